@@ -1,0 +1,5 @@
+//! The `sower` binary.
+
+fn main() -> std::process::ExitCode {
+    sower::main()
+}

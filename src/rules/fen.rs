@@ -1,0 +1,244 @@
+//! Positions as text: `<South's pits>/<North's pits> <South's store> <North's store> <s|n> [<state>]`.
+
+use std::fmt;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, digit1, one_of, space0, space1};
+use nom::combinator::{cut, eof, opt, value};
+use nom::error::{ContextError, ErrorKind, ParseError, context};
+use nom::multi::many0;
+use nom::sequence::{delimited, preceded};
+use nom::{Finish, Parser};
+
+use super::{KIOTHI_PITS, MAX_PITS, Phase, Pit, Position, Rules, Side, Variant, excerpt};
+
+/// Why a FEN was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct FenError(#[from] Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("the FEN has '{found}' where {expected} was expected")]
+    Unexpected { found: String, expected: &'static str },
+    #[error("the FEN ends where {0} was expected")]
+    Unfinished(&'static str),
+    #[error("the FEN's rows have {0} and {1} pits, expected equal rows")]
+    UnequalRows(usize, usize),
+    #[error("the FEN has {0} pits a side, expected at most {MAX_PITS}")]
+    TooWide(usize),
+    #[error(
+        "the FEN has {0} pits a side, expected {KIOTHI_PITS} in kiothi: \
+         for another game set the Variant option"
+    )]
+    NotKiothiWidth(usize),
+    #[error("the FEN holds too many seeds, expected at most {} in {}", .0.seed_limit(), .0)]
+    TooManySeeds(Variant),
+    #[error("the FEN marks an empty pit as nki, expected seeds in it")]
+    EmptyNki,
+    #[error("the FEN marks a pit as nki during the setup, expected no marks until it is over")]
+    NkiInSetup,
+    #[error("the FEN has {0}, which belongs to another game: set the Variant option to {1}")]
+    OtherGame(&'static str, &'static str),
+    #[error(
+        "the FEN counts too many moves since a capture, expected at most {}",
+        Rules::NO_CAPTURE_LIMITS.end()
+    )]
+    CountTooLarge,
+}
+
+#[derive(Clone, Copy)]
+struct Hole {
+    seeds: u32,
+    nki: bool,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Pie,
+    Setup,
+    MovesSinceCapture(u32),
+}
+
+/// A well-formed FEN, not yet held against any rules.
+struct Fields {
+    rows: [Vec<Hole>; 2],
+    stores: [u32; 2],
+    mover: Side,
+    state: Option<State>,
+}
+
+/// Where parsing stopped, and the innermost thing that was expected there.
+struct Stop<'a> {
+    rest: &'a str,
+    expected: Option<&'static str>,
+}
+
+impl<'a> ParseError<&'a str> for Stop<'a> {
+    fn from_error_kind(rest: &'a str, _: ErrorKind) -> Self {
+        Stop { rest, expected: None }
+    }
+
+    fn append(_: &'a str, _: ErrorKind, inner: Self) -> Self {
+        inner
+    }
+}
+
+impl<'a> ContextError<&'a str> for Stop<'a> {
+    fn add_context(_: &'a str, expected: &'static str, mut inner: Self) -> Self {
+        inner.expected.get_or_insert(expected);
+        inner
+    }
+}
+
+impl From<Stop<'_>> for Cause {
+    fn from(stop: Stop<'_>) -> Cause {
+        let expected = stop.expected.unwrap_or("a position");
+        match stop.rest.split_whitespace().next().map(excerpt) {
+            Some(found) => Cause::Unexpected { found, expected },
+            None => Cause::Unfinished(expected),
+        }
+    }
+}
+
+type Parsed<'a, T> = nom::IResult<&'a str, T, Stop<'a>>;
+
+/// A count. One too large to hold saturates, so that the limits refuse it by name.
+fn count(input: &str) -> Parsed<'_, u32> {
+    digit1.map(|digits: &str| digits.parse().unwrap_or(u32::MAX)).parse(input)
+}
+
+fn hole(input: &str) -> Parsed<'_, Hole> {
+    let marked =
+        (count, opt(one_of("nN"))).map(|(seeds, mark)| Hole { seeds, nki: mark.is_some() });
+    cut(context("a pit's number of seeds", marked)).parse(input)
+}
+
+fn row(input: &str) -> Parsed<'_, Vec<Hole>> {
+    (hole, many0(preceded((space0, char(','), space0), hole)))
+        .map(|(first, mut row)| {
+            row.insert(0, first);
+            row
+        })
+        .parse(input)
+}
+
+fn fields(input: &str) -> Parsed<'_, Fields> {
+    let slash = context("a comma or a slash", delimited(space0, char('/'), space0));
+    let (rest, (south, _, north)) = (row, slash, row).parse(input)?;
+    let rows = [south, north];
+    if rest.is_empty() {
+        return Ok((rest, Fields { rows, stores: [0; 2], mover: Side::South, state: None }));
+    }
+    let side = alt((value(Side::South, one_of("sS")), value(Side::North, one_of("nN"))));
+    let state = alt((
+        value(State::Pie, tag_no_case("pie")),
+        value(State::Setup, tag_no_case("setup")),
+        count.map(State::MovesSinceCapture),
+    ));
+    let (rest, (south_store, north_store, mover, state, _)) = (
+        context("South's store", preceded(space1, count)),
+        context("North's store", preceded(space1, count)),
+        context("the side to move, s or n,", preceded(space1, side)),
+        opt(preceded(space1, cut(context("pie, setup or a move count", state)))),
+        context("the end", eof),
+    )
+        .parse(rest)?;
+    Ok((rest, Fields { rows, stores: [south_store, north_store], mover, state }))
+}
+
+impl Fields {
+    fn holes(&self) -> impl Iterator<Item = &Hole> {
+        self.rows.iter().flatten()
+    }
+
+    fn check_size(&self, variant: Variant) -> Result<(), Cause> {
+        let [south, north] = self.rows.each_ref().map(Vec::len);
+        let seeds = self.holes().map(|hole| hole.seeds).chain(self.stores);
+        if south != north {
+            Err(Cause::UnequalRows(south, north))
+        } else if variant == Variant::Kiothi && south != KIOTHI_PITS {
+            Err(Cause::NotKiothiWidth(south))
+        } else if south > MAX_PITS {
+            Err(Cause::TooWide(south))
+        } else if seeds.fold(0, u32::saturating_add) > variant.seed_limit() {
+            Err(Cause::TooManySeeds(variant))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_marks(&self, variant: Variant) -> Result<(), Cause> {
+        let has_nki = self.holes().any(|hole| hole.nki);
+        Err(match (variant == Variant::Kiothi, self.state) {
+            (true, Some(State::Pie)) => Cause::OtherGame("'pie'", "kalah or avalanche"),
+            (true, Some(State::Setup)) if has_nki => Cause::NkiInSetup,
+            (true, Some(State::MovesSinceCapture(moves)))
+                if moves > *Rules::NO_CAPTURE_LIMITS.end() =>
+            {
+                Cause::CountTooLarge
+            }
+            (true, _) if self.holes().any(|hole| hole.nki && hole.seeds == 0) => Cause::EmptyNki,
+            (false, _) if has_nki => Cause::OtherGame("an nki mark", "kiothi"),
+            (false, Some(State::Setup)) => Cause::OtherGame("'setup'", "kiothi"),
+            (false, Some(State::MovesSinceCapture(_))) => {
+                Cause::OtherGame("a move count", "kiothi")
+            }
+            _ => return Ok(()),
+        })
+    }
+}
+
+impl Position {
+    /// Reads a FEN. It sets the board's size and `rules` the game. A finished game is swept.
+    pub fn from_fen(fen: &str, rules: Rules) -> Result<Position, FenError> {
+        let (_, fields) = fields(fen.trim()).finish().map_err(Cause::from)?;
+        fields.check_marks(rules.variant())?;
+        fields.check_size(rules.variant())?;
+        let (phase, moves_since_capture) = match fields.state {
+            Some(State::Pie) => (Phase::Pie, 0),
+            Some(State::Setup) => (Phase::Setup, 0),
+            Some(State::MovesSinceCapture(moves)) => (Phase::Play, moves as u16),
+            None => (Phase::Play, 0),
+        };
+        let mut position = Position {
+            rules,
+            width: fields.rows[0].len() as u8,
+            rows: [[0; MAX_PITS]; 2],
+            stores: fields.stores.map(|seeds| seeds as u16),
+            nki: [0; 2],
+            mover: fields.mover,
+            phase,
+            moves_since_capture,
+        };
+        for (side, row) in fields.rows.iter().enumerate() {
+            for (index, hole) in row.iter().enumerate() {
+                position.rows[side][index] = hole.seeds as u16;
+                position.nki[side] |= u16::from(hole.nki) << index;
+            }
+        }
+        position.end_if_finished(&mut ());
+        Ok(position)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (side, end) in [(Side::South, '/'), (Side::North, ' ')] {
+            for (index, seeds) in self.row(side).iter().enumerate() {
+                let mark = if self.is_nki(side, Pit::from_index(index)) { "n" } else { "" };
+                let separator = if index + 1 < self.width() { ',' } else { end };
+                write!(f, "{seeds}{mark}{separator}")?;
+            }
+        }
+        let [south, north] = self.stores;
+        write!(f, "{south} {north} {}", self.mover.letter())?;
+        match (self.phase, self.rules.variant()) {
+            (Phase::Pie, _) => f.write_str(" pie"),
+            (Phase::Setup, _) => f.write_str(" setup"),
+            (_, Variant::Kiothi) => write!(f, " {}", self.moves_since_capture),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! A position of any game, and which moves are legal in it.
+
+use std::cmp::Ordering;
+
+use super::{KIOTHI_PITS, MAX_PITS, Move, Outcome, Pit, Rules, Side, Trace, Variant};
+
+/// The stage that a game is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The pie rule is open: South's first move is due, or North may answer it with `swap`.
+    Pie,
+    /// The mover's Kiothi setup is due.
+    Setup,
+    /// Ordinary play.
+    Play,
+    /// The game has ended and the rows are swept.
+    Over,
+}
+
+/// Why a well-formed move cannot be played here.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// No move is legal.
+    #[error("the game is over")]
+    GameOver,
+    /// The row is shorter than that.
+    #[error("there is no pit {0}, expected 1 to {1}")]
+    NoSuchPit(Pit, usize),
+    /// The pit holds no seeds.
+    #[error("{0}'s pit {1} is empty")]
+    EmptyPit(Side, Pit),
+    /// The pie rule is not open to the mover.
+    #[error("swap is only North's answer to the first move under the pie rule")]
+    SwapClosed,
+    /// A bare pit was given during Kiothi's setup.
+    #[error("a setup move is due, expected the pit, a colon and a destination for each seed")]
+    SetupDue,
+    /// A setup was given outside Kiothi's setup.
+    #[error("no setup move is due, expected a pit number")]
+    SetupNotDue,
+    /// A setup does not place exactly the seeds that it lifts.
+    #[error("the setup lifts {0} seeds but places {1}")]
+    SetupCount(u32, u32),
+}
+
+/// A position together with the rules that it is played under. It displays as its FEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) rules: Rules,
+    pub(super) width: u8,
+    pub(super) rows: [[u16; MAX_PITS]; 2],
+    pub(super) stores: [u16; 2],
+    /// A bit for each nki pit of each side.
+    pub(super) nki: [u16; 2],
+    pub(super) mover: Side,
+    pub(super) phase: Phase,
+    pub(super) moves_since_capture: u16,
+}
+
+impl Position {
+    /// The start of a game.
+    pub fn start(rules: Rules) -> Position {
+        let mut row = [0; MAX_PITS];
+        let (width, phase) = if rules.variant() == Variant::Kiothi {
+            row[KIOTHI_PITS / 2..KIOTHI_PITS].fill(6);
+            (KIOTHI_PITS, Phase::Setup)
+        } else {
+            let width = rules.pits() as usize;
+            row[..width].fill(rules.seeds() as u16);
+            let phase = if rules.pie_rule() { Phase::Pie } else { Phase::Play };
+            (width, phase)
+        };
+        Position {
+            rules,
+            width: width as u8,
+            rows: [row; 2],
+            stores: [0; 2],
+            nki: [0; 2],
+            mover: Side::South,
+            phase,
+            moves_since_capture: 0,
+        }
+    }
+
+    /// The rules. The board's size is the position's own: see [`width`](Position::width).
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of pits in a row.
+    pub fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    /// The seeds in a side's pits, from its pit 1.
+    pub fn row(&self, side: Side) -> &[u16] {
+        &self.rows[side.index()][..self.width()]
+    }
+
+    /// The seeds in a side's store.
+    pub fn store(&self, side: Side) -> u32 {
+        self.stores[side.index()].into()
+    }
+
+    /// Whether a Kiothi pit is safe from capture.
+    pub fn is_nki(&self, side: Side, pit: Pit) -> bool {
+        self.nki[side.index()] >> pit.index() & 1 == 1
+    }
+
+    /// The side to move, or in a finished game the side that would have moved next.
+    pub fn mover(&self) -> Side {
+        self.mover
+    }
+
+    /// The stage of the game.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The Kiothi moves played since the last capture.
+    pub fn moves_since_capture(&self) -> u32 {
+        self.moves_since_capture.into()
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.phase == Phase::Over
+    }
+
+    /// The result, once the game has ended.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.is_over().then(|| self.leader())
+    }
+
+    /// `side`'s store less the opponent's.
+    pub fn margin(&self, side: Side) -> i32 {
+        self.store(side) as i32 - self.store(!side) as i32
+    }
+
+    /// The seeds on both rows.
+    pub fn seeds_in_play(&self) -> u32 {
+        self.rows.as_flattened().iter().map(|&s| u32::from(s)).sum()
+    }
+
+    /// The mover's choices: pits in ascending order, then `swap`.
+    ///
+    /// In [`Phase::Setup`] these only name the pits that may be lifted: a legal move there is a
+    /// [`Setup`](super::Setup), of which there are too many to list.
+    pub fn choices(&self) -> impl Iterator<Item = Move> + use<> {
+        let row = self.rows[self.mover.index()];
+        (0..self.width())
+            .filter(move |&index| row[index] > 0)
+            .map(|index| Move::Sow(Pit::from_index(index)))
+            .chain(self.may_swap().then_some(Move::Swap))
+    }
+
+    /// Checks a move without playing it.
+    pub fn check(&self, candidate: Move) -> Result<(), IllegalMove> {
+        match (self.phase, candidate) {
+            (Phase::Over, _) => Err(IllegalMove::GameOver),
+            (_, Move::Swap) => self.may_swap().then_some(()).ok_or(IllegalMove::SwapClosed),
+            (Phase::Setup, Move::Sow(_)) => Err(IllegalMove::SetupDue),
+            (Phase::Setup, Move::Setup(setup)) => {
+                let lifted = self.liftable(setup.pit)?;
+                let placed = setup.placed.iter().map(|&s| u32::from(s)).sum();
+                (lifted == placed).then_some(()).ok_or(IllegalMove::SetupCount(lifted, placed))
+            }
+            (_, Move::Setup(_)) => Err(IllegalMove::SetupNotDue),
+            (_, Move::Sow(pit)) => self.liftable(pit).map(drop),
+        }
+    }
+
+    /// Plays a move. An illegal one leaves the position as it was.
+    pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+        self.check(chosen)?;
+        self.apply(chosen, &mut ());
+        Ok(())
+    }
+
+    /// Tells what a move would do, without playing it.
+    pub fn trace(&self, played: Move) -> Result<Trace, IllegalMove> {
+        self.check(played)?;
+        let (mut after, mut steps) = (*self, Vec::new());
+        after.apply(played, &mut steps);
+        Ok(Trace { played, steps, after })
+    }
+
+    /// The position after a move that is known to be legal.
+    pub(crate) fn after(mut self, legal: Move) -> Position {
+        debug_assert_eq!(self.check(legal), Ok(()));
+        self.apply(legal, &mut ());
+        self
+    }
+
+    /// A legal move chosen at random, or `None` when the game is over.
+    pub(crate) fn random_move(&self, rng: &mut impl rand::Rng) -> Option<Move> {
+        use rand::RngExt;
+        use rand::seq::IteratorRandom;
+        match self.choices().choose(rng)? {
+            Move::Sow(pit) if self.phase == Phase::Setup => {
+                let seeds = self.row(self.mover)[pit.index()];
+                let places = (0..seeds).map(|_| rng.random_range(1..=2 * KIOTHI_PITS as u32));
+                super::Setup::new(pit, places).map(Move::Setup)
+            }
+            choice => Some(choice),
+        }
+    }
+
+    pub(super) fn leader(&self) -> Outcome {
+        match self.margin(Side::South).cmp(&0) {
+            Ordering::Greater => Outcome::SouthWins,
+            Ordering::Less => Outcome::NorthWins,
+            Ordering::Equal => Outcome::Draw,
+        }
+    }
+
+    fn may_swap(&self) -> bool {
+        self.phase == Phase::Pie && self.mover == Side::North
+    }
+
+    /// The seeds in a pit that the mover may lift.
+    fn liftable(&self, pit: Pit) -> Result<u32, IllegalMove> {
+        match self.row(self.mover).get(pit.index()) {
+            None => Err(IllegalMove::NoSuchPit(pit, self.width())),
+            Some(0) => Err(IllegalMove::EmptyPit(self.mover, pit)),
+            Some(&seeds) => Ok(seeds.into()),
+        }
+    }
+}
