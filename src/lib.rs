@@ -1,10 +1,17 @@
 //! Sower plays and solves the mancala games Kalah, Avalanche and Kiothi.
 //!
-//! The library offers the [`rules`]. The engine itself is reached through its text protocol.
+//! The library offers the [`rules`], and a client for the [`protocol`] that drives the `sower`
+//! binary or any other engine.
 
+pub mod protocol;
 pub mod rules;
 
+mod adapters;
 mod cli;
+mod engine;
+mod eval;
+mod files;
+mod referee;
 mod search;
 
 #[doc(hidden)]

@@ -1,32 +1,103 @@
 //! The command line: one file a subcommand.
 
+mod analyze;
+mod bench;
+mod bridge;
+mod check;
+mod engine;
+mod play_match;
+mod report;
 mod rule_flags;
+mod serve;
+mod solve;
+mod tables;
+mod train;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// A mancala engine for Kalah, Avalanche and Kiothi.
 #[derive(Debug, Parser)]
-#[command(name = "sower", version)]
+#[command(
+    name = "sower",
+    version,
+    about = "A mancala engine for Kalah, Avalanche and Kiothi",
+    long_about = "A mancala engine for Kalah, Avalanche and Kiothi.\n\n\
+                  With no command it speaks the engine protocol on stdin and stdout.",
+    after_help = "Example:\n  echo 'go movetime 500' | sower",
+    args_conflicts_with_subcommands = true
+)]
 struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
     #[command(flatten)]
-    rules: rule_flags::RuleFlags,
+    engine: engine::Args,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Analyze(analyze::Args),
+    Bench(bench::Args),
+    Bridge(bridge::Args),
+    Check(check::Args),
+    Match(play_match::Args),
+    Report(report::Args),
+    Serve(serve::Args),
+    Solve(solve::Args),
+    Tables(tables::Args),
+    Train(train::Args),
 }
 
 /// Runs the `sower` binary.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    match run(Cli::parse()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse_arguments(&error),
+    };
+    match run(cli) {
         Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    cli.rules.rules()?;
-    Ok(ExitCode::SUCCESS)
+    match cli.command {
+        None => engine::run(cli.engine),
+        Some(Command::Analyze(args)) => analyze::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Bridge(args)) => bridge::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Match(args)) => play_match::run(args),
+        Some(Command::Report(args)) => report::run(args),
+        Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Tables(args)) => tables::run(args),
+        Some(Command::Train(args)) => train::run(args),
+    }
+}
+
+/// Prints help as clap wrote it, and a mistake as one line.
+fn refuse_arguments(error: &clap::Error) -> ExitCode {
+    let text = error.to_string();
+    if !text.starts_with("error:") {
+        error.exit();
+    }
+    let cause = text
+        .lines()
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let cause: Vec<_> = cause.map(str::trim).filter(|line| !line.is_empty()).collect();
+    let _ = writeln!(io::stderr(), "{} (see --help)", cause.join(" "));
+    ExitCode::from(2)
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -24,7 +24,7 @@ pub(crate) const MAX_DEPTH: u32 = 200;
 #[error("{0}")]
 pub(crate) struct SettingError(String);
 
-/// Everything that outlives one search: the hash table, endgame tables and networks.
+/// Everything that outlives one search: the hash table and the endgame tables.
 #[derive(Default)]
 pub(crate) struct Searcher {}
 
@@ -36,10 +36,6 @@ impl Searcher {
     pub(crate) fn set_table_memory(&mut self, _mib: usize) {}
 
     pub(crate) fn set_table_path(&mut self, _path: Option<&Path>) -> Result<(), SettingError> {
-        Ok(())
-    }
-
-    pub(crate) fn set_eval_file(&mut self, _path: Option<&Path>) -> Result<(), SettingError> {
         Ok(())
     }
 

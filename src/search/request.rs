@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::eval::Networks;
 use crate::rules::{Move, Position};
 
 /// How well the engine plays.
@@ -58,6 +59,7 @@ pub(crate) struct Request {
     pub lines: usize,
     pub level: Level,
     pub evaluation: Evaluation,
+    pub networks: Networks,
     /// Repeats the choices of the lower levels. 0 varies from run to run.
     pub random_seed: u64,
     pub threads: usize,
@@ -75,6 +77,7 @@ impl Request {
             lines: 1,
             level: Level::Wise,
             evaluation: Evaluation::Network,
+            networks: Networks::default(),
             random_seed: 0,
             threads: 1,
             move_overhead: Duration::ZERO,

@@ -1,0 +1,1 @@
+//! The protocol session: input thread, state machine, worker thread and options.

@@ -1,0 +1,1 @@
+//! What a front end says to an engine.

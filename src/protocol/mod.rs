@@ -1,0 +1,3 @@
+//! The engine protocol: typed commands and replies, their parsers, and a client.
+
+mod command;

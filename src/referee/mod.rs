@@ -1,0 +1,1 @@
+//! Matches between engines: games, clocks, openings, records and statistics.
