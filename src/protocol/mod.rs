@@ -1,3 +1,6 @@
 //! The engine protocol: typed commands and replies, their parsers, and a client.
 
-mod command;
+pub(crate) mod command;
+mod reply;
+
+pub use reply::{Bound, Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, Score};
