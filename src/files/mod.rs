@@ -1,1 +1,7 @@
-//! Text as people save it, and files that are written whole or not at all.
+//! Text as people save it, and files that are replaced whole or not at all.
+
+mod atomic;
+mod lines;
+
+pub(crate) use atomic::write_atomically;
+pub(crate) use lines::{Line, LineError, Lines};

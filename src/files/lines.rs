@@ -1,0 +1,208 @@
+//! The one reader of text, for files and for pipes.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// How many bytes of an unreadable line are kept, to tell what it was meant to be.
+const KEPT_START: usize = 64;
+
+/// A line without its ending. Blank lines and white space are the caller's to judge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+}
+
+/// Why a line could not be read. Reading may go on after any cause but `Io`.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LineError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("line {number} is too long, expected at most {limit} bytes")]
+    TooLong { number: usize, start: String, limit: usize },
+    #[error("line {number} is not text, expected UTF-8, or UTF-16 with a byte-order mark")]
+    NotText { number: usize, start: String },
+}
+
+/// The lines of UTF-8 text, or of UTF-16 with a byte-order mark, ending in LF, CRLF or CR.
+///
+/// It never waits for a byte past the end of the line that it returns, and never holds more of a
+/// line than the limit.
+pub(crate) struct Lines<'a> {
+    source: Box<dyn BufRead + Send + 'a>,
+    limit: usize,
+    lines_read: usize,
+    encoding_known: bool,
+    after_carriage_return: bool,
+    ended: bool,
+}
+
+impl<'a> Lines<'a> {
+    /// `limit` is the longest line in bytes of UTF-8. Nothing is read until the first `next`.
+    pub(crate) fn new(source: impl Read + Send + 'a, limit: usize) -> Lines<'a> {
+        Lines {
+            source: Box::new(BufReader::new(source)),
+            limit,
+            lines_read: 0,
+            encoding_known: false,
+            after_carriage_return: false,
+            ended: false,
+        }
+    }
+
+    /// The decoder's own detection waits for three bytes, which `d` and a newline do not fill.
+    fn detect_encoding(&mut self) -> io::Result<()> {
+        let mut start = Vec::new();
+        self.source.by_ref().take(1).read_to_end(&mut start)?;
+        if matches!(start[..], [0xfe | 0xff]) {
+            self.source.by_ref().take(1).read_to_end(&mut start)?;
+        }
+        self.ended = start.is_empty();
+        let encoding = match start[..] {
+            [0xff, 0xfe] => Some(UTF_16LE),
+            [0xfe, 0xff] => Some(UTF_16BE),
+            _ => None,
+        };
+        let whole =
+            Cursor::new(start).chain(std::mem::replace(&mut self.source, Box::new(io::empty())));
+        self.source = match encoding {
+            None => Box::new(whole),
+            Some(_) => Box::new(BufReader::new(
+                DecodeReaderBytesBuilder::new().encoding(encoding).build(whole),
+            )),
+        };
+        self.encoding_known = true;
+        Ok(())
+    }
+
+    /// The next line's bytes, cut a little past the limit.
+    fn next_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if !self.encoding_known {
+            self.detect_encoding()?;
+        }
+        let most = self.limit.saturating_add(BYTE_ORDER_MARK.len() + 1);
+        let mut line = Vec::new();
+        while !self.ended {
+            let buffer = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            self.ended = buffer.is_empty();
+            if std::mem::take(&mut self.after_carriage_return) && buffer.first() == Some(&b'\n') {
+                self.source.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let length = end.unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..length.min(most - line.len())]);
+            if let Some(end) = end {
+                self.after_carriage_return = buffer[end] == b'\r';
+                self.source.consume(end + 1);
+                return Ok(Some(line));
+            }
+            self.source.consume(length);
+        }
+        Ok((!line.is_empty()).then_some(line))
+    }
+
+    fn decode(&self, mut bytes: Vec<u8>) -> Result<Line, LineError> {
+        // Files that were joined together have a mark on later lines too.
+        if bytes.starts_with(BYTE_ORDER_MARK) {
+            bytes.drain(..BYTE_ORDER_MARK.len());
+        }
+        let (number, limit) = (self.lines_read, self.limit);
+        if bytes.len() > limit {
+            return Err(LineError::TooLong { number, start: lossy_start(&bytes), limit });
+        }
+        // NUL is valid UTF-8, but it means a binary file or UTF-16 with no mark.
+        let start = match String::from_utf8(bytes) {
+            Ok(text) if !text.contains('\0') => return Ok(Line { number, text }),
+            Ok(text) => lossy_start(text.as_bytes()),
+            Err(error) => lossy_start(error.as_bytes()),
+        };
+        Err(LineError::NotText { number, start })
+    }
+}
+
+fn lossy_start(bytes: &[u8]) -> String {
+    let bytes = bytes.trim_ascii_start();
+    String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT_START)]).into_owned()
+}
+
+impl Iterator for Lines<'_> {
+    type Item = Result<Line, LineError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.next_bytes() {
+            Ok(bytes) => {
+                let bytes = bytes?;
+                self.lines_read += 1;
+                Some(self.decode(bytes))
+            }
+            Err(error) => {
+                (self.encoding_known, self.ended) = (true, true);
+                Some(Err(error.into()))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives one byte at a time, and fails where a pipe would wait.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            assert!(!self.0.is_empty(), "read past the line's end");
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn encodings(text: &str) -> [Vec<u8>; 4] {
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        [text.into(), marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+    }
+
+    #[test]
+    fn every_encoding_and_line_ending_reads_the_same() {
+        for ending in ["\n", "\r\n", "\r"] {
+            for last in ["", ending] {
+                for bytes in encodings(&format!("é 𝄞{ending}{ending}go{last}")) {
+                    let lines = Lines::new(&bytes[..], 7).map(Result::unwrap);
+                    let lines: Vec<_> = lines.map(|l| format!("{}:{}", l.number, l.text)).collect();
+                    assert_eq!(lines, ["1:é 𝄞", "2:", "3:go"]);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_needs_no_byte_after_its_end() {
+        for text in ["\n", "d\n", "d\r"] {
+            for bytes in encodings(text) {
+                let line = Lines::new(Trickle(&bytes), 9).next().unwrap().unwrap();
+                assert_eq!(line.text, text.trim());
+            }
+        }
+    }
+
+    #[test]
+    fn reading_goes_on_after_a_bad_line() {
+        let bytes = [&[b'x'; 20_000][..], b"\n go \xff\ng\0o\0\nfine"].concat();
+        let lines: Vec<_> = Lines::new(&bytes[..], 100).collect();
+        assert!(matches!(lines[0], Err(LineError::TooLong { number: 1, .. })));
+        assert!(
+            matches!(&lines[1], Err(LineError::NotText { start, .. }) if start == "go \u{fffd}")
+        );
+        assert!(matches!(lines[2], Err(LineError::NotText { number: 3, .. })));
+        assert_eq!(lines[3].as_ref().unwrap().text, "fine");
+    }
+}
