@@ -1,0 +1,224 @@
+//! The grammar of commands.
+
+use nom::branch::alt;
+use nom::combinator::{opt, recognize, rest, value};
+use nom::multi::{fold_many0, many1, many1_count};
+use nom::sequence::{preceded, terminated};
+use nom::{Finish, Parser};
+
+use super::words::{
+    Parsed, depth, end, expect, keyword, move_except, signed, unsigned, word, word_except,
+};
+use super::{Command, Go, Intent, Query, Refusal};
+use crate::rules::Move;
+
+const COMMANDS: &str = "a command such as position, go or help";
+const QUERIES: &str = "p1turn, gameover, result, fen, moves, trace, board, tree, counts or eval";
+const LIMITS: &str = "a limit: depth, nodes, movetime, p1time, p2time, p1inc, p2inc, movestogo, \
+                      solve, infinite, ponder or searchmoves";
+#[rustfmt::skip]
+const LIMIT_KEYWORDS: &[&str] = &[
+    "depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "wtime", "btime", "winc",
+    "binc", "movestogo", "solve", "infinite", "ponder", "searchmoves",
+];
+
+impl Command {
+    /// Reads a line. A blank one or a comment is `None`.
+    pub(crate) fn parse(line: &str) -> Result<Option<Command>, Refusal> {
+        let Some(intent) = Intent::of(line) else {
+            return Ok(None);
+        };
+        terminated(expect(COMMANDS, command), expect("the end of the line", end))
+            .parse(line)
+            .finish()
+            .map(|(_, command)| Some(command))
+            .map_err(|mistake| Refusal { intent, cause: mistake.0 })
+    }
+}
+
+impl Intent {
+    /// Judges a line by its start. A blank one or a comment is `None`.
+    pub(crate) fn of(line: &str) -> Option<Intent> {
+        if line.trim_start().starts_with('#') {
+            return None;
+        }
+        let mut intent = alt((
+            value(Intent::Position, keyword(&["position", "moves"])),
+            value(Intent::Perft, (keyword(&["go"]), keyword(&["perft"]))),
+            value(Intent::Go, keyword(&["go"])),
+            value(Intent::Advice, keyword(&["advice"])),
+            value(Intent::Query, keyword(&["query"])),
+            value(Intent::Other, word),
+        ));
+        intent.parse(line).ok().map(|(_, intent)| intent)
+    }
+}
+
+fn command(input: &str) -> Parsed<'_, Command> {
+    alt((
+        preceded(keyword(&["position"]), position),
+        preceded(keyword(&["moves"]), move_list).map(Command::Moves),
+        preceded((keyword(&["go"]), keyword(&["perft"])), depth).map(Command::Perft),
+        preceded(keyword(&["go"]), limits).map(Command::Go),
+        preceded(keyword(&["advice"]), advice),
+        preceded(keyword(&["query"]), expect(QUERIES, query)).map(Command::Query),
+        preceded(keyword(&["setoption"]), set_option),
+        value(Command::Ugi, keyword(&["ugi"])),
+        value(Command::Uci, keyword(&["uci"])),
+        value(Command::IsReady, keyword(&["isready"])),
+        value(Command::NewGame, keyword(&["uginewgame", "ucinewgame"])),
+        value(Command::Stop, keyword(&["stop"])),
+        value(Command::PonderHit, keyword(&["ponderhit"])),
+        value(Command::Quit, keyword(&["quit"])),
+        value(Command::Draw, keyword(&["d"])),
+        value(Command::Help, keyword(&["help"])),
+    ))
+    .parse(input)
+}
+
+fn position(input: &str) -> Parsed<'_, Command> {
+    let fen = recognize(many1_count(word_except(&["moves"]))).map(str::trim);
+    let start = alt((
+        value(None, (opt(keyword(&["fen"])), keyword(&["startpos"]))),
+        preceded(keyword(&["fen"]), expect("a FEN", fen)).map(|fen| Some(fen.to_owned())),
+    ));
+    let moves = alt((value(Vec::new(), end), preceded(keyword(&["moves"]), move_list)));
+    (expect("startpos or fen", start), expect("moves or the end of the line", moves))
+        .map(|(fen, moves)| Command::Position { fen, moves })
+        .parse(input)
+}
+
+/// Referees add their own `moves` to an opening that already has one.
+fn move_list(input: &str) -> Parsed<'_, Vec<Move>> {
+    let item = alt((value(None, keyword(&["moves"])), move_except(&[]).map(Some)));
+    fold_many0(item, Vec::new, |mut moves, item| {
+        moves.extend(item);
+        moves
+    })
+    .parse(input)
+}
+
+fn advice(input: &str) -> Parsed<'_, Command> {
+    (opt(word_except(LIMIT_KEYWORDS)), limits)
+        .map(|(level, go)| Command::Advice { level: level.map(str::to_owned), go })
+        .parse(input)
+}
+
+fn limits(mut input: &str) -> Parsed<'_, Go> {
+    let mut go = Go::default();
+    while end(input).is_err() {
+        input = limit(input, &mut go)?.0;
+    }
+    Ok((input, go))
+}
+
+fn limit<'a>(input: &'a str, go: &mut Go) -> Parsed<'a, ()> {
+    let (input, name) = expect(LIMITS, keyword(LIMIT_KEYWORDS)).parse(input)?;
+    let clock = expect("a whole number of milliseconds", signed);
+    match name.to_ascii_lowercase().as_str() {
+        "depth" => depth.map(|depth| go.depth = Some(depth)).parse(input),
+        "nodes" => expect("0 or more nodes", unsigned).map(|n| go.nodes = Some(n)).parse(input),
+        "movetime" => {
+            expect("0 or more milliseconds", unsigned).map(|ms| go.movetime = Some(ms)).parse(input)
+        }
+        "p1time" | "wtime" => clock.map(|ms| go.times[0] = Some(ms)).parse(input),
+        "p2time" | "btime" => clock.map(|ms| go.times[1] = Some(ms)).parse(input),
+        "p1inc" | "winc" => clock.map(|ms| go.increments[0] = ms).parse(input),
+        "p2inc" | "binc" => clock.map(|ms| go.increments[1] = ms).parse(input),
+        "movestogo" => expect("a number of moves", signed)
+            .map(|moves| go.moves_to_go = u32::try_from(moves).ok().filter(|&moves| moves > 0))
+            .parse(input),
+        "searchmoves" => expect("a move", many1(move_except(LIMIT_KEYWORDS)))
+            .map(|moves| go.search_moves.extend(moves))
+            .parse(input),
+        flag => {
+            go.solve |= flag == "solve";
+            go.infinite |= flag == "infinite";
+            go.ponder |= flag == "ponder";
+            Ok((input, ()))
+        }
+    }
+}
+
+fn query(input: &str) -> Parsed<'_, Query> {
+    alt((
+        value(Query::SouthToMove, keyword(&["p1turn"])),
+        value(Query::GameOver, keyword(&["gameover"])),
+        value(Query::Result, keyword(&["result"])),
+        value(Query::Fen, keyword(&["fen"])),
+        value(Query::Moves, keyword(&["moves"])),
+        value(Query::Board, keyword(&["board"])),
+        value(Query::Eval, keyword(&["eval"])),
+        preceded(keyword(&["trace"]), expect("a move", move_except(&[]))).map(Query::Trace),
+        preceded(keyword(&["tree"]), depth).map(Query::Tree),
+        preceded(keyword(&["counts"]), depth).map(Query::Counts),
+    ))
+    .parse(input)
+}
+
+fn set_option(input: &str) -> Parsed<'_, Command> {
+    let name = expect("an option's name", many1(word_except(&["value"])));
+    (expect("name", keyword(&["name"])), name, opt(preceded(keyword(&["value"]), rest)))
+        .map(|(_, name, value)| Command::SetOption {
+            name: name.join(" "),
+            value: value.unwrap_or_default().trim().to_owned(),
+        })
+        .parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    const SAMPLES: [&str; 7] = [
+        "position fen 1,2/3,4 0 0 s moves 1 swap 8:1,1,20",
+        "go wtime -5 btime 7 winc 1 binc 2 movestogo 3 searchmoves 1 2 ponder",
+        "go perft 3",
+        "advice novice depth 2 nodes 9",
+        "setoption name Clear Hash value é",
+        "query trace 3",
+        "moves 1 2",
+    ];
+
+    fn parsed(line: &str) -> Command {
+        Command::parse(line).unwrap().unwrap()
+    }
+
+    #[test]
+    fn both_spellings_of_the_clocks_agree() {
+        let go = Go { times: [Some(-5), Some(7)], increments: [1, 2], ..Go::default() };
+        assert_eq!(parsed("go wtime -5 btime 7 winc 1 binc 2"), Command::Go(go.clone()));
+        assert_eq!(parsed("GO\tP1TIME -5  p2time 7 p1inc 1 p2inc 2 movestogo 0"), Command::Go(go));
+    }
+
+    #[test]
+    fn a_value_keeps_its_case_and_inner_spaces() {
+        let (name, value) = ("Two words".to_owned(), "A  b value".to_owned());
+        let line = "setoption NAME Two \t words VALUE  A  b value ";
+        assert_eq!(parsed(line), Command::SetOption { name, value });
+    }
+
+    #[test]
+    fn mutated_lines_parse_or_are_refused_with_a_cause() {
+        let mut rng = StdRng::seed_from_u64(1);
+        let alphabet: Vec<char> = SAMPLES.concat().chars().chain("\t\u{a0}#𝄞".chars()).collect();
+        let mut accepted = 0;
+        for _ in 0..20_000 {
+            let mut line: Vec<char> = SAMPLES.choose(&mut rng).unwrap().chars().collect();
+            for _ in 0..rng.random_range(1..4) {
+                let at = rng.random_range(0..line.len());
+                let inserted = rng.random_range(0..3);
+                line.splice(at..=at, alphabet.sample(&mut rng, inserted).copied());
+            }
+            match Command::parse(&String::from_iter(line)) {
+                Ok(_) => accepted += 1,
+                Err(refusal) => assert!(refusal.cause.contains("expected"), "{refusal:?}"),
+            }
+        }
+        assert!(accepted > 500, "only {accepted} lines parsed");
+    }
+}

@@ -1,0 +1,89 @@
+//! Parsers of single words, whose failures say what was found and what was expected.
+
+use nom::Parser;
+use nom::bytes::complete::{take_till1, take_while};
+use nom::character::complete::{digit1, one_of};
+use nom::combinator::{all_consuming, eof, opt, verify};
+use nom::error::{ErrorKind, ParseError};
+use nom::sequence::preceded;
+
+use crate::rules::{Move, excerpt};
+
+/// The cause for the user. It is empty while another alternative may still match.
+#[derive(Debug, Default)]
+pub(super) struct Mistake(pub String);
+
+impl ParseError<&str> for Mistake {
+    fn from_error_kind(_: &str, _: ErrorKind) -> Mistake {
+        Mistake::default()
+    }
+
+    fn append(_: &str, _: ErrorKind, inner: Mistake) -> Mistake {
+        inner
+    }
+}
+
+pub(super) type Parsed<'a, T> = nom::IResult<&'a str, T, Mistake>;
+
+/// A parser of a line's text.
+pub(super) trait Reads<'a, T>: Parser<&'a str, Output = T, Error = Mistake> {}
+
+impl<'a, T, P: Parser<&'a str, Output = T, Error = Mistake>> Reads<'a, T> for P {}
+
+pub(super) fn word(input: &str) -> Parsed<'_, &str> {
+    preceded(take_while(char::is_whitespace), take_till1(char::is_whitespace)).parse(input)
+}
+
+/// Any of these words, in any letter case.
+pub(super) fn keyword<'a>(spellings: &[&str]) -> impl Reads<'a, &'a str> {
+    verify(word, |found: &str| spellings.iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
+/// Any word but these.
+pub(super) fn word_except<'a>(keywords: &[&str]) -> impl Reads<'a, &'a str> {
+    verify(word, |found: &str| !keywords.iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
+/// Makes a mismatch final, and words it.
+pub(super) fn expect<'a, T>(expected: &str, mut parser: impl Reads<'a, T>) -> impl Reads<'a, T> {
+    move |input: &'a str| match parser.parse(input) {
+        Err(nom::Err::Error(_)) => Err(nom::Err::Failure(Mistake(match word(input) {
+            Ok((_, found)) => format!("found '{}', expected {expected}", excerpt(found)),
+            Err(_) => format!("the line ends early, expected {expected}"),
+        }))),
+        other => other,
+    }
+}
+
+pub(super) fn end(input: &str) -> Parsed<'_, &str> {
+    preceded(take_while(char::is_whitespace), eof).parse(input)
+}
+
+/// A whole number. One too large to hold saturates: as a limit it is out of reach either way.
+pub(super) fn signed(input: &str) -> Parsed<'_, i64> {
+    let number = (opt(one_of("+-")), digit1).map(|(sign, digits): (_, &str)| {
+        let size = digits.parse().unwrap_or(i64::MAX);
+        if sign == Some('-') { -size } else { size }
+    });
+    word.and_then(all_consuming(number)).parse(input)
+}
+
+pub(super) fn unsigned(input: &str) -> Parsed<'_, u64> {
+    signed.map_opt(|number| number.try_into().ok()).parse(input)
+}
+
+pub(super) fn depth(input: &str) -> Parsed<'_, u32> {
+    let depth = unsigned.map(|depth| depth.try_into().unwrap_or(u32::MAX));
+    expect("a depth of 0 or more", depth).parse(input)
+}
+
+/// A word that has to be a move, unless it is one of these keywords.
+pub(super) fn move_except<'a>(keywords: &[&str]) -> impl Reads<'a, Move> {
+    move |input: &'a str| {
+        let (rest, text) = word_except(keywords).parse(input)?;
+        match text.parse::<Move>() {
+            Ok(parsed) => Ok((rest, parsed)),
+            Err(error) => Err(nom::Err::Failure(Mistake(error.to_string()))),
+        }
+    }
+}
