@@ -1,6 +1,9 @@
-//! The engine protocol: typed commands and replies, their parsers, and a client.
+//! The engine protocol: typed replies with their parser, and a client that drives an [`Engine`].
 
+mod client;
 pub(crate) mod command;
 mod reply;
 
+pub(crate) use client::Stream;
+pub use client::{ClientError, Engine, Launch, Received, Sender};
 pub use reply::{Bound, Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, Score};

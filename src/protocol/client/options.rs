@@ -1,0 +1,103 @@
+//! Setting an engine's options, and the rules through them.
+
+use std::fmt::Display;
+
+use super::{ClientError, Engine};
+use crate::protocol::{OptionKind, OptionSpec};
+use crate::rules::{Rules, Variant, excerpt};
+
+impl Engine {
+    /// The options that the handshake listed.
+    pub fn options(&self) -> &[OptionSpec] {
+        &self.options
+    }
+
+    /// The listed option of this name, in any letter case.
+    pub fn option(&self, name: &str) -> Option<&OptionSpec> {
+        self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Sends `setoption`, if the option is listed and takes the value. A button's value is ignored.
+    ///
+    /// It does not wait: [`synchronize`](Engine::synchronize) tells if the engine objected.
+    pub fn set_option(&self, name: &str, value: impl Display) -> Result<(), ClientError> {
+        let option = self.option(name).ok_or_else(|| ClientError::NoSuchOption(excerpt(name)))?;
+        let (name, value) = (&option.name, value.to_string());
+        match spelling(&option.kind, &value) {
+            Ok(None) => self.send(format_args!("setoption name {name}")),
+            Ok(Some(value)) => self.send(format_args!("setoption name {name} value {value}")),
+            Err(expected) => {
+                Err(ClientError::BadValue { name: name.clone(), value: excerpt(&value), expected })
+            }
+        }
+    }
+
+    /// Sets the rule options that the engine lists, and starts a new game.
+    ///
+    /// An engine is taken to play any rule that it has no option for. One whose options exclude
+    /// these rules is an error.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), ClientError> {
+        // The old game's moves might not fit the new rules.
+        self.send(format_args!("{}newgame", self.dialect))?;
+        for (name, value) in rule_options(rules) {
+            if let Some(option) = self.rule_option(name) {
+                self.set_option(&option.name, value)?;
+            }
+        }
+        self.new_game()
+    }
+
+    /// The options for unusual rules that are missing from an engine that lists other rule options.
+    pub(crate) fn unlisted_rules(&self, rules: Rules) -> Vec<&'static str> {
+        let mut all = Variant::ALL.into_iter().flat_map(|game| rule_options(Rules::new(game)));
+        if !all.any(|(name, _)| self.rule_option(name).is_some()) {
+            return Vec::new();
+        }
+        let mut usual = rule_options(Rules::default());
+        usual.extend(rule_options(Rules::new(Variant::Kiothi)).into_iter().skip(1));
+        let unusual = rule_options(rules).into_iter().filter(|option| !usual.contains(option));
+        unusual.map(|(name, _)| name).filter(|name| self.rule_option(name).is_none()).collect()
+    }
+
+    fn rule_option(&self, name: &str) -> Option<&OptionSpec> {
+        self.option(name).or_else(|| self.option("UCI_Variant").filter(|_| name == "Variant"))
+    }
+}
+
+/// The options that bear on this game, `Variant` first.
+fn rule_options(rules: Rules) -> Vec<(&'static str, String)> {
+    let mut options = vec![("Variant", rules.variant().to_string())];
+    if rules.variant() == Variant::Kiothi {
+        options.push(("TakeLastSeed", rules.take_last_seed().to_string()));
+        options.push(("NoCaptureLimit", rules.no_capture_limit().to_string()));
+    } else {
+        options.push(("Pits", rules.pits().to_string()));
+        options.push(("Seeds", rules.seeds().to_string()));
+        options.push(("PieRule", rules.pie_rule().to_string()));
+    }
+    if rules.variant() == Variant::Kalah {
+        options.push(("EmptyCapture", rules.empty_capture().to_string()));
+    }
+    options
+}
+
+/// The value as the engine spells it, or else what the option expects.
+fn spelling<'a>(kind: &'a OptionKind, value: &'a str) -> Result<Option<&'a str>, String> {
+    let is_value = |choice: &&str| choice.eq_ignore_ascii_case(value);
+    match kind {
+        OptionKind::Button => Ok(None),
+        OptionKind::String { .. } => Ok(Some(if value.is_empty() { "<empty>" } else { value })),
+        OptionKind::Check { .. } => {
+            ["true", "false"].into_iter().find(is_value).map(Some).ok_or("true or false".into())
+        }
+        OptionKind::Spin { min, max, .. } => match value.parse() {
+            Ok(number) if (*min..=*max).contains(&number) => Ok(Some(value)),
+            _ => Err(format!("{min} to {max}")),
+        },
+        OptionKind::Combo { choices, .. } if choices.is_empty() => Ok(Some(value)),
+        OptionKind::Combo { choices, .. } => {
+            let choice = choices.iter().map(String::as_str).find(is_value);
+            choice.map(Some).ok_or_else(|| choices.join(" or "))
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The threads on an engine's three pipes, so that the engine can block none of its callers.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::io::{self, Read, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+
+use super::ClientError;
+use super::launch::Tap;
+use super::process::StandardStreams;
+use crate::files::{LineError, Lines};
+use crate::protocol::{ParseReplyError, Reply};
+use crate::rules::excerpt;
+
+/// The longest line of stdout, in bytes. The trace of a long relay is the largest reply.
+const LINE_LIMIT: usize = 4 << 20;
+const ERROR_LINE_LIMIT: usize = 64 << 10;
+/// Lines read ahead. Past this a flooding engine waits for its reader.
+const WAITING_REPLIES: usize = 16;
+/// Writes that may wait for an engine whose input pipe is full.
+const WAITING_WRITES: usize = 1024;
+/// How many of each stream's last lines are kept, and how many characters of each.
+const KEPT_LINES: usize = 8;
+const KEPT_CHARACTERS: usize = 200;
+
+/// Which of an engine's pipes a line went through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Input,
+    Output,
+    Errors,
+}
+
+/// A line of an engine's output.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Received {
+    /// The line without its ending. Of one that is over 4 MiB or not text, only the start.
+    pub text: String,
+    /// What it means.
+    pub reply: Result<Reply, ParseReplyError>,
+    /// When it was read from the pipe.
+    pub at: Instant,
+}
+
+/// Sends commands to an engine, from any thread.
+#[derive(Clone)]
+pub struct Sender {
+    /// `None` closes the engine's input.
+    writes: crossbeam_channel::Sender<Option<String>>,
+    tap: Option<Tap>,
+}
+
+impl Sender {
+    /// Queues one line, without waiting. That the engine has gone is told by `receive`, not here.
+    pub fn send(&self, line: impl Display) -> Result<(), ClientError> {
+        self.send_all(&[&line.to_string()])
+    }
+
+    pub(super) fn send_all(&self, lines: &[&str]) -> Result<(), ClientError> {
+        if let Some(line) = lines.iter().find(|line| line.contains('\n') || line.contains('\r')) {
+            return Err(ClientError::NotOneLine(excerpt(line)));
+        }
+        lines.iter().for_each(|line| show(self.tap.as_ref(), Stream::Input, line));
+        self.writes.try_send(Some(lines.join("\n") + "\n")).map_err(|_| ClientError::NotReading)
+    }
+}
+
+/// The end of a wait for a line.
+pub(super) enum Wait {
+    Line(Received),
+    /// The next line came after the deadline.
+    Late,
+    Silent,
+    Closed,
+}
+
+#[derive(Clone, Default)]
+struct LastLines(Arc<Mutex<VecDeque<String>>>);
+
+impl LastLines {
+    fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn keep(&self, line: &str) {
+        if line.trim().is_empty() {
+            return;
+        }
+        // They end up on terminals, which obey control characters.
+        let printable = line.chars().map(|c| if c.is_control() { ' ' } else { c });
+        let mut lines = self.lines();
+        if lines.len() == KEPT_LINES {
+            lines.pop_front();
+        }
+        lines.push_back(printable.take(KEPT_CHARACTERS).collect());
+    }
+}
+
+pub(super) struct Pipes {
+    pub(super) sender: Sender,
+    replies: Receiver<Received>,
+    late: Option<Received>,
+    last_output: LastLines,
+    last_errors: LastLines,
+    /// Disconnects at the end of stderr.
+    errors_open: Receiver<()>,
+}
+
+impl Pipes {
+    /// The threads are never joined: each ends when its pipe or its channel closes.
+    pub(super) fn attach(streams: StandardStreams, tap: Option<Tap>) -> io::Result<Pipes> {
+        let (mut input, output, errors) = streams;
+        let (writes, waiting_writes) = bounded::<Option<String>>(WAITING_WRITES);
+        spawn("engine stdin", move || {
+            while let Ok(Some(text)) = waiting_writes.recv() {
+                // The reader reports an engine that has gone, after its last words.
+                let _ = input.write_all(text.as_bytes());
+            }
+        })?;
+
+        let (last_output, last_errors) = (LastLines::default(), LastLines::default());
+        let (deliver, replies) = bounded(WAITING_REPLIES);
+        let (kept, output_tap) = (last_output.clone(), tap.clone());
+        spawn("engine stdout", move || {
+            for text in lossy_lines(output, LINE_LIMIT) {
+                let at = Instant::now();
+                show(output_tap.as_ref(), Stream::Output, &text);
+                kept.keep(&text);
+                if deliver.send(Received { reply: text.parse(), text, at }).is_err() {
+                    break;
+                }
+            }
+        })?;
+
+        let (open, errors_open) = bounded(0);
+        let (kept, errors_tap) = (last_errors.clone(), tap.clone());
+        spawn("engine stderr", move || {
+            for text in lossy_lines(errors, ERROR_LINE_LIMIT) {
+                show(errors_tap.as_ref(), Stream::Errors, &text);
+                kept.keep(&text);
+            }
+            drop(open);
+        })?;
+        let sender = Sender { writes, tap };
+        Ok(Pipes { sender, replies, late: None, last_output, last_errors, errors_open })
+    }
+
+    pub(super) fn receive(&mut self, deadline: Instant) -> Wait {
+        match self.late.take().map_or_else(|| self.replies.recv_deadline(deadline), Ok) {
+            Ok(line) if line.at <= deadline => Wait::Line(line),
+            Ok(line) => {
+                self.late = Some(line);
+                Wait::Late
+            }
+            Err(RecvTimeoutError::Timeout) => Wait::Silent,
+            Err(RecvTimeoutError::Disconnected) => Wait::Closed,
+        }
+    }
+
+    /// Closes the engine's input, and discards its output until that closes too.
+    pub(super) fn close_and_drain(&mut self, time: Duration) {
+        let _ = self.sender.writes.try_send(None);
+        let deadline = Instant::now() + time;
+        while let Wait::Line(_) = self.receive(deadline) {}
+    }
+
+    pub(super) fn await_last_errors(&self, time: Duration) {
+        let _ = self.errors_open.recv_timeout(time);
+    }
+
+    pub(super) fn last_error(&self) -> Option<String> {
+        self.last_errors.lines().back().cloned()
+    }
+
+    pub(super) fn last_lines(&self) -> Vec<String> {
+        let mut lines: Vec<_> = self.last_output.lines().iter().cloned().collect();
+        lines.extend(self.last_errors.lines().iter().map(|line| format!("stderr: {line}")));
+        lines
+    }
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name(name.into()).stack_size(256 << 10).spawn(work).map(drop)
+}
+
+fn show(tap: Option<&Tap>, stream: Stream, line: &str) {
+    log::debug!("{stream:?}: {line}");
+    if let Some(tap) = tap {
+        tap(stream, line);
+    }
+}
+
+fn lossy_lines(pipe: impl Read + Send + 'static, limit: usize) -> impl Iterator<Item = String> {
+    Lines::new(pipe, limit).map_while(|line| match line {
+        Ok(line) => Some(line.text),
+        Err(LineError::TooLong { start, .. } | LineError::NotText { start, .. }) => Some(start),
+        Err(LineError::Io(_)) => None,
+    })
+}
