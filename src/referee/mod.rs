@@ -1,1 +1,3 @@
-//! Matches between engines: games, clocks, openings, records and statistics.
+//! Games between engines: clocks, openings, records and statistics.
+
+pub(crate) mod records;

@@ -1,0 +1,212 @@
+//! Game records: JSON Lines, one whole game a line, so that files can be joined, cut and filtered.
+
+mod read;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use read::{ReadError, Records};
+
+use crate::rules::{FenError, IllegalMove, Move, Outcome, Position, Rules, Side};
+
+/// The format that is written, and the newest that is read.
+const VERSION: u32 = 1;
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Termination {
+    Normal,
+    IllegalMove,
+    Time,
+    Crash,
+    Stall,
+    /// Saved in mid-game, with no result.
+    Unfinished,
+}
+
+impl fmt::Display for Termination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Who played one side. A person has only a name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub command: String,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub limits: String,
+}
+
+/// What the loser of a forfeited game did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fault {
+    pub reason: String,
+    /// How far past its time the move of a `time` loss came, grace included.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub over_ms: Option<f64>,
+    #[serde(default)]
+    pub last_lines: Vec<String>,
+}
+
+/// One game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    version: u32,
+    /// From 1. In a match, games 2k - 1 and 2k share an opening.
+    pub game: u32,
+    /// South, then North.
+    pub players: [Player; 2],
+    #[serde(with = "result_or_none")]
+    pub result: Option<Outcome>,
+    pub termination: Termination,
+    /// South's and North's, after the last move.
+    pub stores: [u32; 2],
+    pub rules: Rules,
+    /// How `fen` was reached, as the arguments of a `position` command.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub opening: String,
+    /// Where the players took over.
+    pub fen: String,
+    #[serde(with = "move_strings")]
+    pub moves: Vec<Move>,
+    /// For each move, what its player expected, at 100 a seed from their side.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<Option<i32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub times_ms: Vec<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Fault>,
+}
+
+/// Why a record is not of a game that could have been played.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ImpossibleGame {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("move {number}, {played}, is illegal: {cause}")]
+    Move { number: usize, played: Move, cause: IllegalMove },
+    #[error("its {0} does not follow from its moves")]
+    Contradiction(&'static str),
+    #[error("its game number is 0, expected 1 or more")]
+    GameZero,
+}
+
+impl Record {
+    /// Game 1 between South and North of these names, unfinished unless the moves end it.
+    pub(crate) fn new(
+        start: Position,
+        moves: Vec<Move>,
+        names: [String; 2],
+    ) -> Result<Record, ImpossibleGame> {
+        let end = play_out(start, &moves)?;
+        Ok(Record {
+            version: VERSION,
+            game: 1,
+            players: names.map(|name| Player { name, ..Player::default() }),
+            result: end.outcome(),
+            termination: if end.is_over() { Termination::Normal } else { Termination::Unfinished },
+            stores: Side::BOTH.map(|side| end.store(side)),
+            rules: start.rules(),
+            opening: String::new(),
+            fen: start.to_string(),
+            moves,
+            scores: Vec::new(),
+            times_ms: Vec::new(),
+            fault: None,
+        })
+    }
+
+    /// The position before the first move.
+    pub(crate) fn start(&self) -> Result<Position, FenError> {
+        Position::from_fen(&self.fen, self.rules)
+    }
+
+    /// Each move with the position that it was played in. Records that were read are legal.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.moves.iter().scan(self.start().ok(), |position, &played| {
+            let position = position.as_mut()?;
+            let before = *position;
+            position.play(played).ok()?;
+            Some((before, played))
+        })
+    }
+
+    /// The record's line, with its newline.
+    pub(crate) fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("every key of a record is a string") + "\n"
+    }
+
+    fn verify(&self) -> Result<(), ImpossibleGame> {
+        let end = play_out(self.start()?, &self.moves)?;
+        let result_follows = match self.termination {
+            Termination::Normal | Termination::Unfinished => self.result == end.outcome(),
+            _ => self.result.is_some_and(|result| result != Outcome::Draw),
+        };
+        if self.game == 0 {
+            Err(ImpossibleGame::GameZero)
+        } else if end.is_over() != (self.termination == Termination::Normal) {
+            Err(ImpossibleGame::Contradiction("termination"))
+        } else if !result_follows {
+            Err(ImpossibleGame::Contradiction("result"))
+        } else if self.stores != Side::BOTH.map(|side| end.store(side)) {
+            Err(ImpossibleGame::Contradiction("pair of stores"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn play_out(mut position: Position, moves: &[Move]) -> Result<Position, ImpossibleGame> {
+    for (number, &played) in (1..).zip(moves) {
+        position.play(played).map_err(|cause| ImpossibleGame::Move { number, played, cause })?;
+    }
+    Ok(position)
+}
+
+mod move_strings {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::rules::Move;
+
+    pub(super) fn serialize<S: Serializer>(moves: &[Move], out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(moves.iter().map(Move::to_string))
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<Vec<Move>, D::Error> {
+        let texts = Vec::<String>::deserialize(input)?;
+        texts.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
+    }
+}
+
+mod result_or_none {
+    use serde::de::IntoDeserializer;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::rules::Outcome;
+
+    pub(super) fn serialize<S: Serializer>(
+        result: &Option<Outcome>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        match result {
+            Some(outcome) => outcome.serialize(out),
+            None => out.serialize_str("none"),
+        }
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(
+        input: D,
+    ) -> Result<Option<Outcome>, D::Error> {
+        let text = String::deserialize(input)?;
+        (text != "none").then(|| Outcome::deserialize(text.into_deserializer())).transpose()
+    }
+}
