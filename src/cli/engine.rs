@@ -1,10 +1,43 @@
-//! `sower engine`.
+//! `sower` with no command: the engine protocol on stdin and stdout.
 
 use std::process::ExitCode;
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+use super::rule_flags::RuleFlags;
+use crate::engine::{self, Failure, Setting};
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// How well to play: foolish, novice, capable, clever or wise, or 1 to 5 [default: wise]
+    #[arg(long, value_parser = |value: &str| Setting::parse("Level", value))]
+    level: Option<Setting>,
+    /// Threads to search with [default: 1]
+    #[arg(long, value_name = "N", value_parser = |value: &str| Setting::parse("Threads", value))]
+    threads: Option<Setting>,
+    /// The hash table's size [default: 64]
+    #[arg(long, value_name = "MIB", value_parser = |value: &str| Setting::parse("Hash", value))]
+    hash: Option<Setting>,
+    /// Any option's starting value, such as MultiPV=3; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = named_setting)]
+    options: Vec<Setting>,
+    /// Write the first error to stderr and exit 1, instead of carrying on
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn named_setting(text: &str) -> Result<Setting, String> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Setting::parse(name.trim(), value.trim())
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let flags = [args.level, args.threads, args.hash].into_iter().flatten();
+    let settings: Vec<_> = flags.chain(args.options).collect();
+    match engine::serve(args.rules.rules()?, &settings, args.strict) {
+        Ok(()) => Ok(ExitCode::SUCCESS),
+        // Unwrapped, so that a closed pipe is known for what it is.
+        Err(Failure::Io(error)) => Err(error.into()),
+        Err(failure) => Err(failure.into()),
+    }
 }

@@ -1,0 +1,53 @@
+//! The current position, and how it was given.
+
+use crate::rules::{Move, Position, Rules, excerpt};
+
+/// A position together with its source, which is read again when the rules change.
+#[derive(Debug)]
+pub(super) struct Game {
+    fen: Option<String>,
+    moves: Vec<Move>,
+    position: Position,
+}
+
+impl Game {
+    pub(super) fn start(rules: Rules) -> Game {
+        Game { fen: None, moves: Vec::new(), position: Position::start(rules) }
+    }
+
+    /// With no FEN, the moves are played from the start position.
+    pub(super) fn new(fen: Option<String>, moves: Vec<Move>, rules: Rules) -> Result<Game, String> {
+        let mut position = match &fen {
+            Some(fen) => Position::from_fen(fen, rules).map_err(|error| error.to_string())?,
+            None => Position::start(rules),
+        };
+        play(&mut position, &moves)?;
+        Ok(Game { fen, moves, position })
+    }
+
+    pub(super) fn position(&self) -> Position {
+        self.position
+    }
+
+    pub(super) fn play_on(mut self, moves: &[Move]) -> Result<Game, String> {
+        play(&mut self.position, moves)?;
+        self.moves.extend(moves);
+        Ok(self)
+    }
+
+    pub(super) fn under(self, rules: Rules) -> Result<Game, String> {
+        Game::new(self.fen, self.moves, rules)
+    }
+}
+
+fn play(position: &mut Position, moves: &[Move]) -> Result<(), String> {
+    for (number, &played) in (1..).zip(moves) {
+        position.play(played).map_err(|cause| {
+            format!(
+                "'{}', move {number} of the list, is illegal: {cause}",
+                excerpt(&played.to_string())
+            )
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! The thread that reads stdin, whatever the search is doing.
+
+use std::io;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender};
+
+use super::options::Setting;
+use crate::files::{Line, LineError, Lines};
+use crate::protocol::command::{Command, Intent, MAX_COMMAND_BYTES, Refusal};
+use crate::rules::Move;
+use crate::search::Control;
+
+/// Reading pauses while the commands that are read but not yet run take this much memory.
+const BACKLOG_BYTES: usize = 16 << 20;
+/// What the smallest command counts as, which bounds their number too.
+const BYTES_A_COMMAND: usize = 512;
+/// A `quit` this soon after a `go` comes from a script that wants its answer.
+const WRITTEN_AHEAD: Duration = Duration::from_millis(100);
+
+/// A line that has been read. The channel closes at the end of the input.
+pub(super) struct Input {
+    pub line: usize,
+    pub command: Result<Command, Refusal>,
+    /// Steers the search that this command may become, even before it starts.
+    pub control: Arc<Control>,
+    _share: Share,
+}
+
+#[derive(Default)]
+struct Backlog {
+    bytes: Mutex<usize>,
+    shrunk: Condvar,
+}
+
+/// One command's part of the backlog, given back when it is dropped.
+struct Share {
+    backlog: Arc<Backlog>,
+    bytes: usize,
+}
+
+impl Share {
+    fn wait_for(backlog: &Arc<Backlog>, bytes: usize) -> Share {
+        let held = backlog.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        let full = |held: &mut usize| *held > 0 && *held + bytes > BACKLOG_BYTES;
+        *backlog.shrunk.wait_while(held, full).unwrap_or_else(PoisonError::into_inner) += bytes;
+        Share { backlog: Arc::clone(backlog), bytes }
+    }
+}
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        *self.backlog.bytes.lock().unwrap_or_else(PoisonError::into_inner) -= self.bytes;
+        self.backlog.shrunk.notify_one();
+    }
+}
+
+pub(super) fn spawn() -> io::Result<Receiver<Input>> {
+    let (sender, receiver) = crossbeam_channel::unbounded();
+    thread::Builder::new().name("input".into()).spawn(move || read(&sender))?;
+    Ok(receiver)
+}
+
+fn read(session: &Sender<Input>) {
+    let backlog = Arc::default();
+    let mut unstopped_go: Option<Instant> = None;
+    for (line, text) in (1..).zip(Lines::new(io::stdin(), MAX_COMMAND_BYTES)) {
+        let Some(command) = interpret(text) else {
+            continue;
+        };
+        let read_at = Instant::now();
+        let quits = command == Ok(Command::Quit);
+        match &command {
+            Ok(Command::Stop) => unstopped_go = None,
+            _ if is_search(&command) => unstopped_go = Some(read_at),
+            _ if quits && unstopped_go.is_some_and(|go| read_at - go <= WRITTEN_AHEAD) => return,
+            _ => {}
+        }
+        let _share = Share::wait_for(&backlog, footprint(&command));
+        // A pause in the reading says nothing about when the next line was written.
+        unstopped_go = unstopped_go.map(|go| go + read_at.elapsed());
+        if session.send(Input { line, command, control: Arc::default(), _share }).is_err() || quits
+        {
+            return;
+        }
+    }
+}
+
+/// Whether a command is a `go` or an `advice`, good or bad.
+fn is_search(command: &Result<Command, Refusal>) -> bool {
+    matches!(
+        command,
+        Ok(Command::Go(_) | Command::Perft(_) | Command::Advice { .. })
+            | Err(Refusal { intent: Intent::Go | Intent::Perft | Intent::Advice, .. })
+    )
+}
+
+/// `None` for a blank line or a comment.
+fn interpret(line: Result<Line, LineError>) -> Option<Result<Command, Refusal>> {
+    let (intent, cause) = match line {
+        Ok(Line { text, .. }) => {
+            log::debug!("< {text}");
+            return Some(Command::parse(&text).transpose()?.and_then(check_option));
+        }
+        Err(LineError::TooLong { start, limit, .. }) => {
+            (Intent::of(&start)?, format!("the line is too long, expected at most {limit} bytes"))
+        }
+        Err(LineError::NotText { start, .. }) => (
+            Intent::of(&start)?,
+            "the line is not text, expected UTF-8, or UTF-16 with a byte-order mark".into(),
+        ),
+        Err(LineError::Io(error)) => (Intent::Other, format!("stdin cannot be read: {error}")),
+    };
+    Some(Err(Refusal { intent, cause }))
+}
+
+/// A bad option changes nothing, so it is refused before it can interrupt a search.
+fn check_option(command: Command) -> Result<Command, Refusal> {
+    if let Command::SetOption { name, value } = &command {
+        Setting::parse(name, value).map_err(|cause| Refusal { intent: Intent::Other, cause })?;
+    }
+    Ok(command)
+}
+
+fn footprint(command: &Result<Command, Refusal>) -> usize {
+    let (moves, text) = match command {
+        Ok(Command::Position { fen, moves }) => (moves.len(), fen.as_ref().map_or(0, String::len)),
+        Ok(Command::Moves(moves)) => (moves.len(), 0),
+        Ok(Command::Go(go)) => (go.search_moves.len(), 0),
+        Ok(Command::Advice { level, go }) => {
+            (go.search_moves.len(), level.as_ref().map_or(0, String::len))
+        }
+        Ok(Command::SetOption { name, value }) => (0, name.len() + value.len()),
+        _ => (0, 0),
+    };
+    BYTES_A_COMMAND + moves * size_of::<Move>() + text
+}

@@ -1,0 +1,52 @@
+//! `query board`: a position for a front end that parses no FEN.
+
+use serde::Serialize;
+
+use super::{BySide, side_name};
+use crate::engine::query::{choices, result};
+use crate::rules::{Phase, Pit, Place, Position, Side, Variant};
+
+#[derive(Debug, Serialize)]
+pub(in crate::engine) struct Board {
+    variant: Variant,
+    fen: String,
+    rows: BySide<Vec<u16>>,
+    stores: BySide<u32>,
+    nki: Vec<Place>,
+    mover: &'static str,
+    phase: &'static str,
+    choices: Vec<String>,
+    moves_since_capture: Option<u32>,
+    no_capture_limit: Option<u32>,
+    result: String,
+}
+
+impl Board {
+    pub(in crate::engine) fn of(position: &Position) -> Board {
+        let rules = position.rules();
+        let kiothi = rules.variant() == Variant::Kiothi;
+        let nki = Side::BOTH.into_iter().flat_map(|side| {
+            let pits = (0..position.width()).map(Pit::from_index);
+            pits.filter(move |&pit| position.is_nki(side, pit))
+                .map(move |pit| Place::Pit(side, pit))
+        });
+        Board {
+            variant: rules.variant(),
+            fen: position.to_string(),
+            rows: BySide::new(|side| position.row(side).to_vec()),
+            stores: BySide::new(|side| position.store(side)),
+            nki: nki.collect(),
+            mover: side_name(position.mover()),
+            phase: match position.phase() {
+                Phase::Pie => "pie",
+                Phase::Setup => "setup",
+                Phase::Play => "play",
+                Phase::Over => "over",
+            },
+            choices: choices(position),
+            moves_since_capture: kiothi.then(|| position.moves_since_capture()),
+            no_capture_limit: kiothi.then(|| rules.no_capture_limit()),
+            result: result(position),
+        }
+    }
+}
