@@ -65,24 +65,26 @@ pub(super) fn spawn() -> io::Result<Receiver<Input>> {
 
 fn read(session: &Sender<Input>) {
     let backlog = Arc::default();
-    let mut unstopped_go: Option<Instant> = None;
-    for (line, text) in (1..).zip(Lines::new(io::stdin(), MAX_COMMAND_BYTES)) {
-        let Some(command) = interpret(text) else {
-            continue;
-        };
-        let read_at = Instant::now();
+    let mut lines = Lines::new(io::stdin(), MAX_COMMAND_BYTES);
+    // Only waiting for input counts: a full backlog says nothing about when a line was written.
+    let mut since_unstopped_go: Option<Duration> = None;
+    for line in 1.. {
+        let asked = Instant::now();
+        let Some(text) = lines.next() else { return };
+        since_unstopped_go = since_unstopped_go.map(|waited| waited + asked.elapsed());
+        let Some(command) = interpret(text) else { continue };
         let quits = command == Ok(Command::Quit);
         match &command {
-            Ok(Command::Stop) => unstopped_go = None,
-            _ if is_search(&command) => unstopped_go = Some(read_at),
-            _ if quits && unstopped_go.is_some_and(|go| read_at - go <= WRITTEN_AHEAD) => return,
+            Ok(Command::Stop) => since_unstopped_go = None,
+            _ if is_search(&command) => since_unstopped_go = Some(Duration::ZERO),
+            _ if quits && since_unstopped_go.is_some_and(|waited| waited <= WRITTEN_AHEAD) => {
+                return;
+            }
             _ => {}
         }
         let _share = Share::wait_for(&backlog, footprint(&command));
-        // A pause in the reading says nothing about when the next line was written.
-        unstopped_go = unstopped_go.map(|go| go + read_at.elapsed());
-        if session.send(Input { line, command, control: Arc::default(), _share }).is_err() || quits
-        {
+        let sent = session.send(Input { line, command, control: Arc::default(), _share });
+        if quits || sent.is_err() {
             return;
         }
     }
@@ -104,9 +106,10 @@ fn interpret(line: Result<Line, LineError>) -> Option<Result<Command, Refusal>> 
             log::debug!("< {text}");
             return Some(Command::parse(&text).transpose()?.and_then(check_option));
         }
-        Err(LineError::TooLong { start, limit, .. }) => {
-            (Intent::of(&start)?, format!("the line is too long, expected at most {limit} bytes"))
-        }
+        Err(LineError::TooLong { start, limit, .. }) => (
+            Intent::of(&start).unwrap_or(Intent::Other),
+            format!("the line is too long, expected at most {limit} bytes"),
+        ),
         Err(LineError::NotText { start, .. }) => (
             Intent::of(&start)?,
             "the line is not text, expected UTF-8, or UTF-16 with a byte-order mark".into(),

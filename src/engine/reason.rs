@@ -162,3 +162,48 @@ fn outlook(position: &Position, line: &Line) -> Option<String> {
         (Bound::Lower | Bound::Upper, _) => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Rules, Variant};
+
+    fn line(first: &str, centiseeds: i32, bound: Bound) -> Line {
+        Line {
+            depth: 1,
+            seldepth: 1,
+            rank: 1,
+            centiseeds,
+            bound,
+            nodes: 1,
+            hashfull: 0,
+            table_hits: 0,
+            elapsed: std::time::Duration::ZERO,
+            moves: vec![first.parse().unwrap()],
+        }
+    }
+
+    fn said(weighed: &[Line]) -> String {
+        let start = Position::start(Rules::new(Variant::Kalah));
+        let Reason { tag, words } = explain(&start, "1".parse().unwrap(), weighed);
+        format!("{tag}: {words}")
+    }
+
+    #[test]
+    fn the_scores_are_reported_as_they_are() {
+        assert_eq!(
+            said(&[line("1", -260, Bound::Estimate), line("2", -300, Bound::Proven)]),
+            "outlook: Pit 1 has the best outlook of the moves weighed. \
+             North looks about 3 seeds ahead."
+        );
+        assert_eq!(
+            said(&[line("2", 300, Bound::Estimate), line("1", 20, Bound::Estimate)]),
+            "outlook: Pit 1 is this level's choice, though another move scores higher. \
+             The game looks even."
+        );
+        assert_eq!(
+            said(&[line("1", 100, Bound::Proven), line("2", 0, Bound::Proven)]),
+            "proven: No move weighed is better than pit 1. With perfect play South wins by 1 seed."
+        );
+    }
+}
