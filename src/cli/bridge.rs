@@ -1,10 +1,166 @@
-//! `sower bridge`.
+//! `sower bridge`: an engine as a player in another program's protocol.
 
+use std::env;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+
+use crate::adapters::bridge::EngineSetup;
+use crate::adapters::kgp::{self, Address, Token};
+use crate::adapters::mankalah;
+use crate::protocol::Launch;
+
+/// An hour, in milliseconds.
+const MOVETIME_LIMIT: u64 = 3_600_000;
+
+/// Play on a KGP server or under the ManKalah referee, by their rules
+#[derive(Debug, clap::Args)]
+#[command(
+    arg_required_else_help = true,
+    after_help = "Example:\n  sower bridge kgp tcp://localhost:2671"
+)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    protocol: Protocol,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Protocol {
+    Kgp(KgpArgs),
+    Mankalah(MankalahArgs),
+}
+
+/// Play on a server of the Kalah Game Protocol
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  KGP_TOKEN=my-secret sower bridge kgp ws://localhost:8080/socket"
+)]
+struct KgpArgs {
+    /// tcp://HOST[:PORT], ws://… or wss://… [default: from KGP_HOST and KGP_PORT]
+    url: Option<String>,
+    /// What to ask the server for
+    #[arg(long, value_enum, default_value_t = Mode::Freeplay)]
+    mode: Mode,
+    /// Freeplay: milliseconds a move. Servers usually allow 5000, without saying so
+    #[arg(long, default_value_t = 4500, value_name = "MS")]
+    #[arg(value_parser = value_parser!(u64).range(1..=MOVETIME_LIMIT))]
+    movetime: u64,
+    /// Verify: how many problems to answer
+    #[arg(long, default_value_t = 1000, value_name = "N")]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    problems: u64,
+    /// The name that the server shows [default: the engine's]
+    #[arg(long)]
+    name: Option<String>,
+    /// The authors that the server shows
+    #[arg(long, value_name = "NAMES")]
+    authors: Option<String>,
+    /// A file with the secret that identifies this agent [default: the secret in KGP_TOKEN]
+    #[arg(long, value_name = "FILE")]
+    token_file: Option<PathBuf>,
+    /// Give up after reconnecting in vain this many times in a row
+    #[arg(long, default_value_t = 15, value_name = "N")]
+    retries: u32,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Mode {
+    /// Play games until the server says goodbye
+    Freeplay,
+    /// Have the server test the engine's rules
+    Verify,
+}
+
+/// Be an agent of the ManKalah referee, on stdin and stdout
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  \
+    java -jar ManKalah.jar 'sower bridge mankalah' 'java -jar MKRefAgent.jar'")]
+struct MankalahArgs {
+    /// Milliseconds a move
+    #[arg(long, default_value_t = 1000, value_name = "MS")]
+    #[arg(value_parser = value_parser!(u64).range(1..=MOVETIME_LIMIT))]
+    movetime: u64,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(next_help_heading = "Engine")]
+struct EngineFlags {
+    /// The engine's command [default: sower itself]
+    #[arg(long, value_name = "CMD")]
+    engine: Option<String>,
+    /// Set one of the engine's options, such as Threads=2; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    options: Vec<(String, String)>,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+impl EngineFlags {
+    fn setup(self) -> anyhow::Result<EngineSetup> {
+        let launch = Launch::given_or_this_binary(self.engine.as_deref())?;
+        Ok(EngineSetup { launch, options: self.options })
+    }
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.protocol {
+        Protocol::Kgp(args) => run_kgp(args)?,
+        Protocol::Mankalah(args) => {
+            let move_time = Duration::from_millis(args.movetime);
+            mankalah::play(args.engine.setup()?, move_time, io::stdin(), io::stdout(), warn)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn run_kgp(args: KgpArgs) -> anyhow::Result<()> {
+    let address = match args.url {
+        Some(url) => url.parse()?,
+        None => {
+            let host = variable("KGP_HOST")?.context("no server: give a URL, or set KGP_HOST")?;
+            let address = Address::from_parts(&host, variable("KGP_PORT")?.as_deref());
+            address.context("KGP_HOST and KGP_PORT")?
+        }
+    };
+    let token = match args.token_file {
+        Some(path) => Some(Token::read(&path).with_context(|| path.display().to_string())?),
+        None => {
+            variable("KGP_TOKEN")?.as_deref().map(Token::new).transpose().context("KGP_TOKEN")?
+        }
+    };
+    let (name, authors, retries) = (args.name, args.authors, args.retries);
+    let engine = args.engine.setup()?;
+    let client = kgp::Client { address, engine, name, authors, token, retries, warn };
+    let server = || client.address.to_string();
+    match args.mode {
+        Mode::Freeplay => client.play(Duration::from_millis(args.movetime)).with_context(server),
+        Mode::Verify => {
+            let right = client.verify(args.problems).with_context(server)?;
+            writeln!(io::stdout(), "{right} of {} problems right", args.problems)?;
+            ensure!(right == args.problems, "the engine's rules differ from the server's");
+            Ok(())
+        }
+    }
+}
+
+/// An empty variable counts as unset. The error does not show the value, which may be a secret.
+fn variable(name: &str) -> anyhow::Result<Option<String>> {
+    let value = env::var_os(name).filter(|value| !value.is_empty());
+    let text = value.map(|value| value.into_string().ok());
+    text.map(|text| text.with_context(|| format!("{name} is not UTF-8"))).transpose()
+}
+
+fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "warning: {text}");
 }

@@ -1,1 +1,154 @@
-//! A client of the Kalah Game Protocol.
+//! A client of the Kalah Game Protocol, which the Erlangen tournament's servers speak.
+
+mod address;
+mod board;
+mod freeplay;
+mod link;
+pub(crate) mod message;
+mod request;
+mod session;
+mod token;
+mod verify;
+mod websocket;
+
+use std::time::Duration;
+use std::{io, thread};
+
+pub(crate) use address::Address;
+pub(crate) use token::Token;
+
+use super::bridge::{EngineSetup, SearchError, Thinker};
+use crate::protocol::{ClientError, Engine};
+use crate::rules::{IllegalMove, Rules};
+use freeplay::Freeplay;
+use session::Session;
+use verify::Verify;
+
+/// The pause before reconnecting starts at the first of these and doubles up to the second.
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{0}")]
+    Network(io::Error),
+    #[error("the server closed the connection")]
+    Closed,
+    #[error("the server has said nothing for {} s", link::PATIENCE.as_secs())]
+    Silent,
+    #[error("the server gave up after reporting: {0}")]
+    Dismissed(String),
+    #[error("the server said goodbye")]
+    Goodbye,
+    #[error("the WebSocket handshake failed: {0}")]
+    Handshake(String),
+    #[error("the server's first line is '{0}', expected the greeting of KGP version 1")]
+    NotGreeted(String),
+    #[error("the server's problem has an illegal move: {0}")]
+    BadProblem(IllegalMove),
+    #[error("the engine answers 'query fen' with '{0}', expected a FEN")]
+    NoFen(String),
+    #[error(transparent)]
+    Engine(#[from] ClientError),
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Error {
+        Error::Network(cause)
+    }
+}
+
+impl Error {
+    fn may_pass(&self) -> bool {
+        matches!(self, Error::Network(_) | Error::Closed | Error::Silent | Error::Dismissed(_))
+    }
+}
+
+/// Who connects, and to where.
+pub(crate) struct Client {
+    pub address: Address,
+    pub engine: EngineSetup,
+    /// The engine's own name unless given.
+    pub name: Option<String>,
+    pub authors: Option<String>,
+    pub token: Option<Token>,
+    /// How many times in a row to reconnect in vain.
+    pub retries: u32,
+    /// Is told of trouble that the client carries on from.
+    pub warn: fn(&str),
+}
+
+impl Client {
+    /// Plays until the server says goodbye.
+    pub(crate) fn play(&self, move_time: Duration) -> Result<(), Error> {
+        let (engine, name) = self.start_engine()?;
+        let mut freeplay = Freeplay::new(Thinker::new(engine, self.engine.clone()), move_time);
+        self.persist(&name, "freeplay", |session| freeplay.play(session))
+    }
+
+    /// Has the server test the engine's rules, and tells how many problems it got right.
+    pub(crate) fn verify(&self, problems: u64) -> Result<u64, Error> {
+        let (mut engine, name) = self.start_engine()?;
+        engine.set_rules(Rules::default())?;
+        let mut verify = Verify::new(engine, problems);
+        self.persist(&name, "verify", |session| verify.answer(session))?;
+        Ok(verify.right)
+    }
+
+    fn start_engine(&self) -> Result<(Engine, String), Error> {
+        // The WebSocket library traces every frame, and one of them holds the token.
+        log::set_max_level(log::max_level().min(log::LevelFilter::Debug));
+        let engine = self.engine.start()?;
+        let name = self.name.as_deref().or(engine.name()).unwrap_or("Unnamed engine").to_owned();
+        Ok((engine, name))
+    }
+
+    /// Does `work` on one connection after another, until it is done or fails for good.
+    fn persist(
+        &self,
+        name: &str,
+        mode: &str,
+        mut work: impl FnMut(&mut Session) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut retries = 0;
+        loop {
+            let outcome = Session::open(self, name, mode).and_then(|mut session| {
+                let outcome = work(&mut session);
+                if session.was_of_use {
+                    retries = 0;
+                }
+                outcome
+            });
+            match outcome {
+                Err(error) if error.may_pass() && retries < self.retries => {
+                    let pause = pause_before_retry(retries);
+                    let (address, seconds) = (&self.address, pause.as_secs_f64());
+                    (self.warn)(&format!("{address}: {error}; trying again in {seconds:.1} s"));
+                    thread::sleep(pause);
+                    retries += 1;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+/// A little random, so that a server's clients do not all come back at once.
+fn pause_before_retry(retries: u32) -> Duration {
+    let pause = FIRST_PAUSE.saturating_mul(2u32.saturating_pow(retries)).min(LONGEST_PAUSE);
+    pause.mul_f64(rand::random_range(0.75..=1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pauses_grow_up_to_a_limit() {
+        let pauses: Vec<_> = (0..7).map(pause_before_retry).collect();
+        assert!(pauses.is_sorted() && pauses[0] <= FIRST_PAUSE, "{pauses:?}");
+        assert!((LONGEST_PAUSE / 2..=LONGEST_PAUSE).contains(&pause_before_retry(u32::MAX)));
+    }
+}

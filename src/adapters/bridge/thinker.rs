@@ -1,0 +1,198 @@
+//! An engine that searches on its own thread, so that a bridge can go on listening.
+//!
+//! It asks of the engine only `position` and `go movetime`. Nothing waits on `stop` being obeyed.
+
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvError, Sender, TryRecvError, bounded, unbounded};
+
+use super::EngineSetup;
+use crate::protocol::{Bound, ClientError, Engine, Info, Reply};
+use crate::rules::{IllegalMove, Move, Position, Rules};
+
+/// How far past its time a search may run before the engine counts as hung.
+const OVERTIME: Duration = Duration::from_secs(10);
+/// How often a search looks for new orders.
+const ORDER_CHECK: Duration = Duration::from_millis(10);
+/// An engine is restarted after a failed search, until this many have failed in a row.
+const FAILURE_LIMIT: u32 = 3;
+
+/// Why a search gave no move.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SearchError {
+    #[error(transparent)]
+    Client(#[from] ClientError),
+    #[error("the engine gave no move")]
+    NoMove,
+    #[error("the engine's move {0} is illegal: {1}")]
+    Illegal(Move, IllegalMove),
+}
+
+/// A search to make.
+pub(crate) struct Task {
+    /// What the engine's moves are checked against. Its rules become the engine's options.
+    pub position: Position,
+    /// The moves that lead to it from the start, or `None` to send its FEN.
+    pub moves: Option<Vec<Move>>,
+    pub until: Instant,
+}
+
+/// News of a search. Its last is never `Leaning`.
+pub(crate) enum Thought {
+    /// The best move so far, with its score in hundredths of a seed.
+    Leaning(Move, Option<i32>),
+    Decided(Move),
+    /// This search failed. The next gets a new engine.
+    Failed(SearchError),
+}
+
+impl Thought {
+    /// What came from [`Thinker::thoughts`]. An error means that the engine is given up on.
+    pub fn received(news: Result<News, RecvError>) -> News {
+        news.unwrap_or(Err(SearchError::NoMove))
+    }
+}
+
+type News = Result<Thought, SearchError>;
+
+enum Order {
+    Search(Box<Task>),
+    Stop,
+}
+
+/// Makes one search at a time. Dropping it ends the engine.
+pub(crate) struct Thinker {
+    pub thoughts: Receiver<News>,
+    orders: Option<Sender<Order>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Thinker {
+    /// Takes over an engine that `setup` started.
+    pub fn new(engine: Engine, setup: EngineSetup) -> Thinker {
+        let (orders, waiting_orders) = unbounded();
+        let (news, thoughts) = bounded(16);
+        let worker = Worker { setup, rules: None, orders: waiting_orders, news };
+        let thread = thread::spawn(move || worker.run(engine));
+        Thinker { thoughts, orders: Some(orders), thread: Some(thread) }
+    }
+
+    /// Starts a search. The one before it must have ended.
+    pub fn search(&self, task: Task) {
+        self.order(Order::Search(Box::new(task)));
+    }
+
+    /// Asks for the running search to end early.
+    pub fn stop(&self) {
+        self.order(Order::Stop);
+    }
+
+    fn order(&self, order: Order) {
+        // The worker outlives its orders, since it only ends when they do.
+        let _ = self.orders.as_ref().map(|orders| orders.send(order));
+    }
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.orders = None;
+        self.thoughts.iter().for_each(drop);
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct Worker {
+    setup: EngineSetup,
+    /// What the engine was last set to.
+    rules: Option<Rules>,
+    orders: Receiver<Order>,
+    news: Sender<News>,
+}
+
+impl Worker {
+    fn run(mut self, engine: Engine) {
+        let (mut sound_engine, mut failures) = (Some(engine), 0);
+        while let Ok(order) = self.orders.recv() {
+            let Order::Search(task) = order else { continue };
+            let engine = sound_engine.take().map_or_else(|| self.setup.start(), Ok);
+            let outcome = engine.map_err(SearchError::from).and_then(|mut engine| {
+                let best = self.search(&mut engine, &task)?;
+                sound_engine = Some(engine);
+                Ok(best)
+            });
+            let last = match outcome {
+                Ok(best) => {
+                    failures = 0;
+                    Ok(Thought::Decided(best))
+                }
+                Err(error) => {
+                    (self.rules, failures) = (None, failures + 1);
+                    if failures < FAILURE_LIMIT { Ok(Thought::Failed(error)) } else { Err(error) }
+                }
+            };
+            let _ = self.news.send(last);
+        }
+    }
+
+    fn search(&mut self, engine: &mut Engine, task: &Task) -> Result<Move, SearchError> {
+        let rules = task.position.rules();
+        if self.rules.replace(rules) != Some(rules) {
+            engine.set_rules(rules)?;
+        }
+        let start = Instant::now();
+        let time = task.until.saturating_duration_since(start).max(Duration::from_millis(1));
+        engine.send_all(&[&task.command(), &format!("go movetime {}", time.as_millis())])?;
+
+        let mut refusal = None;
+        while start.elapsed() < time + OVERTIME {
+            match self.orders.try_recv() {
+                Ok(_) => engine.send("stop")?,
+                Err(TryRecvError::Empty) => {}
+                Err(TryRecvError::Disconnected) => {
+                    engine.send("stop")?;
+                    return Err(SearchError::NoMove);
+                }
+            }
+            match engine.receive(Instant::now() + ORDER_CHECK)?.and_then(|line| line.reply.ok()) {
+                Some(Reply::Info(info)) => {
+                    if let Some(thought) = leaning(&info, &task.position) {
+                        let _ = self.news.send(Ok(thought));
+                    }
+                }
+                Some(Reply::Error(cause)) => refusal = refusal.or(Some(cause)),
+                Some(Reply::BestMove { best: Some(best), .. }) => {
+                    task.position.check(best).map_err(|cause| SearchError::Illegal(best, cause))?;
+                    return Ok(best);
+                }
+                Some(Reply::BestMove { best: None, .. }) => {
+                    let refusal = refusal.map(|cause| ClientError::Refused(cause).into());
+                    return Err(refusal.unwrap_or(SearchError::NoMove));
+                }
+                _ => {}
+            }
+        }
+        Err(ClientError::Silent { expected: "bestmove", waited: time + OVERTIME }.into())
+    }
+}
+
+impl Task {
+    fn command(&self) -> String {
+        match self.moves.as_deref() {
+            None => format!("position fen {}", self.position),
+            Some([]) => "position startpos".into(),
+            Some(moves) => {
+                let moves: Vec<_> = moves.iter().map(Move::to_string).collect();
+                format!("position startpos moves {}", moves.join(" "))
+            }
+        }
+    }
+}
+
+/// The move that an `info` line recommends. A line that failed low recommends nothing.
+fn leaning(info: &Info, position: &Position) -> Option<Thought> {
+    let first = *info.pv.first().filter(|&&first| position.check(first).is_ok())?;
+    let failed_low = info.score.is_some_and(|score| score.bound == Bound::Upper);
+    (info.multipv.unwrap_or(1) == 1 && !failed_low)
+        .then(|| Thought::Leaning(first, info.score.map(|score| score.centiseeds)))
+}

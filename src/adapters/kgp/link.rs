@@ -1,0 +1,74 @@
+//! Lines to and from a server, over TCP or a WebSocket.
+
+use std::io::{self, ErrorKind, Write};
+use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::Receiver;
+use socket2::{SockRef, TcpKeepalive};
+
+use super::{Address, Error, websocket};
+use crate::adapters::bridge::read_ahead;
+use crate::files::{Line, LineError};
+
+/// The protocol's own limit.
+const LINE_LIMIT: usize = 16_384;
+/// The longest wait to connect, to be greeted, or to write.
+pub(super) const PATIENCE: Duration = Duration::from_secs(20);
+/// A server may rightly be silent for hours, so only the system can tell that it has gone.
+const KEEPALIVE: Duration = Duration::from_secs(60);
+
+pub(super) struct Link {
+    pub lines: Receiver<Result<Line, LineError>>,
+    writer: Box<dyn Write>,
+    socket: TcpStream,
+}
+
+impl Link {
+    pub fn open(address: &Address) -> Result<Link, Error> {
+        let socket = connect(address)?;
+        let Some(url) = &address.websocket else {
+            let lines = read_ahead(socket.try_clone()?, LINE_LIMIT);
+            return Ok(Link { lines, writer: Box::new(socket.try_clone()?), socket });
+        };
+        let (reader, writer) =
+            websocket::open(&socket, url, Instant::now() + PATIENCE).map_err(handshake_error)?;
+        Ok(Link { lines: read_ahead(reader, LINE_LIMIT), writer: Box::new(writer), socket })
+    }
+
+    pub fn send(&mut self, line: &str) -> Result<(), Error> {
+        Ok(self.writer.write_all(format!("{line}\r\n").as_bytes())?)
+    }
+}
+
+impl Drop for Link {
+    /// Wakes the reading thread, which then ends.
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+fn connect(address: &Address) -> io::Result<TcpStream> {
+    let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
+    for candidate in (address.host.as_str(), address.port).to_socket_addrs()? {
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&candidate, PATIENCE));
+    }
+    let socket = outcome?;
+    socket.set_nodelay(true)?;
+    socket.set_write_timeout(Some(PATIENCE))?;
+    SockRef::from(&socket).set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE))?;
+    Ok(socket)
+}
+
+/// Tells an outage, which may pass, from a wrong path or certificate, which will not.
+fn handshake_error(error: tungstenite::Error) -> Error {
+    use tungstenite::Error::{Http, Io, Protocol};
+    use tungstenite::error::ProtocolError::HandshakeIncomplete;
+    match error {
+        Io(cause) if cause.kind() != ErrorKind::InvalidData => cause.into(),
+        Io(cause) => Error::Handshake(cause.to_string()),
+        Http(ref reply) if reply.status().is_server_error() => io::Error::other(error).into(),
+        Protocol(HandshakeIncomplete) => Error::Closed,
+        _ => Error::Handshake(error.to_string()),
+    }
+}

@@ -1,0 +1,75 @@
+//! One open `state`: what to tell the server about it, and when.
+//!
+//! The reference server sends a state a moment before it is ready for replies to it. It refuses or
+//! drops one that comes too soon, and then plays a random move. So the first move waits, the last
+//! is sent again with `yield`, and both are repeated until `stop` shows that they arrived.
+
+use std::time::{Duration, Instant};
+
+use super::message::Id;
+use crate::rules::{Move, Position};
+
+/// The wait before the first move, and between moves.
+const PAUSE: Duration = Duration::from_millis(20);
+/// The wait for `stop` after `yield`, and how many times it is said.
+const YIELD_PAUSE: Duration = Duration::from_millis(250);
+const YIELDS: u32 = 4;
+
+pub(super) struct Request {
+    pub id: Id,
+    pub position: Position,
+    /// When the search should be over.
+    pub deadline: Instant,
+    /// The search has ended, or none is needed.
+    pub is_decided: bool,
+    pub best: Move,
+    /// The move that the server is believed to hold.
+    sent: Option<Move>,
+    yields: u32,
+    quiet_until: Instant,
+}
+
+impl Request {
+    pub fn new(id: Id, position: Position, stopgap: Move, time: Duration) -> Request {
+        let now = Instant::now();
+        Request {
+            id,
+            position,
+            deadline: now + time,
+            is_decided: position.choices().count() == 1,
+            best: stopgap,
+            sent: None,
+            yields: 0,
+            quiet_until: now + PAUSE,
+        }
+    }
+
+    /// When there will be something to send.
+    pub fn due(&self) -> Option<Instant> {
+        (self.is_decided || self.sent != Some(self.best)).then_some(self.quiet_until)
+    }
+
+    /// The lines to send now.
+    pub fn take_lines(&mut self, now: Instant) -> Vec<String> {
+        if self.due().is_none_or(|due| due > now) {
+            return Vec::new();
+        }
+        let mut lines = vec![format!("{}move {}", self.id, self.best)];
+        (self.sent, self.quiet_until) = (Some(self.best), now + PAUSE);
+        if self.is_decided {
+            lines.push(format!("{}yield", self.id));
+            (self.yields, self.quiet_until) = (self.yields + 1, now + YIELD_PAUSE);
+        }
+        lines
+    }
+
+    /// The server may not have the move after all.
+    pub fn doubt(&mut self) {
+        self.sent = None;
+    }
+
+    /// Whether all has been said. With no id, a repeat could be taken for the next state's move.
+    pub fn is_spent(&self) -> bool {
+        self.yields >= if self.id.0.is_some() { YIELDS } else { 1 }
+    }
+}

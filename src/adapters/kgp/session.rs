@@ -1,0 +1,120 @@
+//! What every mode does on a connection: the greeting, `ping`, `goodbye` and nonsense.
+
+use std::fmt::Display;
+
+use crossbeam_channel::{Receiver, RecvError, RecvTimeoutError};
+
+use super::link::{Link, PATIENCE};
+use super::message::{Command, Message, quoted};
+use super::{Client, Error};
+use crate::files::{Line, LineError};
+
+const MAJOR_VERSION: u64 = 1;
+/// How many characters of a server's text a message shows.
+const SHOWN: usize = 200;
+
+type Arrival = Result<Line, LineError>;
+
+pub(super) struct Session<'a> {
+    client: &'a Client,
+    link: Link,
+    /// The server's last line, if it was an `error`. A `goodbye` after it is a dismissal.
+    complaint: Option<String>,
+    /// Whether the server has got as far as asking for anything.
+    pub was_of_use: bool,
+}
+
+impl Session<'_> {
+    /// Connects, waits to be greeted, and asks for a mode.
+    pub fn open<'a>(client: &'a Client, name: &str, mode: &str) -> Result<Session<'a>, Error> {
+        let link = Link::open(&client.address)?;
+        let mut session = Session { client, link, complaint: None, was_of_use: false };
+        let greeting = match session.patient_line()? {
+            Ok(line) => line.text,
+            Err(LineError::Io(cause)) => return Err(cause.into()),
+            Err(LineError::TooLong { start, .. } | LineError::NotText { start, .. }) => start,
+        };
+        match greeting.parse() {
+            Ok(Message { command: Command::Greeting(MAJOR_VERSION), .. }) => {}
+            _ => return Err(Error::NotGreeted(session.printable(&greeting))),
+        }
+        session.send(format_args!("set info:name {}", quoted(name)))?;
+        if let Some(authors) = &client.authors {
+            session.send(format_args!("set info:authors {}", quoted(authors)))?;
+        }
+        if let Some(token) = &client.token {
+            session.link.send(&token.command())?;
+        }
+        session.send(format_args!("mode {mode}"))?;
+        Ok(session)
+    }
+
+    pub fn send(&mut self, line: impl Display) -> Result<(), Error> {
+        log::debug!("to the server: {line}");
+        self.link.send(&line.to_string())
+    }
+
+    /// To select on. What it gives goes to [`interpret`](Session::interpret).
+    pub fn lines(&self) -> Receiver<Arrival> {
+        self.link.lines.clone()
+    }
+
+    /// Like [`interpret`](Session::interpret), for a mode in which the server owes a line.
+    pub fn receive(&mut self) -> Result<Option<Message>, Error> {
+        let line = self.patient_line()?;
+        self.interpret(Ok(line))
+    }
+
+    /// Deals with a line, unless it is for the mode to deal with.
+    pub fn interpret(
+        &mut self,
+        line: Result<Arrival, RecvError>,
+    ) -> Result<Option<Message>, Error> {
+        let text = match line.map_err(|_| Error::Closed)? {
+            Ok(line) => line.text,
+            Err(LineError::Io(cause)) => return Err(cause.into()),
+            Err(unreadable) => {
+                self.warn(format_args!("the server's {unreadable}"));
+                return Ok(None);
+            }
+        };
+        log::debug!("from the server: {}", self.printable(&text));
+        let mut message: Message = match text.parse() {
+            Ok(message) => message,
+            Err(cause) => {
+                self.warn(format_args!("the server sent '{}': {cause}", self.printable(&text)));
+                return Ok(None);
+            }
+        };
+        let complaint = self.complaint.take();
+        self.was_of_use |=
+            matches!(message.command, Command::Ping | Command::State(_) | Command::Problem(..));
+        match &mut message.command {
+            Command::Ping => self.send(format_args!("{}pong", message.id)).map(|()| None),
+            Command::Goodbye => Err(complaint.map_or(Error::Goodbye, Error::Dismissed)),
+            Command::Error(cause) => {
+                *cause = self.printable(cause);
+                self.complaint = Some(cause.clone());
+                Ok(Some(message))
+            }
+            _ => Ok(Some(message)),
+        }
+    }
+
+    pub fn warn(&self, text: impl Display) {
+        (self.client.warn)(&text.to_string());
+    }
+
+    fn patient_line(&self) -> Result<Arrival, Error> {
+        self.link.lines.recv_timeout(PATIENCE).map_err(|cause| match cause {
+            RecvTimeoutError::Timeout => Error::Silent,
+            RecvTimeoutError::Disconnected => Error::Closed,
+        })
+    }
+
+    /// The server's text, fit for a terminal and without the token.
+    fn printable(&self, text: &str) -> String {
+        let text = self.client.token.as_ref().map_or(text.into(), |token| token.redact(text));
+        text.replace(char::is_control, " ").chars().take(SHOWN).collect()
+    }
+}

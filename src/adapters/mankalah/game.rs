@@ -1,0 +1,59 @@
+//! The agent's own copy of the game, held against what the referee reports.
+
+use super::Error;
+use super::message::Turn;
+use crate::rules::{Move, Position, Rules, Side};
+
+/// The referee's pits a side, and its seeds a pit.
+const SIZE: u32 = 7;
+
+/// Here `swap` exchanges the rows and the agent keeps its side. At the referee the rows stay and
+/// the agents change sides. Pit numbers mean the same in both.
+pub(super) struct Game {
+    pub position: Position,
+    pub moves: Vec<Move>,
+    side: Side,
+}
+
+impl Game {
+    pub fn new(side: Side) -> Game {
+        let rules = Rules::default().with_pits(SIZE).and_then(|rules| rules.with_seeds(SIZE));
+        let rules = rules.expect("the size is within the limits").with_pie_rule(true);
+        Game { position: Position::start(rules), moves: Vec::new(), side }
+    }
+
+    pub fn turn(&self) -> Turn {
+        if self.position.is_over() {
+            Turn::Nobody
+        } else if self.position.mover() == self.side {
+            Turn::Agent
+        } else {
+            Turn::Opponent
+        }
+    }
+
+    pub fn play(&mut self, played: Move) -> Result<(), Error> {
+        self.position.play(played).map_err(|cause| Error::Illegal(played, cause))?;
+        self.moves.push(played);
+        Ok(())
+    }
+
+    /// Plays a move that the referee reports, and checks what it says came of it.
+    pub fn follow(&mut self, played: Move, board: &[u32], next: Turn) -> Result<(), Error> {
+        self.play(played)?;
+        let north = if self.moves.contains(&Move::Swap) { Side::South } else { Side::North };
+        let cells = |side| {
+            let pits = self.position.row(side).iter().map(|&seeds| u32::from(seeds));
+            pits.chain([self.position.store(side)])
+        };
+        let agrees = cells(north).chain(cells(!north)).eq(board.iter().copied());
+        (agrees && next == self.turn()).then_some(()).ok_or(Error::OtherRules(played))
+    }
+
+    /// The same board and mover, for an engine that does not know the pie rule.
+    pub fn without_pie_rule(&self) -> Position {
+        let fen = self.position.to_string();
+        let rules = self.position.rules().with_pie_rule(false);
+        Position::from_fen(fen.trim_end_matches(" pie"), rules).expect("a position's FEN is valid")
+    }
+}

@@ -1,0 +1,84 @@
+//! The lines that the referee writes.
+
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case as word;
+use nom::character::complete::{char, u32 as number};
+use nom::combinator::{all_consuming, map_opt, value};
+use nom::multi::separated_list1;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::rules::{Move, Pit, Side, excerpt};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Message {
+    Start(Side),
+    Change {
+        played: Move,
+        /// North's pits and store, then South's.
+        board: Vec<u32>,
+        next: Turn,
+    },
+    End,
+}
+
+/// Who moves after a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Agent,
+    Opponent,
+    Nobody,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("'{0}' is not a ManKalah message, expected START;SIDE, CHANGE;MOVE;BOARD;TURN or END")]
+pub(crate) struct ParseMessageError(String);
+
+impl FromStr for Message {
+    type Err = ParseMessageError;
+
+    fn from_str(line: &str) -> Result<Message, ParseMessageError> {
+        let parsed = all_consuming(message).parse(line.trim());
+        parsed.map(|(_, message)| message).map_err(|_| ParseMessageError(excerpt(line)))
+    }
+}
+
+fn message(input: &str) -> IResult<&str, Message> {
+    let side = alt((value(Side::South, word("South")), value(Side::North, word("North"))));
+    let played = alt((value(Move::Swap, word("SWAP")), map_opt(number, Pit::new).map(Move::Sow)));
+    let turn = alt((
+        value(Turn::Agent, word("YOU")),
+        value(Turn::Opponent, word("OPP")),
+        value(Turn::Nobody, word("END")),
+    ));
+    let change = (
+        preceded(word("CHANGE;"), played),
+        preceded(char(';'), separated_list1(char(','), number)),
+        preceded(char(';'), turn),
+    );
+    alt((
+        preceded(word("START;"), side).map(Message::Start),
+        change.map(|(played, board, next)| Message::Change { played, board, next }),
+        value(Message::End, word("END")),
+    ))
+    .parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::adapters::bridge::mutation::assert_survives_mutation;
+
+    #[test]
+    fn mutated_lines_never_panic() {
+        let lines = [
+            "START;South",
+            "CHANGE;1;7,7,7,7,7,7,7,0,0,8,8,8,8,8,8,1;OPP",
+            "CHANGE;SWAP;7,7,7,7,7,7,7,0,0,8,8,8,8,8,8,1;YOU",
+            "END",
+        ];
+        assert_survives_mutation(&lines, |line| line.parse::<Message>().is_ok());
+    }
+}
