@@ -1,0 +1,265 @@
+"""An engine: searches, options and queries."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from typing import Any, Literal, TypeVar, overload
+
+from ._errors import EngineError, RefusedError
+from ._replies import Advice, Info, Option, PlayResult, Solution, parse_info, parse_option
+from ._requests import Limit, Position, limit_words, longest_search, position_command, word, words
+from ._session import Session
+
+_Self = TypeVar("_Self", bound="Engine")
+_Answer = TypeVar("_Answer")
+_Path = str | os.PathLike[str]
+_Moves = str | Iterable[str | int]
+_Options = Mapping[str, str | int | bool | os.PathLike[str] | None]
+_Result = Literal["p1win", "p2win", "draw"]
+_REASON = "info string reason "
+
+
+class Engine:
+    """A running engine. Use it in a `with` block, or call `close`.
+
+    `command` is a program, or a list of a program and its arguments; no shell reads it. `options`
+    go to `configure`. `timeout` is the seconds allowed for any answer, on top of a search's own
+    time. A search with no time limit is waited for unless that call gives a `timeout`.
+    """
+
+    def __init__(
+        self,
+        command: _Path | Sequence[_Path] = "sower",
+        *,
+        options: _Options | None = None,
+        timeout: float = 10.0,
+    ) -> None:
+        argv = [command] if isinstance(command, str | os.PathLike) else command
+        self._timeout = timeout
+        self._session = Session([os.fspath(part) for part in argv], timeout)
+        self._multipv = 1
+        try:
+            greeting = self._ask(["ugi"], "ugiok")
+            named = (line.split(maxsplit=2) for line in greeting if line.startswith("id "))
+            #: The engine's `name` and `author`.
+            self.id: Mapping[str, str] = {parts[1]: parts[2] for parts in named if len(parts) > 2}
+            #: The options that the engine offers, by name.
+            self.options: Mapping[str, Option] = {
+                option.name: option for option in map(parse_option, greeting) if option
+            }
+            self.configure(options or {})
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Ends the engine's process. Closing twice does no harm."""
+        self._session.close()
+
+    def ping(self) -> None:
+        """Waits until the engine is ready."""
+        self._ask(["isready"], "readyok")
+
+    def configure(self, options: _Options) -> None:
+        """Sets options in order, such as `{"Variant": "kiothi"}`. None presses a button."""
+        for name, value in options.items():
+            text = str(value).lower() if isinstance(value, bool) else value
+            command = f"setoption name {name}" + ("" if value is None else f" value {text}")
+            self._ask([command, "isready"], "readyok")
+            if name.lower() == "multipv":
+                self._multipv = int(str(value))
+
+    def new_game(self) -> None:
+        """Makes the engine forget its earlier searches."""
+        self._ask(["uginewgame", "isready"], "readyok")
+
+    def play(
+        self,
+        position: Position,
+        limit: Limit,
+        *,
+        root_moves: _Moves | None = None,
+        timeout: float | None = None,
+    ) -> PlayResult:
+        """The engine's move, chosen from `root_moves` if they are given."""
+        replies = self._search(position, "go", limit, root_moves, timeout)
+        lines, said = _digest(replies)
+        return PlayResult(
+            move=_move_after("bestmove", said[-1]),
+            ponder=_move_after("ponder", said[-1]),
+            info=lines[0] if lines else Info(),
+        )
+
+    @overload
+    def analyse(
+        self,
+        position: Position,
+        limit: Limit,
+        *,
+        multipv: None = None,
+        root_moves: _Moves | None = None,
+        timeout: float | None = None,
+    ) -> Info: ...
+
+    @overload
+    def analyse(
+        self,
+        position: Position,
+        limit: Limit,
+        *,
+        multipv: int,
+        root_moves: _Moves | None = None,
+        timeout: float | None = None,
+    ) -> list[Info]: ...
+
+    def analyse(
+        self,
+        position: Position,
+        limit: Limit,
+        *,
+        multipv: int | None = None,
+        root_moves: _Moves | None = None,
+        timeout: float | None = None,
+    ) -> Info | list[Info]:
+        """The best line, or with `multipv` a list of up to that many, best first."""
+        if multipv is None:
+            return self.play(position, limit, root_moves=root_moves, timeout=timeout).info
+        with self._weighing(multipv):
+            return _digest(self._search(position, "go", limit, root_moves, timeout))[0]
+
+    @contextmanager
+    def analysis(
+        self, position: Position, limit: Limit | None = None, *, multipv: int | None = None
+    ) -> Iterator[Iterator[Info]]:
+        """A search's lines as they come. With no limit it runs until the `with` block is left."""
+        command = "go infinite" if limit is None else " ".join(["go", *limit_words(limit)])
+        replies = self._session.exchange([position_command(position), command], "bestmove", None)
+        with self._weighing(self._multipv if multipv is None else multipv), closing(replies):
+            yield (info for info in map(parse_info, replies) if info)
+
+    def solve(self, position: Position, *, timeout: float | None = None) -> Solution:
+        """The exact value of an unfinished position, however long it takes up to `timeout`."""
+        commands = [position_command(position), "go solve"]
+        lines, said = _digest(self._session.exchange(commands, "bestmove", timeout))
+        move = _move_after("bestmove", said[-1])
+        if move is None:
+            raise RefusedError("the game is over, so there is nothing to solve")
+        if not lines or not lines[0].proven or lines[0].score is None:
+            raise EngineError("the engine answered without proving a value")
+        return Solution(value=round(lines[0].score), move=move, info=lines[0])
+
+    def advice(
+        self,
+        position: Position,
+        limit: Limit,
+        *,
+        level: str | int | None = None,
+        timeout: float | None = None,
+    ) -> Advice:
+        """A move with its reason in plain words, at a level from foolish (1) to wise (5)."""
+        command = "advice" if level is None else f"advice {word(level)}"
+        lines, said = _digest(self._search(position, command, limit, None, timeout))
+        reasons = (line.partition(": ")[2] for line in said if line.startswith(_REASON))
+        move = _move_after("advice", said[-1])
+        return Advice(move=move, reason=next(reasons, ""), lines=tuple(lines))
+
+    def fen(self, position: Position) -> str:
+        """The FEN reached after the position's moves."""
+        return self._query(position, "fen")
+
+    def legal_moves(self, position: Position) -> list[str]:
+        """The legal moves. In Kiothi's setup, only the pits that may be lifted."""
+        return [move for move in self._query(position, "moves").split() if move != "none"]
+
+    def turn(self, position: Position) -> Literal["south", "north"]:
+        """The side to move."""
+        sides: dict[str, Literal["south", "north"]] = {"true": "south", "false": "north"}
+        return self._choose(position, "p1turn", sides)
+
+    def is_game_over(self, position: Position) -> bool:
+        """Whether the game has ended."""
+        return self._choose(position, "gameover", {"true": True, "false": False})
+
+    def result(self, position: Position) -> _Result | None:
+        """The result, South being player 1, or None while the game goes on."""
+        results: dict[str, _Result | None]
+        results = {"p1win": "p1win", "p2win": "p2win", "draw": "draw", "none": None}
+        return self._choose(position, "result", results)
+
+    def trace(self, position: Position, move: str | int) -> dict[str, Any]:
+        """What a move would do, step by step: the JSON of the protocol's `query trace`."""
+        text = self._query(position, f"trace {word(move)}")
+        try:
+            return dict(json.loads(text))
+        except (TypeError, ValueError) as error:
+            raise EngineError(f"expected a trace in JSON, got {text[:80]!r}") from error
+
+    def _ask(self, commands: Sequence[str], last: str) -> list[str]:
+        return list(self._session.exchange(commands, last, self._timeout))
+
+    def _query(self, position: Position, question: str) -> str:
+        replies = self._ask([position_command(position), f"query {question}"], "response")
+        return replies[-1].removeprefix("response").strip()
+
+    def _choose(self, position: Position, question: str, known: Mapping[str, _Answer]) -> _Answer:
+        answer = self._query(position, question)
+        if answer not in known:
+            raise EngineError(f"expected {' or '.join(known)} for {question}, got {answer[:80]!r}")
+        return known[answer]
+
+    def _search(
+        self,
+        position: Position,
+        verb: str,
+        limit: Limit,
+        root_moves: _Moves | None,
+        timeout: float | None,
+    ) -> Generator[str, None, None]:
+        command = [verb, *limit_words(limit)]
+        if root_moves is not None:
+            command += ["searchmoves", *words(root_moves)]
+        if timeout is None and (longest := longest_search(limit)) is not None:
+            timeout = longest + self._timeout
+        last = "bestmove" if verb == "go" else "advice"
+        commands = [position_command(position), " ".join(command)]
+        return self._session.exchange(commands, last, timeout)
+
+    @contextmanager
+    def _weighing(self, multipv: int) -> Iterator[None]:
+        """Holds the MultiPV option at a value for one search."""
+        usual = self._multipv
+        if multipv == usual:
+            yield
+            return
+        self.configure({"MultiPV": multipv})
+        try:
+            yield
+        finally:
+            self.configure({"MultiPV": usual})
+
+
+def _digest(replies: Generator[str, None, None]) -> tuple[list[Info], list[str]]:
+    """The last line of each rank of a search, best first, and its reason and closing line."""
+    ranks: dict[int, Info] = {}
+    said: list[str] = []
+    with closing(replies):
+        for reply in replies:
+            if info := parse_info(reply):
+                ranks[info.multipv] = info
+            elif reply.startswith((_REASON, "bestmove", "advice")):
+                said.append(reply)
+    return [ranks[rank] for rank in sorted(ranks)], said
+
+
+def _move_after(keyword: str, line: str) -> str | None:
+    move = f" {line} ".partition(f" {keyword} ")[2].split()[:1]
+    return move[0] if move and move != ["none"] else None

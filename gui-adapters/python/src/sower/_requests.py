@@ -1,0 +1,90 @@
+"""What an engine is asked: a position, and the limits of a search."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+
+
+def word(value: str | int) -> str:
+    """One token of a command, so that a caller's text cannot become a second one."""
+    text = str(value)
+    if text.split() != [text]:
+        raise ValueError(f"expected one word with no spaces, got {text!r}")
+    return text
+
+
+def words(values: str | Iterable[str | int]) -> tuple[str, ...]:
+    """Moves, from a sequence or from one string with spaces between them."""
+    return tuple(map(word, values.split() if isinstance(values, str) else values))
+
+
+@dataclass(frozen=True, init=False)
+class Position:
+    """A FEN, or the start if there is none, and the moves played from it.
+
+    The engine knows the rules, so it is the one that refuses a bad FEN or an illegal move.
+    """
+
+    fen: str | None
+    moves: tuple[str, ...]
+
+    def __init__(self, fen: str | None = None, moves: str | Iterable[str | int] = ()) -> None:
+        object.__setattr__(self, "fen", None if fen is None else " ".join(fen.split()))
+        object.__setattr__(self, "moves", words(moves))
+
+    def after(self, *moves: str | int) -> Position:
+        """This position with more moves played."""
+        return Position(self.fen, (*self.moves, *moves))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limit:
+    """When a search ends: at the first of these that it reaches. Times are in seconds."""
+
+    time: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    south_clock: float | None = None
+    north_clock: float | None = None
+    south_inc: float | None = None
+    north_inc: float | None = None
+    remaining_moves: int | None = None
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value is not None and not (math.isfinite(value) and value >= 0):
+                raise ValueError(f"{field.name} must be finite and not negative, got {value}")
+
+
+def position_command(position: Position) -> str:
+    """The command that sets up a position."""
+    start = "startpos" if position.fen is None else f"fen {position.fen}"
+    return " ".join(["position", start, *(["moves", *position.moves] if position.moves else [])])
+
+
+def limit_words(limit: Limit) -> list[str]:
+    """A limit as the arguments of `go`."""
+    counts = {"depth": limit.depth, "nodes": limit.nodes, "movestogo": limit.remaining_moves}
+    times = {
+        "movetime": limit.time,
+        "p1time": limit.south_clock,
+        "p2time": limit.north_clock,
+        "p1inc": limit.south_inc,
+        "p2inc": limit.north_inc,
+    }
+    return [
+        *(f"{name} {int(count)}" for name, count in counts.items() if count is not None),
+        *(f"{name} {round(time * 1000)}" for name, time in times.items() if time is not None),
+    ]
+
+
+def longest_search(limit: Limit) -> float | None:
+    """The seconds that a search may take, or None if time does not bound it."""
+    if limit.time is not None:
+        return limit.time
+    if limit.south_clock is not None and limit.north_clock is not None:
+        return max(limit.south_clock, limit.north_clock)
+    return 1.0 if limit == Limit() else None

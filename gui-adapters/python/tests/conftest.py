@@ -1,0 +1,45 @@
+"""The tests drive the `sower` that is on PATH."""
+
+import sys
+
+import pytest
+
+import sower
+
+# Long enough for a loaded machine: only a hang reaches it.
+PATIENCE = 120
+
+SCRIPT = """
+import sys, time
+for line in sys.stdin:
+    word = line.split()[0]
+    if word == "ugi":
+        print("banner\\r\\nid name Script\\r\\nugiok", flush=True)
+    elif word == "isready":
+        print("readyok", flush=True)
+    elif word == "quit":
+        break
+    elif word == "go":
+        exec(sys.argv[1])
+        sys.stdout.flush()
+"""
+
+
+@pytest.fixture
+def engine():
+    with sower.Engine(timeout=PATIENCE) as running:
+        yield running
+
+
+@pytest.fixture
+def scripted():
+    """Starts a minimal engine that runs the given Python on `go`."""
+    started = []
+
+    def start(on_go):
+        started.append(sower.Engine([sys.executable, "-c", SCRIPT, on_go], timeout=PATIENCE))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.close()

@@ -1,0 +1,64 @@
+import random
+import sys
+
+import pytest
+
+import sower
+from sower import Info, Limit, Position
+from sower._replies import parse_info, parse_option
+
+QUICK = (Position(), Limit(time=0.01))
+
+
+def test_a_minimal_engine_can_play(scripted):
+    engine = scripted("print('bestmove 2 ponder 5')")
+    assert (engine.id, engine.options) == ({"name": "Script"}, {})
+    assert engine.play(*QUICK) == sower.PlayResult(move="2", ponder="5", info=Info())
+
+
+def test_an_unproven_answer_is_no_solution(scripted):
+    with pytest.raises(sower.EngineError, match="without proving"):
+        scripted("print('info score cp 200 pv 2\\nbestmove 2')").solve(Position())
+
+
+def test_a_missing_program_is_named(tmp_path):
+    with pytest.raises(sower.EngineError, match=r"cannot start .*absent"):
+        sower.Engine(tmp_path / "absent")
+
+
+def test_a_crash_gives_its_exit_code(scripted):
+    with pytest.raises(sower.EngineTerminatedError, match="exit code 3"):
+        scripted("import os; os._exit(3)").play(*QUICK)
+
+
+def test_an_endless_line_is_not_held(scripted):
+    with pytest.raises(sower.EngineError, match="line over"):
+        scripted("while True: print('x' * 99999, end='')").play(*QUICK)
+
+
+@pytest.mark.parametrize("code", ["import time; time.sleep(999)", "while True: print('info')"])
+def test_a_program_that_never_answers_times_out(code):
+    with pytest.raises(sower.EngineTimeoutError):
+        sower.Engine([sys.executable, "-c", code], timeout=0.2)
+
+
+def test_info_fields():
+    line = "info depth 3 novel 7 multipv 2 score cp -250 upperbound time 1500 pv 3 swap"
+    expected = Info(depth=3, multipv=2, score=-2.5, bound="upper", time=1.5, pv=("3", "swap"))
+    assert parse_info(line) == expected
+    assert parse_info("info string score cp 1 pv 2") is None
+
+
+def test_mutated_lines_never_raise():
+    rng = random.Random(1)
+    for parse, line in [
+        (parse_info, "info depth 3 score cp -250 proven nodes 9 time 15 pv 3 6"),
+        (parse_option, "option name Move Time type spin default 5 min 0 max 9 var x"),
+    ]:
+        outcomes = set()
+        for _ in range(5000):
+            parts = list(line)
+            for _ in range(3):
+                parts[rng.randrange(len(parts))] = rng.choice(["", " ", "-", "²", "9" * 5000])
+            outcomes.add(parse("".join(parts)) is None)
+        assert outcomes == {True, False}
