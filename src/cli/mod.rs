@@ -5,11 +5,13 @@ mod bench;
 mod bridge;
 mod check;
 mod engine;
+mod limit_flags;
 mod play_match;
 mod report;
 mod rule_flags;
 mod serve;
 mod solve;
+mod sprt_flags;
 mod tables;
 mod train;
 

@@ -1,3 +1,11 @@
 //! Games between engines: clocks, openings, records and statistics.
 
+pub(crate) mod columns;
+pub(crate) mod limits;
+pub(crate) mod openings;
+pub(crate) mod path;
+pub(crate) mod play;
 pub(crate) mod records;
+pub(crate) mod report;
+pub(crate) mod stats;
+mod thinking;

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 pub use error::ClientError;
 pub use launch::Launch;
+pub(crate) use options::is_rule_option;
 pub(crate) use pipes::Stream;
 pub use pipes::{Received, Sender};
 

@@ -49,8 +49,7 @@ impl Engine {
 
     /// The options for unusual rules that are missing from an engine that lists other rule options.
     pub(crate) fn unlisted_rules(&self, rules: Rules) -> Vec<&'static str> {
-        let mut all = Variant::ALL.into_iter().flat_map(|game| rule_options(Rules::new(game)));
-        if !all.any(|(name, _)| self.rule_option(name).is_some()) {
+        if !self.options.iter().any(|option| is_rule_option(&option.name)) {
             return Vec::new();
         }
         let mut usual = rule_options(Rules::default());
@@ -62,6 +61,12 @@ impl Engine {
     fn rule_option(&self, name: &str) -> Option<&OptionSpec> {
         self.option(name).or_else(|| self.option("UCI_Variant").filter(|_| name == "Variant"))
     }
+}
+
+/// Whether `set_rules` is what sets the option of this name.
+pub(crate) fn is_rule_option(name: &str) -> bool {
+    let known = Variant::ALL.into_iter().flat_map(|game| rule_options(Rules::new(game)));
+    known.map(|(name, _)| name).chain(["UCI_Variant"]).any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// The options that bear on this game, `Variant` first.

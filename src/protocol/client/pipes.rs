@@ -35,6 +35,17 @@ pub(crate) enum Stream {
     Errors,
 }
 
+impl Stream {
+    /// What stands before its lines in a log or a transcript.
+    pub(crate) fn mark(self) -> &'static str {
+        match self {
+            Stream::Input => ">",
+            Stream::Output => "<",
+            Stream::Errors => "!",
+        }
+    }
+}
+
 /// A line of an engine's output.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -189,7 +200,7 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 }
 
 fn show(tap: Option<&Tap>, stream: Stream, line: &str) {
-    log::debug!("{stream:?}: {line}");
+    log::debug!("{} {line}", stream.mark());
     if let Some(tap) = tap {
         tap(stream, line);
     }

@@ -1,6 +1,8 @@
 //! Game records: JSON Lines, one whole game a line, so that files can be joined, cut and filtered.
 
 mod read;
+mod settings;
+mod store;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,7 +10,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use read::{ReadError, Records};
+pub(crate) use settings::{Format, MAX_GAMES, Settings, Shard};
+pub(crate) use store::{Store, StoreError};
 
+use super::columns::printable;
 use crate::rules::{FenError, IllegalMove, Move, Outcome, Position, Rules, Side};
 
 /// The format that is written, and the newest that is read.
@@ -49,7 +54,7 @@ pub(crate) struct Player {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fault {
     pub reason: String,
-    /// How far past its time the move of a `time` loss came, grace included.
+    /// How far past its time the move of a `time` loss came, counting the grace as late.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub over_ms: Option<f64>,
     #[serde(default)]
@@ -84,6 +89,8 @@ pub(crate) struct Record {
     pub times_ms: Vec<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<Fault>,
+    #[serde(rename = "match", default, skip_serializing_if = "Option::is_none")]
+    pub settings: Option<Settings>,
 }
 
 /// Why a record is not of a game that could have been played.
@@ -121,6 +128,7 @@ impl Record {
             scores: Vec::new(),
             times_ms: Vec::new(),
             fault: None,
+            settings: None,
         })
     }
 
@@ -137,6 +145,20 @@ impl Record {
             position.play(played).ok()?;
             Some((before, played))
         })
+    }
+
+    /// The game in one line of text, with the cause of a forfeit.
+    pub(crate) fn headline(&self) -> String {
+        let [south, north] = self.players.each_ref().map(|player| &player.name);
+        let [south_store, north_store] = self.stores;
+        let loser = if self.result == Some(Outcome::SouthWins) { north } else { south };
+        let ending = match (self.termination, &self.fault) {
+            (Termination::Normal, _) => format!("{south_store}-{north_store}"),
+            (Termination::Unfinished, _) => "unfinished".into(),
+            (kind, Some(fault)) => format!("{loser} forfeits ({kind}): {}", fault.reason),
+            (kind, None) => format!("{loser} forfeits ({kind})"),
+        };
+        printable(&format!("game {}, {south} against {north}: {ending}", self.game))
     }
 
     /// The record's line, with its newline.

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::iter::Peekable;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::{ImpossibleGame, Record, VERSION};
 use crate::files::{Line, LineError, Lines};
@@ -74,7 +74,7 @@ impl Iterator for Records<'_> {
 
 fn is_cut_short(text: &str) -> bool {
     (text.starts_with(LINE_START) || LINE_START.starts_with(text))
-        && serde_json::from_str::<IgnoredAny>(text).is_err_and(|error| error.is_eof())
+        && serde_json::from_str::<Value>(text).is_err_and(|error| error.is_eof())
 }
 
 fn parse(line: &Line) -> Result<Record, ReadError> {

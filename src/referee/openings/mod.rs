@@ -1,0 +1,65 @@
+//! The positions that the pairs of games start from.
+
+mod balance;
+mod book;
+mod random;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+pub(crate) use book::Book;
+pub(crate) use random::RandomOpenings;
+
+use super::path::Path;
+use crate::rules::Position;
+
+/// A finite list of openings, none of them a finished game, and never empty.
+pub(crate) trait Source {
+    fn next_opening(&mut self) -> Option<Path>;
+    /// Goes back to the first opening.
+    fn rewind(&mut self);
+    /// Tells this source from others, for `--resume`.
+    fn identity(&self) -> String;
+}
+
+/// A source's openings by number, starting again when they run out.
+pub(crate) struct Openings {
+    source: Box<dyn Source>,
+    latest: Option<Path>,
+    drawn: u32,
+    distinct: Option<u32>,
+}
+
+impl Openings {
+    pub(crate) fn new(source: impl Source + 'static) -> Openings {
+        Openings { source: Box::new(source), latest: None, drawn: 0, distinct: None }
+    }
+
+    pub(crate) fn identity(&self) -> String {
+        self.source.identity()
+    }
+
+    /// How many openings there are, once they have had to repeat.
+    pub(crate) fn repeating_after(&self) -> Option<u32> {
+        self.distinct
+    }
+
+    /// The opening of this number, from 0. Numbers must not go down from call to call.
+    pub(crate) fn get(&mut self, number: u32) -> Path {
+        while self.drawn <= number {
+            let spent = self.distinct.is_some_and(|count| self.drawn.is_multiple_of(count));
+            self.latest = if spent { None } else { self.source.next_opening() };
+            if self.latest.is_none() {
+                self.distinct.get_or_insert(self.drawn);
+                self.source.rewind();
+                self.latest = self.source.next_opening();
+            }
+            self.drawn += 1;
+        }
+        self.latest.clone().expect("a source is never empty")
+    }
+}
+
+/// Stands for a position in a set of those seen, at a tenth of the size.
+fn position_key(position: &Position) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(position)
+}

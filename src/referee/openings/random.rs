@@ -1,0 +1,108 @@
+//! Seeded random openings that are distinct and roughly balanced.
+
+use std::collections::HashSet;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::balance::imbalance;
+use super::{Source, position_key};
+use crate::referee::path::Path;
+use crate::rules::{Position, Rules, Variant};
+
+/// New positions weighed for one opening. If none is balanced, the nearest is taken.
+const CANDIDATES: u32 = 24;
+/// Walks in a row that find nothing new, after which walks get longer or the source ends.
+const FRUITLESS_WALKS: u32 = 200;
+/// Walks stop growing here.
+const LONGEST_WALK: u32 = 24;
+
+pub(crate) struct RandomOpenings {
+    rules: Rules,
+    seed: u64,
+    /// The number of moves that was asked for, if any.
+    fixed_length: Option<u32>,
+    /// This generator's output is the same on every platform and in every release.
+    rng: Xoshiro256PlusPlus,
+    length: u32,
+    seen: HashSet<u64>,
+}
+
+impl RandomOpenings {
+    pub(crate) fn new(rules: Rules, seed: u64, fixed_length: Option<u32>) -> RandomOpenings {
+        // Kiothi's two setups give millions of positions by themselves.
+        let usual = if rules.variant() == Variant::Kiothi { 4 } else { rules.pits().min(6) };
+        RandomOpenings {
+            rules,
+            seed,
+            fixed_length,
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            length: fixed_length.unwrap_or(usual),
+            seen: HashSet::new(),
+        }
+    }
+
+    /// Random moves from the start, stopping short of one that would end the game.
+    fn walk(&mut self) -> Path {
+        let mut path = Path::startpos(self.rules);
+        // Lengths of both parities, so that either side may be the one to move.
+        let extra = if self.fixed_length.is_some() { 0 } else { self.rng.random_range(0..=1) };
+        for _ in 0..self.length + extra {
+            match path.position().random_move(&mut self.rng) {
+                Some(next) if !path.position().after(next).is_over() => path.push(next),
+                _ => break,
+            }
+        }
+        path
+    }
+
+    fn unseen(&mut self) -> Option<Path> {
+        for _ in 0..FRUITLESS_WALKS {
+            let path = self.walk();
+            if !self.seen.contains(&position_key(path.position())) {
+                return Some(path);
+            }
+        }
+        None
+    }
+
+    /// The first balanced candidate or else the nearest.
+    fn best_candidate(&mut self, tolerance: u32) -> Option<Path> {
+        let mut best: Option<(u32, Path)> = None;
+        for _ in 0..CANDIDATES {
+            let Some(path) = self.unseen() else { break };
+            let tilt = imbalance(path.position());
+            if tilt <= tolerance {
+                return Some(path);
+            }
+            best = best.filter(|(least, _)| *least <= tilt).or(Some((tilt, path)));
+        }
+        best.map(|(_, path)| path)
+    }
+}
+
+impl Source for RandomOpenings {
+    fn next_opening(&mut self) -> Option<Path> {
+        let tolerance = Position::start(self.rules).seeds_in_play().div_ceil(48);
+        loop {
+            match self.best_candidate(tolerance) {
+                Some(path) => {
+                    self.seen.insert(position_key(path.position()));
+                    return Some(path);
+                }
+                None if self.fixed_length.is_none() && self.length < LONGEST_WALK => {
+                    self.length += 1;
+                }
+                None => return None,
+            }
+        }
+    }
+
+    fn rewind(&mut self) {
+        *self = RandomOpenings::new(self.rules, self.seed, self.fixed_length);
+    }
+
+    fn identity(&self) -> String {
+        self.fixed_length.map_or("random".into(), |length| format!("random, {length} moves"))
+    }
+}

@@ -1,0 +1,154 @@
+//! One game, judged by the referee's own rules and clocks.
+
+use std::time::Duration;
+
+use super::{Entrant, Plan};
+use crate::protocol::{ClientError, Engine, Info};
+use crate::referee::limits::{Clock, milliseconds};
+use crate::referee::path::Path;
+use crate::referee::records::{Fault, Record, Termination};
+use crate::referee::thinking::think;
+use crate::rules::{Move, Outcome, Side};
+
+/// How long a late move is waited for, to tell a loss on time from a stall.
+const STALL_PAST_LIMIT: Duration = Duration::from_secs(5);
+/// How long a move is waited for when only depth or nodes limit it.
+const STALL_UNTIMED: Duration = Duration::from_secs(60);
+
+/// A game lost by a fault.
+pub(super) struct Forfeit {
+    pub loser: Side,
+    termination: Termination,
+    fault: Fault,
+}
+
+impl Forfeit {
+    fn new(loser: Side, termination: Termination, reason: String) -> Forfeit {
+        Forfeit { loser, termination, fault: Fault { reason, over_ms: None, last_lines: vec![] } }
+    }
+
+    pub(super) fn of_error(loser: Side, error: &ClientError) -> Forfeit {
+        let termination = match error {
+            ClientError::Silent { .. } | ClientError::NotReading => Termination::Stall,
+            _ => Termination::Crash,
+        };
+        Forfeit::new(loser, termination, error.to_string())
+    }
+
+    fn on_time(loser: Side, used_ms: f64, allowed_ms: f64, grace_ms: f64) -> Forfeit {
+        let over_ms = ((used_ms - allowed_ms) * 1000.0).round() / 1000.0;
+        let reason = format!(
+            "the engine took {used_ms:.1} ms with {allowed_ms:.1} ms to spend: \
+             {over_ms:.1} ms over, where the grace is {grace_ms} ms"
+        );
+        let mut forfeit = Forfeit::new(loser, Termination::Time, reason);
+        forfeit.fault.over_ms = Some(over_ms);
+        forfeit
+    }
+}
+
+pub(super) struct Game<'a> {
+    plan: &'a Plan,
+    entrants: [&'a Entrant; 2],
+    opening: Path,
+    path: Path,
+    clocks: [Option<Clock>; 2],
+    moves: Vec<Move>,
+    scores: Vec<Option<i32>>,
+    times_ms: Vec<f64>,
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn new(plan: &'a Plan, entrants: [&'a Entrant; 2], opening: Path) -> Game<'a> {
+        Game {
+            plan,
+            entrants,
+            path: opening.clone(),
+            opening,
+            clocks: entrants.map(|entrant| entrant.limits.starting_clock()),
+            moves: Vec::new(),
+            scores: Vec::new(),
+            times_ms: Vec::new(),
+        }
+    }
+
+    /// Plays to the end, with South's engine and then North's.
+    pub(super) fn play(&mut self, engines: &mut [Engine]) -> Result<(), Forfeit> {
+        while !self.path.position().is_over() {
+            let engine = &mut engines[self.path.position().mover().index()];
+            self.play_move(engine).map_err(|mut forfeit| {
+                forfeit.fault.last_lines = engine.last_lines();
+                forfeit
+            })?;
+        }
+        Ok(())
+    }
+
+    fn play_move(&mut self, engine: &mut Engine) -> Result<(), Forfeit> {
+        let mover = self.path.position().mover();
+        let limits = self.entrants[mover.index()].limits;
+        let own = self.clocks[mover.index()];
+        // An opponent with no clock is shown as having the mover's.
+        let clocks = own.map(|own| self.clocks.map(|clock| clock.unwrap_or(own)));
+        let go = limits.go_line(engine.dialect(), clocks);
+        let times = [own.map(|clock| clock.remaining_ms), limits.movetime.map(milliseconds)];
+        let allowed_ms = times.into_iter().flatten().reduce(f64::min);
+
+        let mut score = None;
+        let note_score = |info: Info| {
+            if info.multipv.is_none_or(|rank| rank <= 1) {
+                score = info.score.map(|score| score.centiseeds).or(score);
+            }
+        };
+        let lines = [self.path.command(), &go];
+        let answer =
+            think(engine, self.path.position(), lines, self.patience(allowed_ms), note_score)
+                .map_err(|error| Forfeit::of_error(mover, &error))?;
+
+        let (used_ms, grace_ms) = (milliseconds(answer.time), self.plan.settings.grace_ms as f64);
+        if let Some(allowed_ms) = allowed_ms.filter(|allowed| used_ms > allowed + grace_ms) {
+            return Err(Forfeit::on_time(mover, used_ms, allowed_ms, grace_ms));
+        }
+        let played = answer.played.map_err(|cause| {
+            Forfeit::new(mover, Termination::IllegalMove, format!("the engine {cause}"))
+        })?;
+        // An overdraft stays on the clock, so the grace cannot be spent again on every move.
+        if let Some(clock) = &mut self.clocks[mover.index()] {
+            clock.remaining_ms += clock.increment_ms - used_ms;
+        }
+        self.path.push(played);
+        self.moves.push(played);
+        self.scores.push(score);
+        self.times_ms.push(used_ms);
+        Ok(())
+    }
+
+    fn patience(&self, allowed_ms: Option<f64>) -> Duration {
+        let settings = &self.plan.settings;
+        let stall = settings.stall_ms.map(Duration::from_millis);
+        match allowed_ms {
+            None => stall.unwrap_or(STALL_UNTIMED),
+            Some(allowed_ms) => {
+                let until_flag = (allowed_ms + settings.grace_ms as f64).ceil() as u64;
+                Duration::from_millis(until_flag) + stall.unwrap_or(STALL_PAST_LIMIT)
+            }
+        }
+    }
+
+    pub(super) fn into_record(self, number: u32, forfeit: Option<Forfeit>) -> Record {
+        let mut record = Record::new(*self.opening.position(), self.moves, Default::default())
+            .expect("each move was checked when it was played");
+        record.game = number;
+        record.players = self.entrants.map(Entrant::player);
+        record.opening = self.opening.to_string();
+        record.scores = self.scores;
+        record.times_ms = self.times_ms;
+        record.settings = Some(self.plan.settings.clone());
+        if let Some(forfeit) = forfeit {
+            record.result = Some(Outcome::win_for(!forfeit.loser));
+            record.termination = forfeit.termination;
+            record.fault = Some(forfeit.fault);
+        }
+        record
+    }
+}

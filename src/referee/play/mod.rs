@@ -1,0 +1,163 @@
+//! Playing a match: who meets whom, the games, and the threads that run them side by side.
+
+mod dialogue;
+mod entrant;
+mod game;
+mod schedule;
+mod table;
+
+use std::io;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
+
+pub(crate) use dialogue::Dialogue;
+pub(crate) use entrant::{Entrant, EntrantError};
+pub(crate) use schedule::Schedule;
+pub(crate) use table::Table;
+
+use super::openings::Openings;
+use super::path::Path;
+use super::records::{Record, Settings, Store};
+use super::report::Standings;
+use crate::rules::Rules;
+use schedule::Fixture;
+
+/// What every game of a match has in common.
+pub(crate) struct Plan {
+    pub rules: Rules,
+    pub entrants: Vec<Entrant>,
+    pub settings: Settings,
+}
+
+/// Why a match could not go on. The games so far are in its file.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MatchError {
+    #[error(transparent)]
+    Entrant(#[from] EntrantError),
+    #[error("cannot write a game's record: {0}")]
+    Record(io::Error),
+    #[error("cannot start a thread for a game: {0}")]
+    Thread(io::Error),
+}
+
+/// What a match tells its user.
+pub(crate) enum Event<'a> {
+    Finished(&'a Record, &'a Standings),
+    /// There are only this many openings, so they are being used again.
+    OpeningsRepeat(u32),
+    /// The running games will be the last.
+    Interrupted,
+}
+
+/// A match with what it has played so far.
+pub(crate) struct Match {
+    pub plan: Arc<Plan>,
+    pub openings: Openings,
+    pub standings: Standings,
+    pub store: Option<Store>,
+}
+
+type Job = (Fixture, Path);
+type Played = Result<Record, EntrantError>;
+
+impl Match {
+    /// Plays the games that the standings lack, one at a time at each table.
+    ///
+    /// One interrupt lets the running games finish and a second abandons them. Returns whether
+    /// the match ran to its end.
+    pub(crate) fn run(
+        &mut self,
+        tables: Vec<Table>,
+        interrupts: &Receiver<()>,
+        mut tell: impl FnMut(Event),
+    ) -> Result<bool, MatchError> {
+        let (offer, jobs) = bounded::<Job>(0);
+        let (report, results) = unbounded();
+        let threads = tables.into_iter().map(|table| self.seat(table, &jobs, &report));
+        let threads = threads.collect::<Result<Vec<_>, _>>().map_err(MatchError::Thread)?;
+        let mut fixtures = Schedule::new(&self.plan.settings).fixtures();
+        let (mut running, mut interrupted, mut failure) = (0, false, None);
+        // The next opening is found while the engines think.
+        let mut next = self.next_job(&mut fixtures, &mut tell);
+        loop {
+            // A decided test still completes the pair that it has begun.
+            let decided = self.standings.sprt_verdict().is_some();
+            next.take_if(|(fixture, _)| decided && fixture.begins_pair());
+            if running < threads.len()
+                && interrupts.is_empty()
+                && let Some(job) = next.take()
+            {
+                running += usize::from(offer.send(job).is_ok());
+                next = self.next_job(&mut fixtures, &mut tell);
+                continue;
+            }
+            if running == 0 && next.is_none() {
+                break;
+            }
+            select_biased! {
+                recv(interrupts) -> _ => {
+                    if std::mem::replace(&mut interrupted, true) {
+                        return self.sync().map(|()| false);
+                    }
+                    next = None;
+                    tell(Event::Interrupted);
+                }
+                recv(results) -> played => {
+                    running -= 1;
+                    match played.expect("this thread holds a sender") {
+                        Ok(record) => self.keep(&record, &mut tell)?,
+                        Err(error) => (next, failure) = (None, Some(error)),
+                    }
+                }
+            }
+        }
+        drop(offer);
+        threads.into_iter().for_each(|thread| drop(thread.join()));
+        self.sync()?;
+        failure.map_or(Ok(!interrupted), |error| Err(error.into()))
+    }
+
+    fn seat(
+        &self,
+        mut table: Table,
+        jobs: &Receiver<Job>,
+        report: &Sender<Played>,
+    ) -> io::Result<JoinHandle<()>> {
+        let (plan, jobs, report) = (Arc::clone(&self.plan), jobs.clone(), report.clone());
+        thread::Builder::new().name("game".into()).spawn(move || {
+            for (fixture, opening) in jobs {
+                let _ = report.send(table.play(&plan, fixture, opening));
+            }
+        })
+    }
+
+    fn next_job(
+        &mut self,
+        fixtures: &mut impl Iterator<Item = Fixture>,
+        tell: &mut impl FnMut(Event),
+    ) -> Option<Job> {
+        let played = self.standings.games_of(self.plan.rules, &self.plan.settings);
+        let fixture = fixtures.find(|fixture| !played(fixture.game))?;
+        let known = self.openings.repeating_after();
+        let opening = self.openings.get(fixture.opening);
+        if let (None, Some(count)) = (known, self.openings.repeating_after()) {
+            tell(Event::OpeningsRepeat(count));
+        }
+        Some((fixture, opening))
+    }
+
+    fn keep(&mut self, record: &Record, tell: &mut impl FnMut(Event)) -> Result<(), MatchError> {
+        if let Some(store) = &mut self.store {
+            store.append(record).map_err(MatchError::Record)?;
+        }
+        self.standings.add(record);
+        tell(Event::Finished(record, &self.standings));
+        Ok(())
+    }
+
+    fn sync(&mut self) -> Result<(), MatchError> {
+        self.store.as_mut().map_or(Ok(()), Store::sync).map_err(MatchError::Record)
+    }
+}

@@ -1,0 +1,119 @@
+//! Where one game at a time is played: its engine processes, kept from game to game.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::entrant::name_all;
+use super::game::{Forfeit, Game};
+use super::schedule::Fixture;
+use super::{Dialogue, Entrant, EntrantError, Plan};
+use crate::protocol::{ClientError, Engine};
+use crate::referee::path::Path;
+use crate::referee::records::Record;
+use crate::rules::{Rules, Side};
+
+/// Processes that a table keeps between games. In a larger field some are started again.
+const IDLE_ENGINES: usize = 8;
+
+pub(crate) struct Table {
+    /// From 1.
+    number: usize,
+    log: Option<Arc<Dialogue>>,
+    /// With their entrants' numbers, the longest idle first.
+    idle: VecDeque<(usize, Engine)>,
+}
+
+impl Table {
+    pub(crate) fn new(number: usize, log: Option<Arc<Dialogue>>) -> Table {
+        Table { number, log, idle: VecDeque::new() }
+    }
+
+    /// Starts every engine once, to learn before the first game that it can play, and its name.
+    ///
+    /// Returns for each the rules that it is taken on trust to play.
+    pub(crate) fn admit(
+        &mut self,
+        entrants: &mut [Entrant],
+        rules: Rules,
+    ) -> Result<Vec<Vec<&'static str>>, EntrantError> {
+        let (mut names, mut unlisted) = (Vec::new(), Vec::new());
+        for (index, entrant) in entrants.iter_mut().enumerate() {
+            let engine =
+                self.start(index, entrant, rules).map_err(|cause| entrant.failed(cause))?;
+            entrant.launch = entrant.launch.clone().with_dialect(engine.dialect());
+            names.push(engine.name().map(str::to_owned));
+            unlisted.push(engine.unlisted_rules(rules));
+            self.rest(index, engine);
+        }
+        name_all(entrants, &names.iter().map(Option::as_deref).collect::<Vec<_>>());
+        Ok(unlisted)
+    }
+
+    pub(super) fn play(
+        &mut self,
+        plan: &Plan,
+        fixture: Fixture,
+        opening: Path,
+    ) -> Result<Record, EntrantError> {
+        let entrants = fixture.seats.map(|index| &plan.entrants[index]);
+        let [south, north] = entrants.map(|entrant| &entrant.name);
+        self.note(&format!("game {}: {south} against {north}", fixture.game));
+        let mut game = Game::new(plan, entrants, opening);
+        let mut engines = Vec::new();
+        let mut forfeit = None;
+        for (side, index) in Side::BOTH.into_iter().zip(fixture.seats) {
+            match self.ready(index, plan) {
+                Ok(engine) => engines.push(engine),
+                // The machine's failure or the user's, so no engine should lose by it.
+                Err(cause @ ClientError::Spawn { .. }) => {
+                    return Err(plan.entrants[index].failed(cause));
+                }
+                Err(cause) => {
+                    forfeit = Some(Forfeit::of_error(side, &cause));
+                    break;
+                }
+            }
+        }
+        let forfeit = forfeit.or_else(|| game.play(&mut engines).err());
+        for ((side, index), engine) in Side::BOTH.into_iter().zip(fixture.seats).zip(engines) {
+            if forfeit.as_ref().is_none_or(|forfeit| forfeit.loser != side) {
+                self.rest(index, engine);
+            }
+        }
+        let record = game.into_record(fixture.game, forfeit);
+        self.note(&record.headline());
+        Ok(record)
+    }
+
+    /// An engine at the start of a new game. One that failed between games gets a fresh process.
+    fn ready(&mut self, index: usize, plan: &Plan) -> Result<Engine, ClientError> {
+        let place = self.idle.iter().position(|(entrant, _)| *entrant == index);
+        if let Some((_, mut engine)) = place.and_then(|place| self.idle.remove(place))
+            && engine.new_game().is_ok()
+        {
+            return Ok(engine);
+        }
+        self.start(index, &plan.entrants[index], plan.rules)
+    }
+
+    fn start(&self, index: usize, entrant: &Entrant, rules: Rules) -> Result<Engine, ClientError> {
+        let mut launch = entrant.launch.clone();
+        if let Some(log) = &self.log {
+            launch = log.listen(launch, format!("{}.{}", self.number, index + 1));
+        }
+        entrant.start(&launch, rules)
+    }
+
+    fn rest(&mut self, index: usize, engine: Engine) {
+        self.idle.push_back((index, engine));
+        if self.idle.len() > IDLE_ENGINES {
+            self.idle.pop_front();
+        }
+    }
+
+    fn note(&self, text: &str) {
+        if let Some(log) = &self.log {
+            log.note(&self.number.to_string(), "#", text);
+        }
+    }
+}

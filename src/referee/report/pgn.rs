@@ -1,0 +1,88 @@
+//! A record in the style of chess's Portable Game Notation.
+
+use std::fmt;
+
+use super::describe_rules;
+use crate::referee::columns::printable;
+use crate::referee::records::Record;
+use crate::rules::{Outcome, Side};
+
+const LINE_WIDTH: usize = 79;
+
+/// South is White. A move number covers a turn of each side, with all its extra moves.
+pub(crate) struct Pgn<'a>(pub &'a Record);
+
+impl Pgn<'_> {
+    fn result(&self) -> &'static str {
+        match self.0.result {
+            Some(Outcome::SouthWins) => "1-0",
+            Some(Outcome::NorthWins) => "0-1",
+            Some(Outcome::Draw) => "1/2-1/2",
+            None => "*",
+        }
+    }
+
+    fn tags(&self) -> [(&'static str, String); 14] {
+        let record = self.0;
+        [
+            ("Event", "sower match".into()),
+            ("Site", "?".into()),
+            ("Date", "????.??.??".into()),
+            ("Round", record.game.to_string()),
+            ("White", record.players[0].name.clone()),
+            ("Black", record.players[1].name.clone()),
+            ("Result", self.result().into()),
+            ("Variant", record.rules.variant().to_string()),
+            ("Rules", describe_rules(record.rules)),
+            ("SetUp", "1".into()),
+            ("FEN", record.fen.clone()),
+            ("PlyCount", record.moves.len().to_string()),
+            ("Stores", format!("{}-{}", record.stores[0], record.stores[1])),
+            ("Termination", record.termination.to_string()),
+        ]
+    }
+
+    /// The move text, in pieces that a line may break between.
+    fn pieces(&self) -> Vec<String> {
+        let (record, mut pieces) = (self.0, Vec::new());
+        let (mut number, mut previous) = (0, None);
+        for (index, (position, played)) in record.turns().enumerate() {
+            let mover = position.mover();
+            number += u32::from(previous.is_none_or(|last| last != mover && mover == Side::South));
+            pieces.push(match (previous.replace(mover) == Some(mover), mover) {
+                (true, _) => played.to_string(),
+                (false, Side::South) => format!("{number}. {played}"),
+                (false, Side::North) => format!("{number}... {played}"),
+            });
+            let score = record.scores.get(index).copied().flatten();
+            let score = score.map(|score| format!("{:+.2}", f64::from(score) / 100.0));
+            let time = record.times_ms.get(index).map(|time| format!("{:.3}s", time / 1000.0));
+            let remarks: Vec<_> = score.into_iter().chain(time).collect();
+            if !remarks.is_empty() {
+                pieces.push(format!("{{{}}}", remarks.join(" ")));
+            }
+        }
+        if let Some(fault) = &record.fault {
+            let remark = format!("{{{}}}", printable(&fault.reason).replace(['{', '}', '%'], " "));
+            pieces.extend(remark.split_whitespace().map(String::from));
+        }
+        pieces.push(self.result().into());
+        pieces
+    }
+}
+
+impl fmt::Display for Pgn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, value) in self.tags() {
+            let value = printable(&value).replace('\\', r"\\").replace('"', "\\\"");
+            writeln!(f, "[{name} \"{value}\"]")?;
+        }
+        let mut column = LINE_WIDTH;
+        for piece in self.pieces() {
+            let fits = column + 1 + piece.len() <= LINE_WIDTH;
+            write!(f, "{}{piece}", if fits { ' ' } else { '\n' })?;
+            column = piece.len() + if fits { column + 1 } else { 0 };
+        }
+        f.write_str("\n\n")
+    }
+}

@@ -1,0 +1,54 @@
+//! Asking an engine for one move.
+
+use std::time::{Duration, Instant};
+
+use crate::protocol::{ClientError, Engine, Info, ParseReplyError, Reply};
+use crate::rules::{IllegalMove, Move, ParseMoveError, Position};
+
+/// Why a `bestmove` cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadMove {
+    #[error("answered 'bestmove none' in {0}, where the game is not over")]
+    Missing(Box<Position>),
+    #[error("answered with no move: {0}")]
+    Malformed(ParseMoveError),
+    #[error("played {0} in {1}, but {2}")]
+    Illegal(Move, Box<Position>, IllegalMove),
+}
+
+/// A `bestmove`, judged.
+pub(crate) struct Answer {
+    pub played: Result<Move, BadMove>,
+    pub time: Duration,
+}
+
+/// Sends the two lines that start a search of `position`, and waits for its `bestmove`.
+pub(crate) fn think(
+    engine: &mut Engine,
+    position: &Position,
+    position_and_go: [&str; 2],
+    patience: Duration,
+    mut on_info: impl FnMut(Info),
+) -> Result<Answer, ClientError> {
+    let start = Instant::now();
+    engine.send_all(&position_and_go)?;
+    while let Some(line) = engine.receive(start + patience)? {
+        let played = match line.reply {
+            // It was written before the question, so it is no answer to it.
+            _ if line.at < start => continue,
+            Ok(Reply::Info(info)) => {
+                on_info(info);
+                continue;
+            }
+            Ok(Reply::BestMove { best: Some(best), .. }) => match position.check(best) {
+                Ok(()) => Ok(best),
+                Err(cause) => Err(BadMove::Illegal(best, Box::new(*position), cause)),
+            },
+            Ok(Reply::BestMove { best: None, .. }) => Err(BadMove::Missing(Box::new(*position))),
+            Err(ParseReplyError::BadMove(cause)) => Err(BadMove::Malformed(cause)),
+            _ => continue,
+        };
+        return Ok(Answer { played, time: line.at - start });
+    }
+    Err(ClientError::Silent { expected: "bestmove", waited: patience })
+}
