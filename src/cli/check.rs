@@ -1,10 +1,56 @@
 //! `sower check`.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
+use anyhow::ensure;
+use clap::value_parser;
+
+use super::limit_flags::PatienceFlags;
+use super::rule_flags::RuleFlags;
+use crate::protocol::Launch;
+use crate::referee::check::{Conditions, findings};
+use crate::referee::limits::STALL_PAST_LIMIT;
+use crate::rules::Variant;
+
+/// Test an engine's handshake, timing, moves and queries against the rules
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:\n  sower check 'python3 engine.py' --pits 7 --seeds 7 --pie-rule")]
+pub(crate) struct Args {
+    /// The engine's command, split as a shell would
+    #[arg(value_name = "CMD")]
+    engine: Launch,
+    /// Random games for each check [default: 20, or 3 of Kiothi]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Chooses the random games
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    #[command(flatten)]
+    patience: PatienceFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let rules = args.rules.rules()?;
+    let conditions = Conditions {
+        rules,
+        games: args.games.unwrap_or(if rules.variant() == Variant::Kiothi { 3 } else { 20 }),
+        seed: args.seed,
+        grace: Duration::from_millis(args.patience.grace),
+        stall: args.patience.stall_timeout.map_or(STALL_PAST_LIMIT, Duration::from_millis),
+    };
+    let mut failed = Vec::new();
+    for finding in findings(args.engine.with_startup_time(args.patience.startup_time()), conditions) {
+        // The exit code must tell the result even if nobody reads this.
+        let _ = write!(io::stdout(), "{finding}");
+        if finding.is_failure() {
+            failed.push(finding.name);
+        }
+    }
+    ensure!(failed.is_empty(), "the engine failed these checks: {}", failed.join(", "));
+    writeln!(io::stdout(), "No faults. What is marked absent is optional.")?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,14 +1,15 @@
 //! `sower report`.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
 
 use super::sprt_flags::SprtFlags;
-use crate::referee::records::{Record, Records};
+use crate::files::Lines;
+use crate::referee::records::{LINE_LIMIT, Record, Records};
 use crate::referee::report::{Pgn, Standings};
 
 /// Merge record files into one result
@@ -32,7 +33,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut standings = Standings::new(args.sprt.test()?);
     let mut out = BufWriter::new(io::stdout());
     for path in &args.files {
-        for_each_record(path, |record| {
+        let (name, lines) = open(path)?;
+        for_each_record(&name, Records::from_lines(lines), |record| {
             if standings.add(&record) && args.pgn {
                 write!(out, "{}", Pgn(&record))?;
             }
@@ -46,22 +48,24 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Reads the record file at `path`, or stdin for `-`.
+/// The lines of a file, or of stdin for `-`, with the name to give it in a message.
+pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {
+    if path == Path::new("-") {
+        return Ok(("stdin".into(), Lines::new(io::stdin(), LINE_LIMIT)));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| name.clone())?;
+    Ok((name, Lines::new(file, LINE_LIMIT)))
+}
+
 pub(super) fn for_each_record(
-    path: &Path,
+    name: &str,
+    mut records: Records,
     mut visit: impl FnMut(Record) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let name = || path.display().to_string();
-    let source: Box<dyn Read + Send> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).with_context(name)?)
-    };
-    let mut records = Records::new(source);
-    records.try_for_each(|record| visit(record.with_context(name)?))?;
+    records.try_for_each(|record| visit(record.with_context(|| name.to_owned())?))?;
     if let Some(line) = records.torn_line() {
-        let _ =
-            writeln!(io::stderr(), "warning: {}: line {line} is cut short, so left out", name());
+        let _ = writeln!(io::stderr(), "warning: {name}: line {line} is cut short, so left out");
     }
     Ok(())
 }

@@ -9,6 +9,8 @@ use crate::rules::excerpt;
 
 /// The longest time that any flag takes: a week.
 pub(crate) const MAX_MILLISECONDS: u64 = 7 * 24 * 60 * 60 * 1000;
+/// How long a late move is waited for, to tell a loss on time from a stall.
+pub(crate) const STALL_PAST_LIMIT: Duration = Duration::from_secs(5);
 
 /// Why a limit was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,5 +1,7 @@
 //! Games between engines: clocks, openings, records and statistics.
 
+pub(crate) mod analysis;
+pub(crate) mod check;
 pub(crate) mod columns;
 pub(crate) mod limits;
 pub(crate) mod openings;

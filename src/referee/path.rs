@@ -75,6 +75,11 @@ impl Path {
         &self.position
     }
 
+    /// The number of moves.
+    pub(crate) fn length(&self) -> usize {
+        self.length
+    }
+
     /// The `position` command.
     pub(crate) fn command(&self) -> &str {
         &self.command

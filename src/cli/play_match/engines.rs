@@ -75,12 +75,13 @@ fn given<T>(values: &[(usize, T)], engine: usize) -> impl Iterator<Item = &T> {
     values.iter().filter(move |(owner, _)| [0, engine].contains(owner)).map(|(_, value)| value)
 }
 
-fn option(text: &str) -> anyhow::Result<(String, String)> {
+/// Reads `NAME=VALUE`, or a button's `NAME`.
+pub(crate) fn option(text: &str) -> anyhow::Result<(String, String)> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     let name = name.trim();
     ensure!(
         !is_rule_option(name),
-        "--option {name} would change the rules for one side: use the rule flags (see --help)"
+        "--option {name} is one of the rules: use the rule flags (see --help)"
     );
     Ok((name.into(), value.trim().into()))
 }

@@ -8,16 +8,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
-use super::limit_flags::{LimitFlags, milliseconds};
+use super::limit_flags::{LimitFlags, PatienceFlags};
 use super::report::print_summary;
 use super::rule_flags::RuleFlags;
 use super::sprt_flags::SprtFlags;
-use crate::protocol::Launch;
 use crate::referee::limits::{Limits, TimeControl};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
 use crate::referee::play::{Dialogue, Entrant, Match, Plan, Schedule, Table};
@@ -25,6 +23,7 @@ use crate::referee::records::{Format, MAX_GAMES, Settings, Shard, Store, StoreEr
 use crate::referee::report::Standings;
 use crate::rules::Rules;
 use engines::EngineFlags;
+pub(super) use engines::option;
 use progress::Progress;
 
 /// What a shell reports for a program that Ctrl-C ended.
@@ -70,17 +69,8 @@ pub(crate) struct Args {
     /// A clock for each game: seconds, and seconds added after each move, such as 1+0.01
     #[arg(long, value_name = "S+INC")]
     tc: Option<TimeControl>,
-    /// How late a move may be without losing on time
-    #[arg(long, default_value_t = 200, value_name = "MS", value_parser = milliseconds(0))]
-    grace: u64,
-    /// How long to wait for a move that is overdue [default: 5000], or that has no time limit
-    /// [default: 60000]
-    #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
-    stall_timeout: Option<u64>,
-    /// How long an engine may take over its handshake, and over isready
-    #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
-    #[arg(default_value_t = Launch::STARTUP_TIME.as_millis() as u64)]
-    startup_timeout: u64,
+    #[command(flatten)]
+    patience: PatienceFlags,
     /// A file with a FEN or a list of moves on each line [default: random, balanced openings]
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
     openings: Option<PathBuf>,
@@ -99,10 +89,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let rules = args.rules.rules()?;
-    let startup_time = Duration::from_millis(args.startup_timeout);
     let limits = Limits { clock: args.tc, ..args.limits.limits() };
     let limits = (limits != Limits::default()).then_some(limits);
-    let mut entrants = args.engines.entrants(limits, startup_time)?;
+    let mut entrants = args.engines.entrants(limits, args.patience.startup_time())?;
     let sprt = args.sprt.test()?;
     ensure!(sprt.is_none() || entrants.len() == 2, "--sprt needs exactly two engines");
     let openings = args.openings(rules)?;
@@ -167,8 +156,8 @@ impl Args {
             format: if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
             openings: openings.identity(),
             seed: self.seed,
-            grace_ms: self.grace,
-            stall_ms: self.stall_timeout,
+            grace_ms: self.patience.grace,
+            stall_ms: self.patience.stall_timeout,
             sprt: None,
             shard: self.shard,
         })

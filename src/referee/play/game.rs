@@ -4,14 +4,12 @@ use std::time::Duration;
 
 use super::{Entrant, Plan};
 use crate::protocol::{ClientError, Engine, Info};
-use crate::referee::limits::{Clock, milliseconds};
+use crate::referee::limits::{Clock, STALL_PAST_LIMIT, milliseconds};
 use crate::referee::path::Path;
 use crate::referee::records::{Fault, Record, Termination};
 use crate::referee::thinking::think;
 use crate::rules::{Move, Outcome, Side};
 
-/// How long a late move is waited for, to tell a loss on time from a stall.
-const STALL_PAST_LIMIT: Duration = Duration::from_secs(5);
 /// How long a move is waited for when only depth or nodes limit it.
 const STALL_UNTIMED: Duration = Duration::from_secs(60);
 

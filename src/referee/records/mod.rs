@@ -9,7 +9,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use read::{ReadError, Records};
+pub(crate) use read::{LINE_LIMIT, ReadError, Records};
 pub(crate) use settings::{Format, MAX_GAMES, Settings, Shard};
 pub(crate) use store::{Store, StoreError};
 
@@ -193,13 +193,13 @@ fn play_out(mut position: Position, moves: &[Move]) -> Result<Position, Impossib
     Ok(position)
 }
 
-mod move_strings {
+pub(super) mod move_strings {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
     use crate::rules::Move;
 
-    pub(super) fn serialize<S: Serializer>(moves: &[Move], out: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(moves: &[Move], out: S) -> Result<S::Ok, S::Error> {
         out.collect_seq(moves.iter().map(Move::to_string))
     }
 

@@ -10,7 +10,7 @@ use super::{ImpossibleGame, Record, VERSION};
 use crate::files::{Line, LineError, Lines};
 
 /// The longest record, in bytes.
-const LINE_LIMIT: usize = 16 << 20;
+pub(crate) const LINE_LIMIT: usize = 16 << 20;
 /// How every line that this program writes begins.
 const LINE_START: &str = r#"{"version":"#;
 
@@ -37,7 +37,13 @@ pub(crate) struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub(crate) fn new(source: impl Read + Send + 'a) -> Records<'a> {
-        let filled = Lines::new(source, LINE_LIMIT)
+        Records::from_lines(Lines::new(source, LINE_LIMIT))
+    }
+
+    pub(crate) fn from_lines(
+        lines: impl Iterator<Item = Result<Line, LineError>> + Send + 'a,
+    ) -> Records<'a> {
+        let filled = lines
             .filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
         let filled: FilledLines = Box::new(filled);
         Records { lines: filled.peekable(), torn_line: None }

@@ -1,0 +1,64 @@
+//! Analyses and reviews as tables.
+
+use std::fmt::{self, Formatter};
+
+use super::review::Review;
+use super::{Analysis, Weighed};
+use crate::referee::columns::{Columns, printable};
+use crate::rules::Side;
+
+/// The moves of a line that a table shows.
+const SHOWN_MOVES: usize = 12;
+
+fn seeds(centiseeds: i64) -> f64 {
+    centiseeds as f64 / 100.0
+}
+
+fn score(line: &Weighed) -> String {
+    let seeds = seeds(line.centiseeds.into());
+    if line.proven { format!("{seeds:+} proven") } else { format!("{seeds:+.2}") }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(outcome) = self.position.outcome() {
+            return writeln!(f, "{}: the game is over ({outcome})", self.position);
+        }
+        writeln!(f, "{}: {} to move", self.position, self.position.mover())?;
+        let mut table = Columns::new(&[0, 3]);
+        table.row(["move", "seeds", "depth", "line"]);
+        for line in &self.moves {
+            let depth = line.depth.map_or("-".into(), |depth| depth.to_string());
+            let pv: Vec<_> = line.pv.iter().take(SHOWN_MOVES).map(ToString::to_string).collect();
+            table.row([line.played.to_string(), score(line), depth, pv.join(" ")]);
+        }
+        table.fmt(f)
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.headline)?;
+        let mut table = Columns::new(&[1, 2, 4]);
+        table.row(["#", "side", "move", "seeds", "mistake"]);
+        for judged in &self.moves {
+            let (best, cost) = (&judged.choices[0], seeds(judged.cost.into()));
+            let remark = format!("cost {cost:.2}: {} gives {}", best.played, score(best));
+            table.row([
+                judged.number.to_string(),
+                judged.side.to_string(),
+                judged.line.played.to_string(),
+                score(&judged.line),
+                if judged.mistake { remark } else { String::new() },
+            ]);
+        }
+        table.fmt(f)?;
+        for (side, name) in Side::BOTH.into_iter().zip(&self.players) {
+            let mistakes = self.moves.iter().filter(|judged| judged.side == side && judged.mistake);
+            let cost = seeds(mistakes.clone().map(|judged| i64::from(judged.cost)).sum());
+            let (name, count) = (printable(name), mistakes.count());
+            writeln!(f, "Mistakes of {name} ({side}): {count}, costing {cost:.2} seeds")?;
+        }
+        Ok(())
+    }
+}
