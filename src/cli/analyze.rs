@@ -91,7 +91,9 @@ impl Run<'_> {
         match Path::parse(text, self.rules) {
             Ok(path) => self.position(&path),
             // No position has a full stop in it.
-            Err(_) if text == "-" || text.contains('.') || std::fs::exists(text).unwrap_or(false) => {
+            Err(_)
+                if text == "-" || text.contains('.') || std::fs::exists(text).unwrap_or(false) =>
+            {
                 self.file(text)
             }
             Err(cause) => bail!("'{}' is neither a file nor a position: {cause}", excerpt(text)),

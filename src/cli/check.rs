@@ -43,7 +43,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         stall: args.patience.stall_timeout.map_or(STALL_PAST_LIMIT, Duration::from_millis),
     };
     let mut failed = Vec::new();
-    for finding in findings(args.engine.with_startup_time(args.patience.startup_time()), conditions) {
+    for finding in findings(args.engine.with_startup_time(args.patience.startup_time()), conditions)
+    {
         // The exit code must tell the result even if nobody reads this.
         let _ = write!(io::stdout(), "{finding}");
         if finding.is_failure() {

@@ -61,7 +61,8 @@ fn as_seeds<S: Serializer>(centiseeds: &i32, out: S) -> Result<S::Ok, S::Error> 
 impl Weighed {
     /// The line of an `info`, if it has a score that is no mere bound, and starts legally.
     fn of(info: Info, position: &Position) -> Option<Weighed> {
-        let score = info.score.filter(|score| !matches!(score.bound, Bound::Lower | Bound::Upper))?;
+        let score =
+            info.score.filter(|score| !matches!(score.bound, Bound::Lower | Bound::Upper))?;
         let played = *info.pv.first().filter(|&&first| position.check(first).is_ok())?;
         let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
         Some(Weighed { played, centiseeds, proven, depth: info.depth, pv: info.pv })
@@ -77,7 +78,8 @@ pub(crate) struct Analyst {
 
 impl Analyst {
     pub(crate) fn new(engine: Engine, limits: Limits) -> Result<Analyst, ClientError> {
-        if let Some(&OptionKind::Spin { min, max, .. }) = engine.option("MultiPV").map(|o| &o.kind) {
+        if let Some(&OptionKind::Spin { min, max, .. }) = engine.option("MultiPV").map(|o| &o.kind)
+        {
             let every_pit_and_swap = i64::from(Rules::PITS.end() + 1);
             engine.set_option("MultiPV", every_pit_and_swap.max(min).min(max))?;
         }
@@ -159,7 +161,8 @@ impl Analyst {
         }
         lines.sort_by_key(|line| line.played != best);
         if lines.is_empty() {
-            let line = without_pv.and_then(|info| Weighed::of(Info { pv: vec![best], ..info }, position));
+            let line =
+                without_pv.and_then(|info| Weighed::of(Info { pv: vec![best], ..info }, position));
             lines.push(line.ok_or(AnalysisError::NoScore(Box::new(*position)))?);
         }
         Ok(lines)

@@ -37,7 +37,11 @@ pub(super) struct Judged {
 
 impl Analyst {
     /// Judges a record that was read. A mistake costs at least `threshold`, at 100 a seed.
-    pub(crate) fn review(&mut self, record: &Record, threshold: i32) -> Result<Review, AnalysisError> {
+    pub(crate) fn review(
+        &mut self,
+        record: &Record,
+        threshold: i32,
+    ) -> Result<Review, AnalysisError> {
         self.begin(record.rules)?;
         let mut moves = Vec::new();
         if let Some((start, _)) = record.turns().next() {
@@ -68,6 +72,14 @@ impl Analyst {
         };
         let cost = choices[0].centiseeds.saturating_sub(line.centiseeds).max(0);
         let fen = *path.position();
-        Ok(Judged { number, side: fen.mover(), fen, line, cost, mistake: cost >= threshold, choices })
+        Ok(Judged {
+            number,
+            side: fen.mover(),
+            fen,
+            line,
+            cost,
+            mistake: cost >= threshold,
+            choices,
+        })
     }
 }

@@ -101,17 +101,18 @@ pub(crate) fn findings(launch: Launch, conditions: Conditions) -> impl Iterator<
 
 fn handshake(subject: &mut Subject) -> Verdict {
     let rules = subject.conditions.rules;
-    subject.attempt(|engine| {
-        let name = engine.name().unwrap_or("an engine with no 'id name'");
-        let (dialect, options) = (engine.dialect(), engine.options().len());
-        let mut text = format!("{name} speaks {dialect}; options: {options}");
-        let unlisted = engine.unlisted_rules(rules).join(", ");
-        if !unlisted.is_empty() {
-            text += &format!("; none for {unlisted}, so it is taken to play these rules");
-        }
-        Ok(text)
-    })
-    .map_or_else(Verdict::Failed, Verdict::Passed)
+    subject
+        .attempt(|engine| {
+            let name = engine.name().unwrap_or("an engine with no 'id name'");
+            let (dialect, options) = (engine.dialect(), engine.options().len());
+            let mut text = format!("{name} speaks {dialect}; options: {options}");
+            let unlisted = engine.unlisted_rules(rules).join(", ");
+            if !unlisted.is_empty() {
+                text += &format!("; none for {unlisted}, so it is taken to play these rules");
+            }
+            Ok(text)
+        })
+        .map_or_else(Verdict::Failed, Verdict::Passed)
 }
 
 fn unknown_words(subject: &mut Subject) -> Verdict {

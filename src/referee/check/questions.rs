@@ -30,7 +30,12 @@ pub(super) enum Question {
 
 impl Question {
     /// Fails if the engine does not know the question, which only `Move` requires of it.
-    pub(super) fn try_out(self, engine: &mut Engine, rules: Rules, stall: Duration) -> Result<(), Complaint> {
+    pub(super) fn try_out(
+        self,
+        engine: &mut Engine,
+        rules: Rules,
+        stall: Duration,
+    ) -> Result<(), Complaint> {
         let start = Path::startpos(rules);
         if let Some((query, _)) = self.query(start.position()) {
             engine.send_all(&[start.command(), &query])?;
@@ -45,7 +50,8 @@ impl Question {
             // An engine that ignores FENs cannot find the only move of both.
             let width = start.position().width();
             for only in [0, width - 1] {
-                let row: Vec<_> = (0..width).map(|pit| if pit == only { "2" } else { "0" }).collect();
+                let row: Vec<_> =
+                    (0..width).map(|pit| if pit == only { "2" } else { "0" }).collect();
                 let path = Path::parse(&format!("{0}/{0} 0 0 s", row.join(",")), rules)?;
                 ask_move(engine, &path, stall).map_err(|_| "openings must be lists of moves")?;
             }
@@ -53,7 +59,12 @@ impl Question {
         Ok(())
     }
 
-    pub(super) fn ask(self, engine: &mut Engine, path: &Path, stall: Duration) -> Result<(), Complaint> {
+    pub(super) fn ask(
+        self,
+        engine: &mut Engine,
+        path: &Path,
+        stall: Duration,
+    ) -> Result<(), Complaint> {
         let position = path.position();
         let Some((query, expected)) = self.query(position) else {
             return match self {
@@ -67,7 +78,8 @@ impl Question {
         match wait_for(engine, stall, response)? {
             Some((found, _)) if self.agrees(&found, &expected, position) => Ok(()),
             Some((found, _)) => {
-                Err(format!("answered '{}' in {position}, expected '{expected}'", excerpt(&found)).into())
+                Err(format!("answered '{}' in {position}, expected '{expected}'", excerpt(&found))
+                    .into())
             }
             None => Err(format!("sent no response within {} ms", stall.as_millis()).into()),
         }

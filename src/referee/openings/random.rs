@@ -106,3 +106,39 @@ impl Source for RandomOpenings {
         self.fixed_length.map_or("random".into(), |length| format!("random, {length} moves"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn openings(rules: Rules, count: usize) -> Vec<Position> {
+        let mut source = RandomOpenings::new(rules, 1, None);
+        std::iter::from_fn(|| source.next_opening()).take(count).map(|p| *p.position()).collect()
+    }
+
+    #[test]
+    fn every_size_has_playable_openings() {
+        for variant in [Variant::Kalah, Variant::Avalanche] {
+            for (pits, seeds) in [(1, 1), (1, 30), (2, 1), (2, 2), (16, 1), (16, 30)] {
+                let rules = Rules::new(variant).with_pits(pits).unwrap().with_seeds(seeds).unwrap();
+                let found = openings(rules, 3);
+                assert!(!found.is_empty() && !found.iter().any(Position::is_over), "{rules:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_small_board_runs_out_without_repeating() {
+        let found = openings(Rules::default().with_pits(2).unwrap().with_seeds(2).unwrap(), 1000);
+        assert!((5..1000).contains(&found.len()));
+        assert_eq!(found.iter().collect::<HashSet<_>>().len(), found.len());
+    }
+
+    #[test]
+    fn openings_are_balanced_where_random_moves_are_not() {
+        let mut source = RandomOpenings::new(Rules::default(), 1, None);
+        let lopsided = (0..50).filter(|_| imbalance(source.walk().position()) > 1).count();
+        assert!(lopsided > 15);
+        assert!(openings(Rules::default(), 50).iter().all(|opening| imbalance(opening) <= 1));
+    }
+}

@@ -43,8 +43,8 @@ impl<'a> Records<'a> {
     pub(crate) fn from_lines(
         lines: impl Iterator<Item = Result<Line, LineError>> + Send + 'a,
     ) -> Records<'a> {
-        let filled = lines
-            .filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
+        let filled =
+            lines.filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
         let filled: FilledLines = Box::new(filled);
         Records { lines: filled.peekable(), torn_line: None }
     }

@@ -1,0 +1,79 @@
+//! `sower analyze`.
+
+use serde_json::{Value, json};
+
+use crate::report::VERSION_1;
+use crate::scratch::{assert_refused, json, run_line, saved_forms, succeeded};
+
+/// Pit 1 captures all of North's seeds, and pit 3 lets them get away.
+const CAPTURE: &str = "1,0,2/0,8,0 0 0 s";
+
+fn scores(lines: &Value) -> Vec<(&str, f64)> {
+    let lines = lines.as_array().unwrap().iter();
+    lines.map(|line| (line["move"].as_str().unwrap(), line["score"].as_f64().unwrap())).collect()
+}
+
+#[test]
+fn every_move_is_scored_best_first() {
+    let start = json(run_line("analyze startpos --pits 16 --depth 2 --json", ""));
+    let scores = scores(&start["moves"]);
+    assert!(scores.len() == 16 && scores.is_sorted_by(|a, b| a.1 >= b.1));
+}
+
+#[test]
+fn a_list_is_read_however_it_was_saved() {
+    for bytes in saved_forms(&format!("# list\n{CAPTURE}\n0/0 3 4 s\n")) {
+        let lines = succeeded(run_line("analyze --depth 20", bytes)).lines;
+        assert_eq!(lines[0], format!("{CAPTURE}: South to move"));
+        assert!(lines[2].contains("+11 proven"), "{lines:#?}");
+        assert_eq!(lines[5], "0/0 3 4 s: the game is over (p2win)");
+    }
+}
+
+#[test]
+fn kiothis_setup_gets_a_line_for_each_pit() {
+    let analysis = json(run_line("analyze startpos --variant kiothi --depth 1 --json", ""));
+    let lines = scores(&analysis["moves"]);
+    let mut pits: Vec<u32> =
+        lines.iter().map(|(setup, _)| setup.split_once(':').unwrap().0.parse().unwrap()).collect();
+    pits.sort_unstable();
+    assert_eq!(pits, [6, 7, 8, 9, 10]);
+}
+
+#[test]
+fn a_mistake_has_its_cost_in_seeds() {
+    let record = json!({
+        "version": 1, "game": 1, "players": [{"name": "a"}, {"name": "b"}],
+        "rules": {"variant": "kalah"}, "fen": CAPTURE, "moves": ["3"], "stores": [1, 0],
+        "result": "none", "termination": "unfinished",
+    });
+    let review = json(run_line("analyze --depth 30 --json", record.to_string()));
+    let judged = &review["moves"][0];
+    let choices = scores(&judged["choices"]);
+    assert_eq!([choices[0], (choices[1].0, judged["score"].as_f64().unwrap())], [("1", 11.0), choices[1]]);
+    assert_eq!((&judged["cost"], &judged["mistake"]), (&json!(11.0 - choices[1].1), &json!(true)));
+    let lines = succeeded(run_line("analyze --depth 30", record.to_string())).lines;
+    assert!(lines[2].ends_with("1 gives +11 proven"), "{lines:#?}");
+}
+
+#[test]
+fn a_game_is_chosen_by_its_number() {
+    let review = succeeded(run_line("analyze --game 2 --depth 2 --json", VERSION_1)).lines;
+    assert!(!review.is_empty() && review.iter().all(|line| line.starts_with(r#"{"game":2,"#)));
+    assert_refused(run_line("analyze --game 99", VERSION_1), "no position or matching game");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_without_multipv_is_asked_move_by_move() {
+    let mock = crate::scratch::quoted(&crate::mock::command("minimal"));
+    let analysis = json(run_line(&format!("analyze 1 --engine {mock} {} --json", crate::mock::RULES), ""));
+    assert_eq!(scores(&analysis["moves"]).len(), 3);
+}
+
+#[test]
+fn bad_input_is_refused_with_the_cause() {
+    assert_refused(run_line("analyze --depth 1", "3\n3 3\n"), "stdin: line 2: move 2, 3, is illegal");
+    assert_refused(run_line("analyze 1,2/3", ""), "equal rows");
+    assert_refused(run_line("analyze absent.jsonl", ""), "absent.jsonl: ");
+}

@@ -1,0 +1,21 @@
+//! `sower match`, `report`, `check` and `analyze`, and the library's client.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod analyze;
+#[cfg(unix)]
+mod check;
+mod client;
+#[cfg(unix)]
+mod faults;
+mod matches;
+#[cfg(unix)]
+mod mock;
+mod openings;
+mod replies;
+mod report;
+mod resume;
+mod scratch;
+#[cfg(unix)]
+mod signals;

@@ -1,0 +1,46 @@
+//! Record files are never lost or overwritten.
+
+use crate::scratch::{Scratch, assert_refused, play_of, saved_forms, succeeded, two_sowers};
+
+#[test]
+fn a_file_cut_anywhere_is_completed() {
+    let scratch = Scratch::new();
+    let flags = format!("{} --games 6", two_sowers().replace("--name a", "--name é"));
+    let whole = scratch.play(&flags);
+    // Games end out of order when they run side by side.
+    let text = scratch.read("games");
+    let text: String = [4, 1, 2].map(|line| format!("{}\n", text.lines().nth(line).unwrap())).concat();
+    let in_a_character = text.rfind('é').unwrap() + 1;
+    for length in [0, 3, 200, in_a_character, text.len() - 2, text.len() - 1, text.len()] {
+        scratch.write("cut", &text.as_bytes()[..length]);
+        succeeded(scratch.run(&format!("match {flags} --out cut --resume --concurrency 2")));
+        assert_eq!(play_of(&scratch.records("cut")), play_of(&whole), "{length}");
+    }
+}
+
+#[test]
+fn a_refusal_leaves_the_file_as_it_was() {
+    let scratch = Scratch::new();
+    let flags = format!("{} --games 2", two_sowers());
+    scratch.play(&flags);
+    let torn = scratch.read("games") + r#"{"version":1,"ga"#;
+    let refused = |bytes: &[u8], flags: &str, cause| {
+        scratch.write("games", bytes);
+        assert_refused(scratch.run(&format!("match {flags} --out games")), cause);
+        assert_eq!(std::fs::read(scratch.path("games")).unwrap(), bytes);
+    };
+    refused(torn.as_bytes(), &flags, "it exists");
+    let resume = format!("{flags} --resume");
+    for (changed, cause) in [
+        (resume.replace("--games 2", "--games 4"), "--games"),
+        (resume.replace("depth=3", "depth=4"), "options or limits"),
+        (format!("{resume} --seed 2"), "--seed"),
+        (format!("{resume} --seeds 5"), "rules"),
+        (format!("{resume} --shard 1/2"), "--shard"),
+        (format!("{resume} --opening-moves 2"), "openings"),
+    ] {
+        refused(torn.as_bytes(), &changed, cause);
+    }
+    refused(b"my notes", &resume, "line 1 is not a game record");
+    refused(&saved_forms(&torn)[2], &resume, "UTF-16");
+}
