@@ -50,7 +50,10 @@ fn a_mistake_has_its_cost_in_seeds() {
     let review = json(run_line("analyze --depth 30 --json", record.to_string()));
     let judged = &review["moves"][0];
     let choices = scores(&judged["choices"]);
-    assert_eq!([choices[0], (choices[1].0, judged["score"].as_f64().unwrap())], [("1", 11.0), choices[1]]);
+    assert_eq!(
+        [choices[0], (choices[1].0, judged["score"].as_f64().unwrap())],
+        [("1", 11.0), choices[1]]
+    );
     assert_eq!((&judged["cost"], &judged["mistake"]), (&json!(11.0 - choices[1].1), &json!(true)));
     let lines = succeeded(run_line("analyze --depth 30", record.to_string())).lines;
     assert!(lines[2].ends_with("1 gives +11 proven"), "{lines:#?}");
@@ -67,13 +70,17 @@ fn a_game_is_chosen_by_its_number() {
 #[test]
 fn an_engine_without_multipv_is_asked_move_by_move() {
     let mock = crate::scratch::quoted(&crate::mock::command("minimal"));
-    let analysis = json(run_line(&format!("analyze 1 --engine {mock} {} --json", crate::mock::RULES), ""));
+    let analysis =
+        json(run_line(&format!("analyze 1 --engine {mock} {} --json", crate::mock::RULES), ""));
     assert_eq!(scores(&analysis["moves"]).len(), 3);
 }
 
 #[test]
 fn bad_input_is_refused_with_the_cause() {
-    assert_refused(run_line("analyze --depth 1", "3\n3 3\n"), "stdin: line 2: move 2, 3, is illegal");
+    assert_refused(
+        run_line("analyze --depth 1", "3\n3 3\n"),
+        "stdin: line 2: move 2, 3, is illegal",
+    );
     assert_refused(run_line("analyze 1,2/3", ""), "equal rows");
     assert_refused(run_line("analyze absent.jsonl", ""), "absent.jsonl: ");
 }

@@ -23,7 +23,8 @@ fn failure(finished: &Finished) -> Vec<&str> {
 fn the_real_engine_has_every_feature_and_no_fault() {
     let engine = quoted(&format!("{} --hash 1", quoted(SOWER)));
     for rules in ["--pie-rule", "--variant kiothi --no-capture-limit 20"] {
-        let lines = succeeded(run_line(&format!("check {engine} --games 1 {rules} {PATIENT}"), "")).lines;
+        let lines =
+            succeeded(run_line(&format!("check {engine} --games 1 {rules} {PATIENT}"), "")).lines;
         assert_eq!(lines.iter().filter(|line| line.starts_with("ok ")).count(), 17, "{lines:#?}");
     }
 }
@@ -32,7 +33,10 @@ fn the_real_engine_has_every_feature_and_no_fault() {
 fn a_missing_optional_feature_is_no_failure() {
     let lines = succeeded(check("minimal", PATIENT)).lines;
     for feature in ["query moves", "position fen", "stop"] {
-        assert!(lines.iter().any(|line| line.starts_with(&format!("absent  {feature}"))), "{lines:#?}");
+        assert!(
+            lines.iter().any(|line| line.starts_with(&format!("absent  {feature}"))),
+            "{lines:#?}"
+        );
     }
 }
 

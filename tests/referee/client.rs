@@ -8,7 +8,8 @@ use sower::rules::{Rules, Variant};
 use crate::common::{PATIENCE, SOWER};
 
 fn start() -> Engine {
-    Engine::start(&Launch::new(SOWER).with_argument("--hash=1").with_startup_time(PATIENCE)).unwrap()
+    Engine::start(&Launch::new(SOWER).with_argument("--hash=1").with_startup_time(PATIENCE))
+        .unwrap()
 }
 
 fn next(engine: &mut Engine) -> Reply {
@@ -32,7 +33,9 @@ fn an_engine_outlives_the_thread_that_started_it_and_is_stopped_from_another() {
 fn rules_are_set_whatever_the_last_game_was() {
     let mut engine = start();
     engine.send("position startpos moves 3 6").unwrap();
-    engine.set_rules(Rules::new(Variant::Avalanche).with_pits(2).unwrap().with_pie_rule(true)).unwrap();
+    engine
+        .set_rules(Rules::new(Variant::Avalanche).with_pits(2).unwrap().with_pie_rule(true))
+        .unwrap();
     engine.send("query fen").unwrap();
     assert_eq!(next(&mut engine), Reply::Response("4,4/4,4 0 0 s pie".into()));
     assert!(matches!(engine.send("isready\nquit"), Err(ClientError::NotOneLine(_))));

@@ -12,7 +12,10 @@ fn forfeits(habit: &str, flags: &str, termination: &str, reason: &str) -> Value 
     let mut records = scratch.play(&format!("{} {flags}", against_sower(habit)));
     assert_eq!(records.len(), 2);
     for (record, result) in records.iter().zip(["p2win", "p1win"]) {
-        assert_eq!((&record["result"], &record["termination"]), (&result.into(), &termination.into()));
+        assert_eq!(
+            (&record["result"], &record["termination"]),
+            (&result.into(), &termination.into())
+        );
         assert!(record["fault"]["reason"].as_str().unwrap().contains(reason), "{record}");
     }
     let report = json(scratch.run("report games --json"));
@@ -82,7 +85,11 @@ fn the_grace_is_for_the_whole_game_under_a_clock() {
 fn noise_and_either_spelling_are_no_fault() {
     for habit in ["minimal", "noisy", "uci", "shy", "touchy"] {
         let records = Scratch::new().play(&format!("{} --tc 1000+1", against_sower(habit)));
-        assert_eq!([&records[0]["termination"], &records[1]["termination"]], ["normal"; 2], "{habit}");
+        assert_eq!(
+            [&records[0]["termination"], &records[1]["termination"]],
+            ["normal"; 2],
+            "{habit}"
+        );
     }
 }
 

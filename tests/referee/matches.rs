@@ -3,7 +3,9 @@
 use serde_json::Value;
 use sower::rules::{Position, Rules, Side};
 
-use crate::scratch::{Scratch, assert_refused, json, numbers, play_of, sower, succeeded, two_sowers};
+use crate::scratch::{
+    Scratch, assert_refused, json, numbers, play_of, sower, succeeded, two_sowers,
+};
 
 fn names(record: &Value) -> String {
     [0, 1].map(|side| record["players"][side]["name"].as_str().unwrap()).concat()
@@ -12,7 +14,8 @@ fn names(record: &Value) -> String {
 #[test]
 fn records_replay_to_their_results_in_every_game() {
     for rules in ["", "--pie-rule --opening-moves 1", "--variant avalanche", "--variant kiothi"] {
-        let records = Scratch::new().play(&format!("{} --games 4 --concurrency 2 {rules}", two_sowers()));
+        let records =
+            Scratch::new().play(&format!("{} --games 4 --concurrency 2 {rules}", two_sowers()));
         assert_eq!(numbers(&records), [1, 2, 3, 4]);
         assert_eq!(records.iter().map(names).collect::<Vec<_>>(), ["ab", "ba", "ab", "ba"]);
         assert_eq!(records[0]["fen"], records[1]["fen"]);
@@ -36,7 +39,8 @@ fn records_replay_to_their_results_in_every_game() {
 fn three_engines_play_a_round_robin_or_a_gauntlet() {
     let scratch = Scratch::new();
     let engines = format!("{} {}", two_sowers(), sower("c", 2));
-    let played = |flags| scratch.play(&format!("{engines} {flags}")).iter().map(names).collect::<Vec<_>>();
+    let played =
+        |flags| scratch.play(&format!("{engines} {flags}")).iter().map(names).collect::<Vec<_>>();
     assert_eq!(played("--games 6 --gauntlet"), ["ab", "ba", "ac", "ca", "ab", "ba"]);
     assert_eq!(played("--games 6"), ["ab", "ba", "ac", "ca", "bc", "cb"]);
     assert_eq!(json(scratch.run("report games --json"))["pairings"].as_array().unwrap().len(), 3);

@@ -14,7 +14,8 @@ fn text(records: &str) -> String {
 fn match_of(half_points: &[usize]) -> String {
     let template: Value = serde_json::from_str(VERSION_1.lines().next().unwrap()).unwrap();
     let games = half_points.iter().enumerate().map(|(index, &points)| {
-        let (names, south) = if index % 2 == 0 { (["a", "b"], points) } else { (["b", "a"], 2 - points) };
+        let (names, south) =
+            if index % 2 == 0 { (["a", "b"], points) } else { (["b", "a"], 2 - points) };
         let mut record = template.clone();
         record["game"] = json!(index + 1);
         record["players"] = json!(names.map(|name| json!({ "name": name })));
@@ -32,8 +33,7 @@ fn match_of(half_points: &[usize]) -> String {
 fn version_1_is_read_however_it_was_saved() {
     for bytes in saved_forms(VERSION_1) {
         let report = json(run_line("report - --json", bytes));
-        let endings =
-            json!({"normal": 2, "illegal-move": 2, "time": 2, "crash": 0, "stall": 0, "unfinished": 1});
+        let endings = json!({"normal": 2, "illegal-move": 2, "time": 2, "crash": 0, "stall": 0, "unfinished": 1});
         assert_eq!((&report["games"], &report["terminations"]), (&json!(6), &endings));
     }
 }
@@ -61,7 +61,10 @@ fn all_wins_all_draws_and_no_games_read_sensibly() {
         (&[], "No finished games"),
     ] {
         let text = text(&match_of(half_points));
-        assert!(text.contains(expected) && !text.contains("NaN") && !text.contains("inf"), "{text}");
+        assert!(
+            text.contains(expected) && !text.contains("NaN") && !text.contains("inf"),
+            "{text}"
+        );
     }
 }
 
@@ -74,7 +77,7 @@ fn pgn_numbers_turns_and_escapes_names() {
     });
     let lines = succeeded(run_line("report - --pgn", record.to_string())).lines;
     assert!(lines.contains(&r#"[White "a \"b\" "]"#.into()));
-    assert!(lines.contains(&"1. 3 {+1.50} 6 1... 2 2. 1 2... 1 *".into()), "{lines:#?}");
+    assert!(lines.contains(&"1. 3 {+1.50} 6 1... 2 1 2. 1 *".into()), "{lines:#?}");
 }
 
 #[test]

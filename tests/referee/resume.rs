@@ -9,7 +9,8 @@ fn a_file_cut_anywhere_is_completed() {
     let whole = scratch.play(&flags);
     // Games end out of order when they run side by side.
     let text = scratch.read("games");
-    let text: String = [4, 1, 2].map(|line| format!("{}\n", text.lines().nth(line).unwrap())).concat();
+    let text: String =
+        [4, 1, 2].map(|line| format!("{}\n", text.lines().nth(line).unwrap())).concat();
     let in_a_character = text.rfind('é').unwrap() + 1;
     for length in [0, 3, 200, in_a_character, text.len() - 2, text.len() - 1, text.len()] {
         scratch.write("cut", &text.as_bytes()[..length]);

@@ -36,7 +36,8 @@ fn in_first_game(scratch: &Scratch, habit: &str) -> Process {
     let mut command = Command::new("sh");
     command.args(["-c", r#"exec "$0" "$@" 2>progress"#, crate::common::SOWER, "match"]);
     let flags = format!("{} --depth 1 --stall-timeout 500000 --out games", against_sower(habit));
-    let process = Process::spawn(command.args(shlex::split(&flags).unwrap()).current_dir(scratch.path("")));
+    let process =
+        Process::spawn(command.args(shlex::split(&flags).unwrap()).current_dir(scratch.path("")));
     wait_until(|| scratch.read("mark").contains("go"));
     process
 }
@@ -88,7 +89,8 @@ fn no_process_outlives_a_killed_match() {
 #[test]
 fn a_killed_match_resumes_with_no_game_missing_or_doubled() {
     let scratch = Scratch::new();
-    let command = format!("match {} --games 200 --concurrency 2 --out games --resume", two_sowers());
+    let command =
+        format!("match {} --games 200 --concurrency 2 --out games --resume", two_sowers());
     let process = scratch.start(&command);
     wait_until(|| scratch.read("games").lines().count() > 3);
     send("KILL", &process);
