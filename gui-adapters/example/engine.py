@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 import sys
 import time
+from itertools import pairwise
 from typing import NamedTuple
 
 HANDSHAKE = """\
@@ -85,7 +86,7 @@ class Search:
 
 def go(board: Board, words: list[str]) -> str:
     """Searches one move deeper at a time until a limit is reached, and gives the best move."""
-    limits = {name: int(n) for name, n in zip(words, words[1:]) if n.lstrip("-").isdigit()}
+    limits = {name: int(n) for name, n in pairwise(words) if n.lstrip("-").isdigit()}
     side = "p1" if board.south_to_move else "p2"
     milliseconds = limits.get("movetime", math.inf if limits else 1000)
     if f"{side}time" in limits:
