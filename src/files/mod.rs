@@ -2,6 +2,8 @@
 
 mod atomic;
 mod lines;
+mod regular;
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use lines::{Line, LineError, Lines};
+pub(crate) use regular::open_regular;
