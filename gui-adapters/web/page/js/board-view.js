@@ -1,0 +1,134 @@
+// Draws a board. It knows where things are, and nothing of how the game is played.
+
+import { make } from "./dom.js";
+import { SIDES, locate, pitOf, seedsAt, storeOf } from "./places.js";
+import { Heap, tintOf } from "./seeds.js";
+import { counted, placeName } from "./words.js";
+
+/** @import { Board, Place, Side } from "./types.js" */
+
+/**
+ * @typedef {object} Marks
+ * @property {Place[]} [playable]
+ * @property {Place[]} [captured]
+ * @property {Place | null} [origin] Where the last move began.
+ * @property {Place | null} [advised]
+ * @property {Record<Place, {text: string, spoken: string}>} [tags]
+ */
+
+/** @typedef {{element: HTMLElement, bowl: HTMLElement, tag: HTMLElement, heap: Heap}} Hollow */
+
+export class BoardView {
+  element = make("div", "board");
+  /** @type {Map<Place, Hollow>} Pits and stores, in sowing order. */
+  hollows = new Map();
+  #shape = "";
+  #onPick;
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {{upright?: boolean, onPick?: (place: Place) => void}} [options] `upright` stands the
+   *   board on end on a phone. Without `onPick` it is a picture.
+   */
+  constructor(frame, { upright = false, onPick } = {}) {
+    frame.classList.add("board-frame");
+    frame.classList.toggle("upright", upright);
+    frame.append(this.element);
+    this.element.role = "group";
+    this.element.ariaLabel = "Board";
+    this.#onPick = onPick;
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Marks} [marks]
+   * @param {Side} [near] The side at the bottom.
+   */
+  show(board, marks = {}, near = "south") {
+    const shape = `${board.variant} ${board.rows.south.length} ${near}`;
+    if (shape !== this.#shape) this.#carve(board, near);
+    this.#shape = shape;
+    [...this.hollows].forEach(([place, hollow], index) => {
+      const { heap } = hollow;
+      const seeds = seedsAt(board, place);
+      while (heap.size > seeds) heap.take();
+      while (heap.size < seeds) heap.add(tintOf(board.variant, index * 5 + heap.size));
+      this.#mark(place, hollow, board.nki.includes(place), marks);
+    });
+  }
+
+  /** @param {Place} place */
+  at(place) {
+    const hollow = this.hollows.get(place);
+    if (!hollow) throw new Error(`the board has no ${place}`);
+    return hollow;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Hollow} hollow
+   * @param {boolean} nki
+   * @param {Marks} marks
+   */
+  #mark(place, { element, bowl, tag, heap }, nki, marks) {
+    const states = {
+      nki,
+      playable: marks.playable?.includes(place) ?? false,
+      captured: marks.captured?.includes(place) ?? false,
+      origin: marks.origin === place,
+      advised: marks.advised === place,
+    };
+    for (const [state, on] of Object.entries(states)) element.classList.toggle(state, on);
+    const label = marks.tags?.[place];
+    tag.textContent = [states.advised && "★", label?.text].filter(Boolean).join(" ");
+    const facts = [counted(heap.size, "seed"), nki && "nki", states.advised && "advised"];
+    bowl.ariaLabel = [placeName(place), ...facts, label?.spoken].filter(Boolean).join(", ");
+    if (!this.#onPick) return;
+    bowl.ariaDisabled = String(!states.playable);
+    // One store always takes the focus, so that the arrow keys can read the board at any time.
+    bowl.tabIndex = states.playable || place === "S" ? 0 : -1;
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Side} near
+   */
+  #carve({ variant, rows }, near) {
+    const width = rows.south.length;
+    this.element.className = `board ${variant}`;
+    this.element.style.setProperty("--pits", String(width));
+    this.element.replaceChildren();
+    this.hollows.clear();
+    for (const side of SIDES) {
+      const places = [...rows[side].map((_, index) => pitOf(side, index + 1)), storeOf(side)];
+      places.forEach((place, index) => {
+        const hollow = this.#hollow(place);
+        const { style, classList } = hollow.element;
+        classList.add(side, side === near ? "near" : "far");
+        style.setProperty("--slot", String(side === near ? index + 2 : width + 1 - index));
+        style.setProperty("--lane", side === near ? "2" : "1");
+        this.hollows.set(place, hollow);
+        this.element.append(hollow.element);
+      });
+    }
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {Hollow}
+   */
+  #hollow(place) {
+    const { number } = locate(place);
+    const bowl = make(this.#onPick ? "button" : "div", "bowl");
+    if (this.#onPick) bowl.addEventListener("click", () => this.#onPick?.(place));
+    else bowl.role = "img";
+    const heap = new Heap(bowl, number ? 9 : 24, this.hollows.size * 2.1);
+    const tag = make("span", "tag");
+    const labels = [heap.badge, tag];
+    if (number) labels.push(make("span", "number", String(number)), make("span", "shield"));
+    for (const label of labels) label.ariaHidden = "true";
+    const element = make("div", number ? "hollow" : "hollow store", bowl, ...labels);
+    element.dataset.place = place;
+    return { element, bowl, tag, heap };
+  }
+}

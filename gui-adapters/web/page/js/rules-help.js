@@ -1,0 +1,73 @@
+// The rules dialog. Each game's picture is a real position, and its move is the engine's trace.
+
+import { BoardView } from "./board-view.js";
+import { byId, find, onPress, say, showPartsFor } from "./dom.js";
+import { Game } from "./game.js";
+import { readMove } from "./places.js";
+import { Latest, ask } from "./server.js";
+import { BEATS, actOut } from "./sowing.js";
+import { haul, story } from "./words.js";
+
+/** @import { Table } from "./table.js" */
+/** @import { Variant } from "./types.js" */
+
+const EXAMPLES = {
+  kalah: {
+    fen: "2,3,1,4,0,5/3,6,2,0,4,3 8 7 s",
+    move: "2",
+    caption: "South's pit 2 has three seeds. The last will land in empty pit 5 and capture.",
+  },
+  avalanche: {
+    fen: "3,2,0,3,1,4/0,5,2,4,3,1 11 9 s",
+    move: "2",
+    caption: "South's pit 2 reaches pit 4, and the relay from there ends on North's row.",
+  },
+  kiothi: {
+    fen: "0,2,0,1,0,6n,0,7n,0,3/0,1,7,0,0,0,6n,2,3,1 10 11 s 0",
+    move: "10",
+    caption: "South's pit 10 relays round the board to pit 1, where a chain runs up to an nki pit.",
+  },
+};
+
+/** @param {Table} table */
+export function mountRulesHelp(table) {
+  const dialog = find("#rules", HTMLDialogElement);
+  const tabs = [...dialog.querySelectorAll("button")].filter(({ value }) => value in EXAMPLES);
+  const view = new BoardView(byId("rules-board"));
+  const showing = new Latest();
+  /** @type {Variant} */
+  let shown = "kalah";
+
+  /**
+   * @param {Variant} variant
+   * @param {boolean} playMove
+   */
+  async function show(variant, playMove) {
+    const signal = showing.restart();
+    const { fen, move, caption } = EXAMPLES[(shown = variant)];
+    showPartsFor(dialog, variant);
+    for (const tab of tabs) tab.ariaPressed = String(tab.value === variant);
+    say("rules-caption", caption);
+
+    const { position, board: before } = await Game.open({ rules: { variant }, fen });
+    const { trace, board } = await ask("play", { position, move });
+    const { steps } = trace;
+    if (signal.aborted) return;
+    const { from } = readMove(before, move);
+    view.show(before, playMove ? { origin: from } : { advised: from });
+    if (!playMove) return;
+    await actOut(view, before, steps, BEATS.normal, signal);
+    if (signal.aborted) return;
+    view.show(board, { origin: from, captured: haul(before, steps).pits });
+    say("rules-caption", story(before, steps));
+  }
+
+  onPress("show-rules", () => {
+    show(table.game.rules.variant, false);
+    dialog.showModal();
+  });
+  onPress("rules-play", () => show(shown, true));
+  for (const tab of tabs) {
+    tab.addEventListener("click", () => show(/** @type {Variant} */ (tab.value), false));
+  }
+}

@@ -1,0 +1,103 @@
+// Starts `sower serve` and Chromium, and gives each test a fresh page.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const SOWER =
+  process.env.SOWER ?? fileURLToPath(new URL("../../../target/debug/sower", import.meta.url));
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+export const TWO_PEOPLE = "south=person-wise&north=person-wise";
+
+export async function serve(...flags) {
+  const port = flags.includes("--port") ? [] : ["--port", "0"];
+  const child = spawn(SOWER, ["serve", "--no-open", ...port, ...flags], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exit = once(child, "exit");
+  const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+  assert.ok(url, "sower serve printed no address");
+  return { url, stop: () => (child.kill(), exit) };
+}
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "put chromium on PATH, or its path in CHROMIUM");
+  const quiet = ["background-networking", "component-update", "sync", "quic", "gpu"];
+  return chromium.launch({ executablePath, args: quiet.map((what) => `--disable-${what}`) });
+}
+
+/** The engine's last line for these commands, to hold the page against. */
+export function engineSays(flags, commands) {
+  const output = execFileSync(SOWER, ["--strict", ...flags], { input: commands, encoding: "utf8" });
+  return output.trim().split("\n").at(-1);
+}
+
+export class Visitor {
+  /** Uncaught errors, and what the content security policy blocked. */
+  faults = [];
+
+  static async open(browser, url, device = DESKTOP) {
+    const visitor = new Visitor();
+    const page = (visitor.page = await browser.newPage(device));
+    page.setDefaultTimeout(90_000);
+    page.on("pageerror", (error) => visitor.faults.push(error.stack));
+    page.on(
+      "console",
+      (line) => /Security Policy/.test(line.text()) && visitor.faults.push(line.text()),
+    );
+    await page.goto(url);
+    await page.locator("#board .bowl, main h1").first().waitFor();
+    return visitor;
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  pit(place) {
+    return this.page.locator(`#board [data-place="${place}"] .bowl`);
+  }
+
+  /** Clicks a pit, and waits until the move has been shown. */
+  async play(place) {
+    await this.pit(place).click();
+    await this.page.locator('#table[data-activity="idle"]').waitFor();
+  }
+
+  sees(selector, text) {
+    return this.page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.pit("S").waitFor();
+  }
+
+  /** The counts drawn on the board, as the start of a FEN. */
+  counts() {
+    return this.page.evaluate(() => {
+      const read = (selector) =>
+        [...document.querySelectorAll(`#board ${selector}`)].map(
+          (hollow) =>
+            hollow.querySelector(".count").textContent + (hollow.matches(".nki") ? "n" : ""),
+        );
+      const rows = [".south", ".north"].map((side) => read(`${side}:not(.store)`));
+      return `${rows.join("/")} ${read(".store").join(" ")}`;
+    });
+  }
+
+  async link() {
+    await this.press("Save & open");
+    const link = await this.page.locator("#link").inputValue();
+    await this.press("Close");
+    return link;
+  }
+}

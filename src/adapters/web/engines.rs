@@ -1,0 +1,213 @@
+//! Answers a page's questions. Each kind of work has engines of its own, so that rules never wait
+//! for advice, nor advice for a move.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::dialogue::{Dialogue, MOST_CHOICES};
+use super::failure::Failure;
+use super::limits::{self, ADVISERS, HASH_MIB, PLAYERS, TEACHERS};
+use super::pool::{Pool, Tab};
+use super::question::{Computer, Game, Level, Question};
+use super::records;
+use crate::protocol::{Bound, ClientError, Engine, Launch};
+use crate::rules::{Move, Position, Rules};
+
+/// A long game is replayed this many moves at a time, with other tabs served in between.
+const MOVES_A_TURN: usize = 32;
+/// The longest name shown for the guest, in characters.
+const NAME_LENGTH: usize = 40;
+
+/// Someone else's engine.
+struct Guest {
+    name: String,
+    pool: Arc<Pool>,
+}
+
+pub(super) struct Engines {
+    /// The game that a new page starts with.
+    rules: Rules,
+    arbiter: Arc<Pool>,
+    players: Arc<Pool>,
+    advisers: Arc<Pool>,
+    teachers: Arc<Pool>,
+    guest: Option<Guest>,
+}
+
+impl Engines {
+    /// Tries the guest once, so that one that cannot play is reported before any page opens.
+    pub(super) fn new(rules: Rules, guest: Option<Launch>) -> Result<Engines, ClientError> {
+        let sower = Launch::this_binary()?;
+        let pool = |size, hash_mib: u32| {
+            Pool::new(sower.clone().with_argument(format!("--hash={hash_mib}")), size)
+        };
+        let guest = guest.map(|launch| {
+            let mut engine = Engine::start(&launch)?;
+            engine.set_rules(rules)?;
+            let name = engine.name().unwrap_or("Guest").chars().take(NAME_LENGTH).collect();
+            Ok::<_, ClientError>(Guest { name, pool: Pool::new(launch, PLAYERS) })
+        });
+        Ok(Engines {
+            rules,
+            arbiter: pool(1, 1),
+            players: pool(PLAYERS, HASH_MIB),
+            advisers: pool(ADVISERS, HASH_MIB),
+            teachers: pool(TEACHERS, 1),
+            guest: guest.transpose()?,
+        })
+    }
+
+    /// Ends a closed tab's engines, and waits for them to exit.
+    pub(super) fn dismiss(&self, tab: &Arc<Tab>) {
+        let own = [&self.players, &self.advisers, &self.teachers, &self.arbiter];
+        for pool in own.into_iter().chain(self.guest.as_ref().map(|guest| &guest.pool)) {
+            pool.dismiss(tab);
+        }
+    }
+
+    /// The answer, as JSON. What an engine wrote as JSON is passed on without being parsed.
+    pub(super) async fn answer(&self, tab: &Arc<Tab>, asked: Question) -> Result<String, Failure> {
+        let guest = self.guest.as_ref().map(|guest| guest.name.as_str());
+        match asked {
+            Question::Welcome {} => Ok(json!({
+                "rules": self.rules,
+                "guest": guest,
+                "tree_depth": limits::TREE_DEPTH,
+                "count_depth": limits::COUNT_DEPTH,
+            })
+            .to_string()),
+            Question::Open { game } => self.open(tab, game).await,
+            Question::Play { position, played } => self.play(tab, position, played.0).await,
+            Question::Think { game, player, level } => self.think(tab, game, player, level).await,
+            Question::Advice { position, level } => self.advise(tab, position, level).await,
+            Question::Values { position } => self.weigh(tab, position).await,
+            Question::Tree { position, depth } => {
+                query(&self.teachers, tab, position, format!("tree {}", depth.0)).await
+            }
+            Question::Counts { position, depth } => {
+                query(&self.teachers, tab, position, format!("counts {}", depth.0)).await
+            }
+            Question::Eval { position } => query(&self.teachers, tab, position, "eval").await,
+            Question::Record { game, seats, forecasts } => {
+                Ok(json!(records::write(game, seats, forecasts, guest)?).to_string())
+            }
+        }
+    }
+
+    async fn open(&self, tab: &Arc<Tab>, game: Game) -> Result<String, Failure> {
+        let rules = game.rules();
+        // Asked of the whole game, so that a refusal names the bad move by its true number.
+        query(&self.arbiter, tab, game.clone(), "fen").await?;
+        let mut reached = Game { start: game.start, moves: Vec::new() };
+        let mut boards = vec![query(&self.arbiter, tab, reached.clone(), "board").await?];
+        for moves in game.moves.chunks(MOVES_A_TURN).map(<[Move]>::to_vec) {
+            let replay = move |talk: &mut Dialogue| {
+                talk.engine.send(&reached)?;
+                let boards = moves.iter().map(|next| talk.query(format!("moves {next}"), "board"));
+                boards.collect::<Result<Vec<_>, _>>()
+            };
+            boards.extend(self.arbiter.run(tab, rules, replay).await?);
+            reached = position_on(&boards[boards.len() - 1], rules)?;
+        }
+        let moves: Vec<_> = game.moves.iter().map(Move::to_string).collect();
+        let (rules, fen, moves) = (json!(rules), json!(game.fen()), json!(moves));
+        let boards = boards.join(",");
+        Ok(format!(r#"{{"rules":{rules},"fen":{fen},"moves":{moves},"boards":[{boards}]}}"#))
+    }
+
+    async fn play(&self, tab: &Arc<Tab>, mut game: Game, played: Move) -> Result<String, Failure> {
+        let trace = query(&self.arbiter, tab, game.clone(), format!("trace {played}")).await?;
+        game.moves.push(played);
+        let board = query(&self.arbiter, tab, game, "board").await?;
+        Ok(format!(r#"{{"trace":{trace},"board":{board}}}"#))
+    }
+
+    async fn think(
+        &self,
+        tab: &Arc<Tab>,
+        game: Game,
+        player: Computer,
+        level: Level,
+    ) -> Result<String, Failure> {
+        let pool = match player {
+            Computer::Sower => &self.players,
+            Computer::Guest => &self.guest.as_ref().ok_or(Failure::NoGuest)?.pool,
+        };
+        // A guest is never shown an illegal or finished game, and is not trusted to play legally.
+        if query(&self.arbiter, tab, game.clone(), "gameover").await? == "true" {
+            return Err(Failure::GameOver);
+        }
+        let position = game.clone();
+        let search = move |talk: &mut Dialogue| {
+            take_seat(talk, &position, level)?;
+            talk.search(&position, "go")
+        };
+        let found = pool.run(tab, game.rules(), search).await?;
+        match query(&self.arbiter, tab, game, format!("trace {}", found.best)).await {
+            Err(Failure::Refused(_)) => return Err(Failure::IllegalMove(found.best)),
+            checked => checked?,
+        };
+        let centiseeds = found.lines.get(&1).map(|(_, score)| score.centiseeds);
+        Ok(json!({"move": found.best.to_string(), "centiseeds": centiseeds}).to_string())
+    }
+
+    async fn advise(&self, tab: &Arc<Tab>, game: Game, level: Level) -> Result<String, Failure> {
+        let rules = game.rules();
+        let search = move |talk: &mut Dialogue| talk.search(game, format!("advice {level}"));
+        let found = self.advisers.run(tab, rules, search).await?;
+        Ok(json!({"move": found.best.to_string(), "reason": found.reason}).to_string())
+    }
+
+    async fn weigh(&self, tab: &Arc<Tab>, game: Game) -> Result<String, Failure> {
+        let rules = game.rules();
+        let search = move |talk: &mut Dialogue| {
+            talk.engine.set_option("MultiPV", MOST_CHOICES)?;
+            talk.search(game, "go")
+        };
+        let found = self.advisers.run(tab, rules, search).await?;
+        let values = found.lines.into_values().filter_map(|(first, score)| {
+            let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
+            Some(json!({"move": first?.to_string(), "centiseeds": centiseeds, "proven": proven}))
+        });
+        Ok(Value::from_iter(values).to_string())
+    }
+}
+
+/// A query about the end of a game. Nothing is lost when its engine has died, so it is asked again.
+async fn query(
+    pool: &Arc<Pool>,
+    tab: &Arc<Tab>,
+    game: Game,
+    query: impl Display,
+) -> Result<String, Failure> {
+    let (rules, lines) = (game.rules(), (game.to_string(), query.to_string()));
+    let job = move |talk: &mut Dialogue| talk.query(lines.0, lines.1);
+    match pool.run(tab, rules, job.clone()).await {
+        Err(Failure::Engine(_)) => pool.run(tab, rules, job).await,
+        answered => answered,
+    }
+}
+
+fn position_on(board: &str, rules: Rules) -> Result<Game, Failure> {
+    let unreadable = |cause: &dyn Display| Failure::Unreadable(cause.to_string());
+    let board: Value = serde_json::from_str(board).map_err(|error| unreadable(&error))?;
+    let start = Position::from_fen(board["fen"].as_str().unwrap_or_default(), rules);
+    Ok(Game { start: start.map_err(|error| unreadable(&error))?, moves: Vec::new() })
+}
+
+/// Readies a player for a move. One that has no such levels gets less time at the lower ones.
+fn take_seat(talk: &mut Dialogue, game: &Game, level: Level) -> Result<(), Failure> {
+    let unlisted = talk.engine.unlisted_rules(game.rules());
+    if !unlisted.is_empty() {
+        return Err(Failure::UnknownRule(unlisted.join(" or ")));
+    }
+    if talk.engine.set_option("Level", level).is_err() {
+        talk.time /= 3u32.pow(Level::Wise as u32 - level as u32);
+    }
+    if game.moves.len() <= 1 {
+        talk.engine.new_game()?;
+    }
+    Ok(())
+}

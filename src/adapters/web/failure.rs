@@ -1,0 +1,30 @@
+//! Why a question has no answer, in words for the page.
+
+use crate::protocol::ClientError;
+use crate::referee::records::ImpossibleGame;
+use crate::rules::Move;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    /// The engine refused, and is ready for the next question.
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Engine(#[from] ClientError),
+    #[error("the engine's answer cannot be read: {0}")]
+    Unreadable(String),
+    #[error("the engine gave no move")]
+    NoMove,
+    #[error("the engine chose the illegal move {0}")]
+    IllegalMove(Move),
+    #[error("the engine has no option for {0}, so it cannot play this game")]
+    UnknownRule(String),
+    #[error("the game is over")]
+    GameOver,
+    #[error("the server was started without --engine")]
+    NoGuest,
+    #[error(transparent)]
+    Record(#[from] ImpossibleGame),
+    #[error("the work was given up")]
+    Abandoned,
+}

@@ -1,0 +1,36 @@
+//! Every cap of the web board. Together they keep a classroom within 1 GiB.
+
+use std::time::Duration;
+
+/// Open tabs, each with one game.
+pub(super) const TABS: usize = 64;
+/// Unanswered questions of one tab.
+pub(super) const OPEN_QUESTIONS: usize = 16;
+/// One message from a page.
+pub(super) const MESSAGE_BYTES: usize = 128 << 10;
+/// A record file.
+pub(super) const FILE_BYTES: usize = 4 << 20;
+/// The moves of one game.
+pub(super) const MOVES: usize = 10_000;
+/// The depth of a drawn game tree.
+pub(super) const TREE_DEPTH: u32 = 5;
+/// The depth to which positions are counted.
+pub(super) const COUNT_DEPTH: u32 = 12;
+
+/// The time for one search, when no other is waiting.
+pub(super) const THINKING_TIME: Duration = Duration::from_secs(1);
+/// The time for one search, however many are waiting.
+pub(super) const LEAST_THINKING_TIME: Duration = Duration::from_millis(100);
+/// How late an engine's answer may be.
+pub(super) const ENGINE_GRACE: Duration = Duration::from_secs(10);
+/// How long a browser may take to answer a ping, to take a message or to send a file.
+pub(super) const BROWSER_GRACE: Duration = Duration::from_secs(30);
+
+/// Engines that play at once. `--engine` has as many again.
+pub(super) const PLAYERS: usize = 6;
+/// Engines that give advice and values at once.
+pub(super) const ADVISERS: usize = 4;
+/// Engines that draw trees and count positions at once.
+pub(super) const TEACHERS: usize = 2;
+/// The hash table of an engine that plays or advises, in MiB.
+pub(super) const HASH_MIB: u32 = 16;

@@ -1,0 +1,137 @@
+//! A bounded set of engine processes that the tabs take turns on.
+//!
+//! A tab gets back the engine that it used last if it can, and so keeps its hash table. An engine
+//! ends when that tab closes, when its search is given up, or when it fails.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::{Semaphore, oneshot};
+use tokio::task::spawn_blocking;
+
+use super::dialogue::Dialogue;
+use super::failure::Failure;
+use super::limits::{LEAST_THINKING_TIME, THINKING_TIME};
+use crate::protocol::{Engine, Launch};
+use crate::rules::Rules;
+
+/// A browser tab, told from others by its address.
+#[derive(Default)]
+pub(super) struct Tab {
+    closed: AtomicBool,
+}
+
+struct Member {
+    engine: Engine,
+    rules: Option<Rules>,
+    last_user: Arc<Tab>,
+}
+
+pub(super) struct Pool {
+    launch: Launch,
+    size: u32,
+    /// First come, first served.
+    turns: Arc<Semaphore>,
+    /// The jobs that are running or waiting.
+    demand: AtomicU32,
+    idle: Mutex<Vec<Member>>,
+}
+
+/// Counts one job, until it ends or its future is dropped.
+struct Demand<'a>(&'a AtomicU32);
+
+impl Drop for Demand<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+impl Pool {
+    /// No process starts until one is needed.
+    pub(super) fn new(launch: Launch, size: usize) -> Arc<Pool> {
+        Arc::new(Pool {
+            launch,
+            size: size as u32,
+            turns: Arc::new(Semaphore::new(size)),
+            demand: AtomicU32::new(0),
+            idle: Mutex::default(),
+        })
+    }
+
+    /// Runs `job` on an engine that is set to `rules`. Dropping the future gives the job up.
+    pub(super) async fn run<T: Send + 'static>(
+        self: &Arc<Pool>,
+        tab: &Arc<Tab>,
+        rules: Rules,
+        job: impl FnOnce(&mut Dialogue) -> Result<T, Failure> + Send + 'static,
+    ) -> Result<T, Failure> {
+        self.demand.fetch_add(1, Ordering::Relaxed);
+        let _counted = Demand(&self.demand);
+        let turn = self.turns.clone().acquire_owned().await.map_err(|_| Failure::Abandoned)?;
+        let (pool, tab) = (self.clone(), tab.clone());
+        let (sender, receiver) = oneshot::channel();
+        spawn_blocking(move || {
+            let outcome = pool.serve(tab, rules, &|| sender.is_closed(), job);
+            drop(turn);
+            let _ = sender.send(outcome);
+        });
+        receiver.await.unwrap_or(Err(Failure::Abandoned))
+    }
+
+    /// Ends the engines that a closed tab was the last to use. This waits for them to exit.
+    pub(super) fn dismiss(&self, tab: &Arc<Tab>) {
+        tab.closed.store(true, Ordering::SeqCst);
+        let used = |member: &mut Member| Arc::ptr_eq(&member.last_user, tab);
+        let leaving: Vec<Member> = self.idle().extract_if(.., used).collect();
+        drop(leaving);
+    }
+
+    fn serve<T>(
+        &self,
+        tab: Arc<Tab>,
+        rules: Rules,
+        is_abandoned: &dyn Fn() -> bool,
+        job: impl FnOnce(&mut Dialogue) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let mut member = self.take(tab)?;
+        if member.rules.replace(rules) != Some(rules) {
+            member.engine.set_rules(rules)?;
+        }
+        let time = self.fair_time();
+        let outcome = job(&mut Dialogue { engine: &mut member.engine, time, is_abandoned });
+        if matches!(outcome, Ok(_) | Err(Failure::Refused(_))) {
+            // Checked under the lock, so that `dismiss` cannot miss the engine.
+            let mut idle = self.idle();
+            if !member.last_user.closed.load(Ordering::SeqCst) {
+                idle.push(member);
+            }
+        }
+        outcome
+    }
+
+    /// Only a job that has a turn starts a process, so there are never more than `size`.
+    fn take(&self, tab: Arc<Tab>) -> Result<Member, Failure> {
+        let mut idle = self.idle();
+        if idle.is_empty() {
+            drop(idle);
+            return Ok(Member {
+                engine: Engine::start(&self.launch)?,
+                rules: None,
+                last_user: tab,
+            });
+        }
+        let own = idle.iter().position(|member| Arc::ptr_eq(&member.last_user, &tab));
+        Ok(Member { last_user: tab, ..idle.remove(own.unwrap_or(0)) })
+    }
+
+    /// Searches shorten as the queue grows, so that the wait for one stays about the same.
+    fn fair_time(&self) -> Duration {
+        let demand = self.demand.load(Ordering::Relaxed).max(self.size);
+        (THINKING_TIME * self.size / demand).max(LEAST_THINKING_TIME)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Member>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,242 @@
+//! What a page may ask. A message is parsed into typed values, and only those are ever written to
+//! an engine, so no text of a page's reaches one.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::limits;
+use crate::rules::{Move, Position, Rules};
+
+/// One message from a page.
+#[derive(Debug)]
+pub(super) enum Message {
+    Ask(u32, Box<Question>),
+    /// Gives up the question with this id.
+    Cancel(u32),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase", deny_unknown_fields)]
+pub(super) enum Question {
+    Welcome {},
+    /// The board at the start of a game and after each move.
+    Open {
+        game: Game,
+    },
+    /// What a move does, and the board afterwards.
+    Play {
+        position: Game,
+        #[serde(rename = "move")]
+        played: MoveText,
+    },
+    /// The computer's move.
+    Think {
+        game: Game,
+        player: Computer,
+        level: Level,
+    },
+    Advice {
+        position: Game,
+        level: Level,
+    },
+    /// What each move is worth.
+    Values {
+        position: Game,
+    },
+    Tree {
+        position: Game,
+        depth: Depth<{ limits::TREE_DEPTH }>,
+    },
+    Counts {
+        position: Game,
+        depth: Depth<{ limits::COUNT_DEPTH }>,
+    },
+    Eval {
+        position: Game,
+    },
+    /// The game as a line of a record file.
+    Record {
+        game: Game,
+        seats: [Seat; 2],
+        forecasts: Vec<Option<i32>>,
+    },
+}
+
+/// A start and well-formed moves. An engine decides whether they are legal.
+///
+/// It displays as the `position` command for its end.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "GameText")]
+pub(super) struct Game {
+    pub start: Position,
+    pub moves: Vec<Move>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GameText {
+    rules: Rules,
+    fen: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+}
+
+impl TryFrom<GameText> for Game {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(GameText { rules, fen, moves }: GameText) -> Result<Game, Self::Error> {
+        if moves.len() > limits::MOVES {
+            let cause = format!("the game has {} moves, expected at most", moves.len());
+            return Err(format!("{cause} {}", limits::MOVES).into());
+        }
+        let start =
+            fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
+        Ok(Game { start, moves: moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()? })
+    }
+}
+
+impl Game {
+    pub(super) fn rules(&self) -> Rules {
+        self.start.rules()
+    }
+
+    /// The start, unless it is the usual one, which is all that some engines can read.
+    pub(super) fn fen(&self) -> Option<String> {
+        (self.start != Position::start(self.rules())).then(|| self.start.to_string())
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.fen() {
+            Some(fen) => write!(f, "position fen {fen}")?,
+            None => f.write_str("position startpos")?,
+        }
+        if !self.moves.is_empty() {
+            f.write_str(" moves")?;
+        }
+        self.moves.iter().try_for_each(|played| write!(f, " {played}"))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct MoveText(pub Move);
+
+impl TryFrom<String> for MoveText {
+    type Error = crate::rules::ParseMoveError;
+
+    fn try_from(text: String) -> Result<MoveText, Self::Error> {
+        text.parse().map(MoveText)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "u32")]
+pub(super) struct Depth<const MOST: u32>(pub u32);
+
+impl<const MOST: u32> TryFrom<u32> for Depth<MOST> {
+    type Error = String;
+
+    fn try_from(depth: u32) -> Result<Self, String> {
+        match (1..=MOST).contains(&depth) {
+            true => Ok(Depth(depth)),
+            false => Err(format!("the depth is {depth}, expected 1 to {MOST}")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Level {
+    Foolish,
+    Novice,
+    Capable,
+    Clever,
+    Wise,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Computer {
+    Sower,
+    /// The engine given with `--engine`.
+    Guest,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "player", content = "level", rename_all = "lowercase")]
+pub(super) enum Seat {
+    Person(serde::de::IgnoredAny),
+    Sower(Level),
+    Guest(Level),
+}
+
+/// Why a message cannot be answered.
+#[derive(Debug)]
+pub(super) struct Refusal {
+    /// The question's, if it could be read.
+    pub id: Option<u32>,
+    pub cause: String,
+}
+
+pub(super) fn parse(text: &str) -> Result<Message, Refusal> {
+    // The cause may quote the message at any length.
+    let refuse = |id, cause: &dyn fmt::Display| Refusal {
+        id,
+        cause: cause.to_string().chars().take(300).collect(),
+    };
+    let mut fields: Map<String, Value> =
+        serde_json::from_str(text).map_err(|error| refuse(None, &error))?;
+    let id = fields.remove("id").and_then(|id| u32::try_from(id.as_u64()?).ok());
+    let id = id.ok_or_else(|| refuse(None, &"the message has no id, expected a whole number"))?;
+    if fields.get("ask").is_some_and(|ask| ask == "cancel") {
+        return Ok(Message::Cancel(id));
+    }
+    let question = serde_json::from_value(fields.into());
+    question.map(|question| Message::Ask(id, question)).map_err(|error| refuse(Some(id), &error))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    const VALID: [&str; 3] = [
+        r#"{"id":1,"ask":"open","game":{"rules":{"variant":"kalah","pits":4},"moves":["1","swap"]}}"#,
+        r#"{"id":2,"ask":"open","game":{"rules":{"variant":"kiothi"},"moves":["6:1,1,3,12,15,20"]}}"#,
+        r#"{"id":3,"ask":"tree","depth":2,"position":{"rules":{"variant":"kalah"},"fen":"1,2/3,4 0 0 s"}}"#,
+    ];
+
+    #[test]
+    fn mutated_messages_never_panic_or_put_their_own_text_in_a_command() {
+        let pieces = [r"\n", r"\r", " ", "quit", "9", "-", ",", "\"", "é", r"\u0000", "{", ""];
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut parsed = 0;
+        for _ in 0..20_000 {
+            let mut text = VALID.choose(&mut rng).unwrap().to_string();
+            let at = rng.random_range(0..text.len());
+            text.replace_range(at..at + rng.random_range(0..2), pieces.choose(&mut rng).unwrap());
+            let Ok(Message::Ask(_, question)) = parse(&text) else { continue };
+            let (Question::Open { game } | Question::Tree { position: game, .. }) = *question
+            else {
+                panic!("{text} became another question");
+            };
+            let command = game.to_string();
+            assert!(!command.contains(char::is_control) && !command.contains("quit"), "{text}");
+            parsed += 1;
+        }
+        assert!(parsed > 500, "only {parsed} messages parsed");
+    }
+}

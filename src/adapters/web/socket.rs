@@ -1,0 +1,115 @@
+//! One tab's WebSocket: questions in, answers out in any order, each under its question's id.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::extract::ws::{self, CloseFrame, WebSocket, close_code};
+use serde_json::json;
+use tokio::task::{AbortHandle, JoinSet, spawn_blocking};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+
+use super::engines::Engines;
+use super::limits::{BROWSER_GRACE, MESSAGE_BYTES, OPEN_QUESTIONS, TABS};
+use super::pool::Tab;
+use super::question::{self, Message, Refusal};
+
+/// Talks to a tab until it closes or stops answering pings, then ends its engines.
+pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Engines>) {
+    let mut session = Session {
+        engines: engines.clone(),
+        tab: Arc::default(),
+        work: JoinSet::new(),
+        open: HashMap::new(),
+    };
+    let mut pings = interval_at(Instant::now() + BROWSER_GRACE, BROWSER_GRACE);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut heard = true;
+    loop {
+        let reply = tokio::select! {
+            received = socket.recv() => {
+                heard = true;
+                match received {
+                    Some(Ok(ws::Message::Text(text))) => session.take(&text).map(ws::Message::from),
+                    Some(Ok(_)) => None,
+                    Some(Err(_)) => {
+                        let reason = format!("Expected text of at most {MESSAGE_BYTES} bytes");
+                        close(&mut socket, close_code::POLICY, reason).await;
+                        break;
+                    }
+                    None => break,
+                }
+            }
+            Some(done) = session.work.join_next() => done.ok().map(ws::Message::from),
+            _ = pings.tick() => match std::mem::take(&mut heard) {
+                true => Some(ws::Message::Ping(Default::default())),
+                false => break,
+            },
+        };
+        if let Some(reply) = reply
+            && !send(&mut socket, reply).await
+        {
+            break;
+        }
+    }
+    let tab = session.tab.clone();
+    drop(session);
+    spawn_blocking(move || engines.dismiss(&tab));
+}
+
+/// Tells a tab that there is no room for it.
+pub(super) async fn turn_away(mut socket: WebSocket) {
+    close(&mut socket, close_code::AGAIN, format!("The server is full, with {TABS} games open"))
+        .await;
+    // Hanging up on unread questions would reset the connection, and lose the reason.
+    let drain = async { while let Some(Ok(_)) = socket.recv().await {} };
+    let _ = timeout(BROWSER_GRACE, drain).await;
+}
+
+async fn close(socket: &mut WebSocket, code: u16, reason: String) {
+    send(socket, ws::Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+}
+
+async fn send(socket: &mut WebSocket, message: ws::Message) -> bool {
+    matches!(timeout(BROWSER_GRACE, socket.send(message)).await, Ok(Ok(())))
+}
+
+struct Session {
+    engines: Arc<Engines>,
+    tab: Arc<Tab>,
+    /// Each task gives its reply. Dropping the set gives them all up.
+    work: JoinSet<String>,
+    open: HashMap<u32, AbortHandle>,
+}
+
+impl Session {
+    /// Starts work on a message, or gives its refusal.
+    fn take(&mut self, text: &str) -> Option<String> {
+        self.open.retain(|_, task| !task.is_finished());
+        let (id, asked) = match question::parse(text) {
+            Ok(Message::Ask(id, asked)) => (id, *asked),
+            Ok(Message::Cancel(id)) => {
+                self.open.remove(&id)?.abort();
+                return None;
+            }
+            Err(Refusal { id, cause }) => return Some(refusal(id, cause)),
+        };
+        if self.open.len() >= OPEN_QUESTIONS {
+            let cause = format!("too many questions at once, expected at most {OPEN_QUESTIONS}");
+            return Some(refusal(Some(id), cause));
+        }
+        let (engines, tab) = (self.engines.clone(), self.tab.clone());
+        let task = self.work.spawn(async move {
+            match engines.answer(&tab, asked).await {
+                Ok(answer) => format!(r#"{{"id":{id},"answer":{answer}}}"#),
+                Err(failure) => refusal(Some(id), failure.to_string()),
+            }
+        });
+        // An id that is used again replaces its question, so that no task goes uncounted.
+        self.open.insert(id, task)?.abort();
+        None
+    }
+}
+
+fn refusal(id: Option<u32>, cause: String) -> String {
+    json!({"id": id, "error": cause}).to_string()
+}

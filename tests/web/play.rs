@@ -1,0 +1,131 @@
+//! Rules, moves, advice and teaching, as a page asks for them.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+use serde_json::json;
+use sower::rules::{Position, Rules, Variant};
+
+use crate::site::{Site, assert_has, game, position, think};
+
+#[test]
+fn the_rule_flags_choose_the_first_game() {
+    let site = Site::start(&["--variant", "avalanche", "--pits", "4"]);
+    let mut tab = site.tab();
+    let rules = tab.ask(json!({"ask": "welcome"}))["rules"].take();
+    let opened = tab.ask(json!({"ask": "open", "game": {"rules": rules}}));
+    assert_eq!(opened["boards"][0]["variant"], "avalanche");
+    assert_eq!(opened["boards"][0]["fen"], "4,4,4,4/4,4,4,4 0 0 s");
+}
+
+#[test]
+fn a_long_game_opens_with_the_board_after_every_move() {
+    let mut reached = Position::start(Rules::new(Variant::Kiothi));
+    let (mut moves, mut fens) = (Vec::new(), vec![reached.to_string()]);
+    let mut setups = ["8:1,1,3,12,15,20", "7:2,4,4,9,13,15"].into_iter();
+    let mut rng = StdRng::seed_from_u64(1);
+    while let Some(choice) = reached.choices().choose(&mut rng) {
+        let played = setups.next().map_or(choice, |setup| setup.parse().unwrap());
+        reached.play(played).unwrap();
+        moves.push(played.to_string());
+        fens.push(reached.to_string());
+    }
+    assert!(moves.len() > 100);
+    let site = Site::start(&[]);
+    let moves: Vec<_> = moves.iter().map(String::as_str).collect();
+    let opened = site.tab().ask(json!({"ask": "open", "game": game("kiothi", &moves)}));
+    let boards = opened["boards"].as_array().unwrap();
+    assert_eq!(boards.iter().map(|board| board["fen"].as_str().unwrap()).collect::<Vec<_>>(), fens);
+}
+
+#[test]
+fn tabs_that_share_an_engine_keep_their_own_rules() {
+    let site = Site::start(&[]);
+    let (mut plain, mut greedy) = (site.tab(), site.tab());
+    let play = |empty_capture: bool| {
+        let rules = json!({"variant": "kalah", "empty_capture": empty_capture});
+        json!({"ask": "play", "position": {"rules": rules, "fen": "1,0,1/1,0,1"}, "move": "1"})
+    };
+    for _ in 0..2 {
+        assert_eq!(plain.ask(play(false))["board"]["fen"], "0,1,1/1,0,1 0 0 n");
+        let played = greedy.ask(play(true));
+        assert_eq!(played["board"]["fen"], "0,0,1/1,0,1 1 0 n");
+        assert_eq!(played["trace"]["steps"][2]["op"], "capture");
+    }
+}
+
+#[test]
+fn the_computer_advice_and_values_all_see_a_winning_capture() {
+    let site = Site::start(&[]);
+    let mut tab = site.tab();
+    let ending = position("kalah", "1,0,1,0/0,0,9,1 0 0 s");
+    assert_eq!(tab.ask(think(ending.clone(), "sower", "wise"))["move"], "1");
+
+    let advice = tab.ask(json!({"ask": "advice", "position": ending, "level": "wise"}));
+    assert_eq!(advice["move"], "1");
+    assert_has(advice["reason"].as_str().unwrap(), "captures 10 seeds");
+
+    let values = tab.ask(json!({"ask": "values", "position": ending}));
+    assert_eq!(values[0], json!({"move": "1", "centiseeds": 1000, "proven": true}));
+    assert_eq!((&values[1]["move"], values.as_array().unwrap().len()), (&json!("3"), 2));
+}
+
+#[test]
+fn every_pupil_of_a_class_gets_a_move_for_their_own_game() {
+    let site = Site::start(&[]);
+    let mut tabs: Vec<_> = (0..30).map(|pupil| (pupil % 6, site.tab())).collect();
+    for (pit, tab) in &mut tabs {
+        let row: Vec<_> = (0..6).map(|each| if each == *pit { "1" } else { "0" }).collect();
+        let fen = format!("{}/1,0,0,0,0,1", row.join(","));
+        tab.send(think(position("kalah", &fen), "sower", "novice"));
+    }
+    for (pit, tab) in &mut tabs {
+        assert_eq!(tab.receive()["answer"]["move"], (*pit + 1).to_string());
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod processes {
+    use std::time::{Duration, Instant};
+    use std::{fs, thread};
+
+    use super::*;
+    use crate::common::PATIENCE;
+
+    fn children(site: &Site) -> Vec<i32> {
+        let parent = format!("\nPPid:\t{}\n", site.process.id());
+        let ids = fs::read_dir("/proc").unwrap().flatten();
+        let ids = ids.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        let status = |id: &i32| fs::read_to_string(format!("/proc/{id}/status"));
+        ids.filter(|id| status(id).is_ok_and(|status| status.contains(&parent))).collect()
+    }
+
+    #[test]
+    fn a_closed_tab_ends_its_engines_even_in_mid_search() {
+        let site = Site::start(&[]);
+        let mut tab = site.tab();
+        tab.ask(think(game("kalah", &[]), "sower", "foolish"));
+        tab.send(json!({"ask": "values", "position": game("kiothi", &[])}));
+        assert!(children(&site).len() >= 2);
+        drop(tab);
+        let deadline = Instant::now() + PATIENCE;
+        while !children(&site).is_empty() {
+            assert!(Instant::now() < deadline, "engines outlived their tab");
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    #[test]
+    fn the_game_goes_on_after_every_engine_is_killed() {
+        let site = Site::start(&[]);
+        let mut tab = site.tab();
+        let question = think(game("kalah", &[]), "sower", "foolish");
+        tab.ask(question.clone());
+        for id in children(&site) {
+            // SAFETY: `kill` takes no pointers, and the process is a child of this test's server.
+            unsafe { libc::kill(id, libc::SIGKILL) };
+        }
+        assert_has(&tab.refusal(question.clone()), "the engine");
+        assert!(tab.ask(question)["move"].is_string());
+    }
+}
