@@ -8,7 +8,7 @@ use crate::site::{Site, assert_has, game};
 fn saved(site: &Site) -> String {
     let seats =
         json!([{"player": "person", "level": "wise"}, {"player": "sower", "level": "novice"}]);
-    let game = game("avalanche", &["1", "2"]);
+    let game = game("avalanche", &["1", "3"]);
     let question =
         json!({"ask": "record", "game": game, "seats": seats, "forecasts": [null, -250]});
     site.tab().ask(question).as_str().unwrap().into()
@@ -25,7 +25,7 @@ fn an_unfinished_game_comes_back_however_the_file_was_saved() {
     let site = Site::start(&[]);
     let line = saved(&site);
     let games = opened(&site, line.as_bytes());
-    assert_eq!(games[0]["game"]["moves"], json!(["1", "2"]));
+    assert_eq!(games[0]["game"]["moves"], json!(["1", "3"]));
     assert_eq!(games[0]["game"]["rules"]["variant"], "avalanche");
     assert_eq!(games[0]["forecasts"], json!([null, -250]));
     assert_has(games[0]["title"].as_str().unwrap(), "Sower (novice)");
@@ -61,7 +61,7 @@ fn a_bad_file_is_refused_by_cause() {
     let cases = [
         (String::new(), "no whole game"),
         (format!("{line}hello\n"), "line 2 is not a game record"),
-        (line.replace(r#"["1","2"]"#, r#"["9"]"#), "line 1 is not a possible game"),
+        (line.replace(r#"["1","3"]"#, r#"["9"]"#), "line 1 is not a possible game"),
         (" ".repeat((4 << 20) + 1), "too large"),
     ];
     for (file, cause) in cases {

@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -23,7 +24,7 @@ export async function serve(...flags) {
   const exit = once(child, "exit");
   const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   assert.ok(url, "sower serve printed no address");
-  return { url, stop: () => (child.kill(), exit) };
+  return { url, pid: child.pid, stop: () => (child.kill(), exit) };
 }
 
 export function launch() {
@@ -38,6 +39,32 @@ export function launch() {
 export function engineSays(flags, commands) {
   const output = execFileSync(SOWER, ["--strict", ...flags], { input: commands, encoding: "utf8" });
   return output.trim().split("\n").at(-1);
+}
+
+/** Shares a server and a browser among a file's tests, and returns a function that opens a page. */
+export function useBoard() {
+  let server, browser;
+  const visitors = [];
+  before(async () => {
+    server = await serve();
+    browser = await launch();
+  });
+  afterEach(async () => {
+    const leaving = visitors.splice(0);
+    for (const { page } of leaving) await page.close();
+    assert.deepEqual(
+      leaving.flatMap(({ faults }) => faults),
+      [],
+    );
+  });
+  after(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+  return async (address, device) => {
+    visitors.push(await Visitor.open(browser, new URL(address, server.url).href, device));
+    return visitors.at(-1);
+  };
 }
 
 export class Visitor {
@@ -70,6 +97,10 @@ export class Visitor {
   async play(place) {
     await this.pit(place).click();
     await this.page.locator('#table[data-activity="idle"]').waitFor();
+  }
+
+  choose(label, option) {
+    return this.page.getByLabel(label).selectOption(option);
   }
 
   sees(selector, text) {

@@ -15,6 +15,19 @@ export function make(tag, className = "", ...children) {
 }
 
 /**
+ * A button with terse signs for the eye, and full words for a screen reader and the tooltip.
+ * @param {string} className
+ * @param {string} words
+ * @param {...HTMLElement} signs
+ */
+export function terseButton(className, words, ...signs) {
+  for (const sign of signs) sign.ariaHidden = "true";
+  const button = make("button", className, make("span", "spoken", words), ...signs);
+  button.title = words;
+  return button;
+}
+
+/**
  * @template {Element} Kind
  * @param {string} selector
  * @param {new () => Kind} kind

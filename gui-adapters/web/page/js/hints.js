@@ -32,10 +32,13 @@ export class Hints {
       const { from, into } = readMove(table.game.board, this.#advised ?? "");
       if (from) arrange(table, [from, ...into]);
     });
-    let position = "";
+    let [position, visits] = ["", 0];
     table.watch(() => {
       const now = JSON.stringify(table.game.position);
-      if (now !== position) this.#forget();
+      if (now !== position) {
+        this.#forget();
+        visits++;
+      }
       position = now;
       const { phase } = table.game.board;
       enable("ask-advice", phase !== "over");
@@ -43,7 +46,7 @@ export class Hints {
       byId("follow-advice").hidden = !(this.#advised && table.awaitsPerson && phase === "setup");
     });
     table.watchSettled(
-      () => [table.game.position, table.settings.values],
+      () => [visits, table.settings.values],
       () => this.#weigh(),
     );
   }

@@ -1,15 +1,16 @@
 // The moves of the game, to step through.
 
-import { byId, enable, make, onPress } from "./dom.js";
+import { byId, enable, make, onPress, terseButton } from "./dom.js";
 import { capital, moveName } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Table } from "./table.js" */
+/** @import { Board } from "./types.js" */
 
 /** @param {Table} table */
 export function mountMoveList(table) {
   const list = byId("moves");
-  /** @type {import("./types.js").Board[]} The board after each listed move. */
+  /** @type {Board[]} The board after each listed move. */
   const listed = [];
 
   onPress("to-start", () => table.goTo(0));
@@ -51,15 +52,14 @@ function entry({ boards, moves }, ply, visit) {
   const [before, move] = [boards[ply - 1], moves[ply - 1]];
   const { mover } = before;
   const gain = move === "swap" ? 0 : boards[ply].stores[mover] - before.stores[mover];
-  const button = make(
-    "button",
+  const words = `Move ${ply}, ${capital(mover)}: ${moveName(before, move)}`;
+  const button = terseButton(
     mover,
+    gain > 0 ? `${words}, gains ${gain}` : words,
     make("small", "", `${ply}`),
     make("b", "", `${capital(mover)[0]} ${move.replace(/:.*/, "…")}`),
     make("small", "", gain > 0 ? `+${gain}` : ""),
   );
-  button.title = `Move ${ply}, ${capital(mover)}: ${moveName(before, move)}`;
-  button.ariaLabel = gain > 0 ? `${button.title}, gains ${gain}` : button.title;
   button.addEventListener("click", visit);
   return make("li", "", button);
 }

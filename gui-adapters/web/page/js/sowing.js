@@ -34,6 +34,14 @@ export function rest(milliseconds, signal) {
 }
 
 /**
+ * The least time before the computer moves. With no animation, the last move needs longer to read.
+ * @param {keyof typeof BEATS} speed
+ */
+export function breather(speed) {
+  return (stillness.matches ? 7 : 2) * BEATS[speed];
+}
+
+/**
  * The view must show `before`. Aborting ends the act where it is, and the caller shows the result.
  * @param {BoardView} view
  * @param {Board} before

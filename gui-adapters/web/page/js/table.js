@@ -2,9 +2,10 @@
 
 import { SIDES } from "./places.js";
 import { Latest, ask } from "./server.js";
-import { BEATS, rest } from "./sowing.js";
+import { breather, rest } from "./sowing.js";
 import { capital } from "./words.js";
 
+/** @import { BEATS } from "./sowing.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Board, Place, Seat, Side, Step } from "./types.js" */
 
@@ -156,7 +157,7 @@ export class Table {
       const game = this.game.score(this.game.cursor);
       const [{ move, centiseeds }] = await Promise.all([
         ask("think", { game, ...this.seat }, signal),
-        rest(2 * BEATS[this.settings.speed], signal),
+        rest(breather(this.settings.speed), signal),
       ]);
       await this.courtesy;
       await this.#make(move, centiseeds, signal);

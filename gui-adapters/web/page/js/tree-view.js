@@ -1,7 +1,7 @@
 // A game tree to expand, with values backed up and the branches that alpha-beta skips marked.
 
 import { BoardView } from "./board-view.js";
-import { byId, make, say } from "./dom.js";
+import { byId, make, say, terseButton } from "./dom.js";
 import { Latest, ask } from "./server.js";
 import { capital, counted, signed, standing } from "./words.js";
 
@@ -80,17 +80,21 @@ export class TreeView {
     const turn = isLeaf ? "" : node.mover === "south" ? "▲" : "▼";
     const value = signed(node.value);
 
-    const button = make("button", isLeaf ? "" : node.mover, make("small", "", name));
-    button.append(make("b", "", turn, value));
     const hidesCuts = this.#pruning && !isOpen && !isPruned && family(node).some((n) => n.pruned);
-    if (isPruned || hidesCuts) button.append(make("span", "scissors", "✂"));
     const facts = [
+      `${name}, value ${value}`,
       !isLeaf && `${capital(node.mover)} to move`,
       isBest && "best",
       isPruned && "pruned",
       hidesCuts && "has pruned moves",
     ];
-    button.ariaLabel = [name, `value ${value}`, ...facts].filter(Boolean).join(", ");
+    const button = terseButton(
+      isLeaf ? "" : node.mover,
+      facts.filter(Boolean).join(", "),
+      make("small", "", name),
+      make("b", "", turn, value),
+      make("span", "scissors", isPruned || hidesCuts ? "✂" : ""),
+    );
     if (!isLeaf) button.ariaExpanded = String(isOpen);
     if (node === this.#shown?.chosen) button.ariaCurrent = "true";
     button.addEventListener("click", () => this.#choose(node));
