@@ -118,7 +118,8 @@ export class Visitor {
       const read = (selector) =>
         [...document.querySelectorAll(`#board ${selector}`)].map(
           (hollow) =>
-            hollow.querySelector(".count").textContent + (hollow.matches(".nki") ? "n" : ""),
+            hollow.querySelector(":scope > .count").textContent +
+            (hollow.matches(".nki") ? "n" : ""),
         );
       const rows = [".south", ".north"].map((side) => read(`${side}:not(.store)`));
       return `${rows.join("/")} ${read(".store").join(" ")}`;

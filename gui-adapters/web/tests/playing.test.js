@@ -52,6 +52,7 @@ test("a whole game of Kiothi, from a setup made by hand", async () => {
   for (const place of ["s8", "s1", "s1", "n2", "s8", "n9"]) await visitor.pit(place).click();
   await visitor.press("Take one back");
   await visitor.sees("#prompt", "2 seeds in hand");
+  assert.equal(await visitor.page.locator(".hand .seed").count(), 2);
   assert.equal(await visitor.page.locator("#confirm-setup").isEnabled(), false);
   await visitor.reload();
   assert.equal(await visitor.counts(), "2,0,0,0,0,6,6,1,6,6/0,1,0,0,0,6,6,6,6,6 0 0");
@@ -80,7 +81,8 @@ test("advice lights a pit and gives the reason, and values label every pit", asy
 test("advice in Kiothi's setup can be followed", async () => {
   const visitor = await visit(`/#variant=kiothi&${TWO_PEOPLE}`);
   await visitor.press("Advice");
-  await visitor.sees("#advice", /Lift pit \d+, and put/);
+  await visitor.sees("#advice", /lifts 6 seeds from pit \d+/);
+  await visitor.sees("#board .tag", "↓");
   await visitor.press("Place as advised");
   await visitor.press("Confirm");
   await visitor.sees("#prompt", "North sets up");

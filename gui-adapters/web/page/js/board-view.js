@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 import { SIDES, locate, pitOf, seedsAt, storeOf } from "./places.js";
-import { Heap, tintOf } from "./seeds.js";
+import { Heap } from "./seeds.js";
 import { counted, placeName } from "./words.js";
 
 /** @import { Board, Place, Side } from "./types.js" */
@@ -48,13 +48,10 @@ export class BoardView {
     const shape = `${board.variant} ${board.rows.south.length} ${near}`;
     if (shape !== this.#shape) this.#carve(board, near);
     this.#shape = shape;
-    [...this.hollows].forEach(([place, hollow], index) => {
-      const { heap } = hollow;
-      const seeds = seedsAt(board, place);
-      while (heap.size > seeds) heap.take();
-      while (heap.size < seeds) heap.add(tintOf(board.variant, index * 5 + heap.size));
+    for (const [place, hollow] of this.hollows) {
+      hollow.heap.resize(seedsAt(board, place), board.variant);
       this.#mark(place, hollow, board.nki.includes(place), marks);
-    });
+    }
   }
 
   /** @param {Place} place */
@@ -122,7 +119,7 @@ export class BoardView {
     const bowl = make(this.#onPick ? "button" : "div", "bowl");
     if (this.#onPick) bowl.addEventListener("click", () => this.#onPick?.(place));
     else bowl.role = "img";
-    const heap = new Heap(bowl, number ? 9 : 24, this.hollows.size * 2.1);
+    const heap = new Heap(bowl, number ? 9 : 24, this.hollows.size);
     const tag = make("span", "tag");
     const labels = [heap.badge, tag];
     if (number) labels.push(make("span", "number", String(number)), make("span", "shield"));

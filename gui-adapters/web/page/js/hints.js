@@ -9,7 +9,7 @@ import { capital, moveName, signed } from "./words.js";
 
 /** @import { Marks } from "./board-view.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Value } from "./types.js" */
+/** @import { Board, Value } from "./types.js" */
 
 /** How long the computer lets advice on its own move be read before it plays. */
 const READING_MS = 3000;
@@ -86,7 +86,7 @@ export class Hints {
     try {
       const { move, reason } = await ask("advice", { position, level }, signal);
       this.#advised = move;
-      say("advice", `★ ${heading}: ${explain(moveName(board, move), reason)}`);
+      say("advice", `★ ${heading}: ${explain(board, move, reason)}`);
       this.#table.changed();
     } catch (error) {
       if (!signal.aborted) say("advice", `No advice: ${/** @type {Error} */ (error).message}.`);
@@ -118,9 +118,12 @@ export class Hints {
 
 /**
  * The move and the reason for it. Most reasons name the move themselves.
+ * @param {Board} board
  * @param {string} move
  * @param {string} reason
  */
-function explain(move, reason) {
-  return reason.toLowerCase().includes(`${move} `) ? reason : `${capital(move)}. ${reason}`;
+function explain(board, move, reason) {
+  if (board.phase === "setup") return `${reason} Each ↓ shows where seeds go.`;
+  const name = moveName(board, move);
+  return reason.toLowerCase().includes(`${name} `) ? reason : `${capital(name)}. ${reason}`;
 }

@@ -1,7 +1,7 @@
 // Acts out a move's trace: a hand lifts seeds, carries them and drops them one by one.
 
 import { make } from "./dom.js";
-import { Heap } from "./seeds.js";
+import { makeHand } from "./seeds.js";
 import { haul } from "./words.js";
 
 /** @import { BoardView } from "./board-view.js" */
@@ -64,7 +64,7 @@ export async function actOut(view, before, steps, beat, signal) {
 class Act {
   #view;
   #haul;
-  #hand = make("div", "hand");
+  #hand;
   #held;
   #callout = make("div", "callout");
   #sown = 0;
@@ -77,10 +77,8 @@ class Act {
   constructor(view, captures) {
     this.#view = view;
     this.#haul = captures;
-    const palm = make("div");
-    this.#held = new Heap(palm, 9, 0);
-    this.#hand.append(palm, this.#held.badge);
-    this.#hand.ariaHidden = this.#callout.ariaHidden = "true";
+    ({ element: this.#hand, heap: this.#held } = makeHand());
+    this.#callout.ariaHidden = "true";
   }
 
   /** @param {Step[]} steps */

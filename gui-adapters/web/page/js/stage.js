@@ -2,7 +2,8 @@
 
 import { BoardView } from "./board-view.js";
 import { byId } from "./dom.js";
-import { SIDES, locate, pitOf, readMove } from "./places.js";
+import { SIDES, locate, pitOf, readMove, storeOf } from "./places.js";
+import { makeHand } from "./seeds.js";
 import { arrange, inHand, withSetup } from "./setup.js";
 import { BEATS, actOut } from "./sowing.js";
 import { haul } from "./words.js";
@@ -21,6 +22,7 @@ export function mountStage(table, hints) {
     upright: true,
     onPick: (place) => pick(table, place),
   });
+  const hand = makeHand();
   /** Whether the view holds the seeds of a setup that was made by hand. */
   let arranged = false;
   table.perform = ({ before, steps }, skip) => {
@@ -35,6 +37,10 @@ export function mountStage(table, hints) {
     arranged = table.setup.length > 0;
     const marks = { ...traces(table), ...hints.marks, playable: playable(table) };
     view.show(withSetup(table), marks, table.settings.near);
+    // In the setup the hand waits over the mover's store, where it hides nothing.
+    hand.heap.resize(inHand(table), table.game.board.variant);
+    if (hand.heap.size === 0) hand.element.remove();
+    else view.at(storeOf(table.game.board.mover)).element.append(hand.element);
   });
   return view;
 }
