@@ -9,12 +9,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod fast;
 mod fen;
 mod moves;
 mod options;
 mod position;
+#[cfg(test)]
+pub(crate) mod samples;
 mod side;
 mod sowing;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 pub use fen::FenError;

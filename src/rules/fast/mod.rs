@@ -1,0 +1,159 @@
+//! Boards for searching: seen from the mover, without stores, and sown by lane arithmetic.
+//!
+//! What is left to win depends only on the pits, so a board leaves the stores out and a move
+//! reports its gain. Boards know ordinary play alone: the pie rule and Kiothi's setup are the
+//! business of a search's root.
+
+mod kiothi;
+mod lap;
+mod narrow;
+mod perft;
+#[cfg(test)]
+mod tests;
+mod wide;
+
+pub(crate) use kiothi::{Board as KiothiBoard, Kiothi};
+pub(crate) use narrow::Narrow;
+pub(crate) use perft::perft;
+pub(crate) use wide::Wide;
+
+use super::Position;
+
+/// The index of the mover's row, and of the other player's.
+pub(crate) const MINE: usize = 0;
+pub(crate) const THEIRS: usize = 1;
+
+/// The result of a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Played<B> {
+    /// Seen from whoever moves next, and not swept.
+    pub board: B,
+    /// Seeds that went to the mover's store.
+    pub gain: u32,
+    /// Whether the same player moves next.
+    pub again: bool,
+}
+
+/// A set of the mover's pits, by index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pits(u32);
+
+impl Pits {
+    pub(crate) fn contains(self, pit: usize) -> bool {
+        self.0 >> pit & 1 == 1
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+impl Iterator for Pits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let pit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        pit
+    }
+}
+
+/// One game at one size. Everything generic over it is compiled for that game.
+pub(crate) trait Game: Sync {
+    type Board: Copy + Default + Eq + Send + Sync + std::fmt::Debug;
+
+    /// Whether boards carry nki marks and a no-capture count, and turns always alternate.
+    const IS_KIOTHI: bool = false;
+
+    fn width(&self) -> usize;
+
+    /// The position's pits, seen from its mover.
+    fn board(&self, position: &Position) -> Self::Board;
+
+    fn seeds(board: &Self::Board, row: usize, pit: usize) -> usize;
+
+    /// The seeds on each row.
+    fn totals(board: &Self::Board) -> [u32; 2];
+
+    /// Whether the game has ended, leaving each player their own row.
+    fn is_over(board: &Self::Board) -> bool;
+
+    /// The mover's non-empty pits.
+    fn moves(board: &Self::Board) -> Pits;
+
+    fn play(&self, board: &Self::Board, pit: usize) -> Played<Self::Board>;
+
+    /// A well-mixed key that can collide: good for guesses, never for proofs.
+    fn hash(board: &Self::Board) -> u64;
+
+    /// A bit for each nki pit of a row.
+    fn nki(_board: &Self::Board, _row: usize) -> u32 {
+        0
+    }
+
+    /// The moves that may yet be played without a capture.
+    fn moves_left(_board: &Self::Board) -> u32 {
+        0
+    }
+}
+
+/// Evaluates `$body` with `$game` bound to the fastest game that can hold `$position`.
+macro_rules! with_game {
+    ($position:expr, |$game:ident| $body:expr) => {{
+        use $crate::rules::fast::{Kiothi, Narrow, Wide};
+        use $crate::rules::{Position, Variant};
+        let position: &Position = $position;
+        let narrow = $crate::rules::fast::fits_narrow(position);
+        match position.rules().variant() {
+            Variant::Kalah if narrow && position.width() == 6 => {
+                let $game = &Narrow::<false, 6>::new(position);
+                $body
+            }
+            Variant::Kalah if narrow => {
+                let $game = &Narrow::<false>::new(position);
+                $body
+            }
+            Variant::Avalanche if narrow => {
+                let $game = &Narrow::<true>::new(position);
+                $body
+            }
+            Variant::Kalah | Variant::Avalanche => {
+                let $game = &Wide::new(position.rules(), position.width());
+                $body
+            }
+            Variant::Kiothi => {
+                let $game = &Kiothi::new(position.rules());
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_game;
+
+/// Whether each row fits the byte lanes of one word, wherever its seeds may go.
+pub(crate) fn fits_narrow(position: &Position) -> bool {
+    position.width() <= narrow::LANES && position.seeds_in_play() <= u8::MAX.into()
+}
+
+/// Mixes two words into one by folding their full product.
+#[inline(always)]
+fn mix(first: u64, second: u64) -> u64 {
+    let product =
+        u128::from(first ^ 0x9e37_79b9_7f4a_7c15) * u128::from(second ^ 0xd6e8_feb8_6659_fd93);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A bit for each non-zero byte of a word.
+#[inline(always)]
+fn occupied_bytes(word: u64) -> u32 {
+    const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let high_bits = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
+    (high_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+}
+
+/// The sum of a word's bytes, which must be below 256.
+#[inline(always)]
+fn byte_sum(word: u64) -> u32 {
+    (word.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+}

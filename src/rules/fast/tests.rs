@@ -1,0 +1,63 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::rules::{Variant, samples};
+
+/// Checks every move of the position against the seed-by-seed rules.
+fn assert_agrees<G: Game>(game: &G, position: &Position) {
+    let board = game.board(position);
+    let pits: Vec<_> = position.choices().map(|choice| choice.pit().unwrap().index()).collect();
+    assert_eq!(G::moves(&board).collect::<Vec<_>>(), pits, "{position}");
+    for (choice, pit) in position.choices().zip(pits) {
+        let (played, after) = (game.play(&board, pit), position.after(choice));
+        let mover = position.mover();
+        assert_eq!(played.again, after.mover() == mover, "{position}: {choice}");
+        assert_eq!(G::is_over(&played.board), after.is_over(), "{position}: {choice}");
+        let mut gain = played.gain;
+        if after.is_over() {
+            gain += G::totals(&played.board)[if played.again { MINE } else { THEIRS }];
+        } else {
+            assert_eq!(played.board, game.board(&after), "{position}: {choice}");
+        }
+        assert_eq!(gain, after.store(mover) - position.store(mover), "{position}: {choice}");
+    }
+}
+
+#[test]
+fn fast_boards_agree_with_plain_sowing() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for rules in samples::GAMES.map(samples::rules) {
+        for round in 0..6000 {
+            let most = [12, 60, 250, rules.variant().seed_limit()][round % 4];
+            let (width, seeds) = (rng.random_range(1..=16), rng.random_range(1..=most));
+            let position = samples::scattered(rules, width, seeds, &mut rng);
+            with_game!(&position, |game| assert_agrees(game, &position));
+            if rules.variant() != Variant::Kiothi {
+                assert_agrees(&Wide::new(rules, width), &position);
+            }
+        }
+    }
+}
+
+#[test]
+fn fast_boards_agree_on_each_rule_example() {
+    for row in samples::rows("moves.tsv") {
+        let position = samples::position(&row[0], &row[1]);
+        if position.phase() == crate::rules::Phase::Play {
+            with_game!(&position, |game| assert_agrees(game, &position));
+        }
+    }
+}
+
+#[test]
+fn both_perfts_give_the_known_counts() {
+    for row in samples::rows("perft.tsv") {
+        let position = samples::position(&row[0], &row[1]);
+        for (depth, count) in (1..).zip(row[2].split(' ')) {
+            let count = count.parse().unwrap();
+            assert_eq!(perft(&position, depth, &|| false), Some(count), "{position} at {depth}");
+            assert_eq!(position.plain_perft(depth), count, "{position} at {depth}");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Positions for tests: the rows of `tests/data`, and seeded random ones.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{KIOTHI_PITS, Position, Rules, Variant};
+
+/// Rules as the data files name them, such as `kiothi+take-last-seed+limit-100`.
+pub(crate) fn rules(name: &str) -> Rules {
+    let mut words = name.split('+');
+    let plain = Rules::new(words.next().unwrap().parse().unwrap());
+    words.fold(plain, |rules, word| match word {
+        "empty-capture" => rules.with_empty_capture(true),
+        "take-last-seed" => rules.with_take_last_seed(true),
+        limit => {
+            let moves = limit.strip_prefix("limit-").unwrap().parse().unwrap();
+            rules.with_no_capture_limit(moves).unwrap()
+        }
+    })
+}
+
+pub(crate) fn position(rules_name: &str, fen: &str) -> Position {
+    Position::from_fen(fen, rules(rules_name)).unwrap()
+}
+
+/// The rows of a file in `tests/data`, split into columns.
+pub(crate) fn rows(file: &str) -> Vec<Vec<String>> {
+    let path = format!("{}/tests/data/{file}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    let rows = text.lines().filter(|line| !line.starts_with('#'));
+    let rows: Vec<_> = rows.map(|line| line.split('\t').map(String::from).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+/// Every game with each of its capture rules.
+pub(crate) const GAMES: [&str; 5] =
+    ["kalah", "kalah+empty-capture", "avalanche", "kiothi+limit-20", "kiothi+take-last-seed+limit-20"];
+
+/// A position in ordinary play, or a finished one, with `seeds` scattered unevenly.
+pub(crate) fn scattered(rules: Rules, width: usize, seeds: u32, rng: &mut Xoshiro256PlusPlus) -> Position {
+    let kiothi = rules.variant() == Variant::Kiothi;
+    let width = if kiothi { KIOTHI_PITS } else { width };
+    let (mut pits, mut pit) = (vec![0; 2 * width], 0);
+    let heaping = rng.random_range(0.0..0.8);
+    for seed in 0..seeds {
+        if seed == 0 || !rng.random_bool(heaping) {
+            pit = rng.random_range(0..2 * width);
+        }
+        pits[pit] += 1;
+    }
+    let marking = kiothi && rng.random_bool(0.5);
+    let mut written = |seeds: &u32| {
+        let marked = marking && *seeds > 0 && rng.random_bool(0.3);
+        format!("{seeds}{}", if marked { "n" } else { "" })
+    };
+    let pits: Vec<_> = pits.iter().map(&mut written).collect();
+    let mut fen = format!("{}/{} 0 0 ", pits[..width].join(","), pits[width..].join(","));
+    fen += if rng.random() { "s" } else { "n" };
+    if kiothi {
+        fen += &format!(" {}", rng.random_range(0..rules.no_capture_limit()));
+    }
+    Position::from_fen(&fen, rules).unwrap()
+}
