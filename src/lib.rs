@@ -13,6 +13,7 @@ mod eval;
 mod files;
 mod referee;
 mod search;
+mod tables;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -1,6 +1,10 @@
 //! What a position is worth.
 
+mod cpu;
+
 use std::path::Path;
+
+pub(crate) use cpu::{Cpu, Instructions, prefetch};
 
 use crate::rules::Position;
 

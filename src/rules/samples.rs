@@ -1,5 +1,7 @@
 //! Positions for tests: the rows of `tests/data`, and seeded random ones.
 
+use std::collections::HashMap;
+
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -61,4 +63,19 @@ pub(crate) fn scattered(rules: Rules, width: usize, seeds: u32, rng: &mut Xoshir
         fen += &format!(" {}", rng.random_range(0..rules.no_capture_limit()));
     }
     Position::from_fen(&fen, rules).unwrap()
+}
+
+/// The mover's final margin under perfect play, by trying every move with the plain rules.
+pub(crate) fn minimax(position: &Position, known: &mut HashMap<Position, i32>) -> i32 {
+    let (mover, bare) = (position.mover(), Position { stores: [0; 2], ..*position });
+    assert_eq!(position.choices().last().filter(|&choice| choice == super::Move::Swap), None);
+    if !known.contains_key(&bare) {
+        let values = bare.choices().map(|choice| {
+            let after = bare.after(choice);
+            minimax(&after, known) * if after.mover() == mover { 1 } else { -1 }
+        });
+        let best = values.max().unwrap_or(0);
+        known.insert(bare, best);
+    }
+    position.margin(mover) + known[&bare]
 }

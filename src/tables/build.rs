@@ -1,0 +1,150 @@
+//! Growing a table a layer at a time, on several threads.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::rank::{MAX_SEEDS, spreads};
+use super::{OutOfMemory, Shape, Table, avalanche, kalah, kiothi, zeroed_pages};
+use crate::eval::Cpu;
+use crate::rules::Variant;
+
+/// Who builds, and when they give up.
+#[derive(Clone, Copy)]
+pub(crate) struct Crew<'a> {
+    pub threads: usize,
+    pub cpu: Cpu,
+    /// Asked every millisecond or so. Once true, it must stay true.
+    pub stopped: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Crew<'_> {
+    pub(crate) fn unstoppable(threads: usize) -> Crew<'static> {
+        Crew { threads, cpu: Cpu::best(), stopped: &|| false }
+    }
+
+    /// Does every job, in order of arrival. Each thread has its own `Scratch`.
+    pub(super) fn share<Job: Send, Scratch: Default, E: Send>(
+        self,
+        jobs: Vec<Job>,
+        work: impl Fn(Job, &mut Scratch) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let helpers = self.threads.min(jobs.len()).saturating_sub(1);
+        let jobs = Mutex::new(jobs.into_iter());
+        let next = || jobs.lock().expect("taking a job cannot panic").next();
+        let run = || {
+            let mut scratch = Scratch::default();
+            std::iter::from_fn(next).try_for_each(|job| work(job, &mut scratch))
+        };
+        std::thread::scope(|scope| {
+            // A thread that cannot start leaves its share to the others.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, run).ok();
+            let helpers: Vec<_> = (0..helpers).filter_map(spawn).collect();
+            run()?;
+            helpers.into_iter().try_for_each(|helper| helper.join().expect("a builder panicked"))
+        })
+    }
+
+    pub(super) fn go_on(self) -> Result<(), Halt> {
+        if (self.stopped)() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+}
+
+/// Why a layer was not finished.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error("the build was stopped")]
+    Stopped,
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
+}
+
+/// The two matrices of a layer that lead to one another by moves that score nothing.
+pub(super) struct Pair<'a> {
+    /// The seeds on the two rows, `few <= many`.
+    pub few: u32,
+    pub many: u32,
+    /// The positions in which the row of `many` seeds is to move.
+    pub many_to_move: &'a mut [u8],
+    /// `None` when the rows hold the same number, and the matrix is its own partner.
+    pub few_to_move: Option<&'a mut [u8]>,
+}
+
+/// A table in the making, with what its next layers can reuse.
+pub(crate) struct Builder {
+    table: Table,
+    rows: Vec<kalah::Rows>,
+}
+
+impl Builder {
+    pub(crate) fn new(table: Table) -> Builder {
+        Builder { table, rows: Vec::new() }
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Frees what only further layers would need. They can still be built.
+    pub(crate) fn rest(&mut self) {
+        self.rows = Vec::new();
+    }
+
+    /// Adds the next layer. If it halts, the table stays as it was.
+    pub(crate) fn grow(&mut self, crew: Crew) -> Result<(), Halt> {
+        let (shape, seeds) = (self.table.shape, self.table.layers());
+        let bytes = if seeds <= MAX_SEEDS { shape.layer_bytes(seeds) } else { u64::MAX };
+        let mut layer = zeroed_pages(bytes)?;
+        let done = self.table.whole();
+        match shape.rules().variant() {
+            Variant::Kalah => {
+                kalah::list_rows(&mut self.rows, shape, seeds, crew)?;
+                kalah::fill(pairs(shape, seeds, &mut layer), &self.rows, done, crew)?;
+            }
+            Variant::Avalanche => avalanche::fill(pairs(shape, seeds, &mut layer), shape, done, crew)?,
+            Variant::Kiothi => kiothi::fill(&mut layer, shape, done, crew)?,
+        }
+        self.table.push(layer.make_read_only().map_err(|_| OutOfMemory(bytes))?);
+        Ok(())
+    }
+}
+
+/// Fills in the finished games of a layer, and splits the rest into pairs, the largest first.
+fn pairs(shape: Shape, seeds: u32, mut layer: &mut [u8]) -> Vec<Pair<'_>> {
+    let mut matrices = Vec::new();
+    for mine in 0..=seeds {
+        let matrix;
+        (matrix, layer) = layer.split_at_mut(shape.matrix_bytes(mine, seeds - mine) as usize);
+        matrices.push(Some(matrix));
+    }
+    let mut matrix = |mine: u32| matrices[mine as usize].take();
+    matrix(seeds).into_iter().for_each(|all_mine| all_mine.fill(seeds as u8));
+    let pair = |few| {
+        let many = seeds - few;
+        Some(Pair { few, many, many_to_move: matrix(many)?, few_to_move: matrix(few) })
+    };
+    (1..=seeds / 2).rev().filter_map(pair).collect()
+}
+
+impl Shape {
+    /// Roughly how long one thread takes over a layer. It is a fixed formula, not a measurement,
+    /// so that what follows from it is the same on every machine.
+    pub(crate) fn layer_cost(self, seeds: u32) -> Duration {
+        let (per_byte, per_row) = match self.rules().variant() {
+            Variant::Kalah => (1, 100 * self.width() as u64),
+            Variant::Avalanche => (40, 0),
+            Variant::Kiothi => (4, 0),
+        };
+        let listing = spreads(self.width(), seeds).saturating_mul(per_row);
+        Duration::from_nanos(self.layer_bytes(seeds).saturating_mul(per_byte).saturating_add(listing))
+    }
+
+    /// The memory that building up to `seeds` needs at its peak, the table included.
+    pub(crate) fn build_bytes(self, seeds: u32, threads: usize) -> u64 {
+        let working = match self.rules().variant() {
+            Variant::Kalah => kalah::working_bytes(self, seeds, threads),
+            Variant::Avalanche => 0,
+            Variant::Kiothi => kiothi::working_bytes(seeds),
+        };
+        self.table_bytes(seeds).saturating_add(working)
+    }
+}

@@ -1,0 +1,137 @@
+//! Every row with one total of seeds, and what each move does to it.
+
+use crate::rules::MAX_PITS;
+use crate::rules::fast::{MINE, THEIRS, Wide};
+use crate::tables::Shape;
+use crate::tables::build::{Crew, Halt};
+use crate::tables::rank::{each_spread, rank};
+use crate::tables::shape::BLOCK;
+
+pub(super) type Row = [u8; MAX_PITS];
+
+/// How a scoring move ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// In the store.
+    Again,
+    /// In an empty pit of the mover, which faces this one.
+    Capture(u8),
+    /// Anywhere else, having passed the store.
+    Past,
+}
+
+/// A move as the ranks of the mover's row before and after it.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    pub before: u32,
+    pub after: u32,
+}
+
+/// Scoring moves that all do the same to the other row.
+pub(super) struct Family {
+    pub ending: Ending,
+    /// The seeds dropped on the other row, and their sum.
+    pub dropped: Row,
+    pub given: u32,
+    /// The seeds left on the mover's row.
+    pub kept: u32,
+    /// In rising order of `after`.
+    pub changes: Vec<Change>,
+}
+
+/// A move that stays on the mover's row.
+#[derive(Clone, Copy)]
+pub(super) struct Quiet {
+    pub after: u32,
+    /// The move is a capture instead when this pit of the other row holds seeds.
+    /// The row's width stands for a pit that never does.
+    pub facing: u8,
+}
+
+pub(crate) struct Rows {
+    pub(super) width: usize,
+    pub(super) empty_capture: bool,
+    pub(super) total: u32,
+    /// By rank.
+    pub(super) all: Vec<Row>,
+    pub(super) families: Vec<Family>,
+    /// Ranks, grouped so that a quiet move always leads to an earlier group.
+    pub(super) levels: Vec<Vec<u32>>,
+    quiet: Vec<Quiet>,
+    quiet_starts: Vec<u32>,
+}
+
+impl Rows {
+    pub(super) fn new(shape: Shape, total: u32, crew: Crew) -> Result<Rows, Halt> {
+        let width = shape.width();
+        let game = Wide::new(shape.rules(), width);
+        let mut rows = Rows {
+            width,
+            empty_capture: shape.special_capture(),
+            total,
+            all: Vec::new(),
+            families: Vec::new(),
+            levels: vec![Vec::new(); total as usize * (width - 1) + 1],
+            quiet: Vec::new(),
+            quiet_starts: vec![0],
+        };
+        for (before, row) in (0..).zip(each_spread::<MAX_PITS>(width, total)) {
+            if before % 1024 == 0 {
+                crew.go_on()?;
+            }
+            for pit in (0..width).filter(|&pit| row[pit] > 0) {
+                rows.add_move(&game, &row, before, pit);
+            }
+            let way_to_go: usize = (0..width).map(|pit| usize::from(row[pit]) * (width - 1 - pit)).sum();
+            rows.levels[way_to_go].push(before);
+            rows.quiet_starts.push(rows.quiet.len() as u32);
+            rows.all.push(row);
+        }
+        for family in &mut rows.families {
+            crew.go_on()?;
+            family.changes.sort_by_key(|change| change.after);
+        }
+        Ok(rows)
+    }
+
+    /// The bytes that a matrix row takes when these rows are its columns.
+    pub(super) fn stride(&self) -> usize {
+        self.all.len().next_multiple_of(BLOCK)
+    }
+
+    #[inline(always)]
+    pub(super) fn quiet_moves(&self, rank: usize) -> &[Quiet] {
+        &self.quiet[self.quiet_starts[rank] as usize..self.quiet_starts[rank + 1] as usize]
+    }
+
+    fn add_move(&mut self, game: &Wide, row: &Row, before: u32, pit: usize) {
+        let width = self.width;
+        let rank_of = |row: &[u16; MAX_PITS]| rank(width, |pit| row[pit].into()) as u32;
+        let mut sown = [row.map(u16::from), [0; MAX_PITS]];
+        let (stored, last) = game.lap(&mut sown, MINE, pit);
+        let ending = match last {
+            None => Ending::Again,
+            Some((MINE, last)) if sown[MINE][last] == 1 => {
+                let facing = (width - 1 - last) as u8;
+                if stored == 0 && !self.empty_capture {
+                    self.quiet.push(Quiet { after: rank_of(&sown[MINE]), facing });
+                }
+                sown[MINE][last] = 0;
+                Ending::Capture(facing)
+            }
+            Some(_) if stored == 0 => {
+                return self.quiet.push(Quiet { after: rank_of(&sown[MINE]), facing: width as u8 });
+            }
+            Some(_) => Ending::Past,
+        };
+        let [kept, given] = sown.map(|row| row.iter().sum::<u16>().into());
+        let same = |family: &Family| (family.ending, family.given) == (ending, given);
+        let found = self.families.iter().position(|family| same(family) && family.kept == kept);
+        let index = found.unwrap_or_else(|| {
+            let dropped = sown[THEIRS].map(|seeds| seeds as u8);
+            self.families.push(Family { ending, dropped, given, kept, changes: Vec::new() });
+            self.families.len() - 1
+        });
+        self.families[index].changes.push(Change { before, after: rank_of(&sown[MINE]) });
+    }
+}

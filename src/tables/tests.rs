@@ -1,0 +1,104 @@
+use std::collections::HashMap;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::eval::Cpu;
+use crate::rules::fast::with_game;
+use crate::rules::{Position, samples};
+
+pub(super) fn built(shape: Shape, seeds: u32, crew: Crew) -> Builder {
+    let mut builder = Builder::new(Table::empty(shape));
+    (0..=seeds).for_each(|_| builder.grow(crew).unwrap());
+    builder
+}
+
+pub(super) fn shape(rules: &str, width: u32) -> Shape {
+    Shape::of(&Position::start(samples::rules(rules).with_pits(width).unwrap()))
+}
+
+fn margin(table: &Table, position: &Position) -> Option<i32> {
+    let take = with_game!(position, |game| table.whole().take(game, &game.board(position)))?;
+    Some(position.margin(position.mover()) + 2 * take as i32 - position.seeds_in_play() as i32)
+}
+
+#[test]
+fn tables_agree_with_plain_minimax() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    for rules in samples::GAMES {
+        let kalah = [(1, 40), (2, 24), (3, 17), (4, 12), (6, 9), (9, 5), (16, 4)];
+        let sizes: &[_] = if rules.starts_with("kiothi") { &[(10, 4)] } else { &kalah };
+        for &(width, most) in sizes {
+            let builder = built(shape(rules, width), most, Crew::unstoppable(2));
+            let (mut known, mut found) = (HashMap::new(), 0);
+            for _ in 0..150 {
+                let seeds = rng.random_range(most / 2..=most);
+                let position = samples::scattered(samples::rules(rules), width as usize, seeds, &mut rng);
+                if let Some(margin) = margin(builder.table(), &position) {
+                    assert_eq!(margin, samples::minimax(&position, &mut known), "{rules}: {position}");
+                    found += 1;
+                }
+            }
+            assert!(found > 75, "{rules} on {width} pits");
+        }
+    }
+}
+
+/// Every value is the best of its moves' values, which by induction makes all of them exact.
+#[test]
+fn large_tables_are_consistent_with_their_own_moves() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    for (rules, width, seeds) in
+        [("kalah", 6, 16), ("kalah+empty-capture", 4, 28), ("avalanche", 4, 18), ("kiothi+limit-20", 10, 6)]
+    {
+        let builder = built(shape(rules, width), seeds, Crew::unstoppable(2));
+        let mut checked = 0;
+        for _ in 0..20_000 {
+            let position = samples::scattered(samples::rules(rules), width as usize, seeds, &mut rng);
+            let Some(value) = margin(builder.table(), &position).filter(|_| !position.is_over()) else {
+                continue;
+            };
+            let values = position.choices().map(|choice| position.after(choice)).map(|after| {
+                let value = margin(builder.table(), &after).unwrap();
+                if after.mover() == position.mover() { value } else { -value }
+            });
+            assert_eq!(Some(value), values.max(), "{rules}: {position}");
+            checked += 1;
+        }
+        assert!(checked > 5000);
+    }
+}
+
+#[test]
+fn every_instruction_set_and_thread_count_builds_the_same_bytes() {
+    let bytes = |cpu, threads| {
+        let builder = built(shape("kalah", 6), 12, Crew { cpu, ..Crew::unstoppable(threads) });
+        builder.table().layers.iter().flat_map(|layer| layer.bytes.to_vec()).collect::<Vec<_>>()
+    };
+    let portable = bytes(Cpu::available()[0], 1);
+    for cpu in Cpu::available() {
+        assert!(bytes(cpu, 3) == portable, "{cpu:?}");
+    }
+}
+
+#[test]
+fn a_stopped_build_leaves_the_table_as_it_was() {
+    for rules in samples::GAMES {
+        let mut builder = built(shape(rules, 6), 3, Crew::unstoppable(1));
+        assert!(builder.grow(Crew { stopped: &|| true, ..Crew::unstoppable(2) }).is_err());
+        assert_eq!(builder.table().layers(), 4);
+    }
+}
+
+#[test]
+#[ignore]
+fn timing() {
+    let mut builder = Builder::new(Table::empty(shape("kalah", 6)));
+    let t = std::time::Instant::now();
+    for s in 0..=24 {
+        let l = std::time::Instant::now();
+        builder.grow(Crew::unstoppable(1)).unwrap();
+        if s > 11 { println!("{s} {:?} {:.2} ns/B", t.elapsed(), l.elapsed().as_nanos() as f64 / builder.table().shape.layer_bytes(s) as f64); }
+    }
+}
