@@ -14,6 +14,7 @@ mod files;
 mod referee;
 mod search;
 mod tables;
+mod train;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -1,10 +1,70 @@
-//! `sower train`.
+//! `sower train`: makes a network from self-play.
 
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
+use anyhow::{Context, ensure};
+
+use super::rule_flags::RuleFlags;
+use crate::eval::Cpu;
+use crate::files::write_atomically;
+use crate::search::MAX_THREADS;
+use crate::train::{Course, HeldOut, train};
+
+/// How many lines of progress a run prints.
+const REPORTS: u64 = 20;
+
+/// Train an evaluation network from self-play, for the EvalFile option
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:\n  sower train --pits 5 --seeds 5 --positions 5000000 --out kalah-5.nn")]
+pub(crate) struct Args {
+    /// Where to write the network; an existing file is never overwritten
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Self-play positions to learn from
+    #[arg(long, value_name = "N", default_value_t = 10_000_000, value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
+    positions: u64,
+    /// Moves that the search behind each label looks ahead
+    #[arg(long, value_name = "D", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=12))]
+    depth: u32,
+    /// The same seed gives the same network, on any machine and any number of threads
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Threads that play the games
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: u16,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let Args { out, positions, depth, seed, threads, rules } = args;
+    let course = Course { rules: rules.rules()?, positions, depth, seed, threads: threads.into() };
+    let cannot_write = || format!("cannot write '{}'", out.display());
+    ensure!(!out.exists(), "'{}' exists already", out.display());
+    // Better to hear of an unwritable folder now than after the training.
+    let folder = std::path::absolute(&out).with_context(cannot_write)?.with_file_name("");
+    tempfile::tempfile_in(folder).with_context(cannot_write)?;
+
+    let (started, mut reported, mut held_out) = (Instant::now(), 0, HeldOut::default());
+    let network = train(course, Cpu::best(), |progress| {
+        held_out.add(progress.held_out);
+        let due = (progress.positions * REPORTS / positions).min(REPORTS);
+        if due > std::mem::replace(&mut reported, due) {
+            let held_out = std::mem::take(&mut held_out);
+            // A reader that has gone away is no reason to lose the network.
+            let _ = writeln!(
+                std::io::stdout(),
+                "{:>11} positions {:>6.1} s   held-out error {:.3} seeds   best move {:.1}%",
+                progress.positions,
+                started.elapsed().as_secs_f64(),
+                held_out.error(),
+                100.0 * held_out.agreement()
+            );
+        }
+    })?;
+    write_atomically(&out, |file| file.write_all(&network.to_bytes())).with_context(cannot_write)?;
+    Ok(ExitCode::SUCCESS)
 }

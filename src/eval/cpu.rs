@@ -48,7 +48,7 @@ impl Cpu {
             work()
         }
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512bw")]
+        #[target_feature(enable = "avx512bw,avx512vnni")]
         fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
             work()
         }

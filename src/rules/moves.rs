@@ -11,6 +11,8 @@ use nom::combinator::{all_consuming, map_opt, value};
 use nom::multi::separated_list1;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
 
 use super::{KIOTHI_PITS, MAX_PITS, excerpt};
 
@@ -64,6 +66,15 @@ impl Setup {
             *count = count.checked_add(1)?;
         }
         Some(Setup { pit, placed })
+    }
+
+    /// The same setup with one random seed put in a random pit.
+    pub(crate) fn with_seed_moved(mut self, rng: &mut impl Rng) -> Setup {
+        if let Some(from) = self.destinations().choose(rng) {
+            self.placed[from as usize - 1] -= 1;
+            self.placed[rng.random_range(0..2 * KIOTHI_PITS)] += 1;
+        }
+        self
     }
 
     /// The lifted pit.

@@ -153,6 +153,15 @@ impl Rules {
         self.no_capture_limit.into()
     }
 
+    /// Whether this game's one option on capturing is on: `EmptyCapture` or `TakeLastSeed`.
+    pub(crate) fn special_capture(self) -> bool {
+        match self.variant {
+            Variant::Kalah => self.empty_capture,
+            Variant::Avalanche => false,
+            Variant::Kiothi => self.take_last_seed,
+        }
+    }
+
     /// The same options for another game.
     #[must_use]
     pub fn with_variant(self, variant: Variant) -> Rules {

@@ -23,7 +23,7 @@ impl Crew<'_> {
     }
 
     /// Does every job, in order of arrival. Each thread has its own `Scratch`.
-    pub(super) fn share<Job: Send, Scratch: Default, E: Send>(
+    pub(crate) fn share<Job: Send, Scratch: Default, E: Send>(
         self,
         jobs: Vec<Job>,
         work: impl Fn(Job, &mut Scratch) -> Result<(), E> + Sync,
@@ -44,7 +44,7 @@ impl Crew<'_> {
         })
     }
 
-    pub(super) fn go_on(self) -> Result<(), Halt> {
+    pub(crate) fn go_on(self) -> Result<(), Halt> {
         if (self.stopped)() { Err(Halt::Stopped) } else { Ok(()) }
     }
 }

@@ -13,7 +13,7 @@ mod tests;
 
 use memmap2::Mmap;
 
-pub(crate) use build::{Builder, Crew};
+pub(crate) use build::{Builder, Crew, Halt};
 pub(crate) use pages::{OutOfMemory, physical_memory, zeroed_pages};
 pub(crate) use shape::Shape;
 

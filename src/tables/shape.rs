@@ -32,11 +32,7 @@ impl Shape {
 
     pub(crate) fn of(position: &Position) -> Shape {
         let rules = position.rules();
-        let special_capture = match rules.variant() {
-            Variant::Kiothi => rules.take_last_seed(),
-            _ => rules.empty_capture(),
-        };
-        Shape::new(rules.variant(), position.width() as u32, special_capture, rules.no_capture_limit())
+        Shape::new(rules.variant(), position.width() as u32, rules.special_capture(), rules.no_capture_limit())
             .expect("a position's size and limit are in range")
     }
 
@@ -62,16 +58,11 @@ impl Shape {
         self.rules.variant() == Variant::Kiothi
     }
 
-    /// Whether `EmptyCapture` or `TakeLastSeed` is on.
-    pub(crate) fn special_capture(self) -> bool {
-        self.rules.empty_capture() || self.rules.take_last_seed()
-    }
-
     /// The shape as files store it.
     pub(crate) fn to_bytes(self) -> [u8; Shape::BYTES] {
         let limit = if self.is_kiothi() { self.rules.no_capture_limit() } else { 0 };
         let [a, b, c, d] = limit.to_le_bytes();
-        [self.rules.variant() as u8, self.width() as u8, self.special_capture().into(), 0, a, b, c, d]
+        [self.rules.variant() as u8, self.width() as u8, self.rules.special_capture().into(), 0, a, b, c, d]
     }
 
     pub(crate) fn from_bytes(bytes: [u8; Shape::BYTES]) -> Option<Shape> {
@@ -125,7 +116,7 @@ impl fmt::Display for Shape {
         } else {
             write!(f, " on {} pits", self.width())?;
         }
-        match (self.special_capture(), self.is_kiothi()) {
+        match (self.rules.special_capture(), self.is_kiothi()) {
             (false, _) => Ok(()),
             (true, false) => f.write_str(", empty capture"),
             (true, true) => f.write_str(", taking the last seed"),

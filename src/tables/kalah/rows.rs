@@ -67,7 +67,7 @@ impl Rows {
         let game = Wide::new(shape.rules(), width);
         let mut rows = Rows {
             width,
-            empty_capture: shape.special_capture(),
+            empty_capture: shape.rules().empty_capture(),
             total,
             all: Vec::new(),
             families: Vec::new(),

@@ -1,0 +1,118 @@
+//! Network files. `docs/formats.md` has the layout.
+
+use std::array::from_fn;
+use std::io::Read;
+use std::path::Path;
+
+use super::features::input_count;
+use super::network::{Aligned, FIRST, Network, SECOND, Subject};
+use crate::rules::{KIOTHI_PITS, MAX_PITS, Variant};
+
+const MAGIC: &[u8; 8] = b"SOWERNN\n";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = 20;
+/// Several times the largest network.
+const MAX_FILE_BYTES: u64 = 4 << 20;
+
+/// Why a network file was refused.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NetworkFault {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("it is not a Sower network")]
+    NotANetwork,
+    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    Version(u32),
+    #[error("its header names no known game")]
+    Game,
+    #[error("it is truncated or has bytes to spare, expected {0} bytes")]
+    Length(usize),
+    #[error("its checksum is wrong, so it has been altered")]
+    Checksum,
+}
+
+/// Takes fixed-size fields from bytes whose length has been checked.
+struct Fields<'a>(&'a [u8]);
+
+impl Fields<'_> {
+    fn next<const N: usize>(&mut self) -> [u8; N] {
+        let (field, rest) = self.0.split_first_chunk().expect("the length was checked");
+        self.0 = rest;
+        *field
+    }
+
+    fn shorts<const N: usize>(&mut self) -> [i16; N] {
+        from_fn(|_| i16::from_le_bytes(self.next()))
+    }
+
+    fn words<const N: usize>(&mut self) -> [i32; N] {
+        from_fn(|_| i32::from_le_bytes(self.next()))
+    }
+}
+
+impl Network {
+    pub(crate) fn read(path: &Path) -> Result<Network, NetworkFault> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Network::from_bytes(&bytes)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkFault> {
+        let subject = subject_of(bytes)?;
+        let inputs = input_count(subject.variant == Variant::Kiothi, subject.width);
+        let heads = (2 * 2 + 4 * MAX_PITS) * SECOND + 4 * (2 + MAX_PITS);
+        let length = HEADER_BYTES + 2 * inputs * FIRST + (FIRST + 4) * SECOND + heads + 4;
+        if bytes.len() != length {
+            return Err(NetworkFault::Length(length));
+        }
+        let (body, checksum) = bytes.split_at(length - 4);
+        if crc32fast::hash(body).to_le_bytes() != checksum {
+            return Err(NetworkFault::Checksum);
+        }
+        let mut fields = Fields(&body[HEADER_BYTES..]);
+        Ok(Network {
+            subject,
+            first: (0..inputs).map(|_| Aligned(fields.shorts())).collect(),
+            second: Aligned(from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed)))),
+            second_bias: fields.words(),
+            scalars: from_fn(|_| fields.shorts()),
+            scalar_bias: fields.words(),
+            policy: Aligned(from_fn(|_| fields.words())),
+            policy_bias: fields.words(),
+        })
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let Subject { variant, width, special_capture, seeds } = self.subject;
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend([variant as u8, width as u8, special_capture.into(), 0]);
+        bytes.extend(seeds.to_le_bytes());
+        bytes.extend(self.first.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
+        bytes.extend(self.second.0.as_flattened().as_flattened().iter().map(|w| w.cast_unsigned()));
+        bytes.extend(self.second_bias.into_iter().flat_map(i32::to_le_bytes));
+        bytes.extend(self.scalars.into_iter().flatten().flat_map(i16::to_le_bytes));
+        let policy = self.policy.0.into_iter().flatten().chain(self.policy_bias);
+        bytes.extend(self.scalar_bias.into_iter().chain(policy).flat_map(i32::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}
+
+/// The game that a file's header names.
+pub(super) fn subject_of(bytes: &[u8]) -> Result<Subject, NetworkFault> {
+    let header = bytes.get(..HEADER_BYTES).and_then(|header| header.strip_prefix(MAGIC));
+    let mut fields = Fields(header.ok_or(NetworkFault::NotANetwork)?);
+    let version = u32::from_le_bytes(fields.next());
+    if version != VERSION {
+        return Err(NetworkFault::Version(version));
+    }
+    let [variant, width, special_capture, _] = fields.next().map(usize::from);
+    let variant = *Variant::ALL.get(variant).ok_or(NetworkFault::Game)?;
+    let widths = if variant == Variant::Kiothi { KIOTHI_PITS..=KIOTHI_PITS } else { 1..=MAX_PITS };
+    if !widths.contains(&width) {
+        return Err(NetworkFault::Game);
+    }
+    let seeds = u32::from_le_bytes(fields.next());
+    Ok(Subject { variant, width, special_capture: special_capture == 1, seeds })
+}

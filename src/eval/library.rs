@@ -1,0 +1,67 @@
+//! The networks at hand, and which one suits a position.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::file::{NetworkFault, subject_of};
+use super::network::{Network, Subject};
+use super::{Cpu, Evaluator, SEED, centiseeds};
+use crate::rules::Position;
+use crate::rules::fast::{Game, with_game};
+
+pub(super) const EMBEDDED: [&[u8]; 0] = [];
+
+/// The networks that a search may use: the embedded ones, and a user's own. Cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Networks {
+    own: Option<Arc<Network>>,
+}
+
+/// A network file that was refused.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the network file '{}': {fault}", path.display())]
+pub(crate) struct NetworkFileError {
+    path: PathBuf,
+    fault: NetworkFault,
+}
+
+impl Networks {
+    /// The embedded networks, with the one in this file taking over for its game and width.
+    pub(crate) fn with_file(path: &Path) -> Result<Networks, NetworkFileError> {
+        let network = Network::read(path).map_err(|fault| NetworkFileError { path: path.into(), fault })?;
+        Ok(Networks { own: Some(Arc::new(network)) })
+    }
+
+    /// The best evaluator for a position and all that can follow it.
+    pub(crate) fn evaluator(&self, position: &Position) -> Evaluator<'_> {
+        let wanted = Subject::of(position);
+        let own = self.own.as_deref().filter(|own| same_board(own.subject, wanted));
+        match own.or_else(|| embedded(wanted)) {
+            Some(network) => Evaluator::Network(network, Cpu::best()),
+            None => Evaluator::General,
+        }
+    }
+
+    /// The final store difference that the mover can expect, without a search, at 100 a seed.
+    pub(crate) fn estimate(&self, position: &Position) -> i32 {
+        let evaluator = self.evaluator(position);
+        let to_come = with_game!(position, |game| evaluator.value(game, &game.board(position)));
+        centiseeds(SEED * position.margin(position.mover()) + to_come)
+    }
+}
+
+fn same_board(trained: Subject, wanted: Subject) -> bool {
+    (trained.variant, trained.width) == (wanted.variant, wanted.width)
+}
+
+/// A network for the other capture rule still beats the general terms; one that never saw
+/// nearly so many seeds does not.
+fn embedded(wanted: Subject) -> Option<&'static Network> {
+    static DECODED: [OnceLock<Network>; EMBEDDED.len()] = [const { OnceLock::new() }; EMBEDDED.len()];
+    let subjects = EMBEDDED.iter().filter_map(|bytes| subject_of(bytes).ok()).enumerate();
+    let (index, _) = subjects
+        .filter(|&(_, trained)| same_board(trained, wanted) && 2 * wanted.seeds <= 3 * trained.seeds)
+        .max_by_key(|(_, trained)| trained.special_capture == wanted.special_capture)?;
+    let decode = || Network::from_bytes(EMBEDDED[index]).expect("a test reads every embedded network");
+    Some(DECODED[index].get_or_init(decode))
+}

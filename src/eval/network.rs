@@ -1,0 +1,147 @@
+//! A small integer network: pits, 128 units, 32 units, then a value, its spread and a policy.
+
+use super::features::for_each_input;
+use super::{Assessment, Cpu, Instructions, SEED};
+use crate::rules::fast::Game;
+use crate::rules::{MAX_PITS, Position, Variant};
+
+pub(crate) const FIRST: usize = 128;
+pub(crate) const SECOND: usize = 32;
+
+/// What 1.0 is in each layer's weights and activations. A first-layer activation stops at 127 so
+/// that AVX2's pairwise multiply cannot saturate, and every path gives the same integers.
+pub(crate) mod scale {
+    pub(crate) const FIRST_ACTIVATION: i32 = 127;
+    pub(crate) const FIRST_SHIFT: i32 = 4;
+    pub(crate) const SECOND_WEIGHT: i32 = 64;
+    pub(crate) const SECOND_SHIFT: i32 = 5;
+    pub(crate) const SECOND_ACTIVATION: i32 = (FIRST_ACTIVATION * SECOND_WEIGHT) >> SECOND_SHIFT;
+    pub(crate) const HEAD_WEIGHT: i32 = 512;
+    pub(crate) const HEAD: i32 = SECOND_ACTIVATION * HEAD_WEIGHT;
+    /// The seeds that an output of 1.0 stands for.
+    pub(crate) const SEEDS_PER_UNIT: i32 = 8;
+}
+
+/// The game that a network was trained for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Subject {
+    pub variant: Variant,
+    pub width: usize,
+    /// `EmptyCapture` or `TakeLastSeed`.
+    pub special_capture: bool,
+    /// The most seeds in play that it saw.
+    pub seeds: u32,
+}
+
+impl Subject {
+    pub(crate) fn of(position: &Position) -> Subject {
+        let rules = position.rules();
+        Subject {
+            variant: rules.variant(),
+            width: position.width(),
+            special_capture: rules.special_capture(),
+            seeds: position.seeds_in_play(),
+        }
+    }
+}
+
+/// Keeps a vector within cache lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Aligned<T>(pub T);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Network {
+    pub subject: Subject,
+    /// By input. The first layer's bias is folded into the first pit's inputs.
+    pub first: Vec<Aligned<[i16; FIRST]>>,
+    /// For each four first-layer units, their weights into each second-layer unit.
+    pub second: Aligned<[[[i8; 4]; SECOND]; FIRST / 4]>,
+    pub second_bias: [i32; SECOND],
+    /// The value, then its spread.
+    pub scalars: [[i16; SECOND]; 2],
+    pub scalar_bias: [i32; 2],
+    pub policy: Aligned<[[i32; MAX_PITS]; SECOND]>,
+    pub policy_bias: [i32; MAX_PITS],
+}
+
+impl Network {
+    pub(crate) fn value<G: Game>(&self, cpu: Cpu, game: &G, board: &G::Board) -> i32 {
+        cpu.vectorised(
+            #[inline(always)]
+            || self.scalar(0, &self.hidden(cpu, game, board)),
+        )
+    }
+
+    pub(crate) fn assess<G: Game>(&self, cpu: Cpu, game: &G, board: &G::Board) -> Assessment {
+        cpu.vectorised(
+            #[inline(always)]
+            || {
+                let hidden = self.hidden(cpu, game, board);
+                let mut policy = self.policy_bias;
+                for (&unit, weights) in hidden.iter().zip(&self.policy.0) {
+                    for (sum, weight) in policy.iter_mut().zip(weights) {
+                        *sum = sum.wrapping_add(weight.wrapping_mul(unit.into()));
+                    }
+                }
+                // The shift is near enough a division by `HEAD / Assessment::LOGIT`.
+                policy.iter_mut().for_each(|logit| *logit >>= 12);
+                Assessment { value: self.scalar(0, &hidden), spread: self.scalar(1, &hidden).max(1), policy }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn scalar(&self, head: usize, hidden: &[i16; SECOND]) -> i32 {
+        let mut sum = self.scalar_bias[head];
+        for (&unit, &weight) in hidden.iter().zip(&self.scalars[head]) {
+            sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+        }
+        sum / (scale::HEAD / (scale::SEEDS_PER_UNIT * SEED))
+    }
+
+    #[inline(always)]
+    fn hidden<G: Game>(&self, cpu: Cpu, game: &G, board: &G::Board) -> [i16; SECOND] {
+        let mut sums = [0i16; FIRST];
+        for_each_input(
+            game,
+            board,
+            #[inline(always)]
+            |input| {
+                for (sum, weight) in sums.iter_mut().zip(&self.first[input].0) {
+                    *sum = sum.wrapping_add(*weight);
+                }
+            },
+        );
+        let mut first = Aligned([0u8; FIRST]);
+        for (unit, sum) in first.0.iter_mut().zip(sums) {
+            *unit = (sum >> scale::FIRST_SHIFT).clamp(0, scale::FIRST_ACTIVATION as i16) as u8;
+        }
+        // From memory, a broadcast is a free load; from registers, a slow shuffle.
+        let first = &std::hint::black_box(&first).0;
+        let sums = match cpu.instructions() {
+            Instructions::Portable => self.second_layer(first),
+            // SAFETY: a `Cpu` only names instructions that were detected.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { super::x86::second_layer_avx2(&self.second, first) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { super::x86::second_layer_avx512(&self.second, first) },
+        };
+        let mut second = [0; SECOND];
+        for ((unit, sum), bias) in second.iter_mut().zip(sums).zip(self.second_bias) {
+            *unit = (sum.wrapping_add(bias) >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()) as i16;
+        }
+        second
+    }
+
+    fn second_layer(&self, first: &[u8; FIRST]) -> [i32; SECOND] {
+        let mut sums = [0; SECOND];
+        for (units, weights) in first.as_chunks::<4>().0.iter().zip(&self.second.0) {
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                *sum += units.iter().zip(weights).map(|(&u, &w)| i32::from(u) * i32::from(w)).sum::<i32>();
+            }
+        }
+        sums
+    }
+}

@@ -1,0 +1,117 @@
+//! Making networks: rounds of self-play, each followed by fitting to the latest games.
+
+mod model;
+mod optimiser;
+mod self_play;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::eval::features::{first_pit_inputs, input_count};
+use crate::eval::network::{Network, Subject};
+use crate::eval::{Cpu, Evaluator};
+use crate::rules::fast::with_game;
+use crate::rules::{Position, Rules, Variant};
+use crate::tables::{Builder, Crew, Halt, Shape, Table, TableView};
+use optimiser::{BATCH, Optimiser};
+pub(crate) use self_play::HeldOut;
+use self_play::{Sample, SelfPlay};
+
+/// A round is this many jobs, each with its own seed, so that threads do not change the result.
+const JOBS: usize = 16;
+const JOB_POSITIONS: usize = 1024;
+/// How often a position is learned from, on average.
+const REUSE: usize = 6;
+/// The positions remembered: the latest share of those played, up to a limit.
+const MEMORY_SHARE: usize = 4;
+const MOST_REMEMBERED: usize = 3_000_000;
+const FIRST_RATE: f32 = 0.004;
+const LAST_RATE: f32 = 0.00005;
+/// The size of the table that anchors the labels.
+const TABLE_BYTES: u64 = 100 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Course {
+    pub rules: Rules,
+    /// How many positions to play, rounded up to whole rounds.
+    pub positions: u64,
+    /// How many moves ahead the labels look.
+    pub depth: u32,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+/// The state of training after a round.
+pub(crate) struct Progress {
+    pub positions: u64,
+    /// Measured on the round's new games, before they were learned from.
+    pub held_out: HeldOut,
+}
+
+pub(crate) fn train(course: Course, cpu: Cpu, mut report: impl FnMut(Progress)) -> Result<Network, Halt> {
+    let start = Position::start(course.rules);
+    let crew = Crew { cpu, ..Crew::unstoppable(course.threads) };
+    let table = anchor_table(&start, crew)?;
+    let kiothi = course.rules.variant() == Variant::Kiothi;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
+    let mut optimiser = Optimiser::new(input_count(kiothi, start.width()), &mut rng);
+    let network = |optimiser: &Optimiser| optimiser.model.to_network(Subject::of(&start), first_pit_inputs(kiothi));
+
+    let round_positions = JOBS * JOB_POSITIONS;
+    let rounds = course.positions.div_ceil(round_positions as u64) as usize;
+    let mut memory: Vec<Sample> = Vec::new();
+    let mut forgotten = 0;
+    for round in 1..=rounds {
+        let evaluator = Evaluator::Network(&network(&optimiser), cpu);
+        let held_out = play_round(&course, evaluator, table.table().whole(), crew, &mut rng, &mut memory)?;
+        let remembered = (round_positions * (2 + round / MEMORY_SHARE)).min(MOST_REMEMBERED);
+        forgotten = forgotten.max(memory.len().saturating_sub(remembered));
+        if forgotten > remembered / 4 {
+            memory.drain(..std::mem::take(&mut forgotten));
+        }
+        let rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (rounds - round + 1) as f32 / rounds as f32;
+        for _ in 0..REUSE * round_positions / BATCH {
+            optimiser.step(cpu, &memory[forgotten..], rate, &mut rng);
+        }
+        report(Progress { positions: (round * round_positions) as u64, held_out });
+    }
+    Ok(network(&optimiser))
+}
+
+fn anchor_table(start: &Position, crew: Crew) -> Result<Builder, Halt> {
+    let shape = Shape::of(start);
+    let mut builder = Builder::new(Table::empty(shape));
+    for seeds in 0..start.seeds_in_play() / 3 {
+        if shape.build_bytes(seeds, 1) <= TABLE_BYTES {
+            builder.grow(crew)?;
+        }
+    }
+    builder.rest();
+    Ok(builder)
+}
+
+fn play_round(
+    course: &Course,
+    evaluator: Evaluator,
+    table: TableView,
+    crew: Crew,
+    rng: &mut impl Rng,
+    memory: &mut Vec<Sample>,
+) -> Result<HeldOut, Halt> {
+    let (start, depth) = (Position::start(course.rules), course.depth);
+    let mut results: [_; JOBS] = Default::default();
+    let jobs = results.iter_mut().map(|result| (result, rng.next_u64())).collect();
+    crew.share(jobs, |(result, seed): (&mut (Vec<Sample>, HeldOut), u64), _: &mut ()| {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        *result = with_game!(&start, |game| {
+            SelfPlay { game, evaluator, table, start, depth }.samples(JOB_POSITIONS, &mut rng)
+        });
+        crew.go_on()
+    })?;
+    let mut held_out = HeldOut::default();
+    for (samples, measured) in results {
+        memory.extend(samples);
+        held_out.add(measured);
+    }
+    Ok(held_out)
+}

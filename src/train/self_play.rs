@@ -1,0 +1,246 @@
+//! Games of a network against itself, labelled by a short search and by the endgame table.
+//!
+//! The search here is its own, so that tuning the engine never changes what a command trains.
+
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
+
+use crate::eval::features::{MAX_ACTIVE, for_each_input};
+use crate::eval::{Assessment, Evaluator, SEED};
+use crate::rules::fast::{Game, Pits, Played};
+use crate::rules::{MAX_PITS, Move, Phase, Position, Variant};
+use crate::tables::TableView;
+
+/// How far a label leans on how the game went on, rather than on its own search.
+const HINDSIGHT: f32 = 0.7;
+/// The chances of a random move, one for each game in turn. A solver meets wild positions too.
+const EXPLORATION: [f64; 4] = [0.02, 0.08, 0.15, 0.35];
+/// A move this many seeds worse than the best is e times less likely in the policy's label.
+const POLICY_SEEDS: f32 = 0.75;
+/// The search leaves out moves that the policy finds this much less likely than its favourite.
+const UNLIKELY: i32 = 3 * Assessment::LOGIT;
+/// Keeps a long Kiothi ending from swamping the rest of the game.
+const MOST_SAMPLES_PER_SEED_COUNT: u32 = 12;
+
+/// A position and what it should be judged as.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    inputs: [u16; MAX_ACTIVE],
+    active: u8,
+    pub moves: Pits,
+    /// Each move's share, of 255.
+    pub policy: [u8; MAX_PITS],
+    /// The mover's margin of the seeds in play.
+    pub value: f32,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub(super) fn inputs(&self) -> &[u16] {
+        &self.inputs[..self.active.into()]
+    }
+}
+
+/// How well the network judged positions before it had learned from them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct HeldOut {
+    positions: u32,
+    squared_error: f64,
+    best_moves: u32,
+}
+
+impl HeldOut {
+    /// The value's root-mean-square error in seeds.
+    pub(crate) fn error(self) -> f64 {
+        (self.squared_error / f64::from(self.positions.max(1))).sqrt()
+    }
+
+    /// How often the policy's favourite was the search's choice.
+    pub(crate) fn agreement(self) -> f64 {
+        f64::from(self.best_moves) / f64::from(self.positions.max(1))
+    }
+
+    pub(crate) fn add(&mut self, other: HeldOut) {
+        self.positions += other.positions;
+        self.squared_error += other.squared_error;
+        self.best_moves += other.best_moves;
+    }
+}
+
+/// One move of a game.
+struct Turn {
+    sample: Sample,
+    kept: bool,
+    judged: f32,
+    policy_was_right: bool,
+    /// The move made, unless it was a random one or the value is exact already.
+    followed: Option<(u32, bool)>,
+}
+
+pub(super) struct SelfPlay<'a, G> {
+    pub game: &'a G,
+    pub evaluator: Evaluator<'a>,
+    pub table: TableView<'a>,
+    pub start: Position,
+    pub depth: u32,
+}
+
+impl<G: Game> SelfPlay<'_, G> {
+    /// Plays games until there are `count` samples or a few more.
+    pub(super) fn samples(&self, count: usize, rng: &mut impl Rng) -> (Vec<Sample>, HeldOut) {
+        let (mut samples, mut held_out) = (Vec::new(), HeldOut::default());
+        for exploration in EXPLORATION.into_iter().cycle() {
+            if samples.len() >= count {
+                break;
+            }
+            let mut later: Option<f32> = None;
+            for mut turn in self.play_game(exploration, rng).into_iter().rev() {
+                if let (Some((gain, again)), Some(later)) = (turn.followed, later) {
+                    let outcome = gain as f32 + if again { later } else { -later };
+                    turn.sample.value += HINDSIGHT * (outcome - turn.sample.value);
+                }
+                later = Some(turn.sample.value);
+                if turn.kept {
+                    let squared_error = f64::from(turn.judged - turn.sample.value).powi(2);
+                    held_out.add(HeldOut { positions: 1, squared_error, best_moves: turn.policy_was_right.into() });
+                    samples.push(turn.sample);
+                }
+            }
+        }
+        (samples, held_out)
+    }
+
+    fn play_game(&self, exploration: f64, rng: &mut impl Rng) -> Vec<Turn> {
+        let mut board = self.game.board(&self.opening(rng));
+        let (mut turns, mut without_gain) = (Vec::new(), 0);
+        while !G::is_over(&board) {
+            let (mut turn, best) = self.study(&board);
+            // An opening needs more variety than the rest, and a long game less.
+            let chance = if turns.len() < 4 { 0.5 } else { exploration / if G::IS_KIOTHI { 2.0 } else { 1.0 } };
+            let pit = G::moves(&board).choose(rng).filter(|_| rng.random_bool(chance)).unwrap_or(best);
+            let played = self.game.play(&board, pit);
+            let exact = self.table.locate(self.game, &board).is_some();
+            turn.followed = (pit == best && !exact).then_some((played.gain, played.again));
+            turn.kept = rng.random_range(0..=without_gain) < MOST_SAMPLES_PER_SEED_COUNT;
+            turns.push(turn);
+            without_gain = if played.gain > 0 { 0 } else { without_gain + 1 };
+            board = played.board;
+            // The table answers from here on, so only a taste of it is needed.
+            if exact && rng.random_bool(0.25) {
+                break;
+            }
+        }
+        turns
+    }
+
+    /// A start of up to the full number of seeds, or in Kiothi a position after the setup.
+    fn opening(&self, rng: &mut impl Rng) -> Position {
+        let rules = self.start.rules().with_pie_rule(false);
+        if rules.variant() != Variant::Kiothi {
+            let seeds = rules.seeds() - rng.random_range(0..=rules.seeds() / 3) * u32::from(rng.random_bool(0.6));
+            return Position::start(rules.with_seeds(seeds).unwrap_or(rules));
+        }
+        let mut position = self.start;
+        let tries = [0, 4, 30, 150][rng.random_range(0..4)];
+        while position.phase() == Phase::Setup {
+            position = position.after(self.setup(&position, tries, rng));
+        }
+        position
+    }
+
+    /// A random setup, improved a little, so that the network meets those that a search would pick.
+    fn setup(&self, position: &Position, tries: u32, rng: &mut impl Rng) -> Move {
+        let worth = |setup| {
+            let after = position.after(setup);
+            -self.evaluator.value(self.game, &self.game.board(&after))
+        };
+        let Some(Move::Setup(mut best)) = position.random_move(rng) else {
+            unreachable!("a setup is due");
+        };
+        let mut most = worth(Move::Setup(best));
+        for _ in 0..tries {
+            let tried = best.with_seed_moved(rng);
+            let value = worth(Move::Setup(tried));
+            if value > most {
+                (best, most) = (tried, value);
+            }
+        }
+        Move::Setup(best)
+    }
+
+    /// Labels a board, and returns its best move.
+    fn study(&self, board: &G::Board) -> (Turn, usize) {
+        let (moves, assessment) = (G::moves(board), self.evaluator.assess(self.game, board));
+        let mut order = [0; MAX_PITS];
+        let order = by_policy(moves, &assessment, &mut order);
+        // Moves far below the best all get next to no share, so a bound on them is enough.
+        let hopeless = (4.0 * POLICY_SEEDS) as i32 * SEED;
+        let (mut values, mut best, mut floor) = ([0; MAX_PITS], order[0], -i32::MAX / 2);
+        for &pit in order {
+            values[pit] = self.after(self.game.play(board, pit), floor, i32::MAX / 2, self.depth - 1);
+            if values[pit] > values[best] {
+                best = pit;
+            }
+            floor = values[best] - hopeless;
+        }
+        let seeds = |value: i32| value as f32 / SEED as f32;
+        let odds = |pit: usize| {
+            if values[pit] <= floor { 0.0 } else { libm::expf(seeds(values[pit] - values[best]) / POLICY_SEEDS) }
+        };
+        let total: f32 = moves.map(odds).sum();
+        let value = seeds(values[best]);
+        let mut sample = Sample { inputs: [0; MAX_ACTIVE], active: 0, moves, policy: [0; MAX_PITS], value };
+        moves.for_each(|pit| sample.policy[pit] = (255.0 * odds(pit) / total + 0.5) as u8);
+        for_each_input(self.game, board, |input| {
+            sample.inputs[usize::from(sample.active)] = input as u16;
+            sample.active += 1;
+        });
+        let policy_was_right = values[order[0]] == values[best];
+        (Turn { sample, kept: true, judged: seeds(assessment.value), policy_was_right, followed: None }, best)
+    }
+
+    /// A move's value to its maker: exact inside the window, else a bound.
+    fn after(&self, played: Played<G::Board>, alpha: i32, beta: i32, depth: u32) -> i32 {
+        let gain = played.gain as i32 * SEED;
+        if played.again {
+            gain + self.search(&played.board, alpha - gain, beta - gain, depth)
+        } else {
+            gain - self.search(&played.board, gain - beta, gain - alpha, depth)
+        }
+    }
+
+    fn search(&self, board: &G::Board, alpha: i32, beta: i32, depth: u32) -> i32 {
+        if let Some(take) = self.table.take(self.game, board) {
+            return (2 * take as i32 - G::totals(board).iter().sum::<u32>() as i32) * SEED;
+        }
+        if depth == 0 {
+            return self.evaluator.value(self.game, board);
+        }
+        let assessment = self.evaluator.assess(self.game, board);
+        let doubt = 3 * assessment.spread;
+        if assessment.value + doubt < alpha || assessment.value - doubt > beta {
+            return assessment.value;
+        }
+        let mut order = [0; MAX_PITS];
+        let order = by_policy(G::moves(board), &assessment, &mut order);
+        let mut best = -i32::MAX / 2;
+        for &pit in order {
+            let played = self.game.play(board, pit);
+            let unlikely = assessment.policy[order[0]] - assessment.policy[pit] > UNLIKELY;
+            if !unlikely || played.gain > 1 || (G::IS_KIOTHI && played.gain > 0) {
+                best = best.max(self.after(played, alpha.max(best), beta, depth - 1));
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+}
+
+fn by_policy<'a>(moves: Pits, assessment: &Assessment, order: &'a mut [usize; MAX_PITS]) -> &'a [usize] {
+    order.iter_mut().zip(moves).for_each(|(slot, pit)| *slot = pit);
+    let order = &mut order[..moves.len()];
+    order.sort_unstable_by_key(|&pit| (-assessment.policy[pit], pit));
+    order
+}
