@@ -10,9 +10,11 @@ mod play_match;
 mod report;
 mod rule_flags;
 mod serve;
+mod solution;
 mod solve;
 mod sprt_flags;
 mod tables;
+mod thread_flag;
 mod train;
 
 use std::io::{self, Write};

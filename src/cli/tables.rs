@@ -1,10 +1,149 @@
-//! `sower tables`.
+//! `sower tables`: endgame tables in files.
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
+use anyhow::ensure;
+
+use super::rule_flags::RuleFlags;
+use super::thread_flag::ThreadFlag;
+use crate::rules::Position;
+use crate::tables::file::{self, Header, TableFile};
+use crate::tables::rank::{MAX_SEEDS, spreads_up_to};
+use crate::tables::{Crew, Shape, physical_memory};
+
+/// Build, verify and describe endgame tables, for the TablePath option
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:\n  sower tables build --max-seeds 24 kalah-24.sowtb")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Write the exact value of every position with few seeds in play. A killed build resumes
+    #[command(
+        after_help = "Example:\n  sower tables build --max-seeds 24 --empty-capture kalah-24.sowtb"
+    )]
+    Build {
+        /// The file to write; an existing one is never overwritten
+        file: PathBuf,
+        /// The most seeds in play, on both rows together
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SEEDS)))]
+        max_seeds: u32,
+        /// Show the size and stop
+        #[arg(long)]
+        dry_run: bool,
+        #[command(flatten)]
+        threads: ThreadFlag,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
+    /// Check every byte of each file against its checksums
+    #[command(after_help = "Example:\n  sower tables verify kalah-24.sowtb")]
+    Verify {
+        /// Table files
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Show each file's rules and size, from its header
+    #[command(after_help = "Example:\n  sower tables info kalah-24.sowtb")]
+    Info {
+        /// Table files
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.action {
+        Action::Build { file, max_seeds, dry_run, threads, rules } => {
+            let header =
+                Header { shape: Shape::of(&Position::start(rules.rules()?)), seeds: max_seeds };
+            check_room(&file, header, threads.count())?;
+            if !dry_run {
+                build(&file, header, threads.count())?;
+            }
+        }
+        Action::Verify { files } => {
+            for file in files {
+                describe(&file, TableFile::open(&file)?.header(), "every checksum is right")?;
+            }
+        }
+        Action::Info { files } => {
+            for file in files {
+                describe(
+                    &file,
+                    Header::read(&file)?,
+                    &format!("format version {}", file::VERSION),
+                )?;
+            }
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn check_room(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
+    let memory = header.shape.build_bytes(header.seeds, threads);
+    ensure!(
+        memory <= physical_memory() && memory < u64::MAX,
+        "a table of {} seeds needs {} of memory, and this machine has {}",
+        header.seeds,
+        size(memory),
+        size(physical_memory())
+    );
+    let written = file::part_path(file).metadata().map_or(0, |part| part.len());
+    let needed = header.file_bytes().saturating_sub(written);
+    // Where the free space cannot be read, the build itself finds out.
+    if let Ok(free) =
+        std::path::absolute(file).and_then(|file| fs4::available_space(file.with_file_name("")))
+    {
+        ensure!(
+            needed <= free,
+            "'{}' needs {} more, and its disk has {} free",
+            file.display(),
+            size(needed),
+            size(free)
+        );
+    }
+    Ok(describe(file, header, &format!("{} of memory to build", size(memory)))?)
+}
+
+fn build(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
+    let started = Instant::now();
+    file::build(file, header, Crew::unstoppable(threads), |seeds, resumed| {
+        let percent = 100.0 * header.shape.table_bytes(seeds) as f64
+            / header.shape.table_bytes(header.seeds) as f64;
+        let when = if resumed {
+            "kept from an earlier build".into()
+        } else {
+            format!("{:.1} s", started.elapsed().as_secs_f64())
+        };
+        let _ = writeln!(io::stderr(), "{seeds:>3} seeds {percent:>5.1}%  {when}");
+    })?;
+    Ok(())
+}
+
+fn describe(file: &Path, header: Header, remark: &str) -> io::Result<()> {
+    let Header { shape, seeds } = header;
+    let (boards, bytes) = (spreads_up_to(2 * shape.width(), seeds), size(header.file_bytes()));
+    writeln!(
+        io::stdout(),
+        "{}: {shape}, up to {seeds} seeds, {boards} boards, {bytes}, {remark}",
+        file.display()
+    )
+}
+
+fn size(bytes: u64) -> String {
+    let power = bytes.max(1).ilog(1024).min(4);
+    let unit = ["bytes", "KiB", "MiB", "GiB", "TiB"][power as usize];
+    let prefix = if bytes == u64::MAX { "over " } else { "" };
+    format!(
+        "{prefix}{:.*} {unit}",
+        usize::from(power > 0),
+        bytes as f64 / (1u64 << (10 * power)) as f64
+    )
 }

@@ -8,9 +8,9 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 
 use super::rule_flags::RuleFlags;
+use super::thread_flag::ThreadFlag;
 use crate::eval::Cpu;
 use crate::files::write_atomically;
-use crate::search::MAX_THREADS;
 use crate::train::{Course, HeldOut, train};
 
 /// How many lines of progress a run prints.
@@ -18,7 +18,9 @@ const REPORTS: u64 = 20;
 
 /// Train an evaluation network from self-play, for the EvalFile option
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  sower train --pits 5 --seeds 5 --positions 5000000 --out kalah-5.nn")]
+#[command(
+    after_help = "Example:\n  sower train --pits 5 --seeds 5 --positions 5000000 --out kalah-5.nn"
+)]
 pub(crate) struct Args {
     /// Where to write the network; an existing file is never overwritten
     #[arg(long, value_name = "FILE")]
@@ -32,16 +34,15 @@ pub(crate) struct Args {
     /// The same seed gives the same network, on any machine and any number of threads
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Threads that play the games
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
-    threads: u16,
+    #[command(flatten)]
+    threads: ThreadFlag,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { out, positions, depth, seed, threads, rules } = args;
-    let course = Course { rules: rules.rules()?, positions, depth, seed, threads: threads.into() };
+    let course = Course { rules: rules.rules()?, positions, depth, seed, threads: threads.count() };
     let cannot_write = || format!("cannot write '{}'", out.display());
     ensure!(!out.exists(), "'{}' exists already", out.display());
     // Better to hear of an unwritable folder now than after the training.
@@ -65,6 +66,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             );
         }
     })?;
-    write_atomically(&out, |file| file.write_all(&network.to_bytes())).with_context(cannot_write)?;
+    write_atomically(&out, |file| file.write_all(&network.to_bytes()))
+        .with_context(cannot_write)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -53,7 +53,7 @@ impl Fields<'_> {
 impl Network {
     pub(crate) fn read(path: &Path) -> Result<Network, NetworkFault> {
         let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        crate::files::open_regular(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes)
     }
 

@@ -9,7 +9,7 @@ use super::{Cpu, Evaluator, SEED, centiseeds};
 use crate::rules::Position;
 use crate::rules::fast::{Game, with_game};
 
-pub(super) const EMBEDDED: [&[u8]; 0] = [];
+pub(super) const EMBEDDED: [&[u8]; 1] = [include_bytes!("networks/kalah-6.nn")];
 
 /// The networks that a search may use: the embedded ones, and a user's own. Cheap to clone.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,8 @@ pub(crate) struct NetworkFileError {
 impl Networks {
     /// The embedded networks, with the one in this file taking over for its game and width.
     pub(crate) fn with_file(path: &Path) -> Result<Networks, NetworkFileError> {
-        let network = Network::read(path).map_err(|fault| NetworkFileError { path: path.into(), fault })?;
+        let network =
+            Network::read(path).map_err(|fault| NetworkFileError { path: path.into(), fault })?;
         Ok(Networks { own: Some(Arc::new(network)) })
     }
 
@@ -57,11 +58,15 @@ fn same_board(trained: Subject, wanted: Subject) -> bool {
 /// A network for the other capture rule still beats the general terms; one that never saw
 /// nearly so many seeds does not.
 fn embedded(wanted: Subject) -> Option<&'static Network> {
-    static DECODED: [OnceLock<Network>; EMBEDDED.len()] = [const { OnceLock::new() }; EMBEDDED.len()];
+    static DECODED: [OnceLock<Network>; EMBEDDED.len()] =
+        [const { OnceLock::new() }; EMBEDDED.len()];
     let subjects = EMBEDDED.iter().filter_map(|bytes| subject_of(bytes).ok()).enumerate();
     let (index, _) = subjects
-        .filter(|&(_, trained)| same_board(trained, wanted) && 2 * wanted.seeds <= 3 * trained.seeds)
+        .filter(|&(_, trained)| {
+            same_board(trained, wanted) && 2 * wanted.seeds <= 3 * trained.seeds
+        })
         .max_by_key(|(_, trained)| trained.special_capture == wanted.special_capture)?;
-    let decode = || Network::from_bytes(EMBEDDED[index]).expect("a test reads every embedded network");
+    let decode =
+        || Network::from_bytes(EMBEDDED[index]).expect("a test reads every embedded network");
     Some(DECODED[index].get_or_init(decode))
 }

@@ -86,7 +86,11 @@ impl Network {
                 }
                 // The shift is near enough a division by `HEAD / Assessment::LOGIT`.
                 policy.iter_mut().for_each(|logit| *logit >>= 12);
-                Assessment { value: self.scalar(0, &hidden), spread: self.scalar(1, &hidden).max(1), policy }
+                Assessment {
+                    value: self.scalar(0, &hidden),
+                    spread: self.scalar(1, &hidden).max(1),
+                    policy,
+                }
             },
         )
     }
@@ -130,7 +134,8 @@ impl Network {
         };
         let mut second = [0; SECOND];
         for ((unit, sum), bias) in second.iter_mut().zip(sums).zip(self.second_bias) {
-            *unit = (sum.wrapping_add(bias) >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()) as i16;
+            *unit =
+                (sum.wrapping_add(bias) >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()) as i16;
         }
         second
     }
@@ -139,7 +144,11 @@ impl Network {
         let mut sums = [0; SECOND];
         for (units, weights) in first.as_chunks::<4>().0.iter().zip(&self.second.0) {
             for (sum, weights) in sums.iter_mut().zip(weights) {
-                *sum += units.iter().zip(weights).map(|(&u, &w)| i32::from(u) * i32::from(w)).sum::<i32>();
+                *sum += units
+                    .iter()
+                    .zip(weights)
+                    .map(|(&u, &w)| i32::from(u) * i32::from(w))
+                    .sum::<i32>();
             }
         }
         sums

@@ -4,6 +4,6 @@ mod client;
 pub(crate) mod command;
 mod reply;
 
-pub(crate) use client::{Stream, is_rule_option};
 pub use client::{ClientError, Engine, Launch, Received, Sender};
+pub(crate) use client::{Stream, is_rule_option};
 pub use reply::{Bound, Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, Score};

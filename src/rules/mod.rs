@@ -27,6 +27,7 @@ pub use moves::{Move, ParseMoveError, Pit, Setup};
 pub use options::{Rules, RulesError, Variant};
 pub use position::{IllegalMove, Phase, Position};
 pub use side::{Outcome, Side};
+pub(crate) use trace::as_text;
 pub use trace::{EndReason, Place, Step, Trace};
 
 /// The most pits in a row, in any game.

@@ -68,6 +68,13 @@ impl Setup {
         Some(Setup { pit, placed })
     }
 
+    /// Lifts the `seeds` of `pit` and puts each in a random pit.
+    pub(crate) fn random(pit: Pit, seeds: u16, rng: &mut impl Rng) -> Setup {
+        let mut placed = [0; 2 * KIOTHI_PITS];
+        (0..seeds).for_each(|_| placed[rng.random_range(0..placed.len())] += 1);
+        Setup { pit, placed }
+    }
+
     /// The same setup with one random seed put in a random pit.
     pub(crate) fn with_seed_moved(mut self, rng: &mut impl Rng) -> Setup {
         if let Some(from) = self.destinations().choose(rng) {

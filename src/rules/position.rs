@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{KIOTHI_PITS, MAX_PITS, Move, Outcome, Pit, Rules, Side, Trace, Variant};
+use rand::seq::IteratorRandom;
+
+use super::{KIOTHI_PITS, MAX_PITS, Move, Outcome, Pit, Rules, Setup, Side, Trace, Variant};
 
 /// The stage that a game is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,7 +149,7 @@ impl Position {
     /// The mover's choices: pits in ascending order, then `swap`.
     ///
     /// In [`Phase::Setup`] these only name the pits that may be lifted: a legal move there is a
-    /// [`Setup`](super::Setup), of which there are too many to list.
+    /// [`Setup`], of which there are too many to list.
     pub fn choices(&self) -> impl Iterator<Item = Move> + use<> {
         let row = self.rows[self.mover.index()];
         (0..self.width())
@@ -196,13 +198,9 @@ impl Position {
 
     /// A legal move chosen at random, or `None` when the game is over.
     pub(crate) fn random_move(&self, rng: &mut impl rand::Rng) -> Option<Move> {
-        use rand::RngExt;
-        use rand::seq::IteratorRandom;
         match self.choices().choose(rng)? {
             Move::Sow(pit) if self.phase == Phase::Setup => {
-                let seeds = self.row(self.mover)[pit.index()];
-                let places = (0..seeds).map(|_| rng.random_range(1..=2 * KIOTHI_PITS as u32));
-                super::Setup::new(pit, places).map(Move::Setup)
+                Some(Move::Setup(Setup::random(pit, self.row(self.mover)[pit.index()], rng)))
             }
             choice => Some(choice),
         }

@@ -36,11 +36,21 @@ pub(crate) fn rows(file: &str) -> Vec<Vec<String>> {
 }
 
 /// Every game with each of its capture rules.
-pub(crate) const GAMES: [&str; 5] =
-    ["kalah", "kalah+empty-capture", "avalanche", "kiothi+limit-20", "kiothi+take-last-seed+limit-20"];
+pub(crate) const GAMES: [&str; 5] = [
+    "kalah",
+    "kalah+empty-capture",
+    "avalanche",
+    "kiothi+limit-20",
+    "kiothi+take-last-seed+limit-20",
+];
 
 /// A position in ordinary play, or a finished one, with `seeds` scattered unevenly.
-pub(crate) fn scattered(rules: Rules, width: usize, seeds: u32, rng: &mut Xoshiro256PlusPlus) -> Position {
+pub(crate) fn scattered(
+    rules: Rules,
+    width: usize,
+    seeds: u32,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Position {
     let kiothi = rules.variant() == Variant::Kiothi;
     let width = if kiothi { KIOTHI_PITS } else { width };
     let (mut pits, mut pit) = (vec![0; 2 * width], 0);

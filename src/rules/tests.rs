@@ -120,7 +120,11 @@ fn a_fen_is_read_as_people_type_it() {
         ("kalah", " 1 , 2 /3,\t4 ", "1,2/3,4 0 0 s"),
         ("kalah", "1,2/3,4  5 6 N PIE", "1,2/3,4 5 6 n pie"),
         ("kalah", "0,0/3,4 5 6 n pie", "0,0/0,0 5 13 n"),
-        ("kiothi", "1N,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,2n", "1n,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,2n 0 0 s 0"),
+        (
+            "kiothi",
+            "1N,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,2n",
+            "1n,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,2n 0 0 s 0",
+        ),
     ] {
         assert_eq!(samples::position(rules, typed).to_string(), written);
     }
@@ -128,7 +132,8 @@ fn a_fen_is_read_as_people_type_it() {
 
 #[test]
 fn a_bad_fen_is_refused_with_its_cause() {
-    let kiothi = |first: &str, rest: &str| format!("{first},0,0,0,0,0,0,0,0,1/1,0,0,0,0,0,0,0,0,0 {rest}");
+    let kiothi =
+        |first: &str, rest: &str| format!("{first},0,0,0,0,0,0,0,0,1/1,0,0,0,0,0,0,0,0,0 {rest}");
     for (rules, fen, cause) in [
         ("kalah", String::new(), "ends where a pit's number"),
         ("kalah", "1,2/3".into(), "2 and 1 pits"),

@@ -57,6 +57,8 @@ pub(crate) struct Request {
     pub only: Vec<Move>,
     /// How many of the best moves get a line of their own.
     pub lines: usize,
+    /// A solve may stop once it knows who wins.
+    pub outcome_only: bool,
     pub level: Level,
     pub evaluation: Evaluation,
     pub networks: Networks,
@@ -75,6 +77,7 @@ impl Request {
             limits,
             only: Vec::new(),
             lines: 1,
+            outcome_only: false,
             level: Level::Wise,
             evaluation: Evaluation::Network,
             networks: Networks::default(),

@@ -7,10 +7,16 @@ use super::{Shape, TableView};
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, THEIRS, Wide};
 
-pub(super) fn fill(pairs: Vec<Pair>, shape: Shape, done: TableView, crew: Crew) -> Result<(), Halt> {
+pub(super) fn fill(
+    pairs: Vec<Pair>,
+    shape: Shape,
+    done: TableView,
+    crew: Crew,
+) -> Result<(), Halt> {
     let width = shape.width();
     let game = Wide::new(shape.rules(), width);
-    let rows = |seeds| each_spread::<MAX_PITS>(width, seeds).map(|row| row.map(u16::from)).enumerate();
+    let rows =
+        |seeds| each_spread::<MAX_PITS>(width, seeds).map(|row| row.map(u16::from)).enumerate();
     crew.share(pairs, |Pair { few, many, many_to_move, mut few_to_move }, _: &mut ()| {
         let [few_stride, many_stride] =
             [few, many].map(|seeds| (spreads(width, seeds) as usize).next_multiple_of(BLOCK));
@@ -22,12 +28,14 @@ pub(super) fn fill(pairs: Vec<Pair>, shape: Shape, done: TableView, crew: Crew) 
                 if few == many && few_rank > many_rank {
                     break;
                 }
-                let replies = &few_to_move.as_deref().unwrap_or(many_to_move)[few_rank * many_stride..];
+                let replies =
+                    &few_to_move.as_deref().unwrap_or(many_to_move)[few_rank * many_stride..];
                 let take = best_take(&game, &[many_row, few_row], done, replies);
                 many_to_move[many_rank * few_stride + few_rank] = take;
                 let replies = &many_to_move[many_rank * few_stride..];
                 let take = best_take(&game, &[few_row, many_row], done, replies);
-                few_to_move.as_deref_mut().unwrap_or(many_to_move)[few_rank * many_stride + many_rank] = take;
+                few_to_move.as_deref_mut().unwrap_or(many_to_move)
+                    [few_rank * many_stride + many_rank] = take;
             }
         }
         Ok(())

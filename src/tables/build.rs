@@ -100,7 +100,9 @@ impl Builder {
                 kalah::list_rows(&mut self.rows, shape, seeds, crew)?;
                 kalah::fill(pairs(shape, seeds, &mut layer), &self.rows, done, crew)?;
             }
-            Variant::Avalanche => avalanche::fill(pairs(shape, seeds, &mut layer), shape, done, crew)?,
+            Variant::Avalanche => {
+                avalanche::fill(pairs(shape, seeds, &mut layer), shape, done, crew)?
+            }
             Variant::Kiothi => kiothi::fill(&mut layer, shape, done, crew)?,
         }
         self.table.push(layer.make_read_only().map_err(|_| OutOfMemory(bytes))?);
@@ -135,7 +137,9 @@ impl Shape {
             Variant::Kiothi => (4, 0),
         };
         let listing = spreads(self.width(), seeds).saturating_mul(per_row);
-        Duration::from_nanos(self.layer_bytes(seeds).saturating_mul(per_byte).saturating_add(listing))
+        Duration::from_nanos(
+            self.layer_bytes(seeds).saturating_mul(per_byte).saturating_add(listing),
+        )
     }
 
     /// The memory that building up to `seeds` needs at its peak, the table included.

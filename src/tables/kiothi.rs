@@ -35,7 +35,9 @@ impl Graph {
             let mut by_capture = 0;
             for played in Kiothi::moves(&board).map(|pit| game.play(&board, pit)) {
                 if played.gain > 0 {
-                    let reply = done.take(&game, &played.board).expect("a capture leads to a finished layer");
+                    let reply = done
+                        .take(&game, &played.board)
+                        .expect("a capture leads to a finished layer");
                     by_capture = by_capture.max(total - reply);
                 } else {
                     let pit_of = |row| move |pit| Kiothi::seeds(&played.board, row, pit);
@@ -51,7 +53,12 @@ impl Graph {
     }
 }
 
-pub(super) fn fill(layer: &mut [u8], shape: Shape, done: TableView, crew: Crew) -> Result<(), Halt> {
+pub(super) fn fill(
+    layer: &mut [u8],
+    shape: Shape,
+    done: TableView,
+    crew: Crew,
+) -> Result<(), Halt> {
     let graph = Graph::new(shape, done, crew)?;
     let total = done.layers() as u8;
     let mut one_move_fewer = &graph.own_row[..];

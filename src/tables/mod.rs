@@ -47,6 +47,10 @@ impl Table {
         self.layers.len() as u32
     }
 
+    pub(crate) fn bytes(&self) -> u64 {
+        self.layers.iter().map(|layer| layer.bytes.len() as u64).sum()
+    }
+
     /// The first `layers` layers, or all that there are.
     pub(crate) fn view(&self, layers: u32) -> TableView<'_> {
         TableView { layers: &self.layers[..layers.min(self.layers()) as usize] }
@@ -85,7 +89,8 @@ impl<'a> TableView<'a> {
             if G::nki(board, MINE) | G::nki(board, THEIRS) != 0 {
                 return None;
             }
-            let ranker = Ranker::default().over(width, pit_of(MINE)).over(width - 1, pit_of(THEIRS));
+            let ranker =
+                Ranker::default().over(width, pit_of(MINE)).over(width - 1, pit_of(THEIRS));
             (0, G::moves_left(board) as usize - 1, ranker.rank() as usize)
         } else {
             (mine as usize, rank::rank(width, pit_of(MINE)), rank::rank(width, pit_of(THEIRS)))

@@ -11,7 +11,8 @@ pub(crate) struct OutOfMemory(pub u64);
 /// of a large table otherwise miss the TLB as well as the cache.
 pub(crate) fn zeroed_pages(bytes: u64) -> Result<MmapMut, OutOfMemory> {
     let length = usize::try_from(bytes).ok().filter(|_| bytes <= physical_memory());
-    let pages = length.and_then(|length| MmapMut::map_anon(length).ok()).ok_or(OutOfMemory(bytes))?;
+    let pages =
+        length.and_then(|length| MmapMut::map_anon(length).ok()).ok_or(OutOfMemory(bytes))?;
     #[cfg(target_os = "linux")]
     if let Err(error) = pages.advise(memmap2::Advice::HugePage) {
         log::debug!("no huge pages: {error}");

@@ -67,7 +67,10 @@ pub(super) fn rank(pits: usize, seeds: impl Fn(usize) -> usize) -> usize {
 }
 
 /// Every spread of `seeds` over the first `pits` places of an array, in rank order.
-pub(super) fn each_spread<const N: usize>(pits: usize, seeds: u32) -> impl Iterator<Item = [u8; N]> {
+pub(crate) fn each_spread<const N: usize>(
+    pits: usize,
+    seeds: u32,
+) -> impl Iterator<Item = [u8; N]> {
     let mut first = [0; N];
     first[pits - 1] = seeds as u8;
     std::iter::successors(Some(first), move |&(mut spread)| {
@@ -92,7 +95,10 @@ mod tests {
                 assert_eq!(all.len() as u64, spreads(pits, seeds));
                 for (expected, spread) in all.iter().enumerate() {
                     assert_eq!(rank(pits, |pit| spread[pit].into()), expected);
-                    assert_eq!(Ranker::default().over(pits, |pit| spread[pit].into()).rank(), overall);
+                    assert_eq!(
+                        Ranker::default().over(pits, |pit| spread[pit].into()).rank(),
+                        overall
+                    );
                     overall += 1;
                 }
                 assert_eq!(overall, spreads_up_to(pits, seeds));

@@ -32,8 +32,13 @@ impl Shape {
 
     pub(crate) fn of(position: &Position) -> Shape {
         let rules = position.rules();
-        Shape::new(rules.variant(), position.width() as u32, rules.special_capture(), rules.no_capture_limit())
-            .expect("a position's size and limit are in range")
+        Shape::new(
+            rules.variant(),
+            position.width() as u32,
+            rules.special_capture(),
+            rules.no_capture_limit(),
+        )
+        .expect("a position's size and limit are in range")
     }
 
     fn new(variant: Variant, width: u32, special_capture: bool, limit: u32) -> Option<Shape> {
@@ -41,7 +46,9 @@ impl Shape {
         let rules = match variant {
             Variant::Kalah => plain.with_empty_capture(special_capture).with_pits(width),
             Variant::Avalanche => plain.with_pits(width),
-            Variant::Kiothi => plain.with_take_last_seed(special_capture).with_no_capture_limit(limit),
+            Variant::Kiothi => {
+                plain.with_take_last_seed(special_capture).with_no_capture_limit(limit)
+            }
         };
         Some(Shape { rules: rules.ok()? })
     }
@@ -62,11 +69,21 @@ impl Shape {
     pub(crate) fn to_bytes(self) -> [u8; Shape::BYTES] {
         let limit = if self.is_kiothi() { self.rules.no_capture_limit() } else { 0 };
         let [a, b, c, d] = limit.to_le_bytes();
-        [self.rules.variant() as u8, self.width() as u8, self.rules.special_capture().into(), 0, a, b, c, d]
+        [
+            self.rules.variant() as u8,
+            self.width() as u8,
+            self.rules.special_capture().into(),
+            0,
+            a,
+            b,
+            c,
+            d,
+        ]
     }
 
-    pub(crate) fn from_bytes(bytes: [u8; Shape::BYTES]) -> Option<Shape> {
-        let [variant, width, special_capture, _, limit @ ..] = bytes;
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Shape> {
+        let [variant, width, special_capture, _, limit @ ..] =
+            *bytes.first_chunk::<{ Shape::BYTES }>()?;
         let variant = *Variant::ALL.get(usize::from(variant))?;
         Shape::new(variant, width.into(), special_capture == 1, u32::from_le_bytes(limit))
             .filter(|shape| shape.to_bytes() == bytes)
@@ -75,7 +92,8 @@ impl Shape {
     /// The size of the layer with `seeds` in play, saturating.
     pub(crate) fn layer_bytes(self, seeds: u32) -> u64 {
         if self.is_kiothi() {
-            return spreads(2 * KIOTHI_PITS, seeds).saturating_mul(self.rules.no_capture_limit().into());
+            return spreads(2 * KIOTHI_PITS, seeds)
+                .saturating_mul(self.rules.no_capture_limit().into());
         }
         (0..=seeds).map(|mine| self.matrix_bytes(mine, seeds - mine)).fold(0, u64::saturating_add)
     }

@@ -34,9 +34,14 @@ fn tables_agree_with_plain_minimax() {
             let (mut known, mut found) = (HashMap::new(), 0);
             for _ in 0..150 {
                 let seeds = rng.random_range(most / 2..=most);
-                let position = samples::scattered(samples::rules(rules), width as usize, seeds, &mut rng);
+                let position =
+                    samples::scattered(samples::rules(rules), width as usize, seeds, &mut rng);
                 if let Some(margin) = margin(builder.table(), &position) {
-                    assert_eq!(margin, samples::minimax(&position, &mut known), "{rules}: {position}");
+                    assert_eq!(
+                        margin,
+                        samples::minimax(&position, &mut known),
+                        "{rules}: {position}"
+                    );
                     found += 1;
                 }
             }
@@ -49,14 +54,19 @@ fn tables_agree_with_plain_minimax() {
 #[test]
 fn large_tables_are_consistent_with_their_own_moves() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
-    for (rules, width, seeds) in
-        [("kalah", 6, 16), ("kalah+empty-capture", 4, 28), ("avalanche", 4, 18), ("kiothi+limit-20", 10, 6)]
-    {
+    for (rules, width, seeds) in [
+        ("kalah", 6, 16),
+        ("kalah+empty-capture", 4, 28),
+        ("avalanche", 4, 18),
+        ("kiothi+limit-20", 10, 6),
+    ] {
         let builder = built(shape(rules, width), seeds, Crew::unstoppable(2));
         let mut checked = 0;
         for _ in 0..20_000 {
-            let position = samples::scattered(samples::rules(rules), width as usize, seeds, &mut rng);
-            let Some(value) = margin(builder.table(), &position).filter(|_| !position.is_over()) else {
+            let position =
+                samples::scattered(samples::rules(rules), width as usize, seeds, &mut rng);
+            let Some(value) = margin(builder.table(), &position).filter(|_| !position.is_over())
+            else {
                 continue;
             };
             let values = position.choices().map(|choice| position.after(choice)).map(|after| {
@@ -99,6 +109,12 @@ fn timing() {
     for s in 0..=24 {
         let l = std::time::Instant::now();
         builder.grow(Crew::unstoppable(1)).unwrap();
-        if s > 11 { println!("{s} {:?} {:.2} ns/B", t.elapsed(), l.elapsed().as_nanos() as f64 / builder.table().shape.layer_bytes(s) as f64); }
+        if s > 11 {
+            println!(
+                "{s} {:?} {:.2} ns/B",
+                t.elapsed(),
+                l.elapsed().as_nanos() as f64 / builder.table().shape.layer_bytes(s) as f64
+            );
+        }
     }
 }

@@ -48,14 +48,20 @@ pub(crate) struct Progress {
     pub held_out: HeldOut,
 }
 
-pub(crate) fn train(course: Course, cpu: Cpu, mut report: impl FnMut(Progress)) -> Result<Network, Halt> {
+pub(crate) fn train(
+    course: Course,
+    cpu: Cpu,
+    mut report: impl FnMut(Progress),
+) -> Result<Network, Halt> {
     let start = Position::start(course.rules);
     let crew = Crew { cpu, ..Crew::unstoppable(course.threads) };
     let table = anchor_table(&start, crew)?;
     let kiothi = course.rules.variant() == Variant::Kiothi;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
     let mut optimiser = Optimiser::new(input_count(kiothi, start.width()), &mut rng);
-    let network = |optimiser: &Optimiser| optimiser.model.to_network(Subject::of(&start), first_pit_inputs(kiothi));
+    let network = |optimiser: &Optimiser| {
+        optimiser.model.to_network(Subject::of(&start), first_pit_inputs(kiothi))
+    };
 
     let round_positions = JOBS * JOB_POSITIONS;
     let rounds = course.positions.div_ceil(round_positions as u64) as usize;
@@ -63,13 +69,15 @@ pub(crate) fn train(course: Course, cpu: Cpu, mut report: impl FnMut(Progress)) 
     let mut forgotten = 0;
     for round in 1..=rounds {
         let evaluator = Evaluator::Network(&network(&optimiser), cpu);
-        let held_out = play_round(&course, evaluator, table.table().whole(), crew, &mut rng, &mut memory)?;
+        let held_out =
+            play_round(&course, evaluator, table.table().whole(), crew, &mut rng, &mut memory)?;
         let remembered = (round_positions * (2 + round / MEMORY_SHARE)).min(MOST_REMEMBERED);
         forgotten = forgotten.max(memory.len().saturating_sub(remembered));
         if forgotten > remembered / 4 {
             memory.drain(..std::mem::take(&mut forgotten));
         }
-        let rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (rounds - round + 1) as f32 / rounds as f32;
+        let rate =
+            LAST_RATE + (FIRST_RATE - LAST_RATE) * (rounds - round + 1) as f32 / rounds as f32;
         for _ in 0..REUSE * round_positions / BATCH {
             optimiser.step(cpu, &memory[forgotten..], rate, &mut rng);
         }

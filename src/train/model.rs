@@ -78,7 +78,8 @@ impl Model {
     #[inline(always)]
     pub(super) fn rounded_second(&self) -> RoundedSecond {
         let steps = scale::SECOND_WEIGHT as f32;
-        let mut rounded = RoundedSecond { by_unit: [[0.0; FIRST]; SECOND], by_input: [[0.0; SECOND]; FIRST] };
+        let mut rounded =
+            RoundedSecond { by_unit: [[0.0; FIRST]; SECOND], by_input: [[0.0; SECOND]; FIRST] };
         for (unit, weights) in self.second.iter().enumerate() {
             for (input, weight) in weights.iter().enumerate() {
                 let weight = (weight * steps).round_ties_even() / steps;
@@ -99,14 +100,17 @@ impl Model {
         first.iter_mut().for_each(|unit| *unit = unit.clamp(0.0, 1.0));
         // Four partial sums, so that each addition need not wait for the one before.
         let mut parts = [self.second_bias, [0.0; SECOND], [0.0; SECOND], [0.0; SECOND]];
-        for (units, weights) in first.as_chunks::<4>().0.iter().zip(rounded.by_input.as_chunks::<4>().0) {
+        for (units, weights) in
+            first.as_chunks::<4>().0.iter().zip(rounded.by_input.as_chunks::<4>().0)
+        {
             for part in 0..4 {
                 add_scaled(&mut parts[part], &weights[part], units[part]);
             }
         }
         let mut second = [0.0; SECOND];
         for (unit, value) in second.iter_mut().enumerate() {
-            *value = ((parts[0][unit] + parts[1][unit]) + (parts[2][unit] + parts[3][unit])).max(0.0);
+            *value =
+                ((parts[0][unit] + parts[1][unit]) + (parts[2][unit] + parts[3][unit])).max(0.0);
         }
 
         let mut second_error = [0.0; SECOND];
@@ -118,7 +122,8 @@ impl Model {
             }
         }
         let mut first_error = [0.0; FIRST];
-        let mut active = second.iter().rev().fold(0u32, |set, &unit| set << 1 | u32::from(unit > 0.0));
+        let mut active =
+            second.iter().rev().fold(0u32, |set, &unit| set << 1 | u32::from(unit > 0.0));
         while active != 0 {
             let unit = active.trailing_zeros() as usize;
             active &= active - 1;
@@ -153,7 +158,8 @@ impl Model {
             total += errors[pit];
         }
         for pit in sample.moves {
-            errors[pit] = POLICY_WEIGHT * (errors[pit] / total - f32::from(sample.policy[pit]) / 255.0);
+            errors[pit] =
+                POLICY_WEIGHT * (errors[pit] / total - f32::from(sample.policy[pit]) / 255.0);
         }
         errors
     }
@@ -161,7 +167,9 @@ impl Model {
     #[inline(always)]
     fn head(&self, head: usize, second: &[f32; SECOND]) -> f32 {
         let mut sums = [0.0; 8];
-        for (units, weights) in second.as_chunks::<8>().0.iter().zip(self.heads[head].as_chunks::<8>().0) {
+        for (units, weights) in
+            second.as_chunks::<8>().0.iter().zip(self.heads[head].as_chunks::<8>().0)
+        {
             for lane in 0..8 {
                 sums[lane] += units[lane] * weights[lane];
             }
@@ -179,19 +187,28 @@ impl Model {
             Aligned(from_fn(|unit| {
                 // The half makes the shift round to nearest.
                 let bias = whole(bias[unit], first_scale) + (1 << scale::FIRST_SHIFT) / 2;
-                (whole(weights[unit], first_scale) + if input < first_pit_inputs { bias } else { 0 }) as i16
+                (whole(weights[unit], first_scale)
+                    + if input < first_pit_inputs { bias } else { 0 }) as i16
             }))
         });
-        let second = |input: usize, unit: usize| whole(self.second[unit][input], scale::SECOND_WEIGHT) as i8;
+        let second =
+            |input: usize, unit: usize| whole(self.second[unit][input], scale::SECOND_WEIGHT) as i8;
         let second_scale = scale::FIRST_ACTIVATION * scale::SECOND_WEIGHT;
         Network {
             subject,
             first: first.collect(),
-            second: Aligned(from_fn(|group| from_fn(|unit| from_fn(|k| second(4 * group + k, unit))))),
-            second_bias: self.second_bias.map(|b| whole(b, second_scale) + (1 << scale::SECOND_SHIFT) / 2),
-            scalars: [VALUE, SPREAD].map(|head| self.heads[head].map(|w| whole(w, scale::HEAD_WEIGHT) as i16)),
+            second: Aligned(from_fn(|group| {
+                from_fn(|unit| from_fn(|k| second(4 * group + k, unit)))
+            })),
+            second_bias: self
+                .second_bias
+                .map(|b| whole(b, second_scale) + (1 << scale::SECOND_SHIFT) / 2),
+            scalars: [VALUE, SPREAD]
+                .map(|head| self.heads[head].map(|w| whole(w, scale::HEAD_WEIGHT) as i16)),
             scalar_bias: [VALUE, SPREAD].map(|head| whole(self.head_bias[head], scale::HEAD)),
-            policy: Aligned(from_fn(|unit| from_fn(|pit| whole(self.heads[pit][unit], scale::HEAD_WEIGHT)))),
+            policy: Aligned(from_fn(|unit| {
+                from_fn(|pit| whole(self.heads[pit][unit], scale::HEAD_WEIGHT))
+            })),
             policy_bias: from_fn(|pit| whole(self.head_bias[pit], scale::HEAD)),
         }
     }

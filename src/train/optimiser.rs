@@ -24,12 +24,19 @@ pub(super) struct Optimiser {
 impl Optimiser {
     pub(super) fn new(inputs: usize, rng: &mut impl Rng) -> Optimiser {
         let zero = || Model::zero(inputs);
-        Optimiser { model: Model::random(inputs, rng), gradient: zero(), mean: zero(), variance: zero(), unfilled: 1.0 }
+        Optimiser {
+            model: Model::random(inputs, rng),
+            gradient: zero(),
+            mean: zero(),
+            variance: zero(),
+            unfilled: 1.0,
+        }
     }
 
     /// One step on a batch drawn from `samples`.
     pub(super) fn step(&mut self, cpu: Cpu, samples: &[Sample], rate: f32, rng: &mut impl Rng) {
-        let batch: [&Sample; BATCH] = std::array::from_fn(|_| &samples[rng.random_range(0..samples.len())]);
+        let batch: [&Sample; BATCH] =
+            std::array::from_fn(|_| &samples[rng.random_range(0..samples.len())]);
         self.unfilled = (self.unfilled * VARIANCE_MEMORY).max(1e-9);
         let rate = rate * (1.0 - self.unfilled).sqrt();
         cpu.vectorised(
@@ -52,12 +59,16 @@ impl Optimiser {
         let running = self.mean.parts_mut().into_iter().zip(self.variance.parts_mut());
         let parts = self.model.parts_mut().into_iter().zip(self.gradient.parts_mut()).zip(running);
         for (((weights, limit), (slopes, _)), ((means, _), (variances, _))) in parts {
-            for (((weight, slope), mean), variance) in weights.iter_mut().zip(slopes).zip(means).zip(variances) {
+            for (((weight, slope), mean), variance) in
+                weights.iter_mut().zip(slopes).zip(means).zip(variances)
+            {
                 // The tiny push keeps an unused mean out of the subnormal numbers, which are slow.
                 let slope = std::mem::take(slope) + 1e-15;
                 *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope;
                 *variance = VARIANCE_MEMORY * *variance + (1.0 - VARIANCE_MEMORY) * slope * slope;
-                *weight = (*weight - rate * *mean / (*variance + LEAST_VARIANCE).sqrt()).max(-limit).min(limit);
+                *weight = (*weight - rate * *mean / (*variance + LEAST_VARIANCE).sqrt())
+                    .max(-limit)
+                    .min(limit);
             }
         }
     }

@@ -102,7 +102,11 @@ impl<G: Game> SelfPlay<'_, G> {
                 later = Some(turn.sample.value);
                 if turn.kept {
                     let squared_error = f64::from(turn.judged - turn.sample.value).powi(2);
-                    held_out.add(HeldOut { positions: 1, squared_error, best_moves: turn.policy_was_right.into() });
+                    held_out.add(HeldOut {
+                        positions: 1,
+                        squared_error,
+                        best_moves: turn.policy_was_right.into(),
+                    });
                     samples.push(turn.sample);
                 }
             }
@@ -116,8 +120,13 @@ impl<G: Game> SelfPlay<'_, G> {
         while !G::is_over(&board) {
             let (mut turn, best) = self.study(&board);
             // An opening needs more variety than the rest, and a long game less.
-            let chance = if turns.len() < 4 { 0.5 } else { exploration / if G::IS_KIOTHI { 2.0 } else { 1.0 } };
-            let pit = G::moves(&board).choose(rng).filter(|_| rng.random_bool(chance)).unwrap_or(best);
+            let chance = if turns.len() < 4 {
+                0.5
+            } else {
+                exploration / if G::IS_KIOTHI { 2.0 } else { 1.0 }
+            };
+            let pit =
+                G::moves(&board).choose(rng).filter(|_| rng.random_bool(chance)).unwrap_or(best);
             let played = self.game.play(&board, pit);
             let exact = self.table.locate(self.game, &board).is_some();
             turn.followed = (pit == best && !exact).then_some((played.gain, played.again));
@@ -137,7 +146,8 @@ impl<G: Game> SelfPlay<'_, G> {
     fn opening(&self, rng: &mut impl Rng) -> Position {
         let rules = self.start.rules().with_pie_rule(false);
         if rules.variant() != Variant::Kiothi {
-            let seeds = rules.seeds() - rng.random_range(0..=rules.seeds() / 3) * u32::from(rng.random_bool(0.6));
+            let seeds = rules.seeds()
+                - rng.random_range(0..=rules.seeds() / 3) * u32::from(rng.random_bool(0.6));
             return Position::start(rules.with_seeds(seeds).unwrap_or(rules));
         }
         let mut position = self.start;
@@ -177,7 +187,8 @@ impl<G: Game> SelfPlay<'_, G> {
         let hopeless = (4.0 * POLICY_SEEDS) as i32 * SEED;
         let (mut values, mut best, mut floor) = ([0; MAX_PITS], order[0], -i32::MAX / 2);
         for &pit in order {
-            values[pit] = self.after(self.game.play(board, pit), floor, i32::MAX / 2, self.depth - 1);
+            values[pit] =
+                self.after(self.game.play(board, pit), floor, i32::MAX / 2, self.depth - 1);
             if values[pit] > values[best] {
                 best = pit;
             }
@@ -185,18 +196,32 @@ impl<G: Game> SelfPlay<'_, G> {
         }
         let seeds = |value: i32| value as f32 / SEED as f32;
         let odds = |pit: usize| {
-            if values[pit] <= floor { 0.0 } else { libm::expf(seeds(values[pit] - values[best]) / POLICY_SEEDS) }
+            if values[pit] <= floor {
+                0.0
+            } else {
+                libm::expf(seeds(values[pit] - values[best]) / POLICY_SEEDS)
+            }
         };
         let total: f32 = moves.map(odds).sum();
         let value = seeds(values[best]);
-        let mut sample = Sample { inputs: [0; MAX_ACTIVE], active: 0, moves, policy: [0; MAX_PITS], value };
+        let mut sample =
+            Sample { inputs: [0; MAX_ACTIVE], active: 0, moves, policy: [0; MAX_PITS], value };
         moves.for_each(|pit| sample.policy[pit] = (255.0 * odds(pit) / total + 0.5) as u8);
         for_each_input(self.game, board, |input| {
             sample.inputs[usize::from(sample.active)] = input as u16;
             sample.active += 1;
         });
         let policy_was_right = values[order[0]] == values[best];
-        (Turn { sample, kept: true, judged: seeds(assessment.value), policy_was_right, followed: None }, best)
+        (
+            Turn {
+                sample,
+                kept: true,
+                judged: seeds(assessment.value),
+                policy_was_right,
+                followed: None,
+            },
+            best,
+        )
     }
 
     /// A move's value to its maker: exact inside the window, else a bound.
@@ -238,7 +263,11 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 }
 
-fn by_policy<'a>(moves: Pits, assessment: &Assessment, order: &'a mut [usize; MAX_PITS]) -> &'a [usize] {
+fn by_policy<'a>(
+    moves: Pits,
+    assessment: &Assessment,
+    order: &'a mut [usize; MAX_PITS],
+) -> &'a [usize] {
     order.iter_mut().zip(moves).for_each(|(slot, pit)| *slot = pit);
     let order = &mut order[..moves.len()];
     order.sort_unstable_by_key(|&pit| (-assessment.policy[pit], pit));

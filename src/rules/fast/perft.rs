@@ -9,24 +9,33 @@ const UNINTERRUPTED_DEPTH: u32 = 3;
 /// The sequences of exactly `depth` moves, or `None` once `stopped` says so. Not for a setup.
 pub(crate) fn perft(position: &Position, depth: u32, stopped: &impl Fn() -> bool) -> Option<u64> {
     if position.phase() == Phase::Pie && depth > 0 {
-        let counts = position.choices().map(|choice| perft(&position.after(choice), depth - 1, stopped));
+        let counts =
+            position.choices().map(|choice| perft(&position.after(choice), depth - 1, stopped));
         return counts.sum();
     }
     with_game!(position, |game| watched(game, &game.board(position), depth, stopped))
 }
 
-fn watched<G: Game>(game: &G, board: &G::Board, depth: u32, stopped: &impl Fn() -> bool) -> Option<u64> {
+fn watched<G: Game>(
+    game: &G,
+    board: &G::Board,
+    depth: u32,
+    stopped: &impl Fn() -> bool,
+) -> Option<u64> {
     if stopped() {
         None
     } else if depth <= UNINTERRUPTED_DEPTH || G::is_over(board) {
         Some(count(game, board, depth))
     } else {
-        G::moves(board).map(|pit| watched(game, &game.play(board, pit).board, depth - 1, stopped)).sum()
+        G::moves(board)
+            .map(|pit| watched(game, &game.play(board, pit).board, depth - 1, stopped))
+            .sum()
     }
 }
 
 fn count<G: Game>(game: &G, board: &G::Board, depth: u32) -> u64 {
-    let choices = |board: &G::Board| if G::is_over(board) { 0 } else { G::moves(board).len() as u64 };
+    let choices =
+        |board: &G::Board| if G::is_over(board) { 0 } else { G::moves(board).len() as u64 };
     let children = G::moves(board).map(|pit| game.play(board, pit).board);
     match depth {
         0 => 1,

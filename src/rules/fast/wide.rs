@@ -31,7 +31,12 @@ impl Wide {
 
     /// Sows one pit. Returns the seeds stored and where the last fell, `None` being the store.
     #[inline(always)]
-    pub(crate) fn lap(&self, rows: &mut Rows, row: usize, pit: usize) -> (u32, Option<(usize, usize)>) {
+    pub(crate) fn lap(
+        &self,
+        rows: &mut Rows,
+        row: usize,
+        pit: usize,
+    ) -> (u32, Option<(usize, usize)>) {
         let circuit = 2 * self.width + 1;
         let laps = &self.laps[(row * self.width + pit) * (circuit + 1)..];
         let mut seeds = usize::from(take(&mut rows[row][pit]));

@@ -24,14 +24,24 @@ struct Scratch {
 }
 
 /// Lists the rows that a layer needs: all those with fewer seeds than it has.
-pub(super) fn list_rows(rows: &mut Vec<Rows>, shape: Shape, seeds: u32, crew: Crew) -> Result<(), Halt> {
+pub(super) fn list_rows(
+    rows: &mut Vec<Rows>,
+    shape: Shape,
+    seeds: u32,
+    crew: Crew,
+) -> Result<(), Halt> {
     for total in rows.len() as u32..seeds {
         rows.push(Rows::new(shape, total, crew)?);
     }
     Ok(())
 }
 
-pub(super) fn fill(pairs: Vec<Pair>, rows: &[Rows], done: TableView, crew: Crew) -> Result<(), Halt> {
+pub(super) fn fill(
+    pairs: Vec<Pair>,
+    rows: &[Rows],
+    done: TableView,
+    crew: Crew,
+) -> Result<(), Halt> {
     crew.share(pairs, |mut pair, scratch: &mut Scratch| {
         let (few, many) = (&rows[pair.few as usize], &rows[pair.many as usize]);
         scoring::fill(pair.many_to_move, many, few, done, &mut scratch.strips[0], crew)?;

@@ -13,7 +13,13 @@ use crate::tables::shape::BLOCK;
 use crate::tables::zeroed_pages;
 
 /// Finishes a pair whose scoring moves are in place.
-pub(super) fn settle(pair: Pair, few: &Rows, many: &Rows, scratch: &mut Scratch, crew: Crew) -> Result<(), Halt> {
+pub(super) fn settle(
+    pair: Pair,
+    few: &Rows,
+    many: &Rows,
+    scratch: &mut Scratch,
+    crew: Crew,
+) -> Result<(), Halt> {
     let Pair { many_to_move, few_to_move, .. } = pair;
     let size = many_to_move.len();
     let pages = match scratch.mirror.take() {
@@ -47,7 +53,8 @@ pub(super) fn settle(pair: Pair, few: &Rows, many: &Rows, scratch: &mut Scratch,
 /// For each pit and each row, 255 if the pit holds seeds. One more pit never does.
 fn occupied_columns(rows: &Rows) -> Vec<Vec<u8>> {
     let column = |pit: usize| {
-        let held = |rank: usize| rows.all.get(rank).and_then(|row| row.get(pit)).is_some_and(|&s| s > 0);
+        let held =
+            |rank: usize| rows.all.get(rank).and_then(|row| row.get(pit)).is_some_and(|&s| s > 0);
         (0..rows.stride()).map(|rank| if held(rank) { u8::MAX } else { 0 }).collect()
     };
     (0..=rows.width).map(column).collect()
@@ -55,14 +62,25 @@ fn occupied_columns(rows: &Rows) -> Vec<Vec<u8>> {
 
 /// Plays the quiet moves of a group of longer rows, against every shorter row.
 #[inline(always)]
-fn move_many(matrix: &mut [u8], mirror: &[u8], group: &[u32], few: &Rows, many: &Rows, occupied: &[Vec<u8>]) {
+fn move_many(
+    matrix: &mut [u8],
+    mirror: &[u8],
+    group: &[u32],
+    few: &Rows,
+    many: &Rows,
+    occupied: &[Vec<u8>],
+) {
     let (stride, total) = (few.stride(), (few.total + many.total) as u8);
     for &rank in group {
         let best = &mut matrix[rank as usize * stride..][..stride];
         for quiet in many.quiet_moves(rank as usize) {
             let replies = &mirror[quiet.after as usize * stride..][..stride];
             let captures = &occupied[usize::from(quiet.facing)];
-            raise(best, total, replies.iter().zip(captures).map(|(reply, capture)| reply | capture));
+            raise(
+                best,
+                total,
+                replies.iter().zip(captures).map(|(reply, capture)| reply | capture),
+            );
         }
     }
 }
@@ -80,8 +98,13 @@ fn move_few(best: &mut [Lanes], replies: &[Lanes], group: &[u32], few: &Rows, ma
     for (rank, slot) in best[..few.all.len()].iter_mut().enumerate() {
         let mut best = *slot;
         for quiet in few.quiet_moves(rank) {
-            let (replies, captures) = (&replies[quiet.after as usize], &occupied[usize::from(quiet.facing)]);
-            raise(&mut best, total, replies.iter().zip(captures).map(|(reply, capture)| reply | capture));
+            let (replies, captures) =
+                (&replies[quiet.after as usize], &occupied[usize::from(quiet.facing)]);
+            raise(
+                &mut best,
+                total,
+                replies.iter().zip(captures).map(|(reply, capture)| reply | capture),
+            );
         }
         *slot = best;
     }
@@ -112,7 +135,13 @@ fn strip_to_rows(cpu: Cpu, strip: &[Lanes], group: &[u32], matrix: &mut [u8]) {
 }
 
 /// Writes the matrix of `rows` by `columns` the other way round.
-fn transpose(from: &[u8], rows: &Rows, columns: &Rows, into: &mut [u8], crew: Crew) -> Result<(), Halt> {
+fn transpose(
+    from: &[u8],
+    rows: &Rows,
+    columns: &Rows,
+    into: &mut [u8],
+    crew: Crew,
+) -> Result<(), Halt> {
     let (blocks, per_row) = (from.as_chunks().0, columns.stride() / BLOCK);
     let mut tile = [[0; LANES]; BLOCK];
     for first in (0..rows.all.len()).step_by(LANES) {

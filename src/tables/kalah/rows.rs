@@ -82,7 +82,8 @@ impl Rows {
             for pit in (0..width).filter(|&pit| row[pit] > 0) {
                 rows.add_move(&game, &row, before, pit);
             }
-            let way_to_go: usize = (0..width).map(|pit| usize::from(row[pit]) * (width - 1 - pit)).sum();
+            let way_to_go: usize =
+                (0..width).map(|pit| usize::from(row[pit]) * (width - 1 - pit)).sum();
             rows.levels[way_to_go].push(before);
             rows.quiet_starts.push(rows.quiet.len() as u32);
             rows.all.push(row);

@@ -117,8 +117,10 @@ fn move_again(
             #[inline(always)]
             || {
                 for change in changes {
-                    let best = &mut matrix[change.before as usize * theirs.stride()..][..theirs.stride()];
-                    let next = done.row(family.kept, theirs.total + family.given, change.after as usize);
+                    let best =
+                        &mut matrix[change.before as usize * theirs.stride()..][..theirs.stride()];
+                    let next =
+                        done.row(family.kept, theirs.total + family.given, change.after as usize);
                     if family.given == 0 {
                         for (best, take) in best.iter_mut().zip(next) {
                             *best = (*best).max(take.wrapping_add(gain));

@@ -16,7 +16,12 @@ const LINE_LANES: usize = 2 * BLOCK;
 
 /// Sets `tile[column][lane]` to `block(lane)[column]`, for at least the first `used` lanes.
 #[inline(always)]
-pub(super) fn gather(cpu: Cpu, used: usize, block: impl Fn(usize) -> Block, tile: &mut [Lanes; BLOCK]) {
+pub(super) fn gather(
+    cpu: Cpu,
+    used: usize,
+    block: impl Fn(usize) -> Block,
+    tile: &mut [Lanes; BLOCK],
+) {
     for half in 0..LANES / LINE_LANES {
         let first = half * LINE_LANES;
         if first < used {
@@ -33,7 +38,12 @@ pub(super) fn gather(cpu: Cpu, used: usize, block: impl Fn(usize) -> Block, tile
 
 /// The reverse of [`gather`], for exactly the first `used` lanes.
 #[inline(always)]
-pub(super) fn scatter(cpu: Cpu, used: usize, tile: &[Lanes; BLOCK], mut put: impl FnMut(usize, Block)) {
+pub(super) fn scatter(
+    cpu: Cpu,
+    used: usize,
+    tile: &[Lanes; BLOCK],
+    mut put: impl FnMut(usize, Block),
+) {
     for half in 0..LANES / LINE_LANES {
         let first = half * LINE_LANES;
         if first < used {

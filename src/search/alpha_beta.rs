@@ -1,0 +1,286 @@
+//! The playing search of one thread: selective alpha-beta, guided by the evaluation's policy.
+//!
+//! A value is the margin that the mover can expect from the seeds still in play.
+
+use super::hash::{Entry, Hash};
+use super::parameters::{PLY, TUNED};
+use super::watch::{Halted, Meter};
+use crate::eval::{Assessment, Evaluator, SEED, prefetch};
+use crate::rules::MAX_PITS;
+use crate::rules::fast::{Game, MINE, Played};
+use crate::tables::TableView;
+
+/// Past every value.
+pub(super) const INFINITY: i32 = 1 << 20;
+/// The longest line that is searched.
+const MAX_PLY: usize = 255;
+
+/// What the threads of a search share.
+pub(super) struct Tools<'a, G> {
+    pub game: &'a G,
+    pub evaluator: Evaluator<'a>,
+    pub table: TableView<'a>,
+    pub hash: &'a Hash,
+}
+
+impl<G> Clone for Tools<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for Tools<'_, G> {}
+
+/// How the lines of a search ended.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leaves {
+    pub exact: u64,
+    pub guessed: u64,
+}
+
+pub(super) struct AlphaBeta<'a, G> {
+    pub tools: Tools<'a, G>,
+    pub meter: Meter<'a>,
+    pub leaves: Leaves,
+    pub deepest_ply: usize,
+    /// The best line from each ply. Each has its full capacity from the start.
+    lines: Vec<Vec<u8>>,
+    /// How often each pit, by its seeds, has refuted a line lately.
+    history: [[i16; 32]; MAX_PITS],
+}
+
+impl<'a, G: Game> AlphaBeta<'a, G> {
+    pub(super) fn new(tools: Tools<'a, G>, meter: Meter<'a>) -> Self {
+        let lines = (0..=MAX_PLY).map(|ply| Vec::with_capacity(MAX_PLY - ply)).collect();
+        AlphaBeta {
+            tools,
+            meter,
+            leaves: Leaves::default(),
+            deepest_ply: 0,
+            lines,
+            history: [[0; 32]; MAX_PITS],
+        }
+    }
+
+    /// The pits of the best line from `ply`, after a `MAIN` search there.
+    pub(super) fn line(&self, ply: usize) -> &[u8] {
+        &self.lines[ply]
+    }
+
+    /// The board's value if that lies strictly between `alpha` and `beta`; otherwise a bound on
+    /// it from that side. Only a `MAIN` search may have a window wider than one, and it is never
+    /// cut short by a guess.
+    pub(super) fn search<const MAIN: bool>(
+        &mut self,
+        board: &G::Board,
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+        ply: usize,
+    ) -> Result<i32, Halted> {
+        self.meter.tick()?;
+        if MAIN {
+            self.lines[ply].clear();
+            self.deepest_ply = self.deepest_ply.max(ply);
+        }
+        let Tools { game, evaluator, table, hash } = self.tools;
+        let [mine, theirs] = G::totals(board);
+        let stake = (mine + theirs) as i32 * SEED;
+        if !MAIN && (stake <= alpha || -stake >= beta) {
+            self.leaves.exact += 1;
+            return Ok(if stake <= alpha { stake } else { -stake });
+        }
+        if let Some(take) = table.take(game, board) {
+            self.leaves.exact += 1;
+            self.meter.table_hits += u64::from(!G::is_over(board));
+            if MAIN {
+                self.follow_table(*board, depth, ply);
+            }
+            return Ok(2 * take as i32 * SEED - stake);
+        }
+        if depth <= 0 || ply == MAX_PLY {
+            self.leaves.guessed += 1;
+            return Ok(evaluator.value(game, board));
+        }
+
+        let key = G::hash(board);
+        prefetch(hash.bucket(key));
+        let assessment = evaluator.assess(game, board);
+        let known = hash.probe(key);
+        if !MAIN && let Some(value) = foregone(&assessment, known, beta, depth) {
+            self.leaves.guessed += u64::from(known.is_none());
+            return Ok(value);
+        }
+        let hint = known.map(|entry| entry.pit);
+        let (value, pit) =
+            self.search_moves::<MAIN>(board, &assessment, hint, [alpha, beta], depth, ply)?;
+        hash.store(
+            key,
+            Entry { value, depth, at_least: value > alpha, at_most: value < beta, pit },
+        );
+        Ok(value)
+    }
+
+    /// The best value and its pit. If no move beats `alpha`, the pit is the one tried first.
+    #[inline(always)]
+    fn search_moves<const MAIN: bool>(
+        &mut self,
+        board: &G::Board,
+        assessment: &Assessment,
+        hint: Option<usize>,
+        [mut alpha, beta]: [i32; 2],
+        depth: i32,
+        ply: usize,
+    ) -> Result<(i32, usize), Halted> {
+        // Each is a move's promise above its pit, so that the largest is the next to try.
+        let (mut waiting, mut count, mut likeliest) = ([0; MAX_PITS], 0, i32::MIN);
+        for pit in G::moves(board) {
+            let history = i32::from(*self.history_of(board, pit)) * TUNED.history_weight / 256;
+            let promise = assessment.policy[pit].clamp(-INFINITY / 2, INFINITY / 2) + history;
+            likeliest = likeliest.max(promise);
+            waiting[count] = if hint == Some(pit) { INFINITY } else { promise } << 4 | pit as i32;
+            count += 1;
+        }
+        let (mut best, mut best_pit) = (-INFINITY, 0);
+        for index in 0..count {
+            for later in index + 1..count {
+                let (first, second) = (waiting[index], waiting[later]);
+                (waiting[index], waiting[later]) = (first.max(second), first.min(second));
+            }
+            let (promise, pit) = (waiting[index] >> 4, (waiting[index] & 0xf) as usize);
+            let played = self.tools.game.play(board, pit);
+            let left = depth - if count == 1 && !MAIN { PLY / 2 } else { cost::<G>(&played) };
+            let mut value = INFINITY;
+            if index == 0 {
+                best_pit = pit;
+            } else if left > 0 {
+                let reduced = left - reduction(likeliest - promise, depth);
+                value = self.after::<false>(&played, alpha, alpha + 1, reduced, ply)?;
+            }
+            if value > alpha && !(MAIN && index == 0) {
+                value = self.after::<false>(&played, alpha, alpha + 1, left, ply)?;
+            }
+            if MAIN && value > alpha {
+                value = self.after::<true>(&played, alpha, beta, left, ply)?;
+            }
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_pit) = (value, pit);
+                if MAIN {
+                    self.extend_line(pit, ply);
+                }
+                if value >= beta {
+                    self.reward(board, &waiting[..=index], depth);
+                    break;
+                }
+            }
+        }
+        Ok((best, best_pit))
+    }
+
+    /// A move's value to its maker. The score and the window turn round only if the mover changes.
+    #[inline(always)]
+    fn after<const MAIN: bool>(
+        &mut self,
+        played: &Played<G::Board>,
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+        ply: usize,
+    ) -> Result<i32, Halted> {
+        let gain = played.gain as i32 * SEED;
+        let (sign, alpha, beta) = if played.again {
+            (1, alpha - gain, beta - gain)
+        } else {
+            (-1, gain - beta, gain - alpha)
+        };
+        Ok(gain + sign * self.search::<MAIN>(&played.board, alpha, beta, depth, ply + 1)?)
+    }
+
+    #[inline(always)]
+    fn history_of(&mut self, board: &G::Board, pit: usize) -> &mut i16 {
+        &mut self.history[pit % MAX_PITS][G::seeds(board, MINE, pit) % 32]
+    }
+
+    /// Moves the history towards the last of the moves tried, and away from the others.
+    #[inline(always)]
+    fn reward(&mut self, board: &G::Board, tried: &[i32], depth: i32) {
+        const LIMIT: i32 = 256;
+        if tried.len() == 1 {
+            return;
+        }
+        let step = (depth / 4).min(LIMIT / 4);
+        for (index, entry) in tried.iter().enumerate() {
+            let history = self.history_of(board, (entry & 0xf) as usize);
+            let target = if index + 1 == tried.len() { LIMIT } else { -LIMIT };
+            *history += ((target - i32::from(*history)) * step / LIMIT) as i16;
+        }
+    }
+
+    fn extend_line(&mut self, pit: usize, ply: usize) {
+        if let [line, rest, ..] = &mut self.lines[ply..] {
+            line.clear();
+            line.push(pit as u8);
+            line.extend_from_slice(rest);
+        }
+    }
+
+    /// Carries the line on through the table, as deep as it was to be searched.
+    fn follow_table(&mut self, mut board: G::Board, depth: i32, ply: usize) {
+        let Tools { game, table, .. } = self.tools;
+        let moves = (depth.max(0) as usize).div_ceil(PLY as usize).min(MAX_PLY - ply);
+        while self.lines[ply].len() < moves && !G::is_over(&board) {
+            let total: u32 = G::totals(&board).iter().sum();
+            let take = |played: &Played<_>| {
+                table
+                    .take(game, &played.board)
+                    .map(|next| if played.again { played.gain + next } else { total - next })
+            };
+            let options = G::moves(&board).map(|pit| (pit, game.play(&board, pit)));
+            let Some((pit, played)) = options.max_by_key(|(_, played)| take(played)) else { break };
+            self.lines[ply].push(pit as u8);
+            board = played.board;
+        }
+    }
+}
+
+/// A value that settles a null-window search without trying a move: from the hash, or because the
+/// evaluation is further from the window than a search of this depth is likely to move it.
+#[inline(always)]
+fn foregone(assessment: &Assessment, known: Option<Entry>, beta: i32, depth: i32) -> Option<i32> {
+    let mut value = assessment.value;
+    if let Some(entry) = known {
+        if entry.depth >= depth && if entry.value >= beta { entry.at_least } else { entry.at_most }
+        {
+            return Some(entry.value);
+        }
+        if if entry.value > value { entry.at_least } else { entry.at_most } {
+            value = entry.value;
+        }
+    }
+    let sixteenths = TUNED.doubt + TUNED.doubt_per_ply * depth / PLY;
+    let doubt = assessment.spread.clamp(SEED / 4, 64 * SEED) * sixteenths / 16;
+    ((value - beta).abs() > doubt).then_some(value)
+}
+
+/// The depth that a move uses up. It is never more than one ply, so a main line is at least as
+/// long as the depth says.
+#[inline(always)]
+fn cost<G: Game>(played: &Played<G::Board>) -> i32 {
+    if played.again {
+        TUNED.again_cost
+    } else if played.gain > u32::from(!G::IS_KIOTHI) {
+        TUNED.capture_cost
+    } else {
+        PLY
+    }
+}
+
+/// The depth taken off a later move that the policy puts `shortfall` behind its favourite.
+#[inline(always)]
+pub(super) fn reduction(shortfall: i32, depth: i32) -> i32 {
+    let plain = TUNED.late_reduction
+        + shortfall.min(8 * Assessment::LOGIT) * TUNED.reduction_per_logit / Assessment::LOGIT;
+    plain * (depth + TUNED.reduction_depth).min(4 * TUNED.reduction_depth)
+        / (2 * TUNED.reduction_depth)
+}

@@ -1,0 +1,80 @@
+//! The numbers that tune the playing search. A change here should win an SPRT first.
+
+/// One move of depth. Depths are finer than moves so that a move can cost part of one.
+pub(super) const PLY: i32 = 16;
+
+pub(super) struct Parameters {
+    /// The depth that a move earning an extra turn costs.
+    pub again_cost: i32,
+    /// The depth that a capture costs.
+    pub capture_cost: i32,
+    /// A node is not searched when its value is outside the window by this many sixteenths of
+    /// its spread, and this many more for each move of depth left.
+    pub doubt: i32,
+    pub doubt_per_ply: i32,
+    /// A later move loses this much depth, and this much more for each factor of e by which the
+    /// policy finds it less likely than the first.
+    pub late_reduction: i32,
+    pub reduction_per_logit: i32,
+    /// The reduction is scaled by `(depth + this) / (2 * this)`, up to twice.
+    pub reduction_depth: i32,
+    /// The history of cut-offs counts in the policy for this many 256ths.
+    pub history_weight: i32,
+    /// Half the first aspiration window, in 32nds of a seed.
+    pub aspiration: i32,
+    /// The own moves that a clock must last for: this many, and one for so many seeds in play.
+    pub least_moves_ahead: i32,
+    pub seeds_per_move_ahead: i32,
+    pub kiothi_moves_ahead: i32,
+    /// Percent of its share of the clock after which a search starts no new depth: when the best
+    /// move has just changed, and when it has long stood.
+    pub unsettled_time: i32,
+    pub settled_time: i32,
+    pub s_mode: i32,
+    pub s_pgain: i32,
+    pub s_value_gap: i32,
+    pub s_search_gap: i32,
+    pub s_depth_per_gap: i32,
+    pub s_max_depth: i32,
+    pub s_gain: i32,
+    pub s_again: i32,
+    pub s_replies: i32,
+    pub s_policy: i32,
+    pub s_hint: i32,
+    pub s_crowd_gap: i32,
+    pub s_reprobe_gap: i32,
+    pub s_table: i32,
+    pub s_hash_bits: i32,
+}
+
+pub(super) const TUNED: Parameters = Parameters {
+    again_cost: 16,
+    capture_cost: 16,
+    doubt: 12,
+    doubt_per_ply: 4,
+    late_reduction: 4,
+    reduction_per_logit: 8,
+    reduction_depth: 96,
+    history_weight: 0,
+    aspiration: 16,
+    least_moves_ahead: 2,
+    seeds_per_move_ahead: 5,
+    kiothi_moves_ahead: 30,
+    unsettled_time: 120,
+    settled_time: 50,
+    s_mode: 0,
+    s_pgain: 0,
+    s_value_gap: 4,
+    s_search_gap: 12,
+    s_depth_per_gap: 8,
+    s_max_depth: 12,
+    s_gain: 4,
+    s_again: 16,
+    s_replies: 4,
+    s_policy: 4,
+    s_hint: 64,
+    s_crowd_gap: 6,
+    s_reprobe_gap: 4,
+    s_table: 99,
+    s_hash_bits: 10,
+};

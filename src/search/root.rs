@@ -1,0 +1,176 @@
+//! The root of a playing search: the moves on offer, ranked a depth at a time.
+
+use std::cmp::Reverse;
+
+use super::alpha_beta::{AlphaBeta, INFINITY};
+use super::parameters::{PLY, TUNED};
+use super::watch::Halted;
+use crate::eval::SEED;
+use crate::rules::fast::Game;
+use crate::rules::{Move, Phase, Pit, Position};
+
+/// A choice at the root, with its value to the mover, stores included, and the expected play.
+#[derive(Clone, Debug)]
+pub(super) struct Standing {
+    pub value: i32,
+    /// Never empty.
+    pub moves: Vec<Move>,
+}
+
+/// A way to rank the choices of a position.
+pub(super) trait Root<G> {
+    /// Searches to `depth` moves. If it halts, the standings are still the best that is known.
+    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Halted>;
+
+    /// Every choice, the best first.
+    fn standings(&self) -> Vec<Standing>;
+}
+
+impl<G: Game> AlphaBeta<'_, G> {
+    /// [`search`](Self::search) for a position in ordinary play, counting the stores.
+    pub(super) fn search_position<const MAIN: bool>(
+        &mut self,
+        position: &Position,
+        [alpha, beta]: [i32; 2],
+        depth: i32,
+        ply: usize,
+    ) -> Result<i32, Halted> {
+        let stored = position.margin(position.mover()) * SEED;
+        let board = self.tools.game.board(position);
+        Ok(stored + self.search::<MAIN>(&board, alpha - stored, beta - stored, depth, ply)?)
+    }
+
+    /// The position's value with no search at all, counting the stores.
+    pub(super) fn glance(&self, position: &Position) -> i32 {
+        let game = self.tools.game;
+        position.margin(position.mover()) * SEED
+            + self.tools.evaluator.value(game, &game.board(position))
+    }
+
+    pub(super) fn moves_from(&self, ply: usize) -> impl Iterator<Item = Move> {
+        self.line(ply).iter().map(|&pit| Move::Sow(Pit::from_index(pit.into())))
+    }
+}
+
+#[derive(Clone)]
+struct RootMove {
+    after: Position,
+    standing: Standing,
+}
+
+/// The root wherever the moves can be listed, which is everywhere but Kiothi's setup.
+#[derive(Clone)]
+pub(super) struct ListedRoot {
+    position: Position,
+    moves: Vec<RootMove>,
+    /// How many of the best moves need an exact value.
+    lines: usize,
+}
+
+impl ListedRoot {
+    /// Ranks `choices` at a glance, which is depth 0.
+    pub(super) fn new<G: Game>(
+        search: &AlphaBeta<G>,
+        position: Position,
+        choices: &[Move],
+        lines: usize,
+    ) -> Self {
+        let glance = |&choice: &Move| {
+            let after = position.after(choice);
+            let value = to_mover(&position, &after, search.glance(&after));
+            RootMove { after, standing: Standing { value, moves: vec![choice] } }
+        };
+        let mut moves: Vec<_> = choices.iter().map(glance).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.standing.value));
+        ListedRoot { position, moves, lines: lines.min(choices.len()) }
+    }
+
+    /// Brings the best of the moves from `rank` on to that rank, by way of narrow windows.
+    fn settle_rank<G: Game>(
+        &mut self,
+        search: &mut AlphaBeta<G>,
+        rank: usize,
+        depth: i32,
+    ) -> Result<(), Halted> {
+        let first = self.moves[rank].clone();
+        let (mut width, guess) = (TUNED.aspiration, first.standing.value);
+        let mut window = [guess - width, guess + width];
+        self.moves[rank].standing = loop {
+            let standing = self.weigh::<_, true>(search, &first, window, depth)?;
+            width *= 2;
+            window = match standing.value {
+                value if value <= window[0] => [value - width, value + 1],
+                value if value >= window[1] => [value - 1, value + width],
+                _ => break standing,
+            };
+            // A search that keeps changing its mind is given all the room there is.
+            if width > 8 * SEED {
+                window = [-INFINITY, INFINITY];
+            }
+        };
+        for index in rank + 1..self.moves.len() {
+            let (alpha, rival) = (self.moves[rank].standing.value, &self.moves[index]);
+            if self.weigh::<_, false>(search, rival, [alpha, alpha + 1], depth)?.value > alpha {
+                let standing = self.weigh::<_, true>(search, rival, [alpha, INFINITY], depth)?;
+                if standing.value > alpha {
+                    self.moves[index].standing = standing;
+                    self.moves[rank..=index].rotate_right(1);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// One move's value to the mover, exact inside the window.
+    fn weigh<G: Game, const MAIN: bool>(
+        &self,
+        search: &mut AlphaBeta<G>,
+        RootMove { after, standing }: &RootMove,
+        [alpha, beta]: [i32; 2],
+        depth: i32,
+    ) -> Result<Standing, Halted> {
+        let may_swap = after.phase() == Phase::Pie;
+        let value = if may_swap {
+            search.search_position::<true>(after, [-INFINITY, INFINITY], depth, 1)?
+        } else {
+            let window = if after.mover() == self.position.mover() {
+                [alpha, beta]
+            } else {
+                [-beta, -alpha]
+            };
+            search.search_position::<MAIN>(after, window, depth, 1)?
+        };
+        let mut moves = Vec::new();
+        if MAIN {
+            moves.push(standing.moves[0]);
+            moves.extend((may_swap && value < 0).then_some(Move::Swap));
+            moves.extend(search.moves_from(1));
+        }
+        Ok(Standing { value: to_mover(&self.position, after, value), moves })
+    }
+}
+
+/// Turns the value of `after` to its mover, who does not swap, into its value to the earlier mover.
+fn to_mover(before: &Position, after: &Position, value: i32) -> i32 {
+    if after.phase() == Phase::Pie {
+        // A swap hands the same board to the other player, so North takes whichever side is better.
+        -value.abs()
+    } else if after.mover() == before.mover() {
+        value
+    } else {
+        -value
+    }
+}
+
+impl<G: Game> Root<G> for ListedRoot {
+    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Halted> {
+        let depth = (depth as i32 - 1) * PLY;
+        let outcome = (0..self.lines).try_for_each(|rank| self.settle_rank(search, rank, depth));
+        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.standing.value));
+        outcome
+    }
+
+    fn standings(&self) -> Vec<Standing> {
+        self.moves.iter().map(|root_move| root_move.standing.clone()).collect()
+    }
+}

@@ -1,0 +1,179 @@
+//! The solver's hash table. A key names one board and no other, so what it holds is proven.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::rules::fast::{Game, MINE, THEIRS};
+use crate::search::slots::{Bucket, Slots};
+use crate::tables::rank::{MAX_SEEDS, Ranker, spreads_up_to};
+use crate::tables::{OutOfMemory, Shape};
+
+/// A word keeps this many bits of its key. The bucket's number is the rest.
+const TAG_BITS: u32 = 39;
+const TAG: u64 = (1 << TAG_BITS) - 1;
+/// Kiothi's key has a bit for the mark of each of this many occupied pits.
+const NKI_BITS: u32 = 12;
+
+/// What is proven of the seeds that the mover takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Proof {
+    pub at_least: u8,
+    pub at_most: u8,
+    /// The move that did best.
+    pub pit: u8,
+    /// The bits in the count of nodes that it took, from 1 to 31. The cheapest is replaced first.
+    pub work: u8,
+}
+
+impl Proof {
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let Proof { at_least, at_most, pit, work } = self;
+        (u64::from(at_least)
+            | u64::from(at_most) << 8
+            | u64::from(pit & 0xf) << 16
+            | u64::from(work.clamp(1, 31)) << 20)
+            << TAG_BITS
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> Proof {
+        let word = word >> TAG_BITS;
+        Proof {
+            at_least: word as u8,
+            at_most: (word >> 8) as u8,
+            pit: (word >> 16 & 0xf) as u8,
+            work: (word >> 20) as u8,
+        }
+    }
+}
+
+/// A board's number among all boards of its game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Key(pub u64);
+
+pub(in crate::search) struct Proofs {
+    slots: Slots,
+    key_bits: u32,
+    /// The game that the entries are about.
+    shape: Option<Shape>,
+    /// Boards with more seeds are too many to number, and are not kept.
+    most_seeds: u32,
+    /// How many values Kiothi's count of moves left can have.
+    counts: u64,
+}
+
+impl Proofs {
+    /// A table of the largest power of two within `bytes`.
+    pub(in crate::search) fn new(bytes: usize) -> Result<Proofs, OutOfMemory> {
+        let bucket_bits = (bytes / size_of::<Bucket>()).max(1).ilog2();
+        let slots = Slots::new(size_of::<Bucket>() << bucket_bits)?;
+        Ok(Proofs {
+            slots,
+            key_bits: (TAG_BITS + bucket_bits).min(63),
+            shape: None,
+            most_seeds: 0,
+            counts: 1,
+        })
+    }
+
+    pub(in crate::search) fn bytes(&self) -> usize {
+        size_of_val(self.slots.buckets())
+    }
+
+    pub(in crate::search) fn clear(&mut self) {
+        self.slots.clear();
+        self.shape = None;
+    }
+
+    /// Makes ready for a game, forgetting any other.
+    pub(in crate::search) fn prepare(&mut self, shape: Shape) {
+        if self.shape.is_some_and(|earlier| earlier != shape) {
+            self.clear();
+        }
+        self.shape = Some(shape);
+        self.counts = u64::from(shape.rules().no_capture_limit()) + 1;
+        let states = if shape.is_kiothi() { self.counts << NKI_BITS } else { 1 };
+        let fits = |&seeds: &u32| {
+            spreads_up_to(2 * shape.width(), seeds).saturating_mul(states) <= 1 << self.key_bits
+        };
+        self.most_seeds = (0..=MAX_SEEDS).take_while(fits).last().unwrap_or(0);
+    }
+
+    pub(in crate::search) fn permille(&self) -> u32 {
+        self.slots.permille(|_| true)
+    }
+
+    #[inline(always)]
+    pub(super) fn key<G: Game>(&self, game: &G, board: &G::Board, seeds: u32) -> Option<Key> {
+        if seeds > self.most_seeds {
+            return None;
+        }
+        let width = game.width();
+        let pit_of = |row| move |pit| G::seeds(board, row, pit);
+        let rank = Ranker::default().over(width, pit_of(MINE)).over(width, pit_of(THEIRS)).rank();
+        if !G::IS_KIOTHI {
+            return Some(Key(rank));
+        }
+        let mut marks = 0;
+        if G::nki(board, MINE) | G::nki(board, THEIRS) != 0 {
+            for (row, pit) in
+                [MINE, THEIRS].into_iter().flat_map(|row| (0..width).map(move |pit| (row, pit)))
+            {
+                if G::seeds(board, row, pit) > 0 {
+                    marks = marks << 1 | u64::from(G::nki(board, row) >> pit & 1);
+                }
+            }
+        }
+        (marks >> NKI_BITS == 0).then(|| {
+            Key((rank * self.counts + u64::from(G::moves_left(board))) << NKI_BITS | marks)
+        })
+    }
+
+    /// Whether a key from outside, such as a journal's, is one that this table can tell from all others.
+    pub(super) fn can_hold(&self, key: Key) -> bool {
+        key.0 >> self.key_bits == 0
+    }
+
+    /// The key's bucket and tag. Multiplying by an odd number permutes the keys, so two keys never
+    /// share both.
+    #[inline(always)]
+    pub(super) fn place(&self, key: Key) -> (&Bucket, u64) {
+        let mixed = key.0.wrapping_mul(0x9e37_79b9_7f4a_7c15 >> (64 - self.key_bits) | 1)
+            & ((1 << self.key_bits) - 1);
+        (&self.slots.buckets()[(mixed >> TAG_BITS) as usize], mixed & TAG)
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: Key) -> Option<Proof> {
+        let (bucket, tag) = self.place(key);
+        let mut found = 0;
+        for slot in bucket {
+            let word = slot.load(Relaxed);
+            found = std::hint::select_unpredictable((word & TAG == tag) & (word != 0), word, found);
+        }
+        (found != 0).then(|| Proof::unpack(found))
+    }
+
+    /// Adds to what is known. A race can lose a proof, but never make a false one.
+    #[inline(always)]
+    pub(super) fn store(&self, key: Key, mut proof: Proof) {
+        let (bucket, tag) = self.place(key);
+        let (mut victim, mut cheapest) = (0, u64::MAX);
+        for (index, slot) in bucket.iter().enumerate() {
+            let word = slot.load(Relaxed);
+            if word & TAG == tag && word != 0 {
+                let known = Proof::unpack(word);
+                proof = Proof {
+                    at_least: proof.at_least.max(known.at_least),
+                    at_most: proof.at_most.min(known.at_most),
+                    pit: if proof.at_least > known.at_least { proof.pit } else { known.pit },
+                    work: proof.work.max(known.work),
+                };
+                return slot.store(proof.pack() | tag, Relaxed);
+            }
+            victim = std::hint::select_unpredictable(word < cheapest, index, victim);
+            cheapest = cheapest.min(word);
+        }
+        bucket[victim].store(proof.pack() | tag, Relaxed);
+    }
+}

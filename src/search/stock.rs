@@ -1,0 +1,121 @@
+//! The endgame tables that a searcher holds, and how much of them each search may use.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::watch::Watch;
+use super::{DEFAULT_TABLE_MIB, SettingError};
+use crate::eval::Cpu;
+use crate::tables::file::{self, TableFile};
+use crate::tables::rank::MAX_SEEDS;
+use crate::tables::{Builder, Crew, Halt, Shape, Table, TableView};
+
+/// The table that needs no set-up is the largest within both of these.
+const SMALL_TABLE_BYTES: u64 = 20 << 20;
+const SMALL_TABLE_COST: Duration = Duration::from_millis(60);
+/// A timed search spends at most this fraction of its time on that table.
+const BUILD_SHARE: u32 = 3;
+
+pub(super) struct Stock {
+    /// The table made in memory, for the game last searched.
+    made: Option<Builder>,
+    files: Vec<TableFile>,
+    /// Whether `files` was named as one file, which is then meant for whatever is searched.
+    single_file: bool,
+    memory: u64,
+}
+
+impl Default for Stock {
+    fn default() -> Stock {
+        Stock {
+            made: None,
+            files: Vec::new(),
+            single_file: false,
+            memory: (DEFAULT_TABLE_MIB as u64) << 20,
+        }
+    }
+}
+
+impl Stock {
+    pub(super) fn set_memory(&mut self, bytes: u64) {
+        self.memory = bytes;
+        self.made.take_if(|made| made.table().bytes() > bytes);
+    }
+
+    pub(super) fn open(&mut self, path: Option<&Path>) -> Result<(), SettingError> {
+        self.files = path.map(file::open_all).transpose()?.unwrap_or_default();
+        self.single_file = path.is_some_and(|path| !path.is_dir());
+        Ok(())
+    }
+
+    /// Why the file that was named cannot serve this game, if it cannot.
+    pub(super) fn misfit(&self, shape: Shape) -> Option<SettingError> {
+        let file = self.files.first().filter(|_| self.single_file)?;
+        file.check_shape(shape).err().map(SettingError::from)
+    }
+
+    /// The small table, or a file's. An untimed search gets all of it, so that it repeats, and a
+    /// timed one what there is after a fair share of its time.
+    pub(super) fn for_play(&mut self, shape: Shape, seeds: u32, watch: &Watch) -> TableView<'_> {
+        let memory = self.memory.min(SMALL_TABLE_BYTES);
+        let cost = |layers| {
+            (0..layers)
+                .map(|layer| shape.layer_cost(layer))
+                .fold(Duration::ZERO, Duration::saturating_add)
+        };
+        let small = |&layer: &u32| {
+            shape.build_bytes(layer, 1) <= memory && cost(layer + 1) <= SMALL_TABLE_COST
+        };
+        let layers = (0..=seeds.min(MAX_SEEDS)).take_while(small).count() as u32;
+        if self.file_for(shape).is_some_and(|table| table.layers() >= layers) {
+            return self.largest(shape);
+        }
+        let time =
+            watch.allowance().map_or(Duration::MAX, |allowance| allowance.expected() / BUILD_SHARE);
+        let crew = Crew { threads: 1, cpu: Cpu::best(), stopped: &|| watch.is_expired() };
+        let made = self.made_for(shape);
+        while made.table().layers() < layers {
+            if watch.elapsed() + shape.layer_cost(made.table().layers()) > time
+                || made.grow(crew).is_err()
+            {
+                return made.table().whole();
+            }
+        }
+        made.rest();
+        made.table().view(layers)
+    }
+
+    /// The largest table at hand.
+    pub(super) fn largest(&self, shape: Shape) -> TableView<'_> {
+        let made = self.made.as_ref().map(Builder::table).filter(|table| table.shape() == shape);
+        made.into_iter()
+            .chain(self.file_for(shape))
+            .max_by_key(|table| table.layers())
+            .map(Table::whole)
+            .unwrap_or_default()
+    }
+
+    /// What it would cost to have one layer more than [`largest`](Self::largest), if memory allows.
+    pub(super) fn growth_cost(&mut self, shape: Shape, threads: usize) -> Option<Duration> {
+        let next = self.largest(shape).layers();
+        let missing = self.made_for(shape).table().layers()..=next;
+        (next <= MAX_SEEDS && shape.build_bytes(next, threads) <= self.memory)
+            .then(|| missing.map(|layer| shape.layer_cost(layer)).sum())
+    }
+
+    pub(super) fn grow(&mut self, shape: Shape, crew: Crew) -> Result<(), Halt> {
+        let next = self.largest(shape).layers();
+        let made = self.made_for(shape);
+        (made.table().layers()..=next).try_for_each(|_| made.grow(crew))
+    }
+
+    fn made_for(&mut self, shape: Shape) -> &mut Builder {
+        self.made.take_if(|made| made.table().shape() != shape);
+        self.made.get_or_insert_with(|| Builder::new(Table::empty(shape)))
+    }
+
+    fn file_for(&self, shape: Shape) -> Option<&Table> {
+        let tables = self.files.iter().map(TableFile::table);
+        tables.filter(|table| table.shape() == shape).max_by_key(|table| table.layers())
+    }
+}
