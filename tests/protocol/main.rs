@@ -1,0 +1,16 @@
+//! The engine protocol, tested against the real binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod advice;
+mod answers;
+mod lines;
+mod options;
+mod races;
+#[cfg(unix)]
+mod recipes;
+mod searches;
+mod teaching;
+mod timing;
+mod transcripts;
