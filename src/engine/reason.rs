@@ -143,7 +143,7 @@ fn nki(position: &Position, pit: Move) -> Option<Reason> {
 fn by_score(pit: Move, own: Option<&Line>, weighed: &[Line]) -> Reason {
     let leads = own.is_some_and(|own| weighed.iter().all(|it| it.centiseeds <= own.centiseeds));
     let (tag, words) = if !leads {
-        ("outlook", format!("Pit {pit} is this level's choice, though another move scores higher."))
+        ("outlook", format!("Pit {pit} is the choice so far, though another move may be better."))
     } else if weighed.iter().all(|line| line.bound == Bound::Proven) {
         ("proven", format!("No move weighed is better than pit {pit}."))
     } else {
@@ -198,7 +198,7 @@ mod tests {
         );
         assert_eq!(
             said(&[line("2", 300, Bound::Estimate), line("1", 20, Bound::Estimate)]),
-            "outlook: Pit 1 is this level's choice, though another move scores higher. \
+            "outlook: Pit 1 is the choice so far, though another move may be better. \
              The game looks even."
         );
         assert_eq!(

@@ -12,7 +12,7 @@ use super::options::Setting;
 use super::output::Output;
 use super::search_job::{Plan, Running};
 use super::state::State;
-use super::worker::Worker;
+use super::worker::{Job, Worker};
 use super::{Failure, manual, query};
 use crate::protocol::command::{Command, Intent, Query, Refusal};
 use crate::protocol::{Dialect, Reply};
@@ -208,6 +208,11 @@ impl Session {
         match done {
             Ok(None) => Ok(()),
             Ok(Some(Plan { job, wording })) => {
+                if let Job::Search(request) = &job
+                    && let Some(misfit) = self.state.table_misfit(&request.position)
+                {
+                    self.output.error(line, &misfit)?;
+                }
                 self.running = Some(Running::new(line, Arc::clone(&control), &job, wording));
                 self.worker.start(job, &control)
             }

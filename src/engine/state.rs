@@ -59,6 +59,12 @@ impl State {
         })
     }
 
+    /// Why the file in `TablePath` is of no use for this position, if it is not.
+    pub(super) fn table_misfit(&self, position: &Position) -> Option<String> {
+        let misfit = self.searcher().table_misfit(position)?;
+        Some(format!("searching without TablePath: {misfit}"))
+    }
+
     pub(super) fn new_game(&mut self) {
         self.game = Ok(Game::start(self.options.rules));
         self.searcher().clear();

@@ -111,3 +111,21 @@ fn a_random_seed_repeats_a_low_level_and_zero_varies_it() {
     assert_eq!(moves("RandomSeed=7"), moves("RandomSeed=7"));
     assert_ne!(moves("RandomSeed=0"), moves("RandomSeed=0"));
 }
+
+#[test]
+fn a_table_for_other_rules_is_reported_and_done_without() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("Small  Table.sowtb");
+    let file = file.to_str().unwrap();
+    assert_eq!(
+        run(&["tables", "build", "--pits", "4", "--max-seeds", "6", file], "").code,
+        Some(0)
+    );
+    let script = format!(
+        "setoption name TablePath value {file}\ngo solve\n\
+         setoption name EmptyCapture value true\ngo solve"
+    );
+    let lines = output(&["--pits", "4", "--seeds", "3"], script);
+    assert_eq!(outline(&lines), "bestmove error bestmove");
+    assert_eq!(fingerprint(&lines).score.unwrap().centiseeds, 800);
+}
