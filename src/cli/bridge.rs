@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
 
 use crate::adapters::bridge::EngineSetup;
 use crate::adapters::kgp::{self, Address, Token};
 use crate::adapters::mankalah;
-use crate::protocol::Launch;
+use crate::protocol::{Launch, is_rule_option};
 
 /// An hour, in milliseconds.
 const MOVETIME_LIMIT: u64 = 3_600_000;
@@ -110,6 +110,9 @@ impl EngineFlags {
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    if is_rule_option(name.trim()) {
+        return Err("the server or referee decides the rules");
+    }
     Ok((name.trim().into(), value.trim().into()))
 }
 
@@ -142,11 +145,14 @@ fn run_kgp(args: KgpArgs) -> anyhow::Result<()> {
     let (name, authors, retries) = (args.name, args.authors, args.retries);
     let engine = args.engine.setup()?;
     let client = kgp::Client { address, engine, name, authors, token, retries, warn };
-    let server = || client.address.to_string();
+    let blame = |error| match error {
+        kgp::Error::Engine(_) | kgp::Error::Search(_) => anyhow!(error),
+        _ => anyhow!(error).context(client.address.to_string()),
+    };
     match args.mode {
-        Mode::Freeplay => client.play(Duration::from_millis(args.movetime)).with_context(server),
+        Mode::Freeplay => client.play(Duration::from_millis(args.movetime)).map_err(blame),
         Mode::Verify => {
-            let right = client.verify(args.problems).with_context(server)?;
+            let right = client.verify(args.problems).map_err(blame)?;
             writeln!(io::stdout(), "{right} of {} problems right", args.problems)?;
             ensure!(right == args.problems, "the engine's rules differ from the server's");
             Ok(())

@@ -49,6 +49,14 @@ fn a_wrong_solution_fails_the_run_and_silence_passes_one() {
     assert!(finished.stderr.contains("move 1 in 2,2/2,2 0 0 s: Was not a repeat move"));
 }
 
+#[test]
+fn a_late_verdict_still_counts() {
+    let (mut process, mut peer) = connected("tcp", &["--mode", "verify", "--problems", "2"]);
+    let [first, second] = [4, 6].map(|id| pose(&mut peer, id, "<2,0,0,2,2,2,2> 1").1);
+    peer.send(format!("@{first} error \"No\"\r\n@{second} ok"));
+    assert_eq!(process.wait().lines, ["1 of 2 problems right"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn it_is_the_engines_rules_that_are_tested() {

@@ -76,7 +76,9 @@ fn a_referee_that_makes_no_sense_is_a_one_line_error() {
 }
 
 #[test]
-fn options_reach_the_engine() {
+fn options_reach_the_engine_unless_they_are_rules() {
+    let finished = run(&["bridge", "mankalah", "--option", "pits=6"], "END");
+    assert!(finished.stderr.contains("referee decides the rules"), "{finished:?}");
     let finished = run(&["bridge", "mankalah", "--option", "Level=genius"], "END");
     assert!(finished.stderr.contains("Level cannot be 'genius'"), "{finished:?}");
 }

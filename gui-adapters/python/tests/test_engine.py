@@ -1,3 +1,4 @@
+import threading
 from itertools import islice
 
 import pytest
@@ -124,6 +125,12 @@ def test_text_cannot_become_a_command(engine):
     with pytest.raises(sower.RefusedError):
         engine.fen(Position("1/1\nquit"))
     engine.ping()
+
+
+def test_closing_wakes_a_thread_that_waits_for_a_search(engine):
+    threading.Timer(0.1, engine.close).start()
+    with pytest.raises(sower.EngineTerminatedError):
+        engine.solve(LARGE)
 
 
 def test_a_closed_engine_says_so(engine):

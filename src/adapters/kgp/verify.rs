@@ -57,6 +57,10 @@ impl Verify {
                     session.warn(format_args!("wrong about move {pit} in {before}: {cause}"));
                     self.count(false);
                 }
+                (Command::Error(cause), None) if message.about.0.is_some() => {
+                    session.warn(format_args!("wrong about an earlier problem: {cause}"));
+                    self.right = self.right.saturating_sub(1);
+                }
                 (Command::Error(cause), None) => return Err(Error::Dismissed(cause)),
                 _ => {}
             }

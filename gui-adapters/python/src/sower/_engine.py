@@ -138,11 +138,20 @@ class Engine:
 
     @contextmanager
     def analysis(
-        self, position: Position, limit: Limit | None = None, *, multipv: int | None = None
+        self,
+        position: Position,
+        limit: Limit | None = None,
+        *,
+        multipv: int | None = None,
+        timeout: float | None = None,
     ) -> Iterator[Iterator[Info]]:
-        """A search's lines as they come. With no limit it runs until the `with` block is left."""
+        """A search's lines as they come, from when the first is asked for.
+
+        With no limit it lasts until the `with` block is left, even once it has proven the value
+        and has no more to say.
+        """
         command = "go infinite" if limit is None else " ".join(["go", *limit_words(limit)])
-        replies = self._session.exchange([position_command(position), command], "bestmove", None)
+        replies = self._session.exchange([position_command(position), command], "bestmove", timeout)
         with self._weighing(self._multipv if multipv is None else multipv), closing(replies):
             yield (info for info in map(parse_info, replies) if info)
 

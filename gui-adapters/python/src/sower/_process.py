@@ -47,10 +47,12 @@ def _end(
     ended.set()
     child.kill()
     child.wait()
-    # Wake both threads, so that they close their pipes.
+    # Wake both threads, so that they close their pipes, and any caller waiting for a line.
     outgoing.put(b"")
     with contextlib.suppress(queue.Empty):
-        incoming.get_nowait()
+        while True:
+            incoming.get_nowait()
+    incoming.put(b"")
 
 
 class Process:
