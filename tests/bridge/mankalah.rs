@@ -100,10 +100,11 @@ fn an_engine_with_the_pie_rule_is_given_the_moves_and_may_swap() {
 
 #[cfg(unix)]
 #[test]
-fn for_any_other_engine_it_swaps_when_the_score_is_against_it() {
+fn for_an_engine_without_the_pie_rule_it_swaps_when_the_score_is_against_it() {
     for (score, expected) in [(-50, "SWAP"), (50, "MOVE;3")] {
         let engine = scripted_engine(&format!(
-            "'position fen 0,8,8,8,8,8,8/7,7,7,7,7,7,7 1 0 n') move=3;; \
+            "ugi) echo option name PieRule type combo default false var false; echo ugiok;; \
+             'position fen 0,8,8,8,8,8,8/7,7,7,7,7,7,7 1 0 n') move=3;; \
              go*) echo info score cp {score} pv $move; echo bestmove $move;;"
         ));
         let input = format!("START;North\r\n{AFTER_1};YOU");
@@ -115,7 +116,7 @@ fn for_any_other_engine_it_swaps_when_the_score_is_against_it() {
 #[cfg(unix)]
 #[test]
 fn an_engine_that_dies_does_not_forfeit() {
-    let engine = scripted_engine("go*) echo info pv 4; exit 1;;");
+    let engine = scripted_engine("'position startpos') move=4;; go*) echo info pv $move; exit 1;;");
     let finished = run(&["bridge", "mankalah", "--engine", &engine], "START;South");
     assert_eq!((finished.code, finished.lines), (Some(0), vec!["MOVE;4".into()]));
     assert!(finished.stderr.starts_with("warning: the engine ended"), "{}", finished.stderr);

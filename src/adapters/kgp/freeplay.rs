@@ -132,9 +132,7 @@ impl Freeplay {
     /// Gives the oldest state an equal share of the time that it has left.
     fn start_search(&mut self, now: Instant) {
         let (None, Some(request)) = (&self.search, self.undecided().next()) else { return };
-        // An engine that ignores `stop` may have spent this state's time on the last one.
-        let left = request.deadline.saturating_duration_since(now).max(self.move_time / 20);
-        let until = now + left / self.undecided().count() as u32;
+        let until = now + request.time_left(now) / self.undecided().count() as u32;
         self.thinker.search(Task { position: request.position, moves: None, until });
         self.search = Some(Search { request: Some(request.id), start: now, is_stopped: false });
     }
@@ -143,7 +141,7 @@ impl Freeplay {
     fn end_of_share(&self) -> Option<Instant> {
         let search = self.search.as_ref().filter(|search| !search.is_stopped)?;
         let sharing = self.undecided().count() as u32;
-        let left = self.undecided().next()?.deadline.saturating_duration_since(search.start);
+        let left = self.undecided().next()?.time_left(search.start);
         (sharing > 1).then(|| search.start + left / sharing)
     }
 

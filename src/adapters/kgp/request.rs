@@ -19,7 +19,8 @@ pub(super) struct Request {
     pub id: Id,
     pub position: Position,
     /// When the search should be over.
-    pub deadline: Instant,
+    deadline: Instant,
+    time: Duration,
     /// The search has ended, or none is needed.
     pub is_decided: bool,
     pub best: Move,
@@ -36,12 +37,18 @@ impl Request {
             id,
             position,
             deadline: now + time,
+            time,
             is_decided: position.choices().count() == 1,
             best: stopgap,
             sent: None,
             yields: 0,
             quiet_until: now + PAUSE,
         }
+    }
+
+    /// Never nothing, though an engine that ignores `stop` may have spent it all on another state.
+    pub fn time_left(&self, now: Instant) -> Duration {
+        self.deadline.saturating_duration_since(now).max(self.time / 20)
     }
 
     /// When there will be something to send.

@@ -10,7 +10,7 @@ use crossbeam_channel::{Receiver, never, select};
 
 use super::bridge::{EngineSetup, SearchError, Task, Thinker, Thought, read_ahead, stopgap};
 use crate::files::{Line, LineError};
-use crate::protocol::ClientError;
+use crate::protocol::{ClientError, Engine, is_rule_option};
 use crate::rules::{IllegalMove, Move};
 use game::Game;
 use message::{Message, ParseMessageError, Turn};
@@ -51,7 +51,7 @@ pub(crate) fn play(
 ) -> Result<(), Error> {
     let engine = setup.start()?;
     let agent = Agent {
-        knows_pie_rule: engine.option("PieRule").is_some(),
+        knows_pie_rule: knows_pie_rule(&engine),
         thinker: Thinker::new(engine, setup),
         lines: read_ahead(input, LINE_LIMIT),
         warn,
@@ -84,6 +84,12 @@ pub(crate) fn play(
             Message::End => return Ok(()),
         }
     }
+}
+
+/// An engine that lists no rule options at all is taken to be written for this game.
+fn knows_pie_rule(engine: &Engine) -> bool {
+    let lists_rules = engine.options().iter().any(|option| is_rule_option(&option.name));
+    !lists_rules || engine.set_option("PieRule", true).is_ok()
 }
 
 struct Agent {
