@@ -14,9 +14,9 @@ use crate::rules::Move;
 use crate::search::Control;
 
 /// Reading pauses while the commands that are read but not yet run take this much memory.
-const BACKLOG_BYTES: usize = 16 << 20;
+const BACKLOG_BYTES: usize = 8 << 20;
 /// What the smallest command counts as, which bounds their number too.
-const BYTES_A_COMMAND: usize = 512;
+const BYTES_A_COMMAND: usize = 256;
 /// A `quit` this soon after a `go` comes from a script that wants its answer.
 const WRITTEN_AHEAD: Duration = Duration::from_millis(100);
 
@@ -129,11 +129,13 @@ fn check_option(command: Command) -> Result<Command, Refusal> {
 
 fn footprint(command: &Result<Command, Refusal>) -> usize {
     let (moves, text) = match command {
-        Ok(Command::Position { fen, moves }) => (moves.len(), fen.as_ref().map_or(0, String::len)),
-        Ok(Command::Moves(moves)) => (moves.len(), 0),
-        Ok(Command::Go(go)) => (go.search_moves.len(), 0),
+        Ok(Command::Position { fen, moves }) => {
+            (moves.capacity(), fen.as_ref().map_or(0, String::len))
+        }
+        Ok(Command::Moves(moves)) => (moves.capacity(), 0),
+        Ok(Command::Go(go)) => (go.search_moves.capacity(), 0),
         Ok(Command::Advice { level, go }) => {
-            (go.search_moves.len(), level.as_ref().map_or(0, String::len))
+            (go.search_moves.capacity(), level.as_ref().map_or(0, String::len))
         }
         Ok(Command::SetOption { name, value }) => (0, name.len() + value.len()),
         _ => (0, 0),
