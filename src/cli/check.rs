@@ -12,7 +12,9 @@ use super::rule_flags::RuleFlags;
 use crate::protocol::Launch;
 use crate::referee::check::{Conditions, findings};
 use crate::referee::limits::STALL_PAST_LIMIT;
-use crate::rules::Variant;
+
+const USUAL_GAMES: u32 = 20;
+const USUAL_TIME: Duration = Duration::from_secs(5);
 
 /// Test an engine's handshake, timing, moves and queries against the rules
 #[derive(Debug, clap::Args)]
@@ -21,7 +23,7 @@ pub(crate) struct Args {
     /// The engine's command, split as a shell would
     #[arg(value_name = "CMD")]
     engine: Launch,
-    /// Random games for each check [default: 20, or 3 of Kiothi]
+    /// Random games for each check [default: 20, or as many as take 5 seconds]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// Chooses the random games
@@ -34,10 +36,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let rules = args.rules.rules()?;
     let conditions = Conditions {
-        rules,
-        games: args.games.unwrap_or(if rules.variant() == Variant::Kiothi { 3 } else { 20 }),
+        rules: args.rules.rules()?,
+        games: args.games.unwrap_or(USUAL_GAMES),
+        time_for_games: args.games.is_none().then_some(USUAL_TIME),
         seed: args.seed,
         grace: Duration::from_millis(args.patience.grace),
         stall: args.patience.stall_timeout.map_or(STALL_PAST_LIMIT, Duration::from_millis),

@@ -24,6 +24,8 @@ struct Hunt<'a> {
     question: Question,
     rng: Xoshiro256PlusPlus,
     positions: u64,
+    /// When the present stage gives up, so that a slow engine does not take all day.
+    deadline: Option<Instant>,
 }
 
 /// A position that the engine gets wrong.
@@ -35,11 +37,12 @@ struct Catch {
 pub(super) fn hunt(subject: &mut Subject, question: Question) -> Verdict {
     let conditions = &subject.conditions;
     let (rules, stall, games) = (conditions.rules, conditions.stall, conditions.games);
+    let deadline = conditions.time_for_games.map(|time| Instant::now() + time);
     let rng = Xoshiro256PlusPlus::seed_from_u64(conditions.seed);
     if let Err(failure) = subject.attempt(|engine| question.try_out(engine, rules, stall)) {
         return Verdict::optional(failure);
     }
-    let mut hunt = Hunt { subject, question, rng, positions: 0 };
+    let mut hunt = Hunt { subject, question, rng, positions: 0, deadline };
     match (0..games).try_for_each(|_| hunt.random_game(usize::MAX)) {
         Ok(()) => Verdict::Passed(format!("{} positions of random games", hunt.positions)),
         Err(catch) => Verdict::Failed(hunt.shorten(*catch)),
@@ -47,6 +50,10 @@ pub(super) fn hunt(subject: &mut Subject, question: Question) -> Verdict {
 }
 
 impl Hunt<'_> {
+    fn has_time(&self) -> bool {
+        self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+    }
+
     fn ask(&mut self, path: &Path) -> Result<(), Box<Catch>> {
         let (question, stall) = (self.question, self.subject.conditions.stall);
         self.positions += 1;
@@ -57,7 +64,7 @@ impl Hunt<'_> {
     /// Asks about each position of one game that is fewer than `length` moves in.
     fn random_game(&mut self, length: usize) -> Result<(), Box<Catch>> {
         let mut path = Path::startpos(self.subject.conditions.rules);
-        while path.length() < length {
+        while path.length() < length && self.has_time() {
             self.ask(&path)?;
             let Some(next) = path.position().random_move(&mut self.rng) else { break };
             path.push(next);
@@ -68,14 +75,14 @@ impl Hunt<'_> {
     /// Asks about the positions fewer than `length` moves in, nearest first. Returns whether that
     /// was all of them.
     fn nearest_positions(&mut self, length: usize) -> Result<bool, Box<Catch>> {
-        let deadline = Instant::now() + SHORTENING_TIME;
+        self.deadline = Some(Instant::now() + SHORTENING_TIME);
         let mut queue = VecDeque::from([Path::startpos(self.subject.conditions.rules)]);
         for _ in 0..NEAREST_POSITIONS {
             let Some(path) = queue.pop_front().filter(|path| path.length() < length) else {
                 return Ok(true);
             };
             // Kiothi's setups are too many to list.
-            if Instant::now() > deadline || path.position().phase() == Phase::Setup {
+            if !self.has_time() || path.position().phase() == Phase::Setup {
                 break;
             }
             self.ask(&path)?;
@@ -93,8 +100,8 @@ impl Hunt<'_> {
             Err(catch) => shortest = *catch,
             Ok(true) => {}
             Ok(false) => {
-                let deadline = Instant::now() + SHORTENING_TIME;
-                for _ in (0..FURTHER_GAMES).take_while(|_| Instant::now() < deadline) {
+                self.deadline = Some(Instant::now() + SHORTENING_TIME);
+                for _ in 0..FURTHER_GAMES {
                     if let Err(catch) = self.random_game(shortest.path.length()) {
                         shortest = *catch;
                     }

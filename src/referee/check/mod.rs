@@ -19,6 +19,8 @@ pub(crate) struct Conditions {
     pub rules: Rules,
     /// Random games for each check.
     pub games: u32,
+    /// Cuts those games short.
+    pub time_for_games: Option<Duration>,
     pub seed: u64,
     /// How late an answer may be.
     pub grace: Duration,
