@@ -108,17 +108,24 @@ def go(board: Board, words: list[str]) -> str:
     return str(best)
 
 
-def position(options: dict[str, str], moves: list[str]) -> Board:
+def position(options: dict[str, str], words: list[str]) -> Board:
+    """Reads `startpos` or `fen SOUTH/NORTH STORE STORE s|n`, and then any `moves`."""
     row = [int(options["seeds"])] * int(options["pits"]) + [0]
     board = Board(row, row, True)
-    for pit in moves:
-        board = board.play(int(pit))
+    if words[0] == "fen":
+        south, north = ([int(n) for n in pits.split(",")] for pits in words[1].split("/"))
+        south.append(int(words[2]))
+        north.append(int(words[3]))
+        board = Board(south, north, True) if words[4] == "s" else Board(north, south, False)
+    if "moves" in words:
+        for pit in words[words.index("moves") + 1 :]:
+            board = board.play(int(pit))
     return board
 
 
 def main() -> None:
     options = {"pits": "6", "seeds": "4"}
-    board = position(options, [])
+    board = position(options, ["startpos"])
     for line in sys.stdin:
         words = line.lower().split()
         if words == ["ugi"]:
@@ -127,10 +134,10 @@ def main() -> None:
             print("readyok")
         elif words[:2] == ["setoption", "name"] and len(words) == 5:
             options[words[2]] = words[4]
-        elif words == ["uginewgame"] or words[:2] == ["position", "startpos"]:
-            board = position(options, words[3:])
+        elif words == ["uginewgame"]:
+            board = position(options, ["startpos"])
         elif words[:1] == ["position"]:
-            sys.exit("this engine reads only 'position startpos'")
+            board = position(options, words[1:])
         elif words[:1] == ["go"]:
             print("bestmove", go(board, words))
         elif words == ["quit"]:

@@ -12,7 +12,7 @@ use super::limits::{Limits, MAX_MILLISECONDS};
 use super::path::Path;
 use super::thinking::{BadMove, think};
 use crate::protocol::{Bound, ClientError, Engine, Info, OptionKind};
-use crate::rules::{Move, Phase, Position, Rules};
+use crate::rules::{Move, Phase, Position, Rules, as_text};
 
 /// How long past its time a search is waited for.
 const STALL: Duration = Duration::from_secs(60);
@@ -48,10 +48,6 @@ pub(crate) struct Analysis {
     #[serde(rename = "fen", serialize_with = "as_text")]
     position: Position,
     moves: Vec<Weighed>,
-}
-
-fn as_text<S: Serializer>(value: &impl std::fmt::Display, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_str(value)
 }
 
 fn as_seeds<S: Serializer>(centiseeds: &i32, out: S) -> Result<S::Ok, S::Error> {
