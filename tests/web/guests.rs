@@ -4,15 +4,16 @@ use serde_json::json;
 
 use crate::site::{Site, assert_has, game, think};
 
-/// A server whose guest runs `on_go` for each search, with `$position` as last sent.
+/// A server whose guest runs `on_go` for each search, with `$position` as last sent and
+/// `$searches` counted from the last new game.
 fn site_with(on_go: &str) -> Site {
     let script = format!(
         r#"while read -r word rest; do case $word in
             ugi) echo 'id name <b>Mock</b>'; echo ugiok;;
             isready) echo readyok;;
-            uginewgame) ;;
+            uginewgame) searches=0;;
             position) position=$rest;;
-            go) {on_go};;
+            go) searches=$((searches + 1)); {on_go};;
             *) exit 0;;
         esac; done"#
     );
@@ -29,6 +30,15 @@ fn a_minimal_engine_plays_either_seat_from_startpos() {
     for (moves, best) in [(&[][..], "1"), (&["1"], "5")] {
         let answer = tab.ask(think(game("kalah", moves), "guest", "clever"));
         assert_eq!(answer, json!({"move": best, "centiseeds": null}));
+    }
+}
+
+#[test]
+fn a_guest_is_told_of_a_new_game_whenever_the_moves_do_not_follow_on() {
+    let site = site_with("echo info score cp $searches; echo bestmove 6");
+    let mut tab = site.tab();
+    for (moves, searches) in [(&["1"][..], 1), (&["1", "1"], 2), (&["2", "1"], 1)] {
+        assert_eq!(tab.ask(think(game("kalah", moves), "guest", "wise"))["centiseeds"], searches);
     }
 }
 

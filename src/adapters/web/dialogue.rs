@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::failure::Failure;
 use super::limits::ENGINE_GRACE;
+use super::question::Game;
 use crate::protocol::{ClientError, Engine, Reply, Score};
 use crate::rules::{MAX_PITS, Move};
 
@@ -16,6 +17,8 @@ pub(super) const MOST_CHOICES: u32 = MAX_PITS as u32 + 1;
 
 pub(super) struct Dialogue<'a> {
     pub engine: &'a mut Engine,
+    /// The game that this engine last chose a move in.
+    pub last_game: &'a mut Option<Game>,
     /// What a search may take.
     pub time: Duration,
     pub is_abandoned: &'a dyn Fn() -> bool,

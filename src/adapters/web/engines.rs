@@ -199,14 +199,11 @@ fn position_on(board: &str, rules: Rules) -> Result<Game, Failure> {
 
 /// Readies a player for a move. One that has no such levels gets less time at the lower ones.
 fn take_seat(talk: &mut Dialogue, game: &Game, level: Level) -> Result<(), Failure> {
-    let unlisted = talk.engine.unlisted_rules(game.rules());
-    if !unlisted.is_empty() {
-        return Err(Failure::UnknownRule(unlisted.join(" or ")));
-    }
     if talk.engine.set_option("Level", level).is_err() {
         talk.time /= 3u32.pow(Level::Wise as u32 - level as u32);
     }
-    if game.moves.len() <= 1 {
+    let previous = talk.last_game.replace(game.clone());
+    if previous.is_some_and(|old| old.start != game.start || !game.moves.starts_with(&old.moves)) {
         talk.engine.new_game()?;
     }
     Ok(())

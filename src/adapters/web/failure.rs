@@ -17,8 +17,6 @@ pub(super) enum Failure {
     NoMove,
     #[error("the engine chose the illegal move {0}")]
     IllegalMove(Move),
-    #[error("the engine has no option for {0}, so it cannot play this game")]
-    UnknownRule(String),
     #[error("the game is over")]
     GameOver,
     #[error("the server was started without --engine")]

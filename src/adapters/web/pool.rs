@@ -13,6 +13,7 @@ use tokio::task::spawn_blocking;
 use super::dialogue::Dialogue;
 use super::failure::Failure;
 use super::limits::{LEAST_THINKING_TIME, THINKING_TIME};
+use super::question::Game;
 use crate::protocol::{Engine, Launch};
 use crate::rules::Rules;
 
@@ -25,6 +26,7 @@ pub(super) struct Tab {
 struct Member {
     engine: Engine,
     rules: Option<Rules>,
+    last_game: Option<Game>,
     last_user: Arc<Tab>,
 }
 
@@ -98,8 +100,9 @@ impl Pool {
         if member.rules.replace(rules) != Some(rules) {
             member.engine.set_rules(rules)?;
         }
-        let time = self.fair_time();
-        let outcome = job(&mut Dialogue { engine: &mut member.engine, time, is_abandoned });
+        let Member { engine, last_game, .. } = &mut member;
+        let outcome =
+            job(&mut Dialogue { engine, last_game, time: self.fair_time(), is_abandoned });
         if matches!(outcome, Ok(_) | Err(Failure::Refused(_))) {
             // Checked under the lock, so that `dismiss` cannot miss the engine.
             let mut idle = self.idle();
@@ -115,11 +118,8 @@ impl Pool {
         let mut idle = self.idle();
         if idle.is_empty() {
             drop(idle);
-            return Ok(Member {
-                engine: Engine::start(&self.launch)?,
-                rules: None,
-                last_user: tab,
-            });
+            let engine = Engine::start(&self.launch)?;
+            return Ok(Member { engine, rules: None, last_game: None, last_user: tab });
         }
         let own = idle.iter().position(|member| Arc::ptr_eq(&member.last_user, &tab));
         Ok(Member { last_user: tab, ..idle.remove(own.unwrap_or(0)) })
