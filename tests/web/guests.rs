@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::site::{Site, assert_has, game, think};
+use crate::site::{Site, assert_has, game, position, think};
 
 /// A server whose guest runs `on_go` for each search, with `$position` as last sent and
 /// `$searches` counted from the last new game.
@@ -31,6 +31,8 @@ fn a_minimal_engine_plays_either_seat_from_startpos() {
         let answer = tab.ask(think(game("kalah", moves), "guest", "clever"));
         assert_eq!(answer, json!({"move": best, "centiseeds": null}));
     }
+    let finished = position("kalah", "0,0/1,1");
+    assert_has(&tab.refusal(think(finished, "guest", "wise")), "the game is over");
 }
 
 #[test]

@@ -104,6 +104,7 @@ mod processes {
     fn a_closed_tab_ends_its_engines_even_in_mid_search() {
         let site = Site::start(&[]);
         let mut tab = site.tab();
+        tab.ask(json!({"ask": "open", "game": game("kalah", &[])}));
         tab.ask(think(game("kalah", &[]), "sower", "foolish"));
         tab.send(json!({"ask": "values", "position": game("kiothi", &[])}));
         assert!(children(&site).len() >= 2);
@@ -116,15 +117,29 @@ mod processes {
     }
 
     #[test]
+    fn many_kinds_of_game_share_a_few_engines() {
+        let site = Site::start(&[]);
+        let mut tab = site.tab();
+        for pits in 1..=8 {
+            tab.ask(json!({"ask": "open", "game": {"rules": {"variant": "kalah", "pits": pits}}}));
+        }
+        // Four engines, each with its watchdog.
+        assert_eq!(children(&site).len(), 8);
+    }
+
+    #[test]
     fn the_game_goes_on_after_every_engine_is_killed() {
         let site = Site::start(&[]);
         let mut tab = site.tab();
         let question = think(game("kalah", &[]), "sower", "foolish");
+        let open = json!({"ask": "open", "game": game("kalah", &["3"])});
         tab.ask(question.clone());
+        let opened = tab.ask(open.clone());
         for id in children(&site) {
             // SAFETY: `kill` takes no pointers, and the process is a child of this test's server.
             unsafe { libc::kill(id, libc::SIGKILL) };
         }
+        assert_eq!(tab.ask(open), opened);
         assert_has(&tab.refusal(question.clone()), "the engine");
         assert!(tab.ask(question)["move"].is_string());
     }

@@ -28,7 +28,7 @@ fn a_bad_question_is_refused_by_cause_and_the_tab_goes_on() {
         (think(start.clone(), "sower", "wise\nquit"), "unknown variant"),
         (think(start.clone(), "./engine", "wise"), "unknown variant"),
         (think(start.clone(), "guest", "wise"), "without --engine"),
-        (think(position("kalah", "0,0/1,1"), "sower", "wise"), "the game is over"),
+        (think(position("kalah", "0,0/1,1"), "sower", "wise"), "no move"),
     ];
     for (question, cause) in cases {
         assert_has(&tab.refusal(question), cause);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::dialogue::{Dialogue, MOST_CHOICES};
 use super::failure::Failure;
-use super::limits::{self, ADVISERS, HASH_MIB, PLAYERS, TEACHERS};
+use super::limits::{self, ADVISERS, ARBITERS, HASH_MIB, PLAYERS, TEACHERS};
 use super::pool::{Pool, Tab};
 use super::question::{Computer, Game, Level, Question};
 use super::records;
@@ -29,7 +29,7 @@ struct Guest {
 pub(super) struct Engines {
     /// The game that a new page starts with.
     rules: Rules,
-    arbiter: Arc<Pool>,
+    arbiters: Arc<Pool>,
     players: Arc<Pool>,
     advisers: Arc<Pool>,
     teachers: Arc<Pool>,
@@ -51,7 +51,7 @@ impl Engines {
         });
         Ok(Engines {
             rules,
-            arbiter: pool(1, 1),
+            arbiters: pool(ARBITERS, 1),
             players: pool(PLAYERS, HASH_MIB),
             advisers: pool(ADVISERS, HASH_MIB),
             teachers: pool(TEACHERS, 1),
@@ -61,7 +61,7 @@ impl Engines {
 
     /// Ends a closed tab's engines, and waits for them to exit.
     pub(super) fn dismiss(&self, tab: &Arc<Tab>) {
-        let own = [&self.players, &self.advisers, &self.teachers, &self.arbiter];
+        let own = [&self.players, &self.advisers, &self.teachers, &self.arbiters];
         for pool in own.into_iter().chain(self.guest.as_ref().map(|guest| &guest.pool)) {
             pool.dismiss(tab);
         }
@@ -99,16 +99,16 @@ impl Engines {
     async fn open(&self, tab: &Arc<Tab>, game: Game) -> Result<String, Failure> {
         let rules = game.rules();
         // Asked of the whole game, so that a refusal names the bad move by its true number.
-        query(&self.arbiter, tab, game.clone(), "fen").await?;
+        query(&self.arbiters, tab, game.clone(), "fen").await?;
         let mut reached = Game { start: game.start, moves: Vec::new() };
-        let mut boards = vec![query(&self.arbiter, tab, reached.clone(), "board").await?];
+        let mut boards = vec![query(&self.arbiters, tab, reached.clone(), "board").await?];
         for moves in game.moves.chunks(MOVES_A_TURN).map(<[Move]>::to_vec) {
             let replay = move |talk: &mut Dialogue| {
                 talk.engine.send(&reached)?;
                 let boards = moves.iter().map(|next| talk.query(format!("moves {next}"), "board"));
                 boards.collect::<Result<Vec<_>, _>>()
             };
-            boards.extend(self.arbiter.run(tab, rules, replay).await?);
+            boards.extend(self.arbiters.insist(tab, rules, replay).await?);
             reached = position_on(&boards[boards.len() - 1], rules)?;
         }
         let moves: Vec<_> = game.moves.iter().map(Move::to_string).collect();
@@ -117,11 +117,14 @@ impl Engines {
         Ok(format!(r#"{{"rules":{rules},"fen":{fen},"moves":{moves},"boards":[{boards}]}}"#))
     }
 
-    async fn play(&self, tab: &Arc<Tab>, mut game: Game, played: Move) -> Result<String, Failure> {
-        let trace = query(&self.arbiter, tab, game.clone(), format!("trace {played}")).await?;
-        game.moves.push(played);
-        let board = query(&self.arbiter, tab, game, "board").await?;
-        Ok(format!(r#"{{"trace":{trace},"board":{board}}}"#))
+    async fn play(&self, tab: &Arc<Tab>, game: Game, played: Move) -> Result<String, Failure> {
+        let rules = game.rules();
+        let job = move |talk: &mut Dialogue| {
+            let trace = talk.query(&game, format_args!("trace {played}"))?;
+            let board = talk.query(format_args!("moves {played}"), "board")?;
+            Ok(format!(r#"{{"trace":{trace},"board":{board}}}"#))
+        };
+        self.arbiters.insist(tab, rules, job).await
     }
 
     async fn think(
@@ -131,23 +134,25 @@ impl Engines {
         player: Computer,
         level: Level,
     ) -> Result<String, Failure> {
-        let pool = match player {
-            Computer::Sower => &self.players,
-            Computer::Guest => &self.guest.as_ref().ok_or(Failure::NoGuest)?.pool,
-        };
-        // A guest is never shown an illegal or finished game, and is not trusted to play legally.
-        if query(&self.arbiter, tab, game.clone(), "gameover").await? == "true" {
-            return Err(Failure::GameOver);
-        }
-        let position = game.clone();
+        let (rules, position) = (game.rules(), game.clone());
         let search = move |talk: &mut Dialogue| {
             take_seat(talk, &position, level)?;
             talk.search(&position, "go")
         };
-        let found = pool.run(tab, game.rules(), search).await?;
-        match query(&self.arbiter, tab, game, format!("trace {}", found.best)).await {
-            Err(Failure::Refused(_)) => return Err(Failure::IllegalMove(found.best)),
-            checked => checked?,
+        let found = match player {
+            Computer::Sower => self.players.run(tab, rules, search).await?,
+            // A guest is never shown an illegal or finished game, nor trusted to play legally.
+            Computer::Guest => {
+                let guest = self.guest.as_ref().ok_or(Failure::NoGuest)?;
+                if query(&self.arbiters, tab, game.clone(), "gameover").await? == "true" {
+                    return Err(Failure::GameOver);
+                }
+                let found = guest.pool.run(tab, rules, search).await?;
+                match self.play(tab, game, found.best).await {
+                    Err(Failure::Refused(_)) => return Err(Failure::IllegalMove(found.best)),
+                    checked => checked.map(|_| found)?,
+                }
+            }
         };
         let centiseeds = found.lines.get(&1).map(|(_, score)| score.centiseeds);
         Ok(json!({"move": found.best.to_string(), "centiseeds": centiseeds}).to_string())
@@ -175,7 +180,7 @@ impl Engines {
     }
 }
 
-/// A query about the end of a game. Nothing is lost when its engine has died, so it is asked again.
+/// A query about the end of a game.
 async fn query(
     pool: &Arc<Pool>,
     tab: &Arc<Tab>,
@@ -184,10 +189,7 @@ async fn query(
 ) -> Result<String, Failure> {
     let (rules, lines) = (game.rules(), (game.to_string(), query.to_string()));
     let job = move |talk: &mut Dialogue| talk.query(lines.0, lines.1);
-    match pool.run(tab, rules, job.clone()).await {
-        Err(Failure::Engine(_)) => pool.run(tab, rules, job).await,
-        answered => answered,
-    }
+    pool.insist(tab, rules, job).await
 }
 
 fn position_on(board: &str, rules: Rules) -> Result<Game, Failure> {

@@ -26,10 +26,12 @@ pub(super) const ENGINE_GRACE: Duration = Duration::from_secs(10);
 /// How long a browser may take to answer a ping, to take a message or to send a file.
 pub(super) const BROWSER_GRACE: Duration = Duration::from_secs(30);
 
+/// Engines that answer on the rules. There are several so that each can stay with one game.
+pub(super) const ARBITERS: usize = 4;
 /// Engines that play at once. `--engine` has as many again.
-pub(super) const PLAYERS: usize = 6;
+pub(super) const PLAYERS: usize = 4;
 /// Engines that give advice and values at once.
-pub(super) const ADVISERS: usize = 4;
+pub(super) const ADVISERS: usize = 3;
 /// Engines that draw trees and count positions at once.
 pub(super) const TEACHERS: usize = 2;
 /// The hash table of an engine that plays or advises, in MiB.

@@ -81,6 +81,22 @@ impl Pool {
         receiver.await.unwrap_or(Err(Failure::Abandoned))
     }
 
+    /// Runs a job that costs little to repeat, passing over engines that have died.
+    pub(super) async fn insist<T: Send + 'static>(
+        self: &Arc<Pool>,
+        tab: &Arc<Tab>,
+        rules: Rules,
+        job: impl FnOnce(&mut Dialogue) -> Result<T, Failure> + Clone + Send + 'static,
+    ) -> Result<T, Failure> {
+        for _ in 0..self.size {
+            match self.run(tab, rules, job.clone()).await {
+                Err(Failure::Engine(_)) => {}
+                outcome => return outcome,
+            }
+        }
+        self.run(tab, rules, job).await
+    }
+
     /// Ends the engines that a closed tab was the last to use. This waits for them to exit.
     pub(super) fn dismiss(&self, tab: &Arc<Tab>) {
         tab.closed.store(true, Ordering::SeqCst);
@@ -96,7 +112,7 @@ impl Pool {
         is_abandoned: &dyn Fn() -> bool,
         job: impl FnOnce(&mut Dialogue) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let mut member = self.take(tab)?;
+        let mut member = self.take(tab, rules)?;
         if member.rules.replace(rules) != Some(rules) {
             member.engine.set_rules(rules)?;
         }
@@ -113,16 +129,24 @@ impl Pool {
         outcome
     }
 
-    /// Only a job that has a turn starts a process, so there are never more than `size`.
-    fn take(&self, tab: Arc<Tab>) -> Result<Member, Failure> {
+    /// A change of rules clears an engine's tables, so another is started while there is room.
+    fn take(&self, tab: Arc<Tab>, rules: Rules) -> Result<Member, Failure> {
         let mut idle = self.idle();
-        if idle.is_empty() {
-            drop(idle);
-            let engine = Engine::start(&self.launch)?;
-            return Ok(Member { engine, rules: None, last_game: None, last_user: tab });
+        let fit =
+            |member: &Member| (member.rules == Some(rules), Arc::ptr_eq(&member.last_user, &tab));
+        let best = idle.iter().map(fit).enumerate().max_by_key(|&(_, fit)| fit);
+        // Every other turn that is taken stands for at most one process.
+        let has_room = idle.len() <= self.turns.available_permits();
+        match best {
+            Some((index, (same_rules, _))) if same_rules || !has_room => {
+                Ok(Member { last_user: tab, ..idle.remove(index) })
+            }
+            _ => {
+                drop(idle);
+                let engine = Engine::start(&self.launch)?;
+                Ok(Member { engine, rules: None, last_game: None, last_user: tab })
+            }
         }
-        let own = idle.iter().position(|member| Arc::ptr_eq(&member.last_user, &tab));
-        Ok(Member { last_user: tab, ..idle.remove(own.unwrap_or(0)) })
     }
 
     /// Searches shorten as the queue grows, so that the wait for one stays about the same.
