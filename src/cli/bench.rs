@@ -36,7 +36,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut out = io::stdout();
     if args.perft {
         for (name, rules, moves, depth) in
-            [("kalah(6,6)", kalah(6)?, 0, 12), ("kiothi", kiothi, 2, 9)]
+            [("kalah(6,6)", kalah(6)?, 0, 11), ("kiothi", kiothi, 2, 9)]
         {
             let position = after_random_moves(rules, moves);
             let (count, fast) = timed(|| fast::perft(black_box(&position), depth, &|| false));
@@ -53,9 +53,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let games = [
         ("kalah(6,6)", kalah(6)?, 20),
-        ("kalah(12,12)", kalah(12)?, 12),
+        ("kalah(12,12)", kalah(12)?, 9),
         ("avalanche", avalanche.with_seeds(6)?, 12),
-        ("kiothi", kiothi, 10),
+        ("kiothi", kiothi, 8),
     ];
     let mut signature = 0;
     for (name, rules, depth) in games {

@@ -103,10 +103,11 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             return Ok(evaluator.value(game, board));
         }
 
-        let key = G::hash(board);
-        prefetch(hash.bucket(key));
+        // Near the leaves a cache miss costs more than the hash saves.
+        let key = (MAIN || depth > TUNED.hash_depth).then(|| G::hash(board));
+        key.inspect(|&key| prefetch(hash.bucket(key)));
         let assessment = evaluator.assess(game, board);
-        let known = hash.probe(key);
+        let known = key.and_then(|key| hash.probe(key));
         if !MAIN && let Some(value) = foregone(&assessment, known, beta, depth) {
             self.leaves.guessed += u64::from(known.is_none());
             return Ok(value);
@@ -114,10 +115,12 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         let hint = known.map(|entry| entry.pit);
         let (value, pit) =
             self.search_moves::<MAIN>(board, &assessment, hint, [alpha, beta], depth, ply)?;
-        hash.store(
-            key,
-            Entry { value, depth, at_least: value > alpha, at_most: value < beta, pit },
-        );
+        if let Some(key) = key {
+            hash.store(
+                key,
+                Entry { value, depth, at_least: value > alpha, at_most: value < beta, pit },
+            );
+        }
         Ok(value)
     }
 

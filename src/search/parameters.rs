@@ -20,6 +20,8 @@ pub(super) struct Parameters {
     pub reduction_depth: i32,
     /// The history of cut-offs counts in the policy for this many 256ths.
     pub history_weight: i32,
+    /// The hash is only used with more depth left than this.
+    pub hash_depth: i32,
     /// Half the first aspiration window, in 32nds of a seed.
     pub aspiration: i32,
     /// The own moves that a clock must last for: this many, and one for so many seeds in play.
@@ -56,6 +58,7 @@ pub(super) const TUNED: Parameters = Parameters {
     reduction_per_logit: 8,
     reduction_depth: 96,
     history_weight: 0,
+    hash_depth: 16,
     aspiration: 16,
     least_moves_ahead: 2,
     seeds_per_move_ahead: 5,

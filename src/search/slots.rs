@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use crate::tables::{OutOfMemory, zeroed_pages};
+use crate::tables::{OutOfMemory, prefer_huge_pages, zeroed_pages};
 
 /// One cache line. An entry is one word, so no thread can ever see half of one.
 pub(super) type Bucket = [AtomicU64; 8];
@@ -38,11 +38,19 @@ impl Slots {
         unsafe { &*self.buckets }
     }
 
+    /// For long work only: a short search of a fresh table would do little but wait for pages.
+    pub(super) fn prefer_huge_pages(&self) {
+        prefer_huge_pages(&self.pages);
+    }
+
     pub(super) fn clear(&mut self) {
         let bytes = self.pages.len();
         match (bytes > WIPED_BYTES).then(|| Slots::new(bytes)) {
             Some(Ok(fresh)) => *self = fresh,
-            _ => self.pages.fill(0),
+            _ => {
+                self.prefer_huge_pages();
+                self.pages.fill(0);
+            }
         }
     }
 

@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 use super::time::Allowance;
 use super::{Control, Request};
 
-/// Nodes between two looks at the clock: well under a millisecond, even in long relays.
+/// The most nodes between two looks at the clock. It halves while they take longer than
+/// `CHECK_PERIOD`, as they do when each touches a fresh page.
 const CHECK_INTERVAL: u64 = 256;
+const CHECK_PERIOD: Duration = Duration::from_micros(500);
 
 /// A search was cut short, and its result means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +83,8 @@ pub(super) struct Meter<'a> {
     counted: u64,
     next_check: u64,
     budget_end: u64,
+    interval: u64,
+    checked: Instant,
 }
 
 impl<'a> Meter<'a> {
@@ -93,6 +97,8 @@ impl<'a> Meter<'a> {
             counted: 0,
             next_check: 0,
             budget_end: u64::MAX,
+            interval: 1,
+            checked: watch.started,
         }
     }
 
@@ -126,8 +132,11 @@ impl<'a> Meter<'a> {
         {
             return Err(Halted);
         }
+        let took = std::mem::replace(&mut self.checked, Instant::now()).elapsed();
+        self.interval = if took > CHECK_PERIOD { self.interval / 2 } else { self.interval + 1 }
+            .clamp(1, CHECK_INTERVAL);
         let to_limit = self.watch.node_limit.saturating_sub(self.watch.nodes());
-        self.next_check = (self.nodes + to_limit.min(CHECK_INTERVAL)).min(self.budget_end);
+        self.next_check = (self.nodes + to_limit.min(self.interval)).min(self.budget_end);
         Ok(())
     }
 }

@@ -15,8 +15,11 @@ pub(super) fn fill(
 ) -> Result<(), Halt> {
     let width = shape.width();
     let game = Wide::new(shape.rules(), width);
-    let rows =
-        |seeds| each_spread::<MAX_PITS>(width, seeds).map(|row| row.map(u16::from)).enumerate();
+    let rows = |seeds| {
+        each_spread::<MAX_PITS>(width, seeds)
+            .map(|row| Wide::row(|pit| row[pit].into()))
+            .enumerate()
+    };
     crew.share(pairs, |Pair { few, many, many_to_move, mut few_to_move }, _: &mut ()| {
         let [few_stride, many_stride] =
             [few, many].map(|seeds| (spreads(width, seeds) as usize).next_multiple_of(BLOCK));

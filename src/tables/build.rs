@@ -4,9 +4,12 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::rank::{MAX_SEEDS, spreads};
-use super::{OutOfMemory, Shape, Table, avalanche, kalah, kiothi, zeroed_pages};
+use super::{OutOfMemory, Shape, Table, avalanche, kalah, kiothi, prefer_huge_pages, zeroed_pages};
 use crate::eval::Cpu;
 use crate::rules::Variant;
+
+/// Smaller layers are those of timed play, which cannot wait for huge pages.
+const HUGE_LAYER_BYTES: u64 = 12 << 20;
 
 /// Who builds, and when they give up.
 #[derive(Clone, Copy)]
@@ -94,6 +97,9 @@ impl Builder {
         let (shape, seeds) = (self.table.shape, self.table.layers());
         let bytes = if seeds <= MAX_SEEDS { shape.layer_bytes(seeds) } else { u64::MAX };
         let mut layer = zeroed_pages(bytes)?;
+        if bytes > HUGE_LAYER_BYTES {
+            prefer_huge_pages(&layer);
+        }
         let done = self.table.whole();
         match shape.rules().variant() {
             Variant::Kalah => {

@@ -14,7 +14,7 @@ mod tests;
 use memmap2::Mmap;
 
 pub(crate) use build::{Builder, Crew, Halt};
-pub(crate) use pages::{OutOfMemory, physical_memory, zeroed_pages};
+pub(crate) use pages::{OutOfMemory, physical_memory, prefer_huge_pages, zeroed_pages};
 pub(crate) use shape::Shape;
 
 use crate::rules::fast::{Game, MINE, THEIRS};

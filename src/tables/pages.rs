@@ -7,17 +7,21 @@ use memmap2::MmapMut;
 #[error("cannot allocate {} MiB of memory", .0.div_ceil(1 << 20))]
 pub(crate) struct OutOfMemory(pub u64);
 
-/// Zeroed bytes that cost nothing until touched, on huge pages where there are any: random reads
-/// of a large table otherwise miss the TLB as well as the cache.
+/// Zeroed bytes that cost nothing until touched.
 pub(crate) fn zeroed_pages(bytes: u64) -> Result<MmapMut, OutOfMemory> {
     let length = usize::try_from(bytes).ok().filter(|_| bytes <= physical_memory());
-    let pages =
-        length.and_then(|length| MmapMut::map_anon(length).ok()).ok_or(OutOfMemory(bytes))?;
+    length.and_then(|length| MmapMut::map_anon(length).ok()).ok_or(OutOfMemory(bytes))
+}
+
+/// Asks for huge pages, where there are any: random reads of a large table otherwise miss the TLB
+/// as well as the cache. The first touch of each can then take milliseconds.
+pub(crate) fn prefer_huge_pages(pages: &MmapMut) {
     #[cfg(target_os = "linux")]
     if let Err(error) = pages.advise(memmap2::Advice::HugePage) {
         log::debug!("no huge pages: {error}");
     }
-    Ok(pages)
+    #[cfg(not(target_os = "linux"))]
+    let _ = pages;
 }
 
 /// The machine's memory in bytes. A system that overcommits would grant more, and kill us later.

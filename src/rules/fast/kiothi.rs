@@ -1,66 +1,99 @@
-//! Kiothi after the setup: the board is one vector of byte lanes, and a lap is one addition.
+//! Kiothi after the setup: the pits are the bytes of three words, and a lap is three additions.
 
-use std::mem::take;
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::lap::Lap;
 use super::{Game, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes};
 use crate::rules::{KIOTHI_LAP_LIMIT, KIOTHI_PITS, Position, Rules};
 
-/// Lanes from the start of one row to the next, so that changing sides swaps two halves.
-const ROW_LANES: usize = 16;
-const LANES: usize = 2 * ROW_LANES;
+/// Each row's first eight pits, then a word with the last two of each row in either half.
+/// Changing sides is then a swap and a rotation.
+type Words = [u64; 3];
+const TAILS: usize = 2;
+
+/// Pits are numbered `row * ROW_PLACES + pit`, which is also their bit in the nki marks.
+const ROW_PLACES: usize = 16;
+const PLACES: usize = 2 * ROW_PLACES;
 
 /// Past this many moves left, the count no longer changes a board's hash, so lines transpose.
 const HASHED_MOVES_LEFT: u32 = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Board {
-    lanes: [u8; LANES],
-    /// A bit for each nki lane.
+    words: Words,
     nki: u32,
     moves_left: u32,
 }
 
 impl Board {
-    /// A board with no nki.
+    /// A board with no nki, from the mover's pits and then the other's.
     pub(crate) fn unmarked(pits: &[u8], moves_left: u32) -> Board {
-        let mut lanes = [0; LANES];
-        for (row, pits) in lanes.chunks_mut(ROW_LANES).zip(pits.chunks(KIOTHI_PITS)) {
-            row[..KIOTHI_PITS].copy_from_slice(pits);
-        }
-        Board { lanes, nki: 0, moves_left }
-    }
-
-    #[inline(always)]
-    fn word(&self, index: usize) -> u64 {
-        u64::from_le_bytes(self.lanes.as_chunks().0[index])
+        Board { words: pack(|row, pit| pits[row * KIOTHI_PITS + pit].into()), nki: 0, moves_left }
     }
 }
 
-/// Each lap by its first lane and the seeds lifted.
-struct Sowings {
+/// The word and the shift of a pit's byte.
+#[inline(always)]
+fn lane(row: usize, pit: usize) -> (usize, u32) {
+    let tail = pit / 8;
+    (select_unpredictable(tail == 0, row, TAILS), (32 * row * tail + 8 * (pit % 8)) as u32)
+}
+
+#[inline(always)]
+fn byte(words: &Words, (word, shift): (usize, u32)) -> usize {
+    let head = select_unpredictable(word == MINE, words[MINE], words[THEIRS]);
+    usize::from(select_unpredictable(word == TAILS, words[TAILS], head).wrapping_shr(shift) as u8)
+}
+
+fn pack(seeds: impl Fn(usize, usize) -> u16) -> Words {
+    let mut words = [0; 3];
+    for (row, pit) in all_pits() {
+        let (word, shift) = lane(row, pit);
+        words[word] |= u64::from(seeds(row, pit)) << shift;
+    }
+    words
+}
+
+fn all_pits() -> impl Iterator<Item = (usize, usize)> {
+    (0..2).flat_map(|row| (0..KIOTHI_PITS).map(move |pit| (row, pit)))
+}
+
+/// One lap, ready to add to the board.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Sowing {
     /// Wrapping differences: the lifted seeds are already taken off.
-    add: Box<[[[u8; LANES]; 256]; LANES]>,
-    /// The last lane, and whether a seed fell on the other row.
-    end: Box<[[(u8, bool); 256]; LANES]>,
+    add: Words,
+    /// Every mark but the lifted pit's.
+    marks_kept: u32,
+    /// Where the last seed falls: its place, word and shift.
+    last: [u8; 3],
+    reached_opponent: bool,
 }
 
-static SOWINGS: LazyLock<Sowings> = LazyLock::new(|| {
-    let mut add = Box::new([[[0; LANES]; 256]; LANES]);
-    let mut end = Box::new([[(0, false); 256]; LANES]);
-    for (row, pit) in (0..2).flat_map(|row| (0..KIOTHI_PITS).map(move |pit| (row, pit))) {
-        let lane = row * ROW_LANES + pit;
-        for seeds in 0..256 {
+/// By the seeds lifted, then the place: few seeds are common, and so share cache lines.
+type Sowings = [[Sowing; PLACES]; 256];
+
+static SOWINGS: LazyLock<Box<Sowings>> = LazyLock::new(|| {
+    let mut table = Box::new([[Sowing::default(); PLACES]; 256]);
+    for (seeds, sowings) in table.iter_mut().enumerate() {
+        for (row, pit) in all_pits() {
             let lap = Lap::new(KIOTHI_PITS, false, (row, pit), seeds);
-            let change = &mut add[lane][seeds];
-            *change = std::array::from_fn(|lane| lap.dropped.as_flattened()[lane] as u8);
-            change[lane] = change[lane].wrapping_sub(seeds as u8);
-            let last = lap.last.map_or(0, |(row, pit)| row * ROW_LANES + pit);
-            end[lane][seeds] = (last as u8, lap.dropped[THEIRS].iter().any(|&seeds| seeds > 0));
+            let mut add = pack(|row, pit| lap.dropped[row][pit]);
+            let ((word, shift), place) = (lane(row, pit), row * ROW_PLACES + pit);
+            add[word] = add[word].wrapping_sub((seeds as u64) << shift);
+            let (row, pit) = lap.last.expect("Kiothi sows into no store");
+            let (word, shift) = lane(row, pit);
+            sowings[place] = Sowing {
+                add,
+                marks_kept: !(1 << place),
+                last: [(row * ROW_PLACES + pit) as u8, word as u8, shift as u8],
+                reached_opponent: lap.dropped[THEIRS].iter().any(|&seeds| seeds > 0),
+            };
         }
     }
-    Sowings { add, end }
+    table
 });
 
 pub(crate) struct Kiothi {
@@ -78,19 +111,25 @@ impl Kiothi {
         }
     }
 
-    /// Captures from the mover's pit `last`, and returns the seeds taken.
-    #[inline(always)]
-    fn capture(&self, lanes: &mut [u8; LANES], nki: u32, last: usize) -> u32 {
-        let mut gain = if self.take_last_seed { take(&mut lanes[last]).into() } else { 0 };
-        let facing = ROW_LANES + KIOTHI_PITS - 1 - last;
-        let chain_end = if last == 0 { ROW_LANES } else { facing };
-        for lane in (chain_end..facing + 1).rev() {
-            if lanes[lane] == 0 || nki >> lane & 1 == 1 {
+    /// Captures from the mover's pit `last`, and returns the board and the seeds taken.
+    fn capture(&self, mut words: Words, nki: u32, last: usize) -> (Words, u32) {
+        let mut take = |row, pit| {
+            let (word, shift) = lane(row, pit);
+            let seeds = words[word] >> shift & 0xff;
+            words[word] -= seeds << shift;
+            seeds as u32
+        };
+        let mut gain = if self.take_last_seed { take(MINE, last) } else { 0 };
+        let facing = KIOTHI_PITS - 1 - last;
+        let chain_end = if last == 0 { 0 } else { facing };
+        for pit in (chain_end..facing + 1).rev() {
+            let taken = if nki >> (ROW_PLACES + pit) & 1 == 1 { 0 } else { take(THEIRS, pit) };
+            if taken == 0 {
                 break;
             }
-            gain += u32::from(take(&mut lanes[lane]));
+            gain += taken;
         }
-        gain
+        (words, gain)
     }
 }
 
@@ -106,58 +145,65 @@ impl Game for Kiothi {
 
     fn board(&self, position: &Position) -> Board {
         let sides = [position.mover().index(), (!position.mover()).index()];
-        let rows = sides.map(|side| position.rows[side]);
+        let [mine, theirs] = sides.map(|side| u32::from(position.nki[side]));
         Board {
-            lanes: std::array::from_fn(|lane| rows.as_flattened()[lane] as u8),
-            nki: u32::from(position.nki[sides[MINE]])
-                | u32::from(position.nki[sides[THEIRS]]) << ROW_LANES,
+            words: pack(|row, pit| position.rows[sides[row]][pit]),
+            nki: mine | theirs << ROW_PLACES,
             moves_left: self.no_capture_limit.saturating_sub(position.moves_since_capture()),
         }
     }
 
     #[inline(always)]
     fn seeds(board: &Board, row: usize, pit: usize) -> usize {
-        board.lanes[row * ROW_LANES + pit].into()
+        byte(&board.words, lane(row, pit))
     }
 
     #[inline(always)]
     fn totals(board: &Board) -> [u32; 2] {
-        [byte_sum(board.word(0) + board.word(1)), byte_sum(board.word(2) + board.word(3))]
+        let [mine, theirs, tails] = board.words;
+        [byte_sum(mine + (tails & 0xffff)), byte_sum(theirs + (tails >> 32))]
     }
 
     #[inline(always)]
     fn is_over(board: &Board) -> bool {
-        (board.word(0) | board.word(1) == 0) | (board.moves_left == 0)
+        (board.words[MINE] | board.words[TAILS] & 0xffff == 0) | (board.moves_left == 0)
     }
 
     #[inline(always)]
     fn moves(board: &Board) -> Pits {
-        Pits(occupied_bytes(board.word(0)) | occupied_bytes(board.word(1)) << 8)
+        Pits(occupied_bytes(board.words[MINE]) | (occupied_bytes(board.words[TAILS]) & 0b11) << 8)
     }
 
     #[inline(always)]
     fn play(&self, board: &Board, pit: usize) -> Played<Board> {
-        let Board { mut lanes, mut nki, .. } = *board;
-        let (mut lane, mut crossed, mut gain) = (pit % LANES, false, 0);
+        let Board { mut words, mut nki, .. } = *board;
+        let (mut place, mut seeds) = (pit, Self::seeds(board, MINE, pit));
+        let (mut crossed, mut gain) = (false, 0);
         for _ in 0..KIOTHI_LAP_LIMIT {
-            let seeds = usize::from(lanes[lane]);
-            for (count, change) in lanes.iter_mut().zip(&self.sowings.add[lane][seeds]) {
-                *count = count.wrapping_add(*change);
-            }
-            nki &= !(1 << lane);
-            let (last, reached_opponent) = self.sowings.end[lane][seeds];
-            lane = usize::from(last) % LANES;
+            let Sowing { add, marks_kept, last, reached_opponent } =
+                &self.sowings[seeds][place % PLACES];
+            words = [
+                words[0].wrapping_add(add[0]),
+                words[1].wrapping_add(add[1]),
+                words[2].wrapping_add(add[2]),
+            ];
+            nki &= marks_kept;
             crossed |= reached_opponent;
-            if lanes[lane] == 1 {
-                if crossed && lane < KIOTHI_PITS {
-                    gain = self.capture(&mut lanes, nki, lane);
+            (place, seeds) = (last[0].into(), byte(&words, (last[1].into(), last[2].into())));
+            if seeds == 1 {
+                // One rarely taken branch, since none of its conditions can be predicted alone.
+                let facing = (KIOTHI_PITS - 1).saturating_sub(place);
+                let exposed = (byte(&words, lane(THEIRS, facing)) > 0)
+                    & (nki >> (ROW_PLACES + facing) & 1 == 0);
+                if crossed & (place < KIOTHI_PITS) & (exposed | self.take_last_seed) {
+                    (words, gain) = self.capture(words, nki, place);
                 }
                 break;
             }
         }
         let board = Board {
-            lanes: std::array::from_fn(|lane| lanes[lane ^ ROW_LANES]),
-            nki: nki.rotate_left(ROW_LANES as u32),
+            words: [words[THEIRS], words[MINE], words[TAILS].rotate_left(32)],
+            nki: nki.rotate_left(ROW_PLACES as u32),
             moves_left: if gain > 0 { self.no_capture_limit } else { board.moves_left - 1 },
         };
         Played { board, gain, again: false }
@@ -165,14 +211,14 @@ impl Game for Kiothi {
 
     #[inline(always)]
     fn hash(board: &Board) -> u64 {
-        let last_pits = board.word(1) | board.word(3) << 16;
+        let [mine, theirs, tails] = board.words;
         let state = u64::from(board.nki) | u64::from(board.moves_left.min(HASHED_MOVES_LEFT)) << 32;
-        mix(mix(board.word(0), board.word(2)), mix(last_pits, state))
+        mix(mix(mine, theirs), mix(tails, state))
     }
 
     #[inline(always)]
     fn nki(board: &Board, row: usize) -> u32 {
-        board.nki >> (row * ROW_LANES) & 0xffff
+        board.nki >> (row * ROW_PLACES) & 0xffff
     }
 
     #[inline(always)]

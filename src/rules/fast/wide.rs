@@ -1,17 +1,29 @@
-//! Kalah and Avalanche at every size: a row is a vector of sixteen 16-bit lanes.
+//! Kalah and Avalanche at every size: a row is sixteen 16-bit lanes in four words.
 
-use std::mem::take;
+use std::array::from_fn;
 use std::sync::OnceLock;
 
 use super::lap::Lap;
 use super::{Game, MINE, Pits, Played, THEIRS, mix};
 use crate::rules::{MAX_PITS, Position, Rules, Variant};
 
-type Rows = [[u16; MAX_PITS]; 2];
+const LANES: usize = 4;
+const LOWEST_BITS: u64 = 0x0001_0001_0001_0001;
+
+type Row = [u64; MAX_PITS / LANES];
+type Rows = [Row; 2];
+
+/// A lap of at most one circuit, ready to add to the rows.
+struct Sowing {
+    /// Wrapping differences: the lifted seeds are already taken off.
+    add: Rows,
+    stored: u32,
+    last: Option<(u8, u8)>,
+}
 
 pub(crate) struct Wide {
-    /// Laps of up to one circuit, by `(row * width + pit) * (circuit + 1) + seeds`.
-    laps: &'static [Lap],
+    /// By `(seeds * 2 + row) * width + pit`.
+    sowings: &'static [Sowing],
     width: usize,
     relay: bool,
     empty_capture: bool,
@@ -19,14 +31,30 @@ pub(crate) struct Wide {
 
 impl Wide {
     pub(crate) fn new(rules: Rules, width: usize) -> Wide {
-        static BY_WIDTH: [OnceLock<Vec<Lap>>; MAX_PITS] = [const { OnceLock::new() }; MAX_PITS];
-        let laps = BY_WIDTH[width - 1].get_or_init(|| {
-            let from = (0..2).flat_map(|row| (0..width).map(move |pit| (row, pit)));
-            from.flat_map(|from| (0..=2 * width + 1).map(move |s| Lap::new(width, true, from, s)))
-                .collect()
-        });
+        static BY_WIDTH: [OnceLock<Vec<Sowing>>; MAX_PITS] = [const { OnceLock::new() }; MAX_PITS];
+        let sowing = |index: usize| {
+            let (seeds, row, pit) = (index / (2 * width), index / width % 2, index % width);
+            let lap = Lap::new(width, true, (row, pit), seeds);
+            let mut add = lap.dropped.map(|dropped| Wide::row(|pit| dropped[pit]));
+            remove(&mut add, row, pit, seeds);
+            Sowing {
+                add,
+                stored: lap.stored.into(),
+                last: lap.last.map(|(r, p)| (r as u8, p as u8)),
+            }
+        };
+        let sowings = BY_WIDTH[width - 1]
+            .get_or_init(|| (0..(2 * width + 2) * 2 * width).map(sowing).collect());
         let relay = rules.variant() == Variant::Avalanche;
-        Wide { laps, width, relay, empty_capture: rules.empty_capture() }
+        Wide { sowings, width, relay, empty_capture: rules.empty_capture() }
+    }
+
+    /// A row from the seeds of each of sixteen pits.
+    #[inline(always)]
+    pub(crate) fn row(seeds: impl Fn(usize) -> u16) -> Row {
+        from_fn(|word| {
+            (0..LANES).map(|lane| u64::from(seeds(word * LANES + lane)) << (16 * lane)).sum()
+        })
     }
 
     /// Sows one pit. Returns the seeds stored and where the last fell, `None` being the store.
@@ -38,24 +66,29 @@ impl Wide {
         pit: usize,
     ) -> (u32, Option<(usize, usize)>) {
         let circuit = 2 * self.width + 1;
-        let laps = &self.laps[(row * self.width + pit) * (circuit + 1)..];
-        let mut seeds = usize::from(take(&mut rows[row][pit]));
-        let mut circuits = 0;
+        let sowing = |seeds: usize| &self.sowings[(seeds * 2 + row) * self.width + pit];
+        let (mut seeds, mut circuits) = (Self::seeds(rows, row, pit), 0);
         if seeds > circuit {
-            (circuits, seeds) = ((seeds / circuit) as u16, seeds % circuit);
-            add(rows, &laps[circuit].dropped, circuits);
+            (circuits, seeds) = (seeds / circuit, seeds % circuit);
+            add(rows, &sowing(circuit).add, circuits as u64);
         }
-        let lap = &laps[seeds];
-        add(rows, &lap.dropped, 1);
-        (u32::from(circuits + lap.stored), lap.last)
+        let Sowing { add: change, stored, last } = sowing(seeds);
+        add(rows, change, 1);
+        (circuits as u32 + stored, last.map(|(row, pit)| (row.into(), pit.into())))
     }
 }
 
 #[inline(always)]
-fn add(rows: &mut Rows, dropped: &Rows, times: u16) {
-    for (seeds, dropped) in rows.as_flattened_mut().iter_mut().zip(dropped.as_flattened()) {
-        *seeds = seeds.wrapping_add(dropped.wrapping_mul(times));
+fn add(rows: &mut Rows, change: &Rows, times: u64) {
+    for (word, change) in rows.as_flattened_mut().iter_mut().zip(change.as_flattened()) {
+        *word = word.wrapping_add(change.wrapping_mul(times));
     }
+}
+
+#[inline(always)]
+fn remove(rows: &mut Rows, row: usize, pit: usize, seeds: usize) {
+    let word = &mut rows[row][pit / LANES];
+    *word = word.wrapping_sub((seeds as u64) << (16 * (pit % LANES)));
 }
 
 impl Game for Wide {
@@ -67,18 +100,19 @@ impl Game for Wide {
     }
 
     fn board(&self, position: &Position) -> Rows {
-        [position.mover(), !position.mover()].map(|side| position.rows[side.index()])
+        [position.mover(), !position.mover()]
+            .map(|side| Wide::row(|pit| position.rows[side.index()][pit]))
     }
 
     #[inline(always)]
     fn seeds(board: &Rows, row: usize, pit: usize) -> usize {
-        board[row][pit].into()
+        (board[row % 2][pit % MAX_PITS / LANES] >> (16 * (pit % LANES)) & 0xffff) as usize
     }
 
     #[inline(always)]
     fn totals(board: &Rows) -> [u32; 2] {
-        let total = |row: &[u16; MAX_PITS]| row.iter().fold(0u16, |sum, &s| sum.wrapping_add(s));
-        [total(&board[MINE]).into(), total(&board[THEIRS]).into()]
+        let total = |[a, b, c, d]: Row| ((a + b + c + d).wrapping_mul(LOWEST_BITS) >> 48) as u32;
+        [total(board[MINE]), total(board[THEIRS])]
     }
 
     #[inline(always)]
@@ -88,8 +122,12 @@ impl Game for Wide {
 
     #[inline(always)]
     fn moves(board: &Rows) -> Pits {
-        let pits = board[MINE].iter().enumerate();
-        Pits(pits.fold(0, |set, (pit, &seeds)| set | u16::from(seeds > 0) << pit).into())
+        // A lane that is not zero carries into its top bit, and the multiply gathers those four.
+        let occupied = |word: u64| {
+            ((word + 0x7fff * LOWEST_BITS) >> 15 & LOWEST_BITS).wrapping_mul(0x1000_2000_4000_8000)
+                >> 60
+        };
+        Pits(board[MINE].iter().rev().fold(0, |set, &word| set << LANES | occupied(word) as u32))
     }
 
     #[inline(always)]
@@ -97,28 +135,29 @@ impl Game for Wide {
         let mut rows = *board;
         let (mut gain, mut last) = self.lap(&mut rows, MINE, pit);
         if self.relay {
-            while let Some((row, pit)) = last.filter(|&(row, pit)| rows[row][pit] > 1) {
+            while let Some((row, pit)) = last.filter(|&(row, pit)| Self::seeds(&rows, row, pit) > 1)
+            {
                 let stored;
                 (stored, last) = self.lap(&mut rows, row, pit);
                 gain += stored;
             }
         } else if let Some((MINE, pit)) = last {
             let facing = self.width - 1 - pit;
-            if rows[MINE][pit] == 1 && (self.empty_capture || rows[THEIRS][facing] > 0) {
-                gain += u32::from(take(&mut rows[MINE][pit]) + take(&mut rows[THEIRS][facing]));
+            let captured = Self::seeds(&rows, THEIRS, facing);
+            if Self::seeds(&rows, MINE, pit) == 1 && (self.empty_capture || captured > 0) {
+                remove(&mut rows, MINE, pit, 1);
+                remove(&mut rows, THEIRS, facing, captured);
+                gain += 1 + captured as u32;
             }
         }
         let again = last.is_none();
-        Played { board: if again { rows } else { [rows[THEIRS], rows[MINE]] }, gain, again }
+        Played { board: [rows[usize::from(!again)], rows[usize::from(again)]], gain, again }
     }
 
     #[inline(always)]
     fn hash(board: &Rows) -> u64 {
         // The rows overlap above their eighth bit, where few pits ever reach.
-        let word = |first: usize| {
-            let lane = |pit: usize| board[MINE][pit] ^ board[THEIRS][pit].rotate_left(8);
-            (0..4).fold(0, |word, pit| word | u64::from(lane(first + pit)) << (16 * pit))
-        };
-        mix(mix(word(0), word(4)), mix(word(8), word(12)))
+        let word = |index: usize| board[MINE][index] ^ board[THEIRS][index].rotate_left(8);
+        mix(mix(word(0), word(1)), mix(word(2), word(3)))
     }
 }

@@ -24,6 +24,8 @@ use crate::tables::{Crew, Shape};
 
 /// A question this small is answered before threads could start.
 const QUICK_NODES: u64 = 2000;
+/// A question that may take this long is worth huge pages.
+const LONG_NODES: u64 = 1 << 19;
 /// What a node is taken to cost, to set searching against building. A fixed figure keeps the
 /// solve the same on every machine.
 const NODE_COST: Duration = Duration::from_nanos(100);
@@ -153,6 +155,9 @@ impl<G: Game> Campaign<'_, '_, G> {
             journal,
             max_ply: STACK_BYTES / STACK_BYTES_PER_PLY,
         };
+        if budget >= LONG_NODES {
+            proofs.prefer_huge_pages();
+        }
         let (sender, results) = crossbeam_channel::unbounded();
         let (outcome, failure) = std::thread::scope(|scope| {
             for _ in 0..threads {

@@ -99,6 +99,10 @@ impl Proofs {
         self.most_seeds = (0..=MAX_SEEDS).take_while(fits).last().unwrap_or(0);
     }
 
+    pub(super) fn prefer_huge_pages(&self) {
+        self.slots.prefer_huge_pages();
+    }
+
     pub(in crate::search) fn permille(&self) -> u32 {
         self.slots.permille(|_| true)
     }

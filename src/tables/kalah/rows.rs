@@ -1,7 +1,7 @@
 //! Every row with one total of seeds, and what each move does to it.
 
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{MINE, THEIRS, Wide};
+use crate::rules::fast::{Game, MINE, THEIRS, Wide};
 use crate::tables::Shape;
 use crate::tables::build::{Crew, Halt};
 use crate::tables::rank::{each_spread, rank};
@@ -79,8 +79,9 @@ impl Rows {
             if before % 1024 == 0 {
                 crew.go_on()?;
             }
-            for pit in (0..width).filter(|&pit| row[pit] > 0) {
-                rows.add_move(&game, &row, before, pit);
+            let board = [Wide::row(|pit| row[pit].into()), Default::default()];
+            for pit in Wide::moves(&board) {
+                rows.add_move(&game, board, before, pit);
             }
             let way_to_go: usize =
                 (0..width).map(|pit| usize::from(row[pit]) * (width - 1 - pit)).sum();
@@ -105,34 +106,36 @@ impl Rows {
         &self.quiet[self.quiet_starts[rank] as usize..self.quiet_starts[rank + 1] as usize]
     }
 
-    fn add_move(&mut self, game: &Wide, row: &Row, before: u32, pit: usize) {
+    fn add_move(&mut self, game: &Wide, mut board: <Wide as Game>::Board, before: u32, pit: usize) {
         let width = self.width;
-        let rank_of = |row: &[u16; MAX_PITS]| rank(width, |pit| row[pit].into()) as u32;
-        let mut sown = [row.map(u16::from), [0; MAX_PITS]];
-        let (stored, last) = game.lap(&mut sown, MINE, pit);
-        let ending = match last {
-            None => Ending::Again,
-            Some((MINE, last)) if sown[MINE][last] == 1 => {
+        let (stored, last) = game.lap(&mut board, MINE, pit);
+        let rank_without = |taken| {
+            rank(width, |pit| Wide::seeds(&board, MINE, pit) - usize::from(Some(pit) == taken))
+                as u32
+        };
+        let (ending, taken) = match last {
+            None => (Ending::Again, None),
+            Some((MINE, last)) if Wide::seeds(&board, MINE, last) == 1 => {
                 let facing = (width - 1 - last) as u8;
                 if stored == 0 && !self.empty_capture {
-                    self.quiet.push(Quiet { after: rank_of(&sown[MINE]), facing });
+                    self.quiet.push(Quiet { after: rank_without(None), facing });
                 }
-                sown[MINE][last] = 0;
-                Ending::Capture(facing)
+                (Ending::Capture(facing), Some(last))
             }
             Some(_) if stored == 0 => {
-                return self.quiet.push(Quiet { after: rank_of(&sown[MINE]), facing: width as u8 });
+                return self.quiet.push(Quiet { after: rank_without(None), facing: width as u8 });
             }
-            Some(_) => Ending::Past,
+            Some(_) => (Ending::Past, None),
         };
-        let [kept, given] = sown.map(|row| row.iter().sum::<u16>().into());
-        let same = |family: &Family| (family.ending, family.given) == (ending, given);
-        let found = self.families.iter().position(|family| same(family) && family.kept == kept);
-        let index = found.unwrap_or_else(|| {
-            let dropped = sown[THEIRS].map(|seeds| seeds as u8);
+        let [on_row, given] = Wide::totals(&board);
+        let kept = on_row - u32::from(taken.is_some());
+        let same =
+            |family: &Family| (family.ending, family.given, family.kept) == (ending, given, kept);
+        let index = self.families.iter().position(same).unwrap_or_else(|| {
+            let dropped = std::array::from_fn(|pit| Wide::seeds(&board, THEIRS, pit) as u8);
             self.families.push(Family { ending, dropped, given, kept, changes: Vec::new() });
             self.families.len() - 1
         });
-        self.families[index].changes.push(Change { before, after: rank_of(&sown[MINE]) });
+        self.families[index].changes.push(Change { before, after: rank_without(taken) });
     }
 }
