@@ -9,7 +9,11 @@ use super::{Cpu, Evaluator, SEED, centiseeds};
 use crate::rules::Position;
 use crate::rules::fast::{Game, with_game};
 
-pub(super) const EMBEDDED: [&[u8]; 1] = [include_bytes!("networks/kalah-6.nn")];
+pub(super) const EMBEDDED: [&[u8]; 3] = [
+    include_bytes!("networks/kalah-6.nn"),
+    include_bytes!("networks/kalah-7.nn"),
+    include_bytes!("networks/kalah-8.nn"),
+];
 
 /// The networks that a search may use: the embedded ones, and a user's own. Cheap to clone.
 #[derive(Clone, Debug, Default)]

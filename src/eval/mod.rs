@@ -16,6 +16,7 @@ pub(crate) use library::Networks;
 
 use crate::rules::MAX_PITS;
 use crate::rules::fast::Game;
+use features::Inputs;
 use network::Network;
 
 /// One seed, in the units of a value. All 1,000 seeds of a board then fit 16 bits.
@@ -52,22 +53,22 @@ pub(crate) enum Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    #[inline(always)]
     pub(crate) fn value<G: Game>(self, game: &G, board: &G::Board) -> i32 {
         let value = match self {
             Evaluator::Material => 0,
             Evaluator::General => general::value(game, board),
-            Evaluator::Network(network, cpu) => network.value(cpu, game, board),
+            Evaluator::Network(network, cpu) => {
+                network.value(cpu, Inputs::of(game, board).as_slice())
+            }
         };
         possible::<G>(board, value)
     }
 
-    #[inline(always)]
     pub(crate) fn assess<G: Game>(self, game: &G, board: &G::Board) -> Assessment {
         let Evaluator::Network(network, cpu) = self else {
             return general::assess(game, board, self.value(game, board));
         };
-        let assessment = network.assess(cpu, game, board);
+        let assessment = network.assess(cpu, Inputs::of(game, board).as_slice());
         Assessment { value: possible::<G>(board, assessment.value), ..assessment }
     }
 }

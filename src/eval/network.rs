@@ -1,8 +1,6 @@
 //! A small integer network: pits, 128 units, 32 units, then a value, its spread and a policy.
 
-use super::features::for_each_input;
 use super::{Assessment, Cpu, Instructions, SEED};
-use crate::rules::fast::Game;
 use crate::rules::{MAX_PITS, Position, Variant};
 
 pub(crate) const FIRST: usize = 128;
@@ -66,22 +64,22 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(crate) fn value<G: Game>(&self, cpu: Cpu, game: &G, board: &G::Board) -> i32 {
+    pub(crate) fn value(&self, cpu: Cpu, inputs: &[u16]) -> i32 {
         cpu.vectorised(
             #[inline(always)]
-            || self.scalar(0, &self.hidden(cpu, game, board)),
+            || self.scalar(0, &self.hidden(cpu, inputs)),
         )
     }
 
-    pub(crate) fn assess<G: Game>(&self, cpu: Cpu, game: &G, board: &G::Board) -> Assessment {
+    pub(crate) fn assess(&self, cpu: Cpu, inputs: &[u16]) -> Assessment {
         cpu.vectorised(
             #[inline(always)]
             || {
-                let hidden = self.hidden(cpu, game, board);
+                let hidden = self.hidden(cpu, inputs);
                 let mut policy = self.policy_bias;
-                for (&unit, weights) in hidden.iter().zip(&self.policy.0) {
+                for (unit, weights) in std::hint::black_box(&hidden).iter().zip(&self.policy.0) {
                     for (sum, weight) in policy.iter_mut().zip(weights) {
-                        *sum = sum.wrapping_add(weight.wrapping_mul(unit.into()));
+                        *sum = sum.wrapping_add(weight.wrapping_mul(*unit));
                     }
                 }
                 // The shift is near enough a division by `HEAD / Assessment::LOGIT`.
@@ -96,61 +94,48 @@ impl Network {
     }
 
     #[inline(always)]
-    fn scalar(&self, head: usize, hidden: &[i16; SECOND]) -> i32 {
-        let mut sum = self.scalar_bias[head];
-        for (&unit, &weight) in hidden.iter().zip(&self.scalars[head]) {
-            sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+    fn scalar(&self, head: usize, hidden: &[i32; SECOND]) -> i32 {
+        let mut sum = 0i32;
+        for (unit, &weight) in hidden.iter().zip(&self.scalars[head]) {
+            sum = sum.wrapping_add(unit.wrapping_mul(weight.into()));
         }
-        sum / (scale::HEAD / (scale::SEEDS_PER_UNIT * SEED))
+        sum.wrapping_add(self.scalar_bias[head]) / (scale::HEAD / (scale::SEEDS_PER_UNIT * SEED))
     }
 
+    /// The second layer's activations.
     #[inline(always)]
-    fn hidden<G: Game>(&self, cpu: Cpu, game: &G, board: &G::Board) -> [i16; SECOND] {
-        let mut sums = [0i16; FIRST];
-        for_each_input(
-            game,
-            board,
-            #[inline(always)]
-            |input| {
-                for (sum, weight) in sums.iter_mut().zip(&self.first[input].0) {
-                    *sum = sum.wrapping_add(*weight);
-                }
-            },
-        );
-        let mut first = Aligned([0u8; FIRST]);
-        for (unit, sum) in first.0.iter_mut().zip(sums) {
-            *unit = (sum >> scale::FIRST_SHIFT).clamp(0, scale::FIRST_ACTIVATION as i16) as u8;
-        }
-        // From memory, a broadcast is a free load; from registers, a slow shuffle.
-        let first = &std::hint::black_box(&first).0;
-        let sums = match cpu.instructions() {
-            Instructions::Portable => self.second_layer(first),
+    fn hidden(&self, cpu: Cpu, inputs: &[u16]) -> [i32; SECOND] {
+        match cpu.instructions() {
+            Instructions::Portable => self.hidden_portable(inputs),
             // SAFETY: a `Cpu` only names instructions that were detected.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { super::x86::second_layer_avx2(&self.second, first) },
+            Instructions::Avx2 => unsafe { super::x86::hidden_avx2(self, inputs) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { super::x86::second_layer_avx512(&self.second, first) },
-        };
-        let mut second = [0; SECOND];
-        for ((unit, sum), bias) in second.iter_mut().zip(sums).zip(self.second_bias) {
-            *unit =
-                (sum.wrapping_add(bias) >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()) as i16;
+            Instructions::Avx512 => unsafe { super::x86::hidden_avx512(self, inputs) },
         }
-        second
     }
 
-    fn second_layer(&self, first: &[u8; FIRST]) -> [i32; SECOND] {
-        let mut sums = [0; SECOND];
-        for (units, weights) in first.as_chunks::<4>().0.iter().zip(&self.second.0) {
-            for (sum, weights) in sums.iter_mut().zip(weights) {
-                *sum += units
-                    .iter()
-                    .zip(weights)
-                    .map(|(&u, &w)| i32::from(u) * i32::from(w))
-                    .sum::<i32>();
+    fn hidden_portable(&self, inputs: &[u16]) -> [i32; SECOND] {
+        let mut first = [0i16; FIRST];
+        for &input in inputs {
+            for (sum, weight) in first.iter_mut().zip(&self.first[usize::from(input)].0) {
+                *sum = sum.wrapping_add(*weight);
             }
         }
-        sums
+        for unit in &mut first {
+            *unit = (*unit >> scale::FIRST_SHIFT).clamp(0, scale::FIRST_ACTIVATION as i16);
+        }
+        let mut second = self.second_bias;
+        for (units, weights) in first.as_chunks::<4>().0.iter().zip(&self.second.0) {
+            for (sum, weights) in second.iter_mut().zip(weights) {
+                let products = units
+                    .iter()
+                    .zip(weights)
+                    .map(|(&unit, &weight)| i32::from(unit * i16::from(weight)));
+                *sum = sum.wrapping_add(products.sum());
+            }
+        }
+        second.map(|sum| (sum >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()))
     }
 }

@@ -1,50 +1,96 @@
-//! The network's second layer in x86 vector instructions, whose byte products a compiler misses.
+//! The network's hidden layers in x86 vector instructions. The compiler finds neither the byte
+//! products nor the packing.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::network::{Aligned, FIRST, SECOND};
+use super::network::{FIRST, Network, SECOND, scale};
 
-type Weights = Aligned<[[[i8; 4]; SECOND]; FIRST / 4]>;
+/// Several partial sums, so that each product need not wait for the one before.
+const PARTS: usize = 4;
 
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn second_layer_avx2(weights: &Weights, units: &[u8; FIRST]) -> [i32; SECOND] {
-    let mut sums = [_mm256_setzero_si256(); 4];
-    for (units, weights) in units.as_chunks().0.iter().zip(&weights.0) {
-        let units = _mm256_set1_epi32(i32::from_le_bytes(*units));
-        // SAFETY: both types are 128 bytes of which any pattern is valid.
-        let weights = unsafe { transmute::<[[i8; 4]; SECOND], [__m256i; 4]>(*weights) };
-        for (sum, weights) in sums.iter_mut().zip(weights) {
-            let pairs = _mm256_maddubs_epi16(units, weights);
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+/// Defines [`Network::hidden`] for one size of vector, from that size's operations.
+macro_rules! hidden_layers {
+    (
+        $name:ident, $features:literal, $vector:ty,
+        zero: $zero:ident, splat: $splat:ident, add16: $add16:ident, add32: $add32:ident,
+        shift16: $shift16:ident, shift32: $shift32:ident, min32: $min32:ident, max32: $max32:ident,
+        to_bytes: $to_bytes:expr, add_products: $add_products:expr $(,)?
+    ) => {
+        #[inline]
+        #[target_feature(enable = $features)]
+        pub(super) fn $name(network: &Network, inputs: &[u16]) -> [i32; SECOND] {
+            const FIRST_VECTORS: usize = 2 * FIRST / size_of::<$vector>();
+            const SECOND_VECTORS: usize = 4 * SECOND / size_of::<$vector>();
+            type Second = [$vector; SECOND_VECTORS];
+
+            let mut sums = [$zero(); FIRST_VECTORS];
+            for &input in inputs {
+                // SAFETY: here and below, both types have one size and take any bit pattern.
+                let row: [$vector; FIRST_VECTORS] =
+                    unsafe { transmute(network.first[usize::from(input)]) };
+                for index in 0..FIRST_VECTORS {
+                    sums[index] = $add16(sums[index], row[index]);
+                }
+            }
+            let mut bytes = [$zero(); FIRST_VECTORS / 2];
+            for index in 0..bytes.len() {
+                let low = $shift16::<{ scale::FIRST_SHIFT as _ }>(sums[2 * index]);
+                let high = $shift16::<{ scale::FIRST_SHIFT as _ }>(sums[2 * index + 1]);
+                bytes[index] = $to_bytes(low, high);
+            }
+            // SAFETY: as above.
+            let quads: [i32; FIRST / 4] = unsafe { transmute(bytes) };
+            // From memory, a broadcast is a free load; from registers, a slow shuffle.
+            let quads = std::hint::black_box(&quads);
+
+            let mut parts = [[$zero(); SECOND_VECTORS]; PARTS];
+            // SAFETY: as above.
+            parts[0] = unsafe { transmute::<[i32; SECOND], Second>(network.second_bias) };
+            for group in 0..quads.len() / PARTS {
+                for (part, sums) in parts.iter_mut().enumerate() {
+                    let quad = group * PARTS + part;
+                    // SAFETY: as above.
+                    let weights: Second = unsafe { transmute(network.second.0[quad]) };
+                    for index in 0..SECOND_VECTORS {
+                        sums[index] =
+                            $add_products(sums[index], $splat(quads[quad]), weights[index]);
+                    }
+                }
+            }
+            let [mut units, b, c, d] = parts;
+            for index in 0..SECOND_VECTORS {
+                let sum = $add32($add32(units[index], b[index]), $add32(c[index], d[index]));
+                let unit = $shift32::<{ scale::SECOND_SHIFT as _ }>(sum);
+                units[index] = $min32($max32(unit, $zero()), $splat(i16::MAX.into()));
+            }
+            // SAFETY: as above.
+            unsafe { transmute::<Second, [i32; SECOND]>(units) }
         }
-    }
-    // SAFETY: as above.
-    unsafe { transmute(sums) }
+    };
 }
 
-#[inline]
-#[target_feature(enable = "avx512bw,avx512vnni")]
-pub(super) fn second_layer_avx512(weights: &Weights, units: &[u8; FIRST]) -> [i32; SECOND] {
-    // Several partial sums, so that each product need not wait for the one before.
-    const PARTS: usize = 4;
-    let mut parts = [[_mm512_setzero_si512(); 2]; PARTS];
-    let groups = units.as_chunks::<4>().0.as_chunks::<PARTS>().0;
-    for (units, weights) in groups.iter().zip(weights.0.as_chunks::<PARTS>().0) {
-        for part in 0..PARTS {
-            let units = _mm512_set1_epi32(i32::from_le_bytes(units[part]));
-            // SAFETY: both types are 128 bytes of which any pattern is valid.
-            let weights = unsafe { transmute::<[[i8; 4]; SECOND], [__m512i; 2]>(weights[part]) };
-            for (sum, weights) in parts[part].iter_mut().zip(weights) {
-                *sum = _mm512_dpbusd_epi32(*sum, units, weights);
-            }
-        }
-    }
-    let [a, b, c, d] = parts;
-    let total = |half: usize| {
-        _mm512_add_epi32(_mm512_add_epi32(a[half], b[half]), _mm512_add_epi32(c[half], d[half]))
-    };
-    // SAFETY: as above.
-    unsafe { transmute([total(0), total(1)]) }
+// Packing saturates at 127 and interleaves its halves, which the permutation undoes.
+hidden_layers! {
+    hidden_avx2, "avx2", __m256i,
+    zero: _mm256_setzero_si256, splat: _mm256_set1_epi32, add16: _mm256_add_epi16, add32: _mm256_add_epi32,
+    shift16: _mm256_srai_epi16, shift32: _mm256_srai_epi32, min32: _mm256_min_epi32, max32: _mm256_max_epi32,
+    to_bytes: |low, high| {
+        let packed = _mm256_max_epi8(_mm256_packs_epi16(low, high), _mm256_setzero_si256());
+        _mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
+    },
+    add_products: |sums, units, weights| {
+        _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_maddubs_epi16(units, weights), _mm256_set1_epi16(1)))
+    },
+}
+
+hidden_layers! {
+    hidden_avx512, "avx512bw,avx512vnni", __m512i,
+    zero: _mm512_setzero_si512, splat: _mm512_set1_epi32, add16: _mm512_add_epi16, add32: _mm512_add_epi32,
+    shift16: _mm512_srai_epi16, shift32: _mm512_srai_epi32, min32: _mm512_min_epi32, max32: _mm512_max_epi32,
+    to_bytes: |low, high| {
+        let packed = _mm512_max_epi8(_mm512_packs_epi16(low, high), _mm512_setzero_si512());
+        _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), packed)
+    },
+    add_products: _mm512_dpbusd_epi32,
 }

@@ -109,9 +109,10 @@ impl Searcher {
 
     /// Forgets all earlier searches.
     pub(crate) fn clear(&mut self) {
-        self.searches = 0;
-        // Wiping also brings the pages in, which is better done now than on the clock.
-        if let Ok(Memory { hash, proofs }) = allocated(&mut self.memory) {
+        if std::mem::take(&mut self.searches) == 0 {
+            return;
+        }
+        if let Some(Memory { hash, proofs }) = &mut self.memory {
             hash.clear();
             proofs.clear();
         }

@@ -9,7 +9,7 @@ use crate::rules::{Position, Variant};
 /// With no limit given, a search ends this soon, which leaves room to answer within a second.
 const DEFAULT_TIME: Duration = Duration::from_millis(950);
 /// A move may run over its share by this factor, to finish a depth.
-const OVERRUN: u32 = 4;
+const OVERRUN: u32 = 3;
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +30,10 @@ impl Allowance {
             let ahead = moves_ahead(&request.position);
             let ahead = clock.moves_to_go.map_or(ahead, |moves| moves.clamp(1, ahead));
             // The increment comes after the move, so it never raises the limit past the clock.
-            let share = usable / ahead + millis(clock.increment_ms) * 3 / 4;
-            Allowance { share: Some(share), limit: (share * OVERRUN).min(usable * 2 / 3) }
+            // It is only spent in full from a clock that can stand a few delays.
+            let share = usable / ahead + (millis(clock.increment_ms) * 3 / 4).min(usable / 32);
+            let most = usable * 2 / (2 + ahead.min(6));
+            Allowance { share: Some(share), limit: (share * OVERRUN).min(most) }
         });
         match (on_clock, limits.movetime) {
             _ if limits.infinite => None,

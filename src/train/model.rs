@@ -94,7 +94,7 @@ impl Model {
     pub(super) fn learn(&self, rounded: &RoundedSecond, sample: &Sample, gradient: &mut Model) {
         let bias = self.first.len() - 1;
         let mut first = self.first[bias];
-        for &input in sample.inputs() {
+        for &input in sample.inputs.as_slice() {
             add_scaled(&mut first, &self.first[usize::from(input)], 1.0);
         }
         first.iter_mut().for_each(|unit| *unit = unit.clamp(0.0, 1.0));
@@ -135,7 +135,7 @@ impl Model {
             *error = if unit > 0.0 && unit < 1.0 { *error } else { 0.0 };
         }
         add_scaled(&mut gradient.first[bias], &first_error, 1.0);
-        for &input in sample.inputs() {
+        for &input in sample.inputs.as_slice() {
             add_scaled(&mut gradient.first[usize::from(input)], &first_error, 1.0);
         }
     }

@@ -5,7 +5,7 @@
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
-use crate::eval::features::{MAX_ACTIVE, for_each_input};
+use crate::eval::features::Inputs;
 use crate::eval::{Assessment, Evaluator, SEED};
 use crate::rules::fast::{Game, Pits, Played};
 use crate::rules::{MAX_PITS, Move, Phase, Position, Variant};
@@ -19,26 +19,20 @@ const EXPLORATION: [f64; 4] = [0.02, 0.08, 0.15, 0.35];
 const POLICY_SEEDS: f32 = 0.75;
 /// The search leaves out moves that the policy finds this much less likely than its favourite.
 const UNLIKELY: i32 = 3 * Assessment::LOGIT;
-/// Keeps a long Kiothi ending from swamping the rest of the game.
-const MOST_SAMPLES_PER_SEED_COUNT: u32 = 12;
+/// After this many moves with no gain, each may end the game early, so that Kiothi's long endings
+/// do not swamp the rest.
+const PATIENCE: u32 = 16;
+const IMPATIENCE: f64 = 0.012;
 
 /// A position and what it should be judged as.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
-    inputs: [u16; MAX_ACTIVE],
-    active: u8,
+    pub inputs: Inputs,
     pub moves: Pits,
     /// Each move's share, of 255.
     pub policy: [u8; MAX_PITS],
     /// The mover's margin of the seeds in play.
     pub value: f32,
-}
-
-impl Sample {
-    #[inline(always)]
-    pub(super) fn inputs(&self) -> &[u16] {
-        &self.inputs[..self.active.into()]
-    }
 }
 
 /// How well the network judged positions before it had learned from them.
@@ -70,7 +64,6 @@ impl HeldOut {
 /// One move of a game.
 struct Turn {
     sample: Sample,
-    kept: bool,
     judged: f32,
     policy_was_right: bool,
     /// The move made, unless it was a random one or the value is exact already.
@@ -100,15 +93,13 @@ impl<G: Game> SelfPlay<'_, G> {
                     turn.sample.value += HINDSIGHT * (outcome - turn.sample.value);
                 }
                 later = Some(turn.sample.value);
-                if turn.kept {
-                    let squared_error = f64::from(turn.judged - turn.sample.value).powi(2);
-                    held_out.add(HeldOut {
-                        positions: 1,
-                        squared_error,
-                        best_moves: turn.policy_was_right.into(),
-                    });
-                    samples.push(turn.sample);
-                }
+                let squared_error = f64::from(turn.judged - turn.sample.value).powi(2);
+                held_out.add(HeldOut {
+                    positions: 1,
+                    squared_error,
+                    best_moves: turn.policy_was_right.into(),
+                });
+                samples.push(turn.sample);
             }
         }
         (samples, held_out)
@@ -130,12 +121,13 @@ impl<G: Game> SelfPlay<'_, G> {
             let played = self.game.play(&board, pit);
             let exact = self.table.locate(self.game, &board).is_some();
             turn.followed = (pit == best && !exact).then_some((played.gain, played.again));
-            turn.kept = rng.random_range(0..=without_gain) < MOST_SAMPLES_PER_SEED_COUNT;
             turns.push(turn);
             without_gain = if played.gain > 0 { 0 } else { without_gain + 1 };
             board = played.board;
             // The table answers from here on, so only a taste of it is needed.
-            if exact && rng.random_bool(0.25) {
+            if exact && rng.random_bool(0.25)
+                || without_gain > PATIENCE && rng.random_bool(IMPATIENCE)
+            {
                 break;
             }
         }
@@ -205,23 +197,10 @@ impl<G: Game> SelfPlay<'_, G> {
         let total: f32 = moves.map(odds).sum();
         let value = seeds(values[best]);
         let mut sample =
-            Sample { inputs: [0; MAX_ACTIVE], active: 0, moves, policy: [0; MAX_PITS], value };
+            Sample { inputs: Inputs::of(self.game, board), moves, policy: [0; MAX_PITS], value };
         moves.for_each(|pit| sample.policy[pit] = (255.0 * odds(pit) / total + 0.5) as u8);
-        for_each_input(self.game, board, |input| {
-            sample.inputs[usize::from(sample.active)] = input as u16;
-            sample.active += 1;
-        });
         let policy_was_right = values[order[0]] == values[best];
-        (
-            Turn {
-                sample,
-                kept: true,
-                judged: seeds(assessment.value),
-                policy_was_right,
-                followed: None,
-            },
-            best,
-        )
+        (Turn { sample, judged: seeds(assessment.value), policy_was_right, followed: None }, best)
     }
 
     /// A move's value to its maker: exact inside the window, else a bound.

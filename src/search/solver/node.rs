@@ -47,6 +47,8 @@ struct Child<'a, B> {
     key: Option<Key>,
     entry: Option<&'a u8>,
     promise: i32,
+    /// The evaluation is sure that the move succeeds.
+    safe: bool,
 }
 
 /// A node's question: whether the mover takes `need` of `total` seeds, where `0 < need <= total`.
@@ -93,7 +95,7 @@ impl<'a, G: Game> Solver<'a, G> {
         let key = proofs.key(self.guide.tools.game, board, total);
         let hint = key.and_then(|key| proofs.probe(key)).map(|proof| proof.pit);
         self.children.clear();
-        self.prove(board, key, hint, Question { need, total }, 0)
+        self.prove(board, key, hint, false, Question { need, total }, 0)
     }
 
     fn prove(
@@ -101,6 +103,7 @@ impl<'a, G: Game> Solver<'a, G> {
         board: &G::Board,
         key: Option<Key>,
         hint: Option<u8>,
+        lost: bool,
         question: Question,
         ply: usize,
     ) -> Result<Answer, Halted> {
@@ -112,10 +115,12 @@ impl<'a, G: Game> Solver<'a, G> {
         let (first, nodes_before) = (self.children.len(), self.guide.meter.nodes);
         let mut best = self.expand(board, question);
         if best.take < question.need {
-            best = self.look_up(board, first, best, question);
+            best = self.look_up(board, first, best, question, lost);
         }
         if best.take < question.need && self.children.len() > first {
-            self.order(first, hint, question)?;
+            if !lost {
+                self.order(first, hint, question)?;
+            }
             best = self.try_children(first, best, question, ply)?;
         }
         self.children.truncate(first);
@@ -156,7 +161,9 @@ impl<'a, G: Game> Solver<'a, G> {
             let (entry, mut key) = (table.locate(game, &played.board), None);
             if let Some(entry) = entry {
                 prefetch(entry);
-            } else {
+            } else if G::IS_KIOTHI
+                || (question.total - played.gain) as i32 >= table.layers() as i32 + TUNED.s_hash_gap
+            {
                 key = proofs.key(game, &played.board, question.total - played.gain);
                 key.inspect(|&key| prefetch(proofs.place(key).0));
             }
@@ -167,6 +174,7 @@ impl<'a, G: Game> Solver<'a, G> {
                 key,
                 entry,
                 promise: 0,
+                safe: false,
             });
         }
         best
@@ -180,11 +188,15 @@ impl<'a, G: Game> Solver<'a, G> {
         first: usize,
         mut best: Answer,
         question: Question,
+        lost: bool,
     ) -> Answer {
         let Tools { game, evaluator, .. } = self.guide.tools;
         // The policy is worked out while the memory is on its way.
         let unknown = self.children[first..].iter().filter(|child| child.entry.is_none()).count();
-        let policy = if unknown > 1 && TUNED.s_mode == 0 {
+        let policy = if !lost
+            && unknown > 1
+            && (question.total as i32) < self.guide.tools.table.layers() as i32 + TUNED.s_mode
+        {
             evaluator.assess(game, board).policy
         } else {
             [0; MAX_PITS]
@@ -252,14 +264,20 @@ impl<'a, G: Game> Solver<'a, G> {
                     evaluator.value(game, &played.board)
                 };
                 let gain = played.gain as i32;
-                let replies = G::moves(&played.board).len() as i32;
-                self.children[index].promise = gain * (SEED + TUNED.s_gain)
-                    + if played.again {
-                        next + TUNED.s_again
-                    } else {
-                        -next - TUNED.s_replies * replies
-                    }
-                    + promise * TUNED.s_policy / 16;
+                let value = gain * SEED + if played.again { next } else { -next };
+                let slack = value - (2 * question.need as i32 - 1 - question.total as i32) * SEED;
+                let [next_row, other_row] = G::totals(&played.board).map(|seeds| seeds as i32);
+                let (theirs, replies) = if played.again {
+                    (other_row, TUNED.s_again)
+                } else {
+                    (next_row, G::moves(&played.board).len() as i32 * 16)
+                };
+                self.children[index].safe = slack > TUNED.s_safe;
+                self.children[index].promise =
+                    slack - (slack - TUNED.s_knee).max(0) * TUNED.s_flat / 16 + gain * TUNED.s_gain
+                        - theirs * TUNED.s_theirs
+                        - TUNED.s_replies * replies / 16
+                        + promise * TUNED.s_policy / 16;
             }
         }
         let children = &mut self.children[first..];
@@ -305,11 +323,18 @@ impl<'a, G: Game> Solver<'a, G> {
                 Some(take) => take,
                 None => {
                     let _visit = shared.map(|(crowd, key)| crowd.enter(key));
-                    let Child { played, key, hint, .. } = child;
+                    let Child { played, key, hint, safe, .. } = child;
                     question.take(
                         &played,
-                        self.prove(&played.board, key, hint, question.after(&played), ply + 1)?
-                            .take,
+                        self.prove(
+                            &played.board,
+                            key,
+                            hint,
+                            safe && !played.again,
+                            question.after(&played),
+                            ply + 1,
+                        )?
+                        .take,
                     )
                 }
             };
