@@ -125,5 +125,5 @@ export class Hints {
 function explain(board, move, reason) {
   if (board.phase === "setup") return `${reason} Each ↓ shows where seeds go.`;
   const name = moveName(board, move);
-  return reason.toLowerCase().includes(`${name} `) ? reason : `${capital(name)}. ${reason}`;
+  return new RegExp(`${name}\\b`, "i").test(reason) ? reason : `${capital(name)}. ${reason}`;
 }
