@@ -75,7 +75,7 @@ impl Network {
             first: (0..inputs).map(|_| Aligned(fields.shorts())).collect(),
             second: Aligned(from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed)))),
             second_bias: fields.words(),
-            scalars: from_fn(|_| fields.shorts()),
+            scalars: from_fn(|_| fields.shorts().map(i32::from)),
             scalar_bias: fields.words(),
             policy: Aligned(from_fn(|_| fields.words())),
             policy_bias: fields.words(),
@@ -91,7 +91,7 @@ impl Network {
         bytes.extend(self.first.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
         bytes.extend(self.second.0.as_flattened().as_flattened().iter().map(|w| w.cast_unsigned()));
         bytes.extend(self.second_bias.into_iter().flat_map(i32::to_le_bytes));
-        bytes.extend(self.scalars.into_iter().flatten().flat_map(i16::to_le_bytes));
+        bytes.extend(self.scalars.into_iter().flatten().flat_map(|w| (w as i16).to_le_bytes()));
         let policy = self.policy.0.into_iter().flatten().chain(self.policy_bias);
         bytes.extend(self.scalar_bias.into_iter().chain(policy).flat_map(i32::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

@@ -9,10 +9,15 @@ use super::{Cpu, Evaluator, SEED, centiseeds};
 use crate::rules::Position;
 use crate::rules::fast::{Game, with_game};
 
-pub(super) const EMBEDDED: [&[u8]; 3] = [
+pub(super) const EMBEDDED: [&[u8]; 8] = [
     include_bytes!("networks/kalah-6.nn"),
+    include_bytes!("networks/kalah-6-empty-capture.nn"),
     include_bytes!("networks/kalah-7.nn"),
     include_bytes!("networks/kalah-8.nn"),
+    include_bytes!("networks/kalah-10.nn"),
+    include_bytes!("networks/kalah-12.nn"),
+    include_bytes!("networks/avalanche-6.nn"),
+    include_bytes!("networks/kiothi.nn"),
 ];
 
 /// The networks that a search may use: the embedded ones, and a user's own. Cheap to clone.

@@ -1,5 +1,7 @@
 //! A small integer network: pits, 128 units, 32 units, then a value, its spread and a policy.
 
+use std::array::from_fn;
+
 use super::{Assessment, Cpu, Instructions, SEED};
 use crate::rules::{MAX_PITS, Position, Variant};
 
@@ -16,6 +18,8 @@ pub(crate) mod scale {
     pub(crate) const SECOND_ACTIVATION: i32 = (FIRST_ACTIVATION * SECOND_WEIGHT) >> SECOND_SHIFT;
     pub(crate) const HEAD_WEIGHT: i32 = 512;
     pub(crate) const HEAD: i32 = SECOND_ACTIVATION * HEAD_WEIGHT;
+    /// Near enough a division by `HEAD / Assessment::LOGIT`.
+    pub(crate) const POLICY_SHIFT: i32 = 12;
     /// The seeds that an output of 1.0 stands for.
     pub(crate) const SEEDS_PER_UNIT: i32 = 8;
 }
@@ -57,62 +61,63 @@ pub(crate) struct Network {
     pub second: Aligned<[[[i8; 4]; SECOND]; FIRST / 4]>,
     pub second_bias: [i32; SECOND],
     /// The value, then its spread.
-    pub scalars: [[i16; SECOND]; 2],
+    pub scalars: [[i32; SECOND]; 2],
     pub scalar_bias: [i32; 2],
     pub policy: Aligned<[[i32; MAX_PITS]; SECOND]>,
     pub policy_bias: [i32; MAX_PITS],
 }
 
+/// The last layer's sums.
+#[derive(Default)]
+pub(super) struct Outputs {
+    pub policy: [i32; MAX_PITS],
+    pub scalars: [i32; 2],
+}
+
 impl Network {
+    #[inline(always)]
     pub(crate) fn value(&self, cpu: Cpu, inputs: &[u16]) -> i32 {
-        cpu.vectorised(
-            #[inline(always)]
-            || self.scalar(0, &self.hidden(cpu, inputs)),
-        )
+        in_value_units(self.outputs::<false>(cpu, inputs).scalars[0])
     }
 
+    #[inline(always)]
     pub(crate) fn assess(&self, cpu: Cpu, inputs: &[u16]) -> Assessment {
-        cpu.vectorised(
-            #[inline(always)]
-            || {
-                let hidden = self.hidden(cpu, inputs);
-                let mut policy = self.policy_bias;
-                for (unit, weights) in std::hint::black_box(&hidden).iter().zip(&self.policy.0) {
-                    for (sum, weight) in policy.iter_mut().zip(weights) {
-                        *sum = sum.wrapping_add(weight.wrapping_mul(*unit));
-                    }
-                }
-                // The shift is near enough a division by `HEAD / Assessment::LOGIT`.
-                policy.iter_mut().for_each(|logit| *logit >>= 12);
-                Assessment {
-                    value: self.scalar(0, &hidden),
-                    spread: self.scalar(1, &hidden).max(1),
-                    policy,
-                }
-            },
-        )
+        let Outputs { policy, scalars: [value, spread] } = self.outputs::<true>(cpu, inputs);
+        Assessment { value: in_value_units(value), spread: in_value_units(spread).max(1), policy }
     }
 
+    /// `ALL` the outputs, or the value alone.
     #[inline(always)]
-    fn scalar(&self, head: usize, hidden: &[i32; SECOND]) -> i32 {
-        let mut sum = 0i32;
-        for (unit, &weight) in hidden.iter().zip(&self.scalars[head]) {
-            sum = sum.wrapping_add(unit.wrapping_mul(weight.into()));
-        }
-        sum.wrapping_add(self.scalar_bias[head]) / (scale::HEAD / (scale::SEEDS_PER_UNIT * SEED))
-    }
-
-    /// The second layer's activations.
-    #[inline(always)]
-    fn hidden(&self, cpu: Cpu, inputs: &[u16]) -> [i32; SECOND] {
+    fn outputs<const ALL: bool>(&self, cpu: Cpu, inputs: &[u16]) -> Outputs {
+        let mut outputs = Outputs::default();
         match cpu.instructions() {
-            Instructions::Portable => self.hidden_portable(inputs),
+            Instructions::Portable => self.outputs_portable(inputs, ALL, &mut outputs),
             // SAFETY: a `Cpu` only names instructions that were detected.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { super::x86::hidden_avx2(self, inputs) },
+            Instructions::Avx2 => unsafe {
+                super::x86::outputs_avx2::<ALL>(self, inputs, &mut outputs)
+            },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { super::x86::hidden_avx512(self, inputs) },
+            Instructions::Avx512 => unsafe {
+                super::x86::outputs_avx512::<ALL>(self, inputs, &mut outputs)
+            },
+        }
+        outputs
+    }
+
+    fn outputs_portable(&self, inputs: &[u16], all: bool, outputs: &mut Outputs) {
+        let units = self.hidden_portable(inputs);
+        let sum = |bias: i32, weight: &dyn Fn(usize) -> i32| {
+            (0..SECOND)
+                .fold(bias, |sum, unit| sum.wrapping_add(units[unit].wrapping_mul(weight(unit))))
+        };
+        outputs.scalars =
+            from_fn(|head| sum(self.scalar_bias[head], &|unit| self.scalars[head][unit]));
+        if all {
+            outputs.policy = from_fn(|pit| {
+                sum(self.policy_bias[pit], &|unit| self.policy.0[unit][pit]) >> scale::POLICY_SHIFT
+            });
         }
     }
 
@@ -138,4 +143,9 @@ impl Network {
         }
         second.map(|sum| (sum >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()))
     }
+}
+
+#[inline(always)]
+fn in_value_units(output: i32) -> i32 {
+    output / (scale::HEAD / (scale::SEEDS_PER_UNIT * SEED))
 }

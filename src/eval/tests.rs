@@ -1,1 +1,74 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
+use super::file::NetworkFault;
+use super::library::EMBEDDED;
+use super::*;
+use crate::rules::fast::with_game;
+use crate::rules::{Position, Rules, samples};
+
+fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
+    let rules = Rules::new(network.subject.variant);
+    for _ in 0..300 {
+        let seeds = rng.random_range(2..=rules.variant().seed_limit());
+        let position = samples::scattered(rules, network.subject.width, seeds, rng);
+        let inputs = with_game!(&position, |game| Inputs::of(game, &game.board(&position)));
+        let portable = network.assess(Cpu::available()[0], inputs.as_slice());
+        for cpu in Cpu::available() {
+            assert_eq!(network.assess(cpu, inputs.as_slice()), portable, "{cpu:?}: {position}");
+            assert_eq!(network.value(cpu, inputs.as_slice()), portable.value);
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_integers() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+    for bytes in EMBEDDED {
+        assert_paths_agree(&Network::from_bytes(bytes).unwrap(), &mut rng);
+    }
+    // A user's file may hold any weights, and sums of these overflow.
+    let mut wild = EMBEDDED[0].to_vec();
+    let end = wild.len() - 4;
+    rng.fill(&mut wild[20..end]);
+    let checksum = crc32fast::hash(&wild[..end]);
+    wild[end..].copy_from_slice(&checksum.to_le_bytes());
+    assert_paths_agree(&Network::from_bytes(&wild).unwrap(), &mut rng);
+}
+
+#[test]
+fn the_embedded_networks_cover_their_games_within_two_mebibytes() {
+    assert!(EMBEDDED.iter().map(|bytes| bytes.len()).sum::<usize>() <= 2 << 20);
+    let subject = |rules: &str, size| {
+        let rules = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
+        let start = Position::start(rules);
+        match Networks::default().evaluator(&start) {
+            Evaluator::Network(network, _) => Some(network.subject == network::Subject::of(&start)),
+            _ => None,
+        }
+    };
+    for (rules, size) in [("kalah+empty-capture", 6), ("avalanche", 6), ("kiothi", 6)] {
+        assert_eq!(subject(rules, size), Some(true), "{rules}");
+    }
+    for size in [6, 7, 8, 10, 12] {
+        assert_eq!(subject("kalah", size), Some(true), "{size}");
+    }
+    assert_eq!(subject("kalah", 16), None);
+}
+
+#[test]
+fn a_network_file_round_trips_and_damage_is_named() {
+    let good = EMBEDDED[0];
+    assert_eq!(Network::from_bytes(good).unwrap().to_bytes(), good);
+    let changed = |index: usize| {
+        let mut bytes = good.to_vec();
+        bytes[index] ^= 0x40;
+        Network::from_bytes(&bytes).unwrap_err()
+    };
+    assert!(matches!(changed(0), NetworkFault::NotANetwork));
+    assert!(matches!(changed(8), NetworkFault::Version(_)));
+    assert!(matches!(changed(12), NetworkFault::Game));
+    assert!(matches!(changed(5000), NetworkFault::Checksum));
+    assert!(matches!(Network::from_bytes(&good[..5000]), Err(NetworkFault::Length(_))));
+    assert!(matches!(Network::from_bytes(&[]), Err(NetworkFault::NotANetwork)));
+}

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::alpha_beta::{AlphaBeta, Tools};
+use super::parameters::TUNED;
 use super::report::{Reach, Reporter};
 use super::root::{ListedRoot, Root, Standing};
 use super::setup::SetupRoot;
@@ -24,6 +25,8 @@ pub(super) struct Deepening<'a, G> {
     pub choices: &'a [Move],
     pub lines: usize,
     pub max_depth: u32,
+    /// Whether to go on to a proof when no depth is left.
+    pub open_ended: bool,
     /// No new depth starts after this many nodes.
     pub enough_nodes: u64,
     pub threads: usize,
@@ -95,11 +98,11 @@ impl<G: Game> Deepening<'_, G> {
                 let nodes = search.meter.nodes - nodes_before;
                 // Where most lines reach an exact end, a proof is near. Past the last depth it is all that is left.
                 let budget = match finished {
-                    true if depth == super::MAX_DEPTH && self.watch.allowance().is_some() => {
-                        u64::MAX
-                    }
-                    true if search.leaves.exact >= search.leaves.guessed => {
-                        FREE_PROOF_NODES + 2 * nodes
+                    true if depth == self.max_depth && self.open_ended => u64::MAX,
+                    true if search.leaves.exact * 16
+                        >= search.leaves.guessed * TUNED.proof_exact_leaves as u64 =>
+                    {
+                        FREE_PROOF_NODES + nodes * TUNED.proof_nodes as u64 / 16
                     }
                     _ => 0,
                 };

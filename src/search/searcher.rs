@@ -9,7 +9,6 @@ use super::alpha_beta::Tools;
 use super::deepening::{Conclusion, Deepening};
 use super::hash::Hash;
 use super::levels::Handicap;
-use super::parameters::TUNED;
 use super::report::Reporter;
 use super::solver::{Campaign, Journal, Progress, Proofs, Ranking};
 use super::stock::Stock;
@@ -50,8 +49,8 @@ pub(crate) struct Searcher {
     memory: Option<Memory>,
     stock: Stock,
     journal: Option<Journal>,
-    /// Searches since the last new game, so that a level does not repeat itself within one.
-    searches: u64,
+    /// Whether there is anything to forget.
+    searched: bool,
 }
 
 impl Searcher {
@@ -70,7 +69,7 @@ impl Searcher {
     ) -> Result<(), SettingError> {
         let bytes = mib.saturating_mul(1 << 20);
         // A hash larger than the proof only costs page faults and cache misses.
-        let useful = 1 << (TUNED.s_hash_bits as u32 + seeds / 3).min(usize::BITS - 2);
+        let useful = 1 << (4 + seeds * 5 / 12).clamp(20, usize::BITS - 2);
         let proofs = Proofs::new((bytes / 4).min(useful))?;
         let guide_bytes = (proofs.bytes() / 8).clamp(64 << 10, 64 << 20);
         self.stock.set_memory(
@@ -109,7 +108,7 @@ impl Searcher {
 
     /// Forgets all earlier searches.
     pub(crate) fn clear(&mut self) {
-        if std::mem::take(&mut self.searches) == 0 {
+        if !std::mem::take(&mut self.searched) {
             return;
         }
         if let Some(Memory { hash, proofs }) = &mut self.memory {
@@ -131,15 +130,20 @@ impl Searcher {
         if choices.is_empty() {
             return Ok(Verdict::default());
         }
-        self.searches += 1;
+        self.searched = true;
         let watch = Watch::new(request, control);
         let mut reporter = Reporter::new(&watch, request.lines, report);
         with_game!(position, |game| {
             let task = Task { game, request, choices: &choices, watch: &watch };
             match request.level.handicap() {
-                _ if request.limits.solve => self.solve(&task, &mut reporter),
-                Some(handicap) => self.play_down(&task, handicap, &mut reporter),
-                None => self.play(&task, &mut reporter),
+                // A proof has no depth, so under a depth limit it is only tried along the way.
+                _ if request.limits.solve && request.limits.depth.is_none() => {
+                    self.solve(&task, &mut reporter)
+                }
+                Some(handicap) if !request.limits.solve => {
+                    play_down(&task, handicap, &mut reporter)
+                }
+                _ => self.play(&task, &mut reporter),
             }
         })?;
         Ok(reporter.verdict())
@@ -162,35 +166,6 @@ impl Searcher {
         Ok(())
     }
 
-    fn play_down<G: Game>(
-        &self,
-        task: &Task<G>,
-        handicap: Handicap,
-        reporter: &mut Reporter,
-    ) -> Result<(), SettingError> {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(match task.request.random_seed {
-            0 => rand::random(),
-            seed => {
-                seed ^ G::hash(&task.game.board(&task.request.position))
-                    ^ self.searches.rotate_right(16)
-            }
-        });
-        let hash = Hash::new(HANDICAP_HASH_BYTES)?;
-        let mut deepening = task.deepening(TableView::default(), &hash, None);
-        if handicap.evaluation == Evaluation::Material {
-            deepening.tools.evaluator = Evaluator::Material;
-        }
-        deepening.max_depth = deepening.max_depth.min(handicap.depth);
-        let (lines, seed) = (task.choices.len(), rng.next_u64());
-        let deepening =
-            Deepening { lines, enough_nodes: handicap.nodes, threads: 1, seed, ..deepening };
-        if let Conclusion::Estimated(mut standings, reach) = deepening.run(None) {
-            handicap.misjudge(&mut standings, &mut rng);
-            reporter.estimates(&standings, reach);
-        }
-        Ok(())
-    }
-
     fn solve<G: Game>(
         &mut self,
         task: &Task<G>,
@@ -208,9 +183,6 @@ impl Searcher {
             unreachable!("nothing was to be proven");
         };
         reporter.estimates(&standings, reach);
-        if request.limits.depth.is_some_and(|depth| reach.depth >= depth) {
-            return Ok(());
-        }
 
         let mut ranking = Ranking::new(root, &standings, request.outcome_only);
         let (stock, journal, threads) = (&mut self.stock, self.journal.as_ref(), request.threads);
@@ -242,6 +214,34 @@ impl Searcher {
         }
         Ok(())
     }
+}
+
+fn play_down<G: Game>(
+    task: &Task<G>,
+    handicap: Handicap,
+    reporter: &mut Reporter,
+) -> Result<(), SettingError> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(match task.request.random_seed {
+        0 => rand::random(),
+        seed => {
+            seed.rotate_left(32)
+                ^ u64::from(crc32fast::hash(task.request.position.to_string().as_bytes()))
+        }
+    });
+    let hash = Hash::new(HANDICAP_HASH_BYTES)?;
+    let mut deepening = task.deepening(TableView::default(), &hash, None);
+    if handicap.evaluation == Evaluation::Material {
+        deepening.tools.evaluator = Evaluator::Material;
+    }
+    deepening.max_depth = deepening.max_depth.min(handicap.depth);
+    let (lines, seed) = (task.choices.len(), rng.next_u64());
+    let deepening =
+        Deepening { lines, enough_nodes: handicap.nodes, threads: 1, seed, ..deepening };
+    if let Conclusion::Estimated(mut standings, reach) = deepening.run(None) {
+        handicap.misjudge(&mut standings, &mut rng);
+        reporter.estimates(&standings, reach);
+    }
+    Ok(())
 }
 
 fn allocated(memory: &mut Option<Memory>) -> Result<&mut Memory, OutOfMemory> {
@@ -293,6 +293,7 @@ impl<'a, G: Game> Task<'a, G> {
             choices,
             lines: request.lines.max(1),
             max_depth: request.limits.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH)),
+            open_ended: request.limits.depth.is_none(),
             enough_nodes: u64::MAX,
             threads: request.threads,
             seed: 0,

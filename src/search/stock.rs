@@ -12,7 +12,7 @@ use crate::tables::{Builder, Crew, Halt, Shape, Table, TableView};
 
 /// The table that needs no set-up is the largest within both of these.
 const SMALL_TABLE_BYTES: u64 = 20 << 20;
-const SMALL_TABLE_COST: Duration = Duration::from_millis(60);
+const SMALL_TABLE_COST: Duration = Duration::from_millis(80);
 /// A timed search spends at most this fraction of its time on that table.
 const BUILD_SHARE: u32 = 3;
 
@@ -23,6 +23,8 @@ pub(super) struct Stock {
     /// Whether `files` was named as one file, which is then meant for whatever is searched.
     single_file: bool,
     memory: u64,
+    /// The solver's work on the present table, over all positions, which earns the next layer.
+    pub nodes_since_growth: u64,
 }
 
 impl Default for Stock {
@@ -31,6 +33,7 @@ impl Default for Stock {
             made: None,
             files: Vec::new(),
             single_file: false,
+            nodes_since_growth: 0,
             memory: (DEFAULT_TABLE_MIB as u64) << 20,
         }
     }
@@ -72,7 +75,9 @@ impl Stock {
         }
         let time =
             watch.allowance().map_or(Duration::MAX, |allowance| allowance.expected() / BUILD_SHARE);
-        let crew = Crew { threads: 1, cpu: Cpu::best(), stopped: &|| watch.is_expired() };
+        // A build that runs well over its estimate is dropped, to leave time for the search.
+        let stopped = || watch.is_expired() || watch.elapsed() > time.saturating_add(time / 2);
+        let crew = Crew { threads: 1, cpu: Cpu::best(), stopped: &stopped };
         let made = self.made_for(shape);
         while made.table().layers() < layers {
             if watch.elapsed() + shape.layer_cost(made.table().layers()) > time
@@ -104,6 +109,7 @@ impl Stock {
     }
 
     pub(super) fn grow(&mut self, shape: Shape, crew: Crew) -> Result<(), Halt> {
+        self.nodes_since_growth = 0;
         let next = self.largest(shape).layers();
         let made = self.made_for(shape);
         (made.table().layers()..=next).try_for_each(|_| made.grow(crew))

@@ -47,6 +47,15 @@ impl Crew<'_> {
         })
     }
 
+    /// Touches fresh memory a little at a time. A pass that strides across it all would wait for
+    /// every page before it could stop.
+    pub(super) fn bring_in(self, fresh: &mut [u8]) -> Result<(), Halt> {
+        fresh.chunks_mut(256 << 10).try_for_each(|stretch| {
+            stretch.iter_mut().step_by(4096).for_each(|byte| *byte = 0);
+            self.go_on()
+        })
+    }
+
     pub(crate) fn go_on(self) -> Result<(), Halt> {
         if (self.stopped)() { Err(Halt::Stopped) } else { Ok(()) }
     }
@@ -96,10 +105,7 @@ impl Builder {
     pub(crate) fn grow(&mut self, crew: Crew) -> Result<(), Halt> {
         let (shape, seeds) = (self.table.shape, self.table.layers());
         let bytes = if seeds <= MAX_SEEDS { shape.layer_bytes(seeds) } else { u64::MAX };
-        let mut layer = zeroed_pages(bytes)?;
-        if bytes > HUGE_LAYER_BYTES {
-            prefer_huge_pages(&layer);
-        }
+        let mut layer = table_pages(bytes)?;
         let done = self.table.whole();
         match shape.rules().variant() {
             Variant::Kalah => {
@@ -114,6 +120,14 @@ impl Builder {
         self.table.push(layer.make_read_only().map_err(|_| OutOfMemory(bytes))?);
         Ok(())
     }
+}
+
+pub(super) fn table_pages(bytes: u64) -> Result<memmap2::MmapMut, OutOfMemory> {
+    let pages = zeroed_pages(bytes)?;
+    if bytes > HUGE_LAYER_BYTES {
+        prefer_huge_pages(&pages);
+    }
+    Ok(pages)
 }
 
 /// Fills in the finished games of a layer, and splits the rest into pairs, the largest first.
@@ -138,7 +152,7 @@ impl Shape {
     /// so that what follows from it is the same on every machine.
     pub(crate) fn layer_cost(self, seeds: u32) -> Duration {
         let (per_byte, per_row) = match self.rules().variant() {
-            Variant::Kalah => (1, 100 * self.width() as u64),
+            Variant::Kalah => (3, 50 * self.width() as u64),
             Variant::Avalanche => (40, 0),
             Variant::Kiothi => (4, 0),
         };

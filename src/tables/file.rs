@@ -243,7 +243,7 @@ pub(crate) fn build(
         }
         drop(builder);
         file.set_len(header.file_bytes())?;
-        file.sync_all()?;
+        // Not synced: the checksums catch what a power cut loses, and a table can be made again.
         Ok(fs::rename(&part, path)?)
     })
 }

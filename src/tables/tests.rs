@@ -8,13 +8,13 @@ use crate::eval::Cpu;
 use crate::rules::fast::with_game;
 use crate::rules::{Position, samples};
 
-pub(super) fn built(shape: Shape, seeds: u32, crew: Crew) -> Builder {
+fn built(shape: Shape, seeds: u32, crew: Crew) -> Builder {
     let mut builder = Builder::new(Table::empty(shape));
     (0..=seeds).for_each(|_| builder.grow(crew).unwrap());
     builder
 }
 
-pub(super) fn shape(rules: &str, width: u32) -> Shape {
+fn shape(rules: &str, width: u32) -> Shape {
     Shape::of(&Position::start(samples::rules(rules).with_pits(width).unwrap()))
 }
 
@@ -98,23 +98,5 @@ fn a_stopped_build_leaves_the_table_as_it_was() {
         let mut builder = built(shape(rules, 6), 3, Crew::unstoppable(1));
         assert!(builder.grow(Crew { stopped: &|| true, ..Crew::unstoppable(2) }).is_err());
         assert_eq!(builder.table().layers(), 4);
-    }
-}
-
-#[test]
-#[ignore]
-fn timing() {
-    let mut builder = Builder::new(Table::empty(shape("kalah", 6)));
-    let t = std::time::Instant::now();
-    for s in 0..=24 {
-        let l = std::time::Instant::now();
-        builder.grow(Crew::unstoppable(1)).unwrap();
-        if s > 11 {
-            println!(
-                "{s} {:?} {:.2} ns/B",
-                t.elapsed(),
-                l.elapsed().as_nanos() as f64 / builder.table().shape.layer_bytes(s) as f64
-            );
-        }
     }
 }

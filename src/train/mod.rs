@@ -123,3 +123,25 @@ fn play_round(
     }
     Ok(held_out)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_learns_and_a_seed_gives_one_network_everywhere() {
+        let rules = Rules::default().with_pits(4).unwrap();
+        let run = |cpu, threads, seed, positions| {
+            let mut errors = Vec::new();
+            let course = Course { rules, positions, depth: 2, seed, threads };
+            let network =
+                train(course, cpu, |progress| errors.push(progress.held_out.error())).unwrap();
+            (network, errors)
+        };
+        let (_, errors) = run(Cpu::best(), 2, 1, 80_000);
+        assert!(errors[4] < 0.8 * errors[0], "{errors:?}");
+        let (network, _) = run(Cpu::best(), 2, 1, 20_000);
+        assert!(run(Cpu::available()[0], 1, 1, 20_000).0 == network);
+        assert!(run(Cpu::best(), 2, 2, 20_000).0 != network);
+    }
+}

@@ -204,7 +204,7 @@ impl Model {
                 .second_bias
                 .map(|b| whole(b, second_scale) + (1 << scale::SECOND_SHIFT) / 2),
             scalars: [VALUE, SPREAD]
-                .map(|head| self.heads[head].map(|w| whole(w, scale::HEAD_WEIGHT) as i16)),
+                .map(|head| self.heads[head].map(|w| whole(w, scale::HEAD_WEIGHT))),
             scalar_bias: [VALUE, SPREAD].map(|head| whole(self.head_bias[head], scale::HEAD)),
             policy: Aligned(from_fn(|unit| {
                 from_fn(|pit| whole(self.heads[pit][unit], scale::HEAD_WEIGHT))

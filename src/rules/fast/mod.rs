@@ -39,10 +39,6 @@ pub(crate) struct Played<B> {
 pub(crate) struct Pits(u32);
 
 impl Pits {
-    pub(crate) fn contains(self, pit: usize) -> bool {
-        self.0 >> pit & 1 == 1
-    }
-
     pub(crate) fn len(self) -> usize {
         self.0.count_ones() as usize
     }

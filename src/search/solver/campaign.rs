@@ -7,8 +7,9 @@ use crossbeam_channel::RecvTimeoutError;
 
 use super::crowd::Crowd;
 use super::journal::Journal;
-use super::node::{Answer, Records, Solver};
+use super::node::{Records, Solver};
 use super::proofs::Proofs;
+use super::question::Answer;
 use super::ranking::{Candidate, Oracle};
 use crate::eval::{Cpu, Evaluator};
 use crate::rules::Position;
@@ -16,7 +17,6 @@ use crate::rules::fast::Game;
 use crate::search::SettingError;
 use crate::search::alpha_beta::{AlphaBeta, Tools};
 use crate::search::hash::Hash;
-use crate::search::parameters::TUNED;
 use crate::search::report::Reporter;
 use crate::search::stock::Stock;
 use crate::search::watch::{Halted, Meter, Watch};
@@ -28,7 +28,7 @@ const QUICK_NODES: u64 = 2000;
 const LONG_NODES: u64 = 1 << 19;
 /// What a node is taken to cost, to set searching against building. A fixed figure keeps the
 /// solve the same on every machine.
-const NODE_COST: Duration = Duration::from_nanos(100);
+const NODE_COST: Duration = Duration::from_nanos(300);
 const STACK_BYTES: usize = 64 << 20;
 const STACK_BYTES_PER_PLY: usize = 2048;
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
@@ -50,8 +50,6 @@ pub(in crate::search) struct Campaign<'a, 'r, G> {
 /// What a campaign has learned about its own course.
 #[derive(Default)]
 pub(in crate::search) struct Progress {
-    /// The watch's nodes when the table last grew.
-    nodes_at_growth: u64,
     table_is_final: bool,
     /// Why it cannot go on.
     pub failure: Option<SettingError>,
@@ -67,10 +65,14 @@ impl<G: Game> Oracle for Campaign<'_, '_, G> {
             self.go_on()?;
             match self.nodes_before_growth() {
                 0 => self.grow(),
-                budget => attempt = self.together(&board, need, budget),
+                budget => {
+                    let before = self.watch.nodes();
+                    attempt = self.together(&board, need, budget.max(QUICK_NODES));
+                    self.stock.nodes_since_growth += self.watch.nodes() - before;
+                }
             }
         }
-        attempt.map(|answer| (answer.take, answer.pit))
+        attempt.map(|answer| (answer.take, answer.pit.into()))
     }
 
     fn narrowed(&mut self, rank: usize, candidates: &[Candidate]) {
@@ -103,27 +105,21 @@ impl<G: Game> Campaign<'_, '_, G> {
         solver(tools, records, Meter::new(self.watch, dismissed), budget)
     }
 
-    /// How long to search before the next layer is worth building. A layer takes a fixed share
-    /// off the search, so the two should cost about the same; but searching is soon cut short
-    /// while the table is small for the position, because that work is largely done again.
+    /// How long to search before the next layer is worth building. A layer takes about a third off
+    /// the search. Searching is soon cut short while the table is small for the position, because
+    /// that work is largely done again.
     fn nodes_before_growth(&mut self) -> u64 {
         let shape = Shape::of(&self.root);
         let (seeds, next) = (self.root.seeds_in_play(), self.stock.largest(shape).layers());
         let cost = self.stock.growth_cost(shape, self.threads);
-        let Some(cost) = cost.filter(|_| {
-            !self.progress.table_is_final && next <= seeds && next as i32 <= TUNED.s_table
-        }) else {
+        let Some(cost) = cost.filter(|_| !self.progress.table_is_final && next <= seeds) else {
             return u64::MAX;
         };
         let nodes = (cost.as_nanos() / NODE_COST.as_nanos()) as u64;
-        let nodes = if TUNED.s_table < 99 {
-            0
-        } else if 20 * next <= 9 * seeds {
-            nodes / 16
-        } else {
-            nodes * 4
-        };
-        nodes.saturating_sub(self.watch.nodes() - self.progress.nodes_at_growth)
+        // What pays on six pits: 20 seeds for a position of 48, and 27 for one of 60.
+        let surely_pays = 12 * (next + 8) <= 7 * seeds;
+        let nodes = if surely_pays { nodes / 16 } else { nodes * 4 };
+        nodes.saturating_sub(self.stock.nodes_since_growth)
     }
 
     fn grow(&mut self) {
@@ -139,7 +135,6 @@ impl<G: Game> Campaign<'_, '_, G> {
             watch.nodes()
         );
         self.progress.table_is_final = grown.is_err();
-        self.progress.nodes_at_growth = watch.nodes();
         self.reporter.pulse(PROGRESS_INTERVAL, self.proofs.permille());
     }
 

@@ -4,7 +4,9 @@ mod campaign;
 mod crowd;
 mod journal;
 mod node;
+mod order;
 mod proofs;
+mod question;
 mod ranking;
 
 pub(super) use campaign::{Campaign, Progress};

@@ -101,7 +101,7 @@ fn best_until(
 impl<G: Game> Oracle for Solver<'_, G> {
     fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Halted> {
         let answer = self.answer(&self.guide.tools.game.board(position), need)?;
-        Ok((answer.take, answer.pit))
+        Ok((answer.take, answer.pit.into()))
     }
 
     fn go_on(&mut self) -> Result<(), Halted> {

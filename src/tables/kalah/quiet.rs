@@ -8,9 +8,8 @@ use super::rows::Rows;
 use super::tile::{LANES, Lanes, gather, raise, scatter};
 use crate::eval::Cpu;
 use crate::rules::MAX_PITS;
-use crate::tables::build::{Crew, Halt, Pair};
+use crate::tables::build::{Crew, Halt, Pair, table_pages};
 use crate::tables::shape::BLOCK;
-use crate::tables::zeroed_pages;
 
 /// Finishes a pair whose scoring moves are in place.
 pub(super) fn settle(
@@ -24,7 +23,11 @@ pub(super) fn settle(
     let size = many_to_move.len();
     let pages = match scratch.mirror.take() {
         Some(pages) if pages.len() >= size => pages,
-        _ => zeroed_pages(size as u64)?,
+        _ => {
+            let mut pages = table_pages(size as u64)?;
+            crew.bring_in(&mut pages)?;
+            pages
+        }
     };
     let mirror = &mut scratch.mirror.insert(pages)[..size];
     transpose(few_to_move.as_deref().unwrap_or(many_to_move), few, many, mirror, crew)?;
@@ -76,11 +79,18 @@ fn move_many(
         for quiet in many.quiet_moves(rank as usize) {
             let replies = &mirror[quiet.after as usize * stride..][..stride];
             let captures = &occupied[usize::from(quiet.facing)];
-            raise(
-                best,
-                total,
-                replies.iter().zip(captures).map(|(reply, capture)| reply | capture),
-            );
+            let [replies, captures] = [replies, captures].map(|row| row.as_chunks::<LANES>());
+            let (whole, tail) = best.as_chunks_mut::<LANES>();
+            for ((best, replies), captures) in whole.iter_mut().zip(replies.0).zip(captures.0) {
+                raise(best, total, replies, captures);
+            }
+            let [replies, captures] =
+                [replies.1, captures.1].map(|tail| tail.as_chunks::<BLOCK>().0);
+            for ((best, replies), captures) in
+                tail.as_chunks_mut().0.iter_mut().zip(replies).zip(captures)
+            {
+                raise(best, total, replies, captures);
+            }
         }
     }
 }
@@ -100,11 +110,7 @@ fn move_few(best: &mut [Lanes], replies: &[Lanes], group: &[u32], few: &Rows, ma
         for quiet in few.quiet_moves(rank) {
             let (replies, captures) =
                 (&replies[quiet.after as usize], &occupied[usize::from(quiet.facing)]);
-            raise(
-                &mut best,
-                total,
-                replies.iter().zip(captures).map(|(reply, capture)| reply | capture),
-            );
+            raise(&mut best, total, replies, captures);
         }
         *slot = best;
     }

@@ -17,6 +17,7 @@ pub(super) fn fill(
     strip: &mut Vec<Lanes>,
     crew: Crew,
 ) -> Result<(), Halt> {
+    crew.bring_in(matrix)?;
     let stride = theirs.stride();
     let (again, passing): (Vec<_>, Vec<_>) =
         mine.families.iter().partition(|family| family.ending == Ending::Again);
@@ -93,9 +94,7 @@ fn pass_turn(
             gather(crew.cpu, used, |lane| replies[lane][block], &mut tile);
             loaded = block;
         }
-        let mut best = strip[change.before as usize];
-        raise(&mut best, total, tile[column].iter().copied());
-        strip[change.before as usize] = best;
+        raise(&mut strip[change.before as usize], total, &tile[column], &[0; LANES]);
     }
 }
 

@@ -25,11 +25,12 @@ pub(super) fn gather(
     for half in 0..LANES / LINE_LANES {
         let first = half * LINE_LANES;
         if first < used {
-            let mut lines = [[[0; BLOCK]; 2]; BLOCK];
-            for (index, line) in lines.iter_mut().enumerate() {
-                *line = [block(first + index), block(first + BLOCK + index)];
-            }
-            for (lanes, line) in tile.iter_mut().zip(transposed(cpu, lines)) {
+            let lines = transposed(
+                cpu,
+                #[inline(always)]
+                |index| [block(first + index), block(first + BLOCK + index)],
+            );
+            for (lanes, line) in tile.iter_mut().zip(&lines) {
                 lanes[first..][..LINE_LANES].copy_from_slice(line.as_flattened());
             }
         }
@@ -47,11 +48,14 @@ pub(super) fn scatter(
     for half in 0..LANES / LINE_LANES {
         let first = half * LINE_LANES;
         if first < used {
-            let mut lines = [[[0; BLOCK]; 2]; BLOCK];
-            for (line, lanes) in lines.iter_mut().zip(tile) {
-                line.as_flattened_mut().copy_from_slice(&lanes[first..][..LINE_LANES]);
-            }
-            let lines = transposed(cpu, lines);
+            let lines = transposed(
+                cpu,
+                #[inline(always)]
+                |column| {
+                    let blocks = tile[column].as_chunks().0;
+                    [blocks[2 * half], blocks[2 * half + 1]]
+                },
+            );
             for lane in 0..LINE_LANES.min(used - first) {
                 put(first + lane, lines[lane % BLOCK][lane / BLOCK]);
             }
@@ -61,14 +65,19 @@ pub(super) fn scatter(
 
 /// Transposes each of two 16 by 16 blocks.
 #[inline(always)]
-fn transposed(cpu: Cpu, lines: [Line; BLOCK]) -> [Line; BLOCK] {
+fn transposed(cpu: Cpu, line: impl Fn(usize) -> Line) -> [Line; BLOCK] {
     #[cfg(target_arch = "x86_64")]
     if cpu.instructions() >= Instructions::Avx2 {
-        use std::arch::x86_64::{__m256i, _mm256_unpackhi_epi8, _mm256_unpacklo_epi8};
-        // SAFETY: a `Cpu` only names instructions that were detected, and a `Line` and a vector
-        // are both 32 bytes of which any pattern is valid.
+        use std::arch::x86_64::*;
+        use std::mem::transmute;
+        // SAFETY: a `Cpu` only names instructions that were detected, and each transmutation is
+        // between types of one size that take any bit pattern.
         return unsafe {
-            let mut lines = std::mem::transmute::<[Line; BLOCK], [__m256i; BLOCK]>(lines);
+            let mut lines = [_mm256_setzero_si256(); BLOCK];
+            for (index, vector) in lines.iter_mut().enumerate() {
+                let [left, right] = transmute::<Line, [__m128i; 2]>(line(index));
+                *vector = _mm256_set_m128i(right, left);
+            }
             // Four perfect shuffles of the bytes are a transposition.
             for _ in 0..4 {
                 let before = lines;
@@ -78,18 +87,30 @@ fn transposed(cpu: Cpu, lines: [Line; BLOCK]) -> [Line; BLOCK] {
                     lines[2 * index + 1] = _mm256_unpackhi_epi8(upper, lower);
                 }
             }
-            std::mem::transmute::<[__m256i; BLOCK], [Line; BLOCK]>(lines)
+            transmute::<[__m256i; BLOCK], [Line; BLOCK]>(lines)
         };
     }
     debug_assert_eq!(cpu.instructions(), Instructions::Portable);
-    std::array::from_fn(|column| [0, 1].map(|side| lines.map(|line| line[side][column])))
+    let mut turned = [[[0; BLOCK]; 2]; BLOCK];
+    for row in 0..BLOCK {
+        let [left, right] = line(row);
+        for (column, turned) in turned.iter_mut().enumerate() {
+            (turned[0][row], turned[1][row]) = (left[column], right[column]);
+        }
+    }
+    turned
 }
 
 /// Raises each of `best` to what the mover takes of `total` seeds when the opponent takes `replies`.
-/// A reply of 255 stands for a move that is not there.
+/// A reply of 255, or 255 in `barred`, stands for a move that is not there.
 #[inline(always)]
-pub(super) fn raise(best: &mut [u8], total: u8, replies: impl Iterator<Item = u8>) {
-    for (best, reply) in best.iter_mut().zip(replies) {
-        *best = (*best).max(total.saturating_sub(reply));
+pub(super) fn raise<const N: usize>(
+    best: &mut [u8; N],
+    total: u8,
+    replies: &[u8; N],
+    barred: &[u8; N],
+) {
+    for lane in 0..N {
+        best[lane] = best[lane].max(total.saturating_sub(replies[lane] | barred[lane]));
     }
 }

@@ -1,0 +1,75 @@
+use std::fs;
+use std::time::{Duration, Instant};
+
+use crate::common::{PATIENCE, Process, run};
+use crate::{assert_refused, data, solved, text};
+
+/// Too little memory for a useful table, so that there are costly proofs to keep.
+fn arguments(journal: &str) -> [&str; 11] {
+    [
+        "--pits",
+        "5",
+        "--seeds",
+        "4",
+        "--threads",
+        "1",
+        "--memory",
+        "4",
+        "--journal",
+        journal,
+        "startpos",
+    ]
+}
+
+#[test]
+fn a_killed_solve_goes_on_from_its_journal() {
+    let folder = tempfile::tempdir().unwrap();
+    let (whole, killed) = (folder.path().join("whole"), folder.path().join("killed"));
+    let fresh = solved(&arguments(text(&whole)), "").remove(0);
+    let half = fs::metadata(&whole).unwrap().len() * 2 / 3;
+
+    let process = Process::start(&[&["solve"], &arguments(text(&killed))[..]].concat());
+    let started = Instant::now();
+    while fs::metadata(&killed).map_or(0, |file| file.len()) < half {
+        assert!(started.elapsed() < PATIENCE);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    drop(process);
+    // One record is damaged, and the last is torn.
+    let mut bytes = fs::read(&killed).unwrap();
+    bytes[28] ^= 0x20;
+    bytes.extend([7; 5]);
+    fs::write(&killed, bytes).unwrap();
+
+    let resumed = solved(&arguments(text(&killed)), "").remove(0);
+    assert_eq!([&fresh["margin"], &resumed["margin"]], [10, 10]);
+    assert!(resumed["nodes"].as_u64() < fresh["nodes"].as_u64(), "{resumed} after {fresh}");
+}
+
+#[test]
+fn a_journal_of_version_1_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = folder.path().join("journal");
+    fs::copy(data("journal-v1.sowjl"), &journal).unwrap();
+    let records = (fs::metadata(&journal).unwrap().len() - 20) / 16;
+    let finished = run(&[&["solve", "--outcome"], &arguments(text(&journal))[..]].concat(), "");
+    assert!(finished.stderr.contains(&format!("from {records} proofs")), "{}", finished.stderr);
+    assert!(finished.lines[0].contains("outcome win"));
+}
+
+#[test]
+fn another_game_or_another_file_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = folder.path().join("precious");
+    for (bytes, cause) in [
+        (fs::read(data("journal-v1.sowjl")).unwrap(), "it is for kalah on 5 pits"),
+        (b"a shopping list, and a long one".to_vec(), "not a Sower journal"),
+    ] {
+        fs::write(&journal, &bytes).unwrap();
+        assert_refused(
+            &run(&["solve", "--journal", text(&journal), "2,2/2,2"], ""),
+            &["precious", cause],
+        );
+        assert_eq!(fs::read(&journal).unwrap(), bytes);
+    }
+}

@@ -1,0 +1,57 @@
+use crate::common::run;
+use crate::{assert_refused, solved};
+
+const ENDING: &str = "0,0,0,0,1,3/0,0,1,0,0,0 14 29 s";
+
+#[test]
+fn a_position_gets_one_line() {
+    let finished = run(&["solve", "--all-moves", ENDING], "");
+    let [line] = &finished.lines[..] else { panic!("{:?}", finished.lines) };
+    let fields: Vec<_> = line.split('\t').collect();
+    assert_eq!([fields[0], fields[1], fields[3]], [ENDING, "margin -16", "moves 5=-18 6=-16"]);
+    assert!(fields[2].starts_with("line 6 "));
+}
+
+#[test]
+fn with_no_position_the_start_is_solved() {
+    let answer = &solved(&["--pits", "4", "--seeds", "3"], "")[0];
+    assert_eq!((&answer["fen"], &answer["margin"]), (&"3,3,3,3/3,3,3,3 0 0 s".into(), &6.into()));
+}
+
+#[test]
+fn an_outcome_has_the_sign_of_the_margin_and_no_more() {
+    let input = "2,2/2,2\n1,1,1/1,1,1\n3,3,3,3/3,3,3,3\n0,0/0,0 3 5 n\n";
+    let answers = solved(&["--outcome", "--all-moves"], input);
+    let outcomes: Vec<_> = answers.iter().map(|answer| answer["outcome"].clone()).collect();
+    assert_eq!(outcomes, ["loss", "draw", "win", "win"]);
+    for (answer, exact) in answers.iter().zip(solved(&["--all-moves"], input)) {
+        assert!(answer.get("margin").is_none());
+        for (found, exact) in
+            answer["moves"].as_array().unwrap().iter().zip(exact["moves"].as_array().unwrap())
+        {
+            assert_eq!((&found["move"], &found["outcome"]), (&exact["move"], &exact["outcome"]));
+        }
+    }
+}
+
+#[test]
+fn a_bad_line_keeps_its_place_in_a_list() {
+    let finished = run(&["solve"], format!("\u{feff}# three\r\n{ENDING}\r\n\r\n1,2/3\r\n2,2/2,2"));
+    assert_refused(&finished, &["1 of the positions"]);
+    assert!(finished.lines[0].contains("margin -16"));
+    assert!(finished.lines[1].starts_with("error: line 4: "), "{}", finished.lines[1]);
+    assert!(finished.lines[2].contains("margin -2"));
+    assert_eq!(finished.lines.len(), 3);
+}
+
+#[test]
+fn the_least_memory_still_gives_the_value() {
+    assert_eq!(solved(&["--memory", "1", "--pits", "5", "--seeds", "3"], "")[0]["margin"], 6);
+}
+
+#[test]
+fn bad_arguments_are_refused_by_name() {
+    assert_refused(&run(&["solve", "1,2/3"], ""), &["2 and 1 pits"]);
+    assert_refused(&run(&["solve", "--threads", "0"], ""), &["--threads"]);
+    assert_refused(&run(&["solve", "--tables", "absent.sowtb"], ""), &["absent.sowtb"]);
+}
