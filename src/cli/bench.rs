@@ -52,8 +52,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let games = [
-        ("kalah(6,6)", kalah(6)?, 20),
-        ("kalah(12,12)", kalah(12)?, 9),
+        ("kalah(6,6)", kalah(6)?, 24),
+        ("kalah(12,12)", kalah(12)?, 12),
         ("avalanche", avalanche.with_seeds(6)?, 12),
         ("kiothi", kiothi, 8),
     ];

@@ -33,7 +33,7 @@ pub(crate) struct Assessment {
     pub value: i32,
     /// How far off the value is likely to be.
     pub spread: i32,
-    /// Log-odds that each pit is the best move, plus any constant. Empty pits hold anything.
+    /// Log-odds that each pit is the best move, plus any constant, below 2^20 in size. Empty pits hold anything.
     pub policy: [i32; MAX_PITS],
 }
 

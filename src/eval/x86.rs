@@ -1,7 +1,8 @@
 //! The network in x86 vector instructions. Left to the compiler, it takes several times as long.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
+
+use bytemuck::must_cast;
 
 use super::network::{FIRST, Network, Outputs, SECOND, scale};
 use crate::rules::MAX_PITS;
@@ -30,9 +31,7 @@ macro_rules! outputs {
 
             let mut sums = [$zero(); FIRST_VECTORS];
             for &input in inputs {
-                // SAFETY: here and below, both types have one size and take any bit pattern.
-                let row: [$vector; FIRST_VECTORS] =
-                    unsafe { transmute(network.first[usize::from(input)]) };
+                let row: [$vector; FIRST_VECTORS] = must_cast(network.first[usize::from(input)].0);
                 for index in 0..FIRST_VECTORS {
                     sums[index] = $add16(sums[index], row[index]);
                 }
@@ -43,19 +42,16 @@ macro_rules! outputs {
                 let high = $shift16::<{ scale::FIRST_SHIFT as _ }>(sums[2 * index + 1]);
                 bytes[index] = $to_bytes(low, high);
             }
-            // SAFETY: as above.
-            let quads: [i32; FIRST / 4] = unsafe { transmute(bytes) };
+            let quads: [i32; FIRST / 4] = must_cast(bytes);
             // From memory, a broadcast is a free load; from registers, a slow shuffle.
             let quads = std::hint::black_box(&quads);
 
             let mut parts = [[$zero(); SECOND_VECTORS]; PARTS];
-            // SAFETY: as above.
-            parts[0] = unsafe { transmute::<[i32; SECOND], Second>(network.second_bias) };
+            parts[0] = must_cast(network.second_bias);
             for group in 0..quads.len() / PARTS {
                 for (part, sums) in parts.iter_mut().enumerate() {
                     let quad = group * PARTS + part;
-                    // SAFETY: as above.
-                    let weights: Second = unsafe { transmute(network.second.0[quad]) };
+                    let weights: Second = must_cast(network.second.0[quad]);
                     for index in 0..SECOND_VECTORS {
                         sums[index] =
                             $add_products(sums[index], $splat(quads[quad]), weights[index]);
@@ -70,8 +66,7 @@ macro_rules! outputs {
             }
 
             for head in 0..1 + usize::from(ALL) {
-                // SAFETY: as above.
-                let weights: Second = unsafe { transmute(network.scalars[head]) };
+                let weights: Second = must_cast(network.scalars[head]);
                 let mut sum = $zero();
                 for index in 0..SECOND_VECTORS {
                     sum = $add32(sum, $times32(units[index], weights[index]));
@@ -80,12 +75,10 @@ macro_rules! outputs {
             }
             if ALL {
                 type Policy = [$vector; 4 * MAX_PITS / size_of::<$vector>()];
-                // SAFETY: as above.
-                let (units, mut sums): ([i32; SECOND], Policy) =
-                    unsafe { (transmute(units), transmute(network.policy_bias)) };
+                let units: [i32; SECOND] = must_cast(units);
+                let mut sums: Policy = must_cast(network.policy_bias);
                 for (&unit, weights) in std::hint::black_box(&units).iter().zip(&network.policy.0) {
-                    // SAFETY: as above.
-                    let weights: Policy = unsafe { transmute(*weights) };
+                    let weights: Policy = must_cast(*weights);
                     for index in 0..sums.len() {
                         sums[index] = $add32(sums[index], $times32($splat(unit), weights[index]));
                     }
@@ -93,8 +86,7 @@ macro_rules! outputs {
                 for sum in &mut sums {
                     *sum = $shift32::<{ scale::POLICY_SHIFT as _ }>(*sum);
                 }
-                // SAFETY: as above.
-                outputs.policy = unsafe { transmute::<Policy, [i32; MAX_PITS]>(sums) };
+                outputs.policy = must_cast(sums);
             }
         }
     };

@@ -3,11 +3,11 @@
 //! A value is the margin that the mover can expect from the seeds still in play.
 
 use super::hash::{Entry, Hash};
-use super::parameters::{PLY, TUNED};
+use super::parameters::TUNED;
 use super::watch::{Halted, Meter};
 use crate::eval::{Assessment, Evaluator, SEED, prefetch};
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{Game, MINE, Played};
+use crate::rules::fast::{Game, Played};
 use crate::tables::TableView;
 
 /// Past every value.
@@ -45,21 +45,12 @@ pub(super) struct AlphaBeta<'a, G> {
     pub deepest_ply: usize,
     /// The best line from each ply. Each has its full capacity from the start.
     lines: Vec<Vec<u8>>,
-    /// How often each pit, by its seeds, has refuted a line lately.
-    history: [[i16; 32]; MAX_PITS],
 }
 
 impl<'a, G: Game> AlphaBeta<'a, G> {
     pub(super) fn new(tools: Tools<'a, G>, meter: Meter<'a>) -> Self {
         let lines = (0..=MAX_PLY).map(|ply| Vec::with_capacity(MAX_PLY - ply)).collect();
-        AlphaBeta {
-            tools,
-            meter,
-            leaves: Leaves::default(),
-            deepest_ply: 0,
-            lines,
-            history: [[0; 32]; MAX_PITS],
-        }
+        AlphaBeta { tools, meter, leaves: Leaves::default(), deepest_ply: 0, lines }
     }
 
     /// The pits of the best line from `ply`, after a `MAIN` search there.
@@ -136,12 +127,10 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         ply: usize,
     ) -> Result<(i32, usize), Halted> {
         // Each is a move's promise above its pit, so that the largest is the next to try.
-        let (mut waiting, mut count, mut likeliest) = ([0; MAX_PITS], 0, i32::MIN);
+        let (mut waiting, mut count) = ([0; MAX_PITS], 0);
         for pit in G::moves(board) {
-            let history = i32::from(*self.history_of(board, pit)) * TUNED.history_weight / 256;
-            let promise = assessment.policy[pit].clamp(-INFINITY / 2, INFINITY / 2) + history;
-            likeliest = likeliest.max(promise);
-            waiting[count] = if hint == Some(pit) { INFINITY } else { promise } << 4 | pit as i32;
+            let promise = if hint == Some(pit) { INFINITY } else { assessment.policy[pit] };
+            waiting[count] = promise << 4 | pit as i32;
             count += 1;
         }
         let (mut best, mut best_pit) = (-INFINITY, 0);
@@ -150,21 +139,17 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                 let (first, second) = (waiting[index], waiting[later]);
                 (waiting[index], waiting[later]) = (first.max(second), first.min(second));
             }
-            let (promise, pit) = (waiting[index] >> 4, (waiting[index] & 0xf) as usize);
+            let pit = (waiting[index] & 0xf) as usize;
             let played = self.tools.game.play(board, pit);
-            let left = depth - if count == 1 && !MAIN { PLY / 2 } else { cost::<G>(&played) };
-            let mut value = INFINITY;
             if index == 0 {
                 best_pit = pit;
-            } else if left > 0 {
-                let reduced = left - reduction(likeliest - promise, depth);
-                value = self.after::<false>(&played, alpha, alpha + 1, reduced, ply)?;
             }
-            if value > alpha && !(MAIN && index == 0) {
-                value = self.after::<false>(&played, alpha, alpha + 1, left, ply)?;
+            let mut value = INFINITY;
+            if !MAIN || index > 0 {
+                value = self.after::<false>(&played, alpha, alpha + 1, depth - 1, ply)?;
             }
             if MAIN && value > alpha {
-                value = self.after::<true>(&played, alpha, beta, left, ply)?;
+                value = self.after::<true>(&played, alpha, beta, depth - 1, ply)?;
             }
             best = best.max(value);
             if value > alpha {
@@ -173,7 +158,6 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                     self.extend_line(pit, ply);
                 }
                 if value >= beta {
-                    self.reward(board, &waiting[..=index], depth);
                     break;
                 }
             }
@@ -200,26 +184,6 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         Ok(gain + sign * self.search::<MAIN>(&played.board, alpha, beta, depth, ply + 1)?)
     }
 
-    #[inline(always)]
-    fn history_of(&mut self, board: &G::Board, pit: usize) -> &mut i16 {
-        &mut self.history[pit % MAX_PITS][G::seeds(board, MINE, pit) % 32]
-    }
-
-    /// Moves the history towards the last of the moves tried, and away from the others.
-    #[inline(always)]
-    fn reward(&mut self, board: &G::Board, tried: &[i32], depth: i32) {
-        const LIMIT: i32 = 256;
-        if tried.len() == 1 {
-            return;
-        }
-        let step = (depth / 4).min(LIMIT / 4);
-        for (index, entry) in tried.iter().enumerate() {
-            let history = self.history_of(board, (entry & 0xf) as usize);
-            let target = if index + 1 == tried.len() { LIMIT } else { -LIMIT };
-            *history += ((target - i32::from(*history)) * step / LIMIT) as i16;
-        }
-    }
-
     fn extend_line(&mut self, pit: usize, ply: usize) {
         if let [line, rest, ..] = &mut self.lines[ply..] {
             line.clear();
@@ -231,7 +195,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     /// Carries the line on through the table, as deep as it was to be searched.
     fn follow_table(&mut self, mut board: G::Board, depth: i32, ply: usize) {
         let Tools { game, table, .. } = self.tools;
-        let moves = (depth.max(0) as usize).div_ceil(PLY as usize).min(MAX_PLY - ply);
+        let moves = (depth.max(0) as usize).min(MAX_PLY - ply);
         while self.lines[ply].len() < moves && !G::is_over(&board) {
             let total: u32 = G::totals(&board).iter().sum();
             let take = |played: &Played<_>| {
@@ -261,29 +225,7 @@ fn foregone(assessment: &Assessment, known: Option<Entry>, beta: i32, depth: i32
             value = entry.value;
         }
     }
-    let sixteenths = TUNED.doubt + TUNED.doubt_per_ply * depth / PLY;
+    let sixteenths = TUNED.doubt + TUNED.doubt_per_ply * depth;
     let doubt = assessment.spread.clamp(SEED / 4, 64 * SEED) * sixteenths / 16;
     ((value - beta).abs() > doubt).then_some(value)
-}
-
-/// The depth that a move uses up. It is never more than one ply, so a main line is at least as
-/// long as the depth says.
-#[inline(always)]
-fn cost<G: Game>(played: &Played<G::Board>) -> i32 {
-    if played.again {
-        TUNED.again_cost
-    } else if played.gain > u32::from(!G::IS_KIOTHI) {
-        TUNED.capture_cost
-    } else {
-        PLY
-    }
-}
-
-/// The depth taken off a later move that the policy puts `shortfall` behind its favourite.
-#[inline(always)]
-pub(super) fn reduction(shortfall: i32, depth: i32) -> i32 {
-    let plain = TUNED.late_reduction
-        + shortfall.min(8 * Assessment::LOGIT) * TUNED.reduction_per_logit / Assessment::LOGIT;
-    plain * (depth + TUNED.reduction_depth).min(4 * TUNED.reduction_depth)
-        / (2 * TUNED.reduction_depth)
 }

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::parameters::PLY;
 use super::slots::Slots;
 use crate::tables::OutOfMemory;
 
@@ -87,9 +86,9 @@ impl Hash {
         let (mut victim, mut least) = (&bucket[0], i32::MAX);
         for slot in bucket {
             let word = slot.load(Relaxed);
-            let worth = Entry::unpack(word).depth - 4 * PLY * self.staleness(word);
+            let worth = Entry::unpack(word).depth - 4 * self.staleness(word);
             if (word ^ hash) & CHECK == 0 || word == 0 {
-                if word == 0 || entry.depth + 3 * PLY > worth || (entry.at_least && entry.at_most) {
+                if word == 0 || entry.depth + 3 > worth || (entry.at_least && entry.at_most) {
                     slot.store(entry.pack(hash, self.age), Relaxed);
                 }
                 return;

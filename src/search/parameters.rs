@@ -1,29 +1,15 @@
 //! The numbers that tune the playing search. A change here should win an SPRT first.
-
-/// One move of depth. Depths are finer than moves so that a move can cost part of one.
-pub(super) const PLY: i32 = 16;
+//!
+//! There are no reductions, extensions, history or aspiration windows, because none wins one: cutting
+//! nodes by the network's value and spread already spends the effort where they would.
 
 pub(super) struct Parameters {
-    /// The depth that a move earning an extra turn costs.
-    pub again_cost: i32,
-    /// The depth that a capture costs.
-    pub capture_cost: i32,
     /// A node is not searched when its value is outside the window by this many sixteenths of
     /// its spread, and this many more for each move of depth left.
     pub doubt: i32,
     pub doubt_per_ply: i32,
-    /// A later move loses this much depth, and this much more for each factor of e by which the
-    /// policy finds it less likely than the first.
-    pub late_reduction: i32,
-    pub reduction_per_logit: i32,
-    /// The reduction is scaled by `(depth + this) / (2 * this)`, up to twice.
-    pub reduction_depth: i32,
-    /// The history of cut-offs counts in the policy for this many 256ths.
-    pub history_weight: i32,
     /// The hash is only used with more depth left than this.
     pub hash_depth: i32,
-    /// Half the first aspiration window, in 32nds of a seed.
-    pub aspiration: i32,
     /// A proof is tried after a depth in which so many lines ended exactly for sixteen that did
     /// not, and gets so many sixteenths of that depth's nodes.
     pub proof_exact_leaves: i32,
@@ -39,16 +25,9 @@ pub(super) struct Parameters {
 }
 
 pub(super) const TUNED: Parameters = Parameters {
-    again_cost: 16,
-    capture_cost: 16,
     doubt: 12,
     doubt_per_ply: 4,
-    late_reduction: 4,
-    reduction_per_logit: 8,
-    reduction_depth: 96,
-    history_weight: 0,
-    hash_depth: 16,
-    aspiration: 16,
+    hash_depth: 1,
     proof_exact_leaves: 24,
     proof_nodes: 8,
     least_moves_ahead: 2,

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::{AlphaBeta, INFINITY};
-use super::parameters::{PLY, TUNED};
 use super::watch::Halted;
 use crate::eval::SEED;
 use crate::rules::fast::Game;
@@ -85,29 +84,15 @@ impl ListedRoot {
         ListedRoot { position, moves, lines: lines.min(choices.len()) }
     }
 
-    /// Brings the best of the moves from `rank` on to that rank, by way of narrow windows.
+    /// Brings the best of the moves from `rank` on to that rank.
     fn settle_rank<G: Game>(
         &mut self,
         search: &mut AlphaBeta<G>,
         rank: usize,
         depth: i32,
     ) -> Result<(), Halted> {
-        let first = self.moves[rank].clone();
-        let (mut width, guess) = (TUNED.aspiration, first.standing.value);
-        let mut window = [guess - width, guess + width];
-        self.moves[rank].standing = loop {
-            let standing = self.weigh::<_, true>(search, &first, window, depth)?;
-            width *= 2;
-            window = match standing.value {
-                value if value <= window[0] => [value - width, value + 1],
-                value if value >= window[1] => [value - 1, value + width],
-                _ => break standing,
-            };
-            // A search that keeps changing its mind is given all the room there is.
-            if width > 8 * SEED {
-                window = [-INFINITY, INFINITY];
-            }
-        };
+        self.moves[rank].standing =
+            self.weigh::<_, true>(search, &self.moves[rank], [-INFINITY, INFINITY], depth)?;
         for index in rank + 1..self.moves.len() {
             let (alpha, rival) = (self.moves[rank].standing.value, &self.moves[index]);
             if self.weigh::<_, false>(search, rival, [alpha, alpha + 1], depth)?.value > alpha {
@@ -164,7 +149,7 @@ fn to_mover(before: &Position, after: &Position, value: i32) -> i32 {
 
 impl<G: Game> Root<G> for ListedRoot {
     fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Halted> {
-        let depth = (depth as i32 - 1) * PLY;
+        let depth = depth as i32 - 1;
         let outcome = (0..self.lines).try_for_each(|rank| self.settle_rank(search, rank, depth));
         self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.standing.value));
         outcome

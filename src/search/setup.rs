@@ -10,7 +10,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::alpha_beta::{AlphaBeta, INFINITY};
-use super::parameters::PLY;
 use super::root::{Root, Standing};
 use super::watch::Halted;
 use crate::rules::fast::Game;
@@ -64,7 +63,7 @@ impl SetupRoot {
 
 impl<G: Game> Root<G> for SetupRoot {
     fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Halted> {
-        let depth = depth as i32 * PLY;
+        let depth = depth as i32;
         let favourite = self.position.after(Move::Setup(self.own.0[0].setup));
         if favourite.phase() == Phase::Setup {
             self.answers
@@ -74,7 +73,7 @@ impl<G: Game> Root<G> for SetupRoot {
                 self.answers.add(&favourite, pit, &mut self.rng);
             }
             let mut judge =
-                Judge { search, position: &favourite, answers: &[], depth: depth - PLY, ply: 1 };
+                Judge { search, position: &favourite, answers: &[], depth: depth - 1, ply: 1 };
             self.answers.improve(&mut judge, &mut self.rng)?;
         }
         let answers = &self.answers.0[..self.answers.0.len().min(ANSWERS)];
@@ -144,7 +143,7 @@ impl<G: Game> Judge<'_, '_, G> {
     fn weigh(&mut self, setup: Setup) -> Result<Standing, Halted> {
         let mut worst = Standing { value: INFINITY, moves: Vec::new() };
         for (mut moves, reached) in self.outcomes(setup) {
-            let (depth, ply) = (self.depth - moves.len() as i32 * PLY, self.ply + moves.len());
+            let (depth, ply) = (self.depth - moves.len() as i32, self.ply + moves.len());
             let value =
                 self.search.search_position::<true>(&reached, [-INFINITY, INFINITY], depth, ply)?;
             let value = if moves.len() == 1 { -value } else { value };
@@ -158,7 +157,7 @@ impl<G: Game> Judge<'_, '_, G> {
 
     fn beats(&mut self, setup: Setup, value: i32) -> Result<bool, Halted> {
         for (moves, reached) in self.outcomes(setup) {
-            let (depth, ply) = (self.depth - moves.len() as i32 * PLY, self.ply + moves.len());
+            let (depth, ply) = (self.depth - moves.len() as i32, self.ply + moves.len());
             let (sign, window) =
                 if moves.len() == 1 { (-1, [-value - 1, -value]) } else { (1, [value, value + 1]) };
             if sign * self.search.search_position::<false>(&reached, window, depth, ply)? <= value {

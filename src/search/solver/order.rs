@@ -7,7 +7,6 @@ use super::question::Question;
 use crate::eval::SEED;
 use crate::rules::fast::{Game, MINE, Played, THEIRS};
 use crate::search::alpha_beta::{AlphaBeta, INFINITY};
-use crate::search::parameters::PLY;
 use crate::search::watch::Halted;
 
 /// The further a node is above the table, in seeds, the more a wrong choice costs. From this gap
@@ -15,7 +14,7 @@ use crate::search::watch::Halted;
 pub(super) const EVALUATION_GAP: i32 = 5;
 /// From this gap each is searched, half a move deeper for each further seed.
 const SEARCH_GAP: i32 = 18;
-const DEEPEST_SEARCH: i32 = 12 * PLY;
+const DEEPEST_SEARCH: i32 = 12;
 
 /// What a seed gained adds to the policy, and again to a value.
 const PER_SEED_GAINED: i32 = 24;
@@ -57,7 +56,7 @@ impl Promise {
     ) -> Result<Promise, Halted> {
         let Played { board, gain, again } = played;
         let next = if gap > SEARCH_GAP {
-            let depth = ((gap - SEARCH_GAP) * PLY / 2).min(DEEPEST_SEARCH);
+            let depth = ((gap - SEARCH_GAP + 1) / 2).min(DEEPEST_SEARCH);
             guide.search::<true>(board, -INFINITY, INFINITY, depth, 0)?
         } else {
             guide.tools.evaluator.value(guide.tools.game, board)

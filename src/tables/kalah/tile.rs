@@ -68,14 +68,13 @@ pub(super) fn scatter(
 fn transposed(cpu: Cpu, line: impl Fn(usize) -> Line) -> [Line; BLOCK] {
     #[cfg(target_arch = "x86_64")]
     if cpu.instructions() >= Instructions::Avx2 {
+        use bytemuck::must_cast;
         use std::arch::x86_64::*;
-        use std::mem::transmute;
-        // SAFETY: a `Cpu` only names instructions that were detected, and each transmutation is
-        // between types of one size that take any bit pattern.
+        // SAFETY: a `Cpu` only names instructions that were detected.
         return unsafe {
             let mut lines = [_mm256_setzero_si256(); BLOCK];
             for (index, vector) in lines.iter_mut().enumerate() {
-                let [left, right] = transmute::<Line, [__m128i; 2]>(line(index));
+                let [left, right] = must_cast::<Line, [__m128i; 2]>(line(index));
                 *vector = _mm256_set_m128i(right, left);
             }
             // Four perfect shuffles of the bytes are a transposition.
@@ -87,7 +86,7 @@ fn transposed(cpu: Cpu, line: impl Fn(usize) -> Line) -> [Line; BLOCK] {
                     lines[2 * index + 1] = _mm256_unpackhi_epi8(upper, lower);
                 }
             }
-            transmute::<[__m256i; BLOCK], [Line; BLOCK]>(lines)
+            must_cast::<[__m256i; BLOCK], [Line; BLOCK]>(lines)
         };
     }
     debug_assert_eq!(cpu.instructions(), Instructions::Portable);
