@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+/// Connections that fetch files. A browser opens up to six.
+pub(super) const CONNECTIONS: usize = 512;
+/// How long such a connection may take to ask for the next.
+pub(super) const IDLE_TIME: Duration = Duration::from_secs(10);
 /// Open tabs, each with one game.
 pub(super) const TABS: usize = 64;
 /// Unanswered questions of one tab.

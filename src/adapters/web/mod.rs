@@ -1,21 +1,20 @@
 //! The board in the browser. It reaches every engine, its own too, through the text protocol.
 
 mod assets;
+mod connections;
 mod dialogue;
 mod engines;
 mod failure;
 mod guard;
 mod limits;
 mod pool;
-mod question;
+pub(crate) mod question;
 mod records;
 mod routes;
 mod socket;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
-
-use axum::serve::ListenerExt;
 
 use crate::protocol::{ClientError, Launch};
 use crate::rules::Rules;
@@ -75,11 +74,9 @@ impl Server {
     pub(crate) fn run(self) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| {
-                // Answers are small, and would otherwise wait to be sent with the next.
-                let _ = stream.set_nodelay(true);
-            });
-            axum::serve(listener, routes::router(self.guard, self.engines)).await
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            let router = routes::router(self.guard, self.engines);
+            match connections::serve(listener, router, limits::CONNECTIONS, limits::IDLE_TIME).await {}
         })
     }
 
