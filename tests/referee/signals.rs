@@ -31,13 +31,16 @@ fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
-/// A match whose stderr goes to the file `progress`, once the mock is thinking.
-fn in_first_game(scratch: &Scratch, habit: &str) -> Process {
+/// A match whose stderr goes to the file `progress`.
+fn start_match(scratch: &Scratch, flags: &str) -> Process {
     let mut command = Command::new("sh");
     command.args(["-c", r#"exec "$0" "$@" 2>progress"#, crate::common::SOWER, "match"]);
+    Process::spawn(command.args(shlex::split(flags).unwrap()).current_dir(scratch.path("")))
+}
+
+fn in_first_game(scratch: &Scratch, habit: &str) -> Process {
     let flags = format!("{} --depth 1 --stall-timeout 500000 --out games", against_sower(habit));
-    let process =
-        Process::spawn(command.args(shlex::split(&flags).unwrap()).current_dir(scratch.path("")));
+    let process = start_match(scratch, &flags);
     wait_until(|| scratch.read("mark").contains("go"));
     process
 }
@@ -73,6 +76,16 @@ fn a_second_ctrl_c_stops_at_once() {
     assert_eq!(process.finish().code, Some(130));
     assert_eq!(scratch.read("games"), "");
     assert_engine_and_its_child_end(&scratch);
+}
+
+#[test]
+fn ctrl_c_does_not_wait_for_the_openings_of_other_shards() {
+    let scratch = Scratch::new();
+    let flags = format!("{} --games 2000000 --shard 1000000/1000000", two_sowers());
+    let process = start_match(&scratch, &flags);
+    wait_until(|| scratch.read("progress").contains("already played"));
+    send("INT", &process);
+    assert_eq!(process.finish().code, Some(130));
 }
 
 #[test]

@@ -44,8 +44,13 @@ impl Openings {
     }
 
     /// The opening of this number, from 0. Numbers must not go down from call to call.
-    pub(crate) fn get(&mut self, number: u32) -> Path {
+    ///
+    /// It draws all those before it too, which can take minutes, so it stops when told to give up.
+    pub(crate) fn get(&mut self, number: u32, give_up: impl Fn() -> bool) -> Option<Path> {
         while self.drawn <= number {
+            if give_up() {
+                return None;
+            }
             let spent = self.distinct.is_some_and(|count| self.drawn.is_multiple_of(count));
             self.latest = if spent { None } else { self.source.next_opening() };
             if self.latest.is_none() {
@@ -55,7 +60,7 @@ impl Openings {
             }
             self.drawn += 1;
         }
-        self.latest.clone().expect("a source is never empty")
+        Some(self.latest.clone().expect("a source is never empty"))
     }
 }
 

@@ -80,7 +80,7 @@ impl Match {
         let mut fixtures = Schedule::new(&self.plan.settings).fixtures();
         let (mut running, mut interrupted, mut failure) = (0, false, None);
         // The next opening is found while the engines think.
-        let mut next = self.next_job(&mut fixtures, &mut tell);
+        let mut next = self.next_job(&mut fixtures, interrupts, &mut tell);
         loop {
             // A decided test still completes the pair that it has begun.
             let decided = self.standings.sprt_verdict().is_some();
@@ -90,10 +90,10 @@ impl Match {
                 && let Some(job) = next.take()
             {
                 running += usize::from(offer.send(job).is_ok());
-                next = self.next_job(&mut fixtures, &mut tell);
+                next = self.next_job(&mut fixtures, interrupts, &mut tell);
                 continue;
             }
-            if running == 0 && next.is_none() {
+            if running == 0 && next.is_none() && interrupts.is_empty() {
                 break;
             }
             select_biased! {
@@ -136,12 +136,13 @@ impl Match {
     fn next_job(
         &mut self,
         fixtures: &mut impl Iterator<Item = Fixture>,
+        interrupts: &Receiver<()>,
         tell: &mut impl FnMut(Event),
     ) -> Option<Job> {
         let played = self.standings.games_of(self.plan.rules, &self.plan.settings);
         let fixture = fixtures.find(|fixture| !played(fixture.game))?;
         let known = self.openings.repeating_after();
-        let opening = self.openings.get(fixture.opening);
+        let opening = self.openings.get(fixture.opening, || !interrupts.is_empty())?;
         if let (None, Some(count)) = (known, self.openings.repeating_after()) {
             tell(Event::OpeningsRepeat(count));
         }
