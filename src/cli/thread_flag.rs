@@ -1,5 +1,6 @@
 //! The `--threads` flag of the subcommands that can use every core.
 
+use crate::engine::room_for_threads;
 use crate::search::MAX_THREADS;
 
 #[derive(Debug, clap::Args)]
@@ -12,6 +13,6 @@ pub(super) struct ThreadFlag {
 impl ThreadFlag {
     pub(super) fn count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-        self.threads.map_or_else(cores, usize::from)
+        self.threads.map_or_else(cores, usize::from).min(room_for_threads())
     }
 }

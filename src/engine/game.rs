@@ -1,22 +1,23 @@
 //! The current position, and how it was given.
 
-use crate::rules::{Move, Position, Rules, excerpt};
+use crate::protocol::command::MoveList;
+use crate::rules::{Position, Rules, excerpt};
 
 /// A position together with its source, which is read again when the rules change.
 #[derive(Debug)]
 pub(super) struct Game {
     fen: Option<String>,
-    moves: Vec<Move>,
+    moves: MoveList,
     position: Position,
 }
 
 impl Game {
     pub(super) fn start(rules: Rules) -> Game {
-        Game { fen: None, moves: Vec::new(), position: Position::start(rules) }
+        Game { fen: None, moves: MoveList::default(), position: Position::start(rules) }
     }
 
     /// With no FEN, the moves are played from the start position.
-    pub(super) fn new(fen: Option<String>, moves: Vec<Move>, rules: Rules) -> Result<Game, String> {
+    pub(super) fn new(fen: Option<String>, moves: MoveList, rules: Rules) -> Result<Game, String> {
         let mut position = match &fen {
             Some(fen) => Position::from_fen(fen, rules).map_err(|error| error.to_string())?,
             None => Position::start(rules),
@@ -29,9 +30,9 @@ impl Game {
         self.position
     }
 
-    pub(super) fn play_on(mut self, moves: &[Move]) -> Result<Game, String> {
+    pub(super) fn play_on(mut self, moves: &MoveList) -> Result<Game, String> {
         play(&mut self.position, moves)?;
-        self.moves.extend(moves);
+        self.moves.append(moves);
         Ok(self)
     }
 
@@ -40,8 +41,8 @@ impl Game {
     }
 }
 
-fn play(position: &mut Position, moves: &[Move]) -> Result<(), String> {
-    for (number, &played) in (1..).zip(moves) {
+fn play(position: &mut Position, moves: &MoveList) -> Result<(), String> {
+    for (number, played) in (1..).zip(moves.iter()) {
         position.play(played).map_err(|cause| {
             format!(
                 "'{}', move {number} of the list, is illegal: {cause}",

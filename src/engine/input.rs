@@ -10,11 +10,10 @@ use crossbeam_channel::{Receiver, Sender};
 use super::options::Setting;
 use crate::files::{Line, LineError, Lines};
 use crate::protocol::command::{Command, Intent, MAX_COMMAND_BYTES, Refusal};
-use crate::rules::Move;
 use crate::search::Control;
 
 /// Reading pauses while the commands that are read but not yet run take this much memory.
-const BACKLOG_BYTES: usize = 8 << 20;
+const BACKLOG_BYTES: usize = 4 << 20;
 /// What the smallest command counts as, which bounds their number too.
 const BYTES_A_COMMAND: usize = 256;
 /// A `quit` this soon after a `go` comes from a script that wants its answer.
@@ -128,17 +127,14 @@ fn check_option(command: Command) -> Result<Command, Refusal> {
 }
 
 fn footprint(command: &Result<Command, Refusal>) -> usize {
-    let (moves, text) = match command {
-        Ok(Command::Position { fen, moves }) => {
-            (moves.capacity(), fen.as_ref().map_or(0, String::len))
-        }
-        Ok(Command::Moves(moves)) => (moves.capacity(), 0),
-        Ok(Command::Go(go)) => (go.search_moves.capacity(), 0),
-        Ok(Command::Advice { level, go }) => {
-            (go.search_moves.capacity(), level.as_ref().map_or(0, String::len))
-        }
-        Ok(Command::SetOption { name, value }) => (0, name.len() + value.len()),
-        _ => (0, 0),
+    let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
+    let held = match command {
+        Ok(Command::Position { fen, moves }) => text(fen) + moves.bytes(),
+        Ok(Command::Moves(moves)) => moves.bytes(),
+        Ok(Command::Go(go)) => go.search_moves.bytes(),
+        Ok(Command::Advice { level, go }) => text(level) + go.search_moves.bytes(),
+        Ok(Command::SetOption { name, value }) => name.len() + value.len(),
+        _ => 0,
     };
-    BYTES_A_COMMAND + moves * size_of::<Move>() + text
+    BYTES_A_COMMAND + held
 }

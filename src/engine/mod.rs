@@ -15,11 +15,13 @@ mod search_job;
 mod session;
 mod state;
 mod teaching;
+mod threads;
 mod worker;
 
 use std::io;
 
 pub(crate) use options::Setting;
+pub(crate) use threads::room_for_threads;
 
 use crate::rules::Rules;
 

@@ -3,7 +3,7 @@
 
 use super::altered::with_turn_passed;
 use crate::rules::{Move, Phase, Place, Position, Setup, Step};
-use crate::search::{Bound, Line};
+use crate::search::{Bound, Level, Line};
 
 /// A fact about a move, and the tag that programs know it by.
 #[derive(Debug)]
@@ -17,7 +17,14 @@ fn reason(tag: &'static str, words: String) -> Option<Reason> {
 }
 
 /// The plainest fact about a legal move, then the outlook. `weighed` has a line for each choice.
-pub(super) fn explain(position: &Position, advised: Move, weighed: &[Line]) -> Reason {
+///
+/// The levels below wise misjudge on purpose, so what they estimate is not told as an outlook.
+pub(super) fn explain(
+    position: &Position,
+    advised: Move,
+    weighed: &[Line],
+    level: Level,
+) -> Reason {
     let fact = match advised {
         Move::Setup(setup) => placing(position, setup),
         Move::Swap => reason("swap", "Swapping takes over the side that South has played.".into()),
@@ -27,7 +34,8 @@ pub(super) fn explain(position: &Position, advised: Move, weighed: &[Line]) -> R
     };
     let own = weighed.iter().find(|line| line.moves[0] == advised);
     let Reason { tag, mut words } = fact.unwrap_or_else(|| by_score(advised, own, weighed));
-    if let Some(outlook) = own.and_then(|line| outlook(position, line)) {
+    let trusted = own.filter(|line| level == Level::Wise || line.bound == Bound::Proven);
+    if let Some(outlook) = trusted.and_then(|line| outlook(position, line)) {
         words = format!("{words} {outlook}");
     }
     Reason { tag, words }
@@ -185,7 +193,7 @@ mod tests {
 
     fn said(weighed: &[Line]) -> String {
         let start = Position::start(Rules::new(Variant::Kalah));
-        let Reason { tag, words } = explain(&start, "1".parse().unwrap(), weighed);
+        let Reason { tag, words } = explain(&start, "1".parse().unwrap(), weighed, Level::Wise);
         format!("{tag}: {words}")
     }
 

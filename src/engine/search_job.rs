@@ -10,7 +10,7 @@ use super::{Failure, reason};
 use crate::protocol::command::Go;
 use crate::protocol::{self, Info, Reply, Score};
 use crate::rules::{Phase, Position};
-use crate::search::{Bound, Control, Limits, Line, MAX_DEPTH, Verdict};
+use crate::search::{Bound, Control, Level, Limits, Line, MAX_DEPTH, Verdict};
 
 /// A job for the worker, and how to word its events.
 pub(super) struct Plan {
@@ -20,7 +20,7 @@ pub(super) struct Plan {
 
 pub(super) enum Wording {
     Go { names_ponder_move: bool },
-    Advice { position: Position, weighed: Vec<Line> },
+    Advice { position: Position, level: Level, weighed: Vec<Line> },
     Perft,
 }
 
@@ -35,7 +35,11 @@ impl Plan {
         let mut request = state.request(go)?;
         request.level = level.unwrap_or(request.level);
         request.lines = request.position.choices().count().max(1);
-        let wording = Wording::Advice { position: request.position, weighed: Vec::new() };
+        let wording = Wording::Advice {
+            position: request.position,
+            level: request.level,
+            weighed: Vec::new(),
+        };
         Ok(Plan { job: Job::Search(Box::new(request)), wording })
     }
 
@@ -114,14 +118,14 @@ impl Running {
                 Verdict::default()
             }
         };
-        if let Wording::Advice { position, weighed } = &self.wording {
+        if let Wording::Advice { position, level, weighed } = &self.wording {
             if let Some(advised) = verdict.best {
                 if !self.shows_progress() {
                     (1..)
                         .zip(weighed)
                         .try_for_each(|(rank, line)| output.send(info(line, rank)))?;
                 }
-                let reason = reason::explain(position, advised, weighed);
+                let reason = reason::explain(position, advised, weighed, *level);
                 output
                     .send(Reply::InfoString(format!("reason {}: {}", reason.tag, reason.words)))?;
             }

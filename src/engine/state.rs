@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use super::game::Game;
 use super::options::{Effect, Options, Setting};
+use super::room_for_threads;
 use crate::eval::Networks;
-use crate::protocol::command::Go;
+use crate::protocol::command::{Go, MoveList};
 use crate::protocol::{Dialect, OptionSpec};
 use crate::rules::{Move, Phase, Position, Rules, excerpt};
 use crate::search::{Clock, Limits, MAX_DEPTH, Request, Searcher};
@@ -78,13 +79,13 @@ impl State {
     pub(super) fn set_position(
         &mut self,
         fen: Option<String>,
-        moves: Vec<Move>,
+        moves: MoveList,
     ) -> Result<(), String> {
         self.game = Ok(Game::new(fen, moves, self.options.rules)?);
         Ok(())
     }
 
-    pub(super) fn play_on(&mut self, moves: &[Move]) -> Result<(), String> {
+    pub(super) fn play_on(&mut self, moves: &MoveList) -> Result<(), String> {
         self.position()?;
         self.game = Ok(self.forget_position()?.play_on(moves)?);
         Ok(())
@@ -117,7 +118,11 @@ impl State {
             Effect::NewEvaluation if wanted.evaluation != self.options.evaluation => {
                 searcher.clear();
             }
-            Effect::None | Effect::NewRules | Effect::NewEvaluation => {}
+            Effect::MoreThreads if wanted.threads > room_for_threads() => {
+                let room = room_for_threads();
+                return Err(format!("the address space (ulimit -v) has room for {room}").into());
+            }
+            Effect::None | Effect::NewRules | Effect::NewEvaluation | Effect::MoreThreads => {}
             Effect::ResizeHash => searcher.set_hash(wanted.hash_mib)?,
             Effect::ClearHash => searcher.clear(),
             Effect::LoadNetwork => {
@@ -169,11 +174,12 @@ fn limits(go: &Go, position: &Position) -> Limits {
     }
 }
 
-/// The choices that `searchmoves` names, each once and in the position's order.
-fn allowed_choices(position: &Position, named: &[Move]) -> Result<Vec<Move>, String> {
-    let Some(&bad) = named.iter().find(|&&named| position.choices().all(|legal| legal != named))
+/// The choices that `searchmoves` names, each once.
+fn allowed_choices(position: &Position, named: &MoveList) -> Result<Vec<Move>, String> {
+    let Some(bad) = named.iter().find(|&named| position.choices().all(|legal| legal != named))
     else {
-        return Ok(position.choices().filter(|choice| named.contains(choice)).collect());
+        let is_named = |choice: &Move| named.iter().any(|named| named == *choice);
+        return Ok(position.choices().filter(is_named).collect());
     };
     let cause = match position.check(bad) {
         Err(cause) if position.phase() != Phase::Setup => cause.to_string(),

@@ -3,6 +3,7 @@
 mod client;
 pub(crate) mod command;
 mod reply;
+mod words;
 
 pub use client::{ClientError, Engine, Launch, Received, Sender};
 pub(crate) use client::{Stream, is_rule_option};

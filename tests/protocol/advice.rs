@@ -86,3 +86,13 @@ fn each_reason_is_given_where_it_holds() {
         }
     }
 }
+
+#[test]
+fn a_misjudged_score_is_not_told_as_an_outlook() {
+    let tells_outlook = |level| {
+        let lines = output(&[], format!("advice {level} nodes 3000"));
+        let reason = &lines[lines.len() - 2];
+        reason.contains(" looks about ") || reason.contains(" looks even")
+    };
+    assert_eq!(["foolish", "clever", "wise"].map(tells_outlook), [false, false, true]);
+}

@@ -3,8 +3,10 @@
 //! A parsed command is only well-formed: the engine decides whether its position, moves, option
 //! and level exist.
 
+mod move_list;
 mod parse;
-mod words;
+
+pub(crate) use move_list::MoveList;
 
 use crate::rules::Move;
 
@@ -27,9 +29,9 @@ pub(crate) enum Command {
     Position {
         /// `None` for the start position.
         fen: Option<String>,
-        moves: Vec<Move>,
+        moves: MoveList,
     },
-    Moves(Vec<Move>),
+    Moves(MoveList),
     Go(Go),
     Perft(u32),
     Advice {
@@ -56,7 +58,7 @@ pub(crate) struct Go {
     pub solve: bool,
     pub infinite: bool,
     pub ponder: bool,
-    pub search_moves: Vec<Move>,
+    pub search_moves: MoveList,
 }
 
 /// A question about the current position.

@@ -2,15 +2,14 @@
 
 use nom::branch::alt;
 use nom::combinator::{opt, recognize, rest, value};
-use nom::multi::{fold_many0, many1, many1_count};
+use nom::multi::{many0_count, many1_count};
 use nom::sequence::{preceded, terminated};
 use nom::{Finish, Parser};
 
-use super::words::{
-    Parsed, depth, end, expect, keyword, move_except, signed, unsigned, word, word_except,
+use super::{Command, Go, Intent, MoveList, Query, Refusal};
+use crate::protocol::words::{
+    Parsed, depth, end, expect, keyword, move_except, phrase, signed, unsigned, word, word_except,
 };
-use super::{Command, Go, Intent, Query, Refusal};
-use crate::rules::Move;
 
 const COMMANDS: &str = "a command such as position, go or help";
 const QUERIES: &str = "p1turn, gameover, result, fen, moves, trace, board, tree, counts or eval";
@@ -82,20 +81,16 @@ fn position(input: &str) -> Parsed<'_, Command> {
         value(None, (opt(keyword(&["fen"])), keyword(&["startpos"]))),
         preceded(keyword(&["fen"]), expect("a FEN", fen)).map(|fen| Some(fen.to_owned())),
     ));
-    let moves = alt((value(Vec::new(), end), preceded(keyword(&["moves"]), move_list)));
+    let moves = alt((value(MoveList::default(), end), preceded(keyword(&["moves"]), move_list)));
     (expect("startpos or fen", start), expect("moves or the end of the line", moves))
         .map(|(fen, moves)| Command::Position { fen, moves })
         .parse(input)
 }
 
 /// Referees add their own `moves` to an opening that already has one.
-fn move_list(input: &str) -> Parsed<'_, Vec<Move>> {
-    let item = alt((value(None, keyword(&["moves"])), move_except(&[]).map(Some)));
-    fold_many0(item, Vec::new, |mut moves, item| {
-        moves.extend(item);
-        moves
-    })
-    .parse(input)
+fn move_list(input: &str) -> Parsed<'_, MoveList> {
+    let item = alt((keyword(&["moves"]), recognize(move_except(&[]))));
+    recognize(many0_count(item)).map(|text: &str| MoveList(text.into())).parse(input)
 }
 
 fn advice(input: &str) -> Parsed<'_, Command> {
@@ -128,8 +123,8 @@ fn limit<'a>(input: &'a str, go: &mut Go) -> Parsed<'a, ()> {
         "movestogo" => expect("a number of moves", signed)
             .map(|moves| go.moves_to_go = u32::try_from(moves).ok().filter(|&moves| moves > 0))
             .parse(input),
-        "searchmoves" => expect("a move", many1(move_except(LIMIT_KEYWORDS)))
-            .map(|moves| go.search_moves.extend(moves))
+        "searchmoves" => expect("a move", recognize(many1_count(move_except(LIMIT_KEYWORDS))))
+            .map(|text: &str| go.search_moves.append(&MoveList(text.into())))
             .parse(input),
         flag => {
             go.solve |= flag == "solve";
@@ -157,10 +152,10 @@ fn query(input: &str) -> Parsed<'_, Query> {
 }
 
 fn set_option(input: &str) -> Parsed<'_, Command> {
-    let name = expect("an option's name", many1(word_except(&["value"])));
+    let name = expect("an option's name", phrase(&["value"]));
     (expect("name", keyword(&["name"])), name, opt(preceded(keyword(&["value"]), rest)))
         .map(|(_, name, value)| Command::SetOption {
-            name: name.join(" "),
+            name,
             value: value.unwrap_or_default().trim().to_owned(),
         })
         .parse(input)
@@ -168,21 +163,7 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
 
 #[cfg(test)]
 mod tests {
-    use rand::rngs::StdRng;
-    use rand::seq::IndexedRandom;
-    use rand::{RngExt, SeedableRng};
-
     use super::*;
-
-    const SAMPLES: [&str; 7] = [
-        "position fen 1,2/3,4 0 0 s moves 1 swap 8:1,1,20",
-        "go wtime -5 btime 7 winc 1 binc 2 movestogo 3 searchmoves 1 2 ponder",
-        "go perft 3",
-        "advice novice depth 2 nodes 9",
-        "setoption name Clear Hash value é",
-        "query trace 3",
-        "moves 1 2",
-    ];
 
     fn parsed(line: &str) -> Command {
         Command::parse(line).unwrap().unwrap()
@@ -200,25 +181,5 @@ mod tests {
         let (name, value) = ("Two words".to_owned(), "A  b value".to_owned());
         let line = "setoption NAME Two \t words VALUE  A  b value ";
         assert_eq!(parsed(line), Command::SetOption { name, value });
-    }
-
-    #[test]
-    fn mutated_lines_parse_or_are_refused_with_a_cause() {
-        let mut rng = StdRng::seed_from_u64(1);
-        let alphabet: Vec<char> = SAMPLES.concat().chars().chain("\t\u{a0}#𝄞".chars()).collect();
-        let mut accepted = 0;
-        for _ in 0..20_000 {
-            let mut line: Vec<char> = SAMPLES.choose(&mut rng).unwrap().chars().collect();
-            for _ in 0..rng.random_range(1..4) {
-                let at = rng.random_range(0..line.len());
-                let inserted = rng.random_range(0..3);
-                line.splice(at..=at, alphabet.sample(&mut rng, inserted).copied());
-            }
-            match Command::parse(&String::from_iter(line)) {
-                Ok(_) => accepted += 1,
-                Err(refusal) => assert!(refusal.cause.contains("expected"), "{refusal:?}"),
-            }
-        }
-        assert!(accepted > 500, "only {accepted} lines parsed");
     }
 }

@@ -2,16 +2,14 @@
 
 use std::str::FromStr;
 
+use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_till1;
-use nom::character::complete::multispace0;
-use nom::combinator::{eof, map_opt, opt, rest, value, verify};
-use nom::error::Error;
-use nom::multi::{many0, many1};
+use nom::combinator::{eof, map_opt, opt, rest, value};
+use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
-use nom::{IResult, Parser};
 
 use super::{Bound, Dialect, Info, OptionKind, OptionSpec, Reply, Score};
+use crate::protocol::words::{Parsed, keyword, phrase, word};
 use crate::rules::{Move, ParseMoveError, excerpt};
 
 /// Why a line is no reply.
@@ -31,12 +29,12 @@ impl FromStr for Reply {
 
     fn from_str(line: &str) -> Result<Reply, ParseReplyError> {
         let line = line.trim_start_matches('\u{feff}').trim();
-        if let Ok((tail, _)) = keyword("bestmove").parse(line) {
+        if let Ok((tail, _)) = keyword(&["bestmove"]).parse(line) {
             let (tail, best) = chosen_move(tail)?;
-            let ponder = preceded(keyword("ponder"), parsed).parse(tail).ok();
+            let ponder = preceded(keyword(&["ponder"]), parsed).parse(tail).ok();
             return Ok(Reply::BestMove { best, ponder: ponder.map(|(_, ponder)| ponder) });
         }
-        if let Ok((tail, _)) = keyword("advice").parse(line) {
+        if let Ok((tail, _)) = keyword(&["advice"]).parse(line) {
             return Ok(Reply::Advice(chosen_move(tail)?.1));
         }
         let (_, reply) = other_reply(line).map_err(|_| ParseReplyError::Unknown(excerpt(line)))?;
@@ -44,26 +42,12 @@ impl FromStr for Reply {
     }
 }
 
-fn word(input: &str) -> IResult<&str, &str> {
-    preceded(multispace0, take_till1(|c: char| c.is_ascii_whitespace())).parse(input)
-}
-
-fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = (), Error = Error<&'a str>> {
-    value((), verify(word, move |found: &str| found.eq_ignore_ascii_case(name)))
-}
-
-fn parsed<T: FromStr>(input: &str) -> IResult<&str, T> {
+fn parsed<T: FromStr>(input: &str) -> Parsed<'_, T> {
     map_opt(word, |found| found.parse().ok()).parse(input)
 }
 
-fn text(input: &str) -> IResult<&str, String> {
+fn text(input: &str) -> Parsed<'_, String> {
     rest.map(|text: &str| text.trim().to_owned()).parse(input)
-}
-
-/// The words before the keyword `end`, or before the end of the line.
-fn phrase<'a>(end: &'static str) -> impl Parser<&'a str, Output = String, Error = Error<&'a str>> {
-    many1(verify(word, move |found: &str| !found.eq_ignore_ascii_case(end)))
-        .map(|words| words.join(" "))
 }
 
 fn chosen_move(input: &str) -> Result<(&str, Option<Move>), ParseMoveError> {
@@ -72,38 +56,39 @@ fn chosen_move(input: &str) -> Result<(&str, Option<Move>), ParseMoveError> {
     Ok((tail, if is_none { None } else { Some(token.parse()?) }))
 }
 
-fn other_reply(input: &str) -> IResult<&str, Reply> {
+fn other_reply(input: &str) -> Parsed<'_, Reply> {
     let first_move = map_opt(word, |found| found.strip_suffix(':')?.parse().ok());
-    let total = alt((value(None, keyword("none")), parsed.map(Some)));
+    let total = alt((value(None, keyword(&["none"])), parsed.map(Some)));
     alt((
-        preceded((keyword("info"), keyword("string"), keyword("error:")), text).map(Reply::Error),
-        preceded((keyword("info"), keyword("string")), text).map(Reply::InfoString),
-        preceded(keyword("info"), info).map(Reply::Info),
-        value(Reply::ReadyOk, keyword("readyok")),
-        preceded(keyword("response"), text).map(Reply::Response),
-        preceded((keyword("id"), keyword("name")), text).map(Reply::IdName),
-        preceded((keyword("id"), keyword("author")), text).map(Reply::IdAuthor),
-        preceded(keyword("option"), option).map(Reply::Option),
-        value(Reply::HandshakeOk(Dialect::Ugi), keyword("ugiok")),
-        value(Reply::HandshakeOk(Dialect::Uci), keyword("uciok")),
-        terminated(preceded(keyword("nodes"), total), eof).map(Reply::PerftNodes),
+        preceded((keyword(&["info"]), keyword(&["string"]), keyword(&["error:"])), text)
+            .map(Reply::Error),
+        preceded((keyword(&["info"]), keyword(&["string"])), text).map(Reply::InfoString),
+        preceded(keyword(&["info"]), info).map(Reply::Info),
+        value(Reply::ReadyOk, keyword(&["readyok"])),
+        preceded(keyword(&["response"]), text).map(Reply::Response),
+        preceded((keyword(&["id"]), keyword(&["name"])), text).map(Reply::IdName),
+        preceded((keyword(&["id"]), keyword(&["author"])), text).map(Reply::IdAuthor),
+        preceded(keyword(&["option"]), option).map(Reply::Option),
+        value(Reply::HandshakeOk(Dialect::Ugi), keyword(&["ugiok"])),
+        value(Reply::HandshakeOk(Dialect::Uci), keyword(&["uciok"])),
+        terminated(preceded(keyword(&["nodes"]), total), eof).map(Reply::PerftNodes),
         (first_move, parsed, eof).map(|(first, count, _)| Reply::PerftMove(first, count)),
     ))
     .parse(input)
 }
 
-fn score(input: &str) -> IResult<&str, Score> {
+fn score(input: &str) -> Parsed<'_, Score> {
     let bound = alt((
-        value(Bound::Lower, keyword("lowerbound")),
-        value(Bound::Upper, keyword("upperbound")),
-        value(Bound::Proven, keyword("proven")),
+        value(Bound::Lower, keyword(&["lowerbound"])),
+        value(Bound::Upper, keyword(&["upperbound"])),
+        value(Bound::Proven, keyword(&["proven"])),
     ));
-    (preceded(keyword("cp"), parsed), opt(bound))
+    (preceded(keyword(&["cp"]), parsed), opt(bound))
         .map(|(centiseeds, bound)| Score { centiseeds, bound: bound.unwrap_or(Bound::Estimate) })
         .parse(input)
 }
 
-fn info(mut input: &str) -> IResult<&str, Info> {
+fn info(mut input: &str) -> Parsed<'_, Info> {
     let mut info = Info::default();
     while let Ok((tail, name)) = word(input) {
         input = tail;
@@ -125,26 +110,26 @@ fn info(mut input: &str) -> IResult<&str, Info> {
     Ok((input, info))
 }
 
-fn option(input: &str) -> IResult<&str, OptionSpec> {
-    let number = |name| opt(preceded(keyword(name), parsed::<i64>));
-    let check = (keyword("check"), opt((keyword("default"), keyword("true"))))
+fn option(input: &str) -> Parsed<'_, OptionSpec> {
+    let number = |name: &'static [&str]| opt(preceded(keyword(name), parsed::<i64>));
+    let check = (keyword(&["check"]), opt((keyword(&["default"]), keyword(&["true"]))))
         .map(|(_, on)| OptionKind::Check { default: on.is_some() });
-    let spin = (keyword("spin"), number("default"), number("min"), number("max")).map(
+    let spin = (keyword(&["spin"]), number(&["default"]), number(&["min"]), number(&["max"])).map(
         |(_, default, min, max)| OptionKind::Spin {
             default: default.or(min).unwrap_or(0),
             min: min.unwrap_or(i64::MIN),
             max: max.unwrap_or(i64::MAX),
         },
     );
-    let choice = |name| preceded(keyword(name), phrase("var"));
-    let combo = (keyword("combo"), opt(choice("default")), many0(choice("var"))).map(
+    let choice = |name: &'static [&str]| preceded(keyword(name), phrase(&["var"]));
+    let combo = (keyword(&["combo"]), opt(choice(&["default"])), many0(choice(&["var"]))).map(
         |(_, default, choices)| OptionKind::Combo { default: default.unwrap_or_default(), choices },
     );
-    let string = (keyword("string"), opt(keyword("default")), text).map(|(_, _, default)| {
+    let string = (keyword(&["string"]), opt(keyword(&["default"])), text).map(|(_, _, default)| {
         OptionKind::String { default: if default == "<empty>" { String::new() } else { default } }
     });
-    let kind = alt((check, spin, combo, string, value(OptionKind::Button, keyword("button"))));
-    (preceded(keyword("name"), phrase("type")), preceded(keyword("type"), kind))
+    let kind = alt((check, spin, combo, string, value(OptionKind::Button, keyword(&["button"]))));
+    (preceded(keyword(&["name"]), phrase(&["type"])), preceded(keyword(&["type"]), kind))
         .map(|(name, kind)| OptionSpec { name, kind })
         .parse(input)
 }

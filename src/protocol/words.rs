@@ -5,6 +5,7 @@ use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{digit1, one_of};
 use nom::combinator::{all_consuming, eof, opt, verify};
 use nom::error::{ErrorKind, ParseError};
+use nom::multi::fold_many1;
 use nom::sequence::preceded;
 
 use crate::rules::{Move, excerpt};
@@ -42,6 +43,13 @@ pub(super) fn keyword<'a>(spellings: &[&str]) -> impl Reads<'a, &'a str> {
 /// Any word but these.
 pub(super) fn word_except<'a>(keywords: &[&str]) -> impl Reads<'a, &'a str> {
     verify(word, |found: &str| !keywords.iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
+/// The words before any of these keywords or the end of the line, with single spaces between them.
+pub(super) fn phrase<'a>(ends: &[&str]) -> impl Reads<'a, String> {
+    fold_many1(word_except(ends), String::new, |phrase, word| {
+        if phrase.is_empty() { word.into() } else { phrase + " " + word }
+    })
 }
 
 /// Makes a mismatch final, and words it.
