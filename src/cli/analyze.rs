@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
+use super::input_file::{for_each_record, open};
 use super::limit_flags::LimitFlags;
-use super::play_match::option;
-use super::report::{for_each_record, open};
+use super::option_flag::option;
 use super::rule_flags::RuleFlags;
 use crate::protocol::{Engine, Launch};
 use crate::referee::analysis::Analyst;

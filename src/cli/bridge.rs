@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
 
+use super::option_flag::name_and_value;
 use crate::adapters::bridge::EngineSetup;
 use crate::adapters::kgp::{self, Address, Token};
 use crate::adapters::mankalah;
@@ -97,7 +98,7 @@ struct EngineFlags {
     #[arg(long, value_name = "CMD")]
     engine: Option<String>,
     /// Set one of the engine's options, such as Threads=2; may be repeated
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option_but_no_rule)]
     options: Vec<(String, String)>,
 }
 
@@ -108,12 +109,12 @@ impl EngineFlags {
     }
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
-    if is_rule_option(name.trim()) {
+fn option_but_no_rule(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = name_and_value(text);
+    if is_rule_option(name) {
         return Err("the server or referee decides the rules");
     }
-    Ok((name.trim().into(), value.trim().into()))
+    Ok((name.into(), value.into()))
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {

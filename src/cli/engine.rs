@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use super::option_flag::name_and_value;
 use super::rule_flags::RuleFlags;
 use crate::engine::{self, Failure, Setting};
 
@@ -27,8 +28,8 @@ pub(crate) struct Args {
 }
 
 fn named_setting(text: &str) -> Result<Setting, String> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
-    Setting::parse(name.trim(), value.trim())
+    let (name, value) = name_and_value(text);
+    Setting::parse(name, value)
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {

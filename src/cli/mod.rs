@@ -4,8 +4,12 @@ mod analyze;
 mod bench;
 mod bridge;
 mod check;
+mod completions;
 mod engine;
+mod input_file;
 mod limit_flags;
+mod man;
+mod option_flag;
 mod play_match;
 mod report;
 mod rule_flags;
@@ -45,6 +49,8 @@ enum Command {
     Bench(bench::Args),
     Bridge(bridge::Args),
     Check(check::Args),
+    Completions(completions::Args),
+    Man(man::Args),
     Match(play_match::Args),
     Report(report::Args),
     Serve(serve::Args),
@@ -77,6 +83,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Bridge(args)) => bridge::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::Man(args)) => man::run(args),
         Some(Command::Match(args)) => play_match::run(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Serve(args)) => serve::run(args),

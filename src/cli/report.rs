@@ -1,15 +1,12 @@
 //! `sower report`.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-
+use super::input_file::{for_each_record, open};
 use super::sprt_flags::SprtFlags;
-use crate::files::Lines;
-use crate::referee::records::{LINE_LIMIT, Record, Records};
+use crate::referee::records::Records;
 use crate::referee::report::{Pgn, Standings};
 
 /// Merge record files into one result
@@ -46,28 +43,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         print_summary(&standings, args.json)?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// The lines of a file, or of stdin for `-`, with the name to give it in a message.
-pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {
-    if path == Path::new("-") {
-        return Ok(("stdin".into(), Lines::new(io::stdin(), LINE_LIMIT)));
-    }
-    let name = path.display().to_string();
-    let file = File::open(path).with_context(|| name.clone())?;
-    Ok((name, Lines::new(file, LINE_LIMIT)))
-}
-
-pub(super) fn for_each_record(
-    name: &str,
-    mut records: Records,
-    mut visit: impl FnMut(Record) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    records.try_for_each(|record| visit(record.with_context(|| name.to_owned())?))?;
-    if let Some(line) = records.torn_line() {
-        let _ = writeln!(io::stderr(), "warning: {name}: line {line} is cut short, so left out");
-    }
-    Ok(())
 }
 
 pub(super) fn print_summary(standings: &Standings, json: bool) -> anyhow::Result<()> {

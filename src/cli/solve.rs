@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use super::report::open;
+use super::input_file::open;
 use super::rule_flags::RuleFlags;
 use super::solution::{Solution, write_refusal};
 use super::thread_flag::ThreadFlag;

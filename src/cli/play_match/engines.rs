@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{ArgMatches, Command, FromArgMatches};
 
-use crate::protocol::{Launch, is_rule_option};
+use crate::cli::option_flag::option;
+use crate::protocol::Launch;
 use crate::referee::limits::Limits;
 use crate::referee::play::Entrant;
 
@@ -73,17 +74,6 @@ impl clap::Args for EngineFlags {
 /// The values for all engines and for this one, which is counted from 1.
 fn given<T>(values: &[(usize, T)], engine: usize) -> impl Iterator<Item = &T> {
     values.iter().filter(move |(owner, _)| [0, engine].contains(owner)).map(|(_, value)| value)
-}
-
-/// Reads `NAME=VALUE`, or a button's `NAME`.
-pub(crate) fn option(text: &str) -> anyhow::Result<(String, String)> {
-    let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    let name = name.trim();
-    ensure!(
-        !is_rule_option(name),
-        "--option {name} is one of the rules: use the rule flags (see --help)"
-    );
-    Ok((name.into(), value.trim().into()))
 }
 
 impl EngineFlags {

@@ -23,7 +23,6 @@ use crate::referee::records::{Format, MAX_GAMES, Settings, Shard, Store, StoreEr
 use crate::referee::report::Standings;
 use crate::rules::Rules;
 use engines::EngineFlags;
-pub(super) use engines::option;
 use progress::Progress;
 
 /// What a shell reports for a program that Ctrl-C ended.

@@ -1,0 +1,32 @@
+//! The files that subcommands read: lists of positions, and records.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+use crate::files::Lines;
+use crate::referee::records::{LINE_LIMIT, Record, Records};
+
+/// The lines of a file, or of stdin for `-`, with the name to give it in a message.
+pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {
+    if path == Path::new("-") {
+        return Ok(("stdin".into(), Lines::new(io::stdin(), LINE_LIMIT)));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| name.clone())?;
+    Ok((name, Lines::new(file, LINE_LIMIT)))
+}
+
+pub(super) fn for_each_record(
+    name: &str,
+    mut records: Records,
+    mut visit: impl FnMut(Record) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    records.try_for_each(|record| visit(record.with_context(|| name.to_owned())?))?;
+    if let Some(line) = records.torn_line() {
+        let _ = writeln!(io::stderr(), "warning: {name}: line {line} is cut short, so left out");
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! What holds for the command line as a whole: its manuals, and its conduct when room runs out.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod manuals;
+#[cfg(target_os = "linux")]
+mod scarcity;
