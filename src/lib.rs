@@ -16,5 +16,9 @@ mod search;
 mod tables;
 mod train;
 
+#[cfg(any(test, feature = "fuzz"))]
+#[doc(hidden)]
+pub mod fuzz;
+
 #[doc(hidden)]
 pub use cli::main;

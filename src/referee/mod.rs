@@ -3,8 +3,6 @@
 pub(crate) mod analysis;
 pub(crate) mod check;
 pub(crate) mod columns;
-#[cfg(test)]
-mod fuzz;
 pub(crate) mod limits;
 pub(crate) mod openings;
 pub(crate) mod path;

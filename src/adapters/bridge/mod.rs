@@ -1,7 +1,5 @@
 //! What the bridges to other programs' protocols share.
 
-#[cfg(test)]
-pub(crate) mod mutation;
 mod thinker;
 
 use std::io::Read;

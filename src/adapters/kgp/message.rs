@@ -118,7 +118,6 @@ pub(super) fn quoted(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::adapters::bridge::mutation::assert_survives_mutation;
 
     fn command_of(line: &str) -> Result<Command, ParseMessageError> {
         line.parse::<Message>().map(|message| message.command)
@@ -150,17 +149,5 @@ mod tests {
         for line in ["4", "<html>", "error \"open", "kgp x", "state", "problem <1,0,0,1,1> 16"] {
             assert!(command_of(line).is_err(), "{line}");
         }
-    }
-
-    #[test]
-    fn mutated_lines_never_panic() {
-        let lines = [
-            "2 kgp 1 0 1",
-            "8 state <6,0,1,5,5,5,4,4,4,4,4,4,4,4,0>",
-            "4 problem <3, 10, 2, 1, 2, 3, 4, 2, 0> 2",
-            "12@8 error \"No \\\"state\\\"\"",
-            "set time:clock 5",
-        ];
-        assert_survives_mutation(&lines, |line| line.parse::<Message>().is_ok());
     }
 }

@@ -65,20 +65,3 @@ fn message(input: &str) -> IResult<&str, Message> {
     ))
     .parse(input)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::adapters::bridge::mutation::assert_survives_mutation;
-
-    #[test]
-    fn mutated_lines_never_panic() {
-        let lines = [
-            "START;South",
-            "CHANGE;1;7,7,7,7,7,7,7,0,0,8,8,8,8,8,8,1;OPP",
-            "CHANGE;SWAP;7,7,7,7,7,7,7,0,0,8,8,8,8,8,8,1;YOU",
-            "END",
-        ];
-        assert_survives_mutation(&lines, |line| line.parse::<Message>().is_ok());
-    }
-}

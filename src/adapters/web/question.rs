@@ -11,7 +11,7 @@ use crate::rules::{Move, Position, Rules};
 
 /// One message from a page.
 #[derive(Debug)]
-pub(super) enum Message {
+pub(crate) enum Message {
     Ask(u32, Box<Question>),
     /// Gives up the question with this id.
     Cancel(u32),
@@ -19,7 +19,7 @@ pub(super) enum Message {
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase", deny_unknown_fields)]
-pub(super) enum Question {
+pub(crate) enum Question {
     Welcome {},
     /// The board at the start of a game and after each move.
     Open {
@@ -69,7 +69,7 @@ pub(super) enum Question {
 /// It displays as the `position` command for its end.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "GameText")]
-pub(super) struct Game {
+pub(crate) struct Game {
     pub start: Position,
     pub moves: Vec<Move>,
 }
@@ -123,7 +123,7 @@ impl fmt::Display for Game {
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct MoveText(pub Move);
+pub(crate) struct MoveText(pub Move);
 
 impl TryFrom<String> for MoveText {
     type Error = crate::rules::ParseMoveError;
@@ -135,7 +135,7 @@ impl TryFrom<String> for MoveText {
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "u32")]
-pub(super) struct Depth<const MOST: u32>(pub u32);
+pub(crate) struct Depth<const MOST: u32>(pub u32);
 
 impl<const MOST: u32> TryFrom<u32> for Depth<MOST> {
     type Error = String;
@@ -150,7 +150,7 @@ impl<const MOST: u32> TryFrom<u32> for Depth<MOST> {
 
 #[derive(Clone, Copy, Debug, Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Level {
+pub(crate) enum Level {
     Foolish,
     Novice,
     Capable,
@@ -166,7 +166,7 @@ impl fmt::Display for Level {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Computer {
+pub(crate) enum Computer {
     Sower,
     /// The engine given with `--engine`.
     Guest,
@@ -174,7 +174,7 @@ pub(super) enum Computer {
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "player", content = "level", rename_all = "lowercase")]
-pub(super) enum Seat {
+pub(crate) enum Seat {
     Person(serde::de::IgnoredAny),
     Sower(Level),
     Guest(Level),
@@ -182,13 +182,13 @@ pub(super) enum Seat {
 
 /// Why a message cannot be answered.
 #[derive(Debug)]
-pub(super) struct Refusal {
+pub(crate) struct Refusal {
     /// The question's, if it could be read.
     pub id: Option<u32>,
     pub cause: String,
 }
 
-pub(super) fn parse(text: &str) -> Result<Message, Refusal> {
+pub(crate) fn parse(text: &str) -> Result<Message, Refusal> {
     // The cause may quote the message at any length.
     let refuse = |id, cause: &dyn fmt::Display| Refusal {
         id,
@@ -203,40 +203,4 @@ pub(super) fn parse(text: &str) -> Result<Message, Refusal> {
     }
     let question = serde_json::from_value(fields.into());
     question.map(|question| Message::Ask(id, question)).map_err(|error| refuse(Some(id), &error))
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::rngs::StdRng;
-    use rand::seq::IndexedRandom;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-
-    const VALID: [&str; 3] = [
-        r#"{"id":1,"ask":"open","game":{"rules":{"variant":"kalah","pits":4},"moves":["1","swap"]}}"#,
-        r#"{"id":2,"ask":"open","game":{"rules":{"variant":"kiothi"},"moves":["6:1,1,3,12,15,20"]}}"#,
-        r#"{"id":3,"ask":"tree","depth":2,"position":{"rules":{"variant":"kalah"},"fen":"1,2/3,4 0 0 s"}}"#,
-    ];
-
-    #[test]
-    fn mutated_messages_never_panic_or_put_their_own_text_in_a_command() {
-        let pieces = [r"\n", r"\r", " ", "quit", "9", "-", ",", "\"", "é", r"\u0000", "{", ""];
-        let mut rng = StdRng::seed_from_u64(1);
-        let mut parsed = 0;
-        for _ in 0..20_000 {
-            let mut text = VALID.choose(&mut rng).unwrap().to_string();
-            let at = rng.random_range(0..text.len());
-            text.replace_range(at..at + rng.random_range(0..2), pieces.choose(&mut rng).unwrap());
-            let Ok(Message::Ask(_, question)) = parse(&text) else { continue };
-            let (Question::Open { game } | Question::Tree { position: game, .. }) = *question
-            else {
-                panic!("{text} became another question");
-            };
-            let command = game.to_string();
-            assert!(!command.contains(char::is_control) && !command.contains("quit"), "{text}");
-            parsed += 1;
-        }
-        assert!(parsed > 500, "only {parsed} messages parsed");
-    }
 }

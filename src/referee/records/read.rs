@@ -105,3 +105,21 @@ fn parse(line: &Line) -> Result<Record, ReadError> {
     record.verify().map_err(|cause| ReadError::Impossible { number, cause })?;
     Ok(record)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_cut_at_any_byte_is_only_a_torn_line() {
+        let file = include_str!("../../../tests/data/records-v1.jsonl");
+        let line = file.lines().find(|line| line.contains("over_ms")).unwrap();
+        let line =
+            line.replace("slow", "sl\\u00f6w é \\\"").replace("\"scores\":[", "\"scores\":[-1,");
+        assert!(Records::new(line.as_bytes()).next().unwrap().is_ok());
+        for length in 1..line.len() {
+            let mut records = Records::new(&line.as_bytes()[..length]);
+            assert!(records.next().is_none() && records.torn_line() == Some(1), "{length}");
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The files that Sower writes. Checksums are put right first, or nothing would get past them.
+
+use std::io::Write;
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::Target;
+use crate::eval::network::Network;
+use crate::eval::{Cpu, Evaluator};
+use crate::referee::records::Records;
+use crate::referee::report::{Pgn, Standings};
+use crate::rules::fast::{Game, with_game};
+use crate::rules::{Position, Rules, Variant};
+use crate::search::Searcher;
+use crate::tables::Shape;
+use crate::tables::file::{Header, TableFile};
+
+/// Where a table or a journal names its rules.
+const SHAPE: std::ops::Range<usize> = 12..20;
+
+pub const RECORDS: Target = Target {
+    samples: || {
+        let file = kept("records-v1.jsonl");
+        file.split_inclusive(|&byte| byte == b'\n').map(Vec::from).collect()
+    },
+    accepts: |input| {
+        let mut standings = Standings::new(None);
+        let records: Vec<_> = Records::new(input).map_while(Result::ok).collect();
+        for record in &records {
+            standings.add(record);
+            assert!(Pgn(record).to_string().contains("[Result "));
+        }
+        assert!(standings.summary().to_string().contains("game"));
+        !records.is_empty()
+    },
+};
+
+pub const TABLES: Target = Target {
+    samples: || ["kalah-v1.sowtb", "avalanche-v1.sowtb", "kiothi-v1.sowtb"].map(kept).into(),
+    accepts: |input| {
+        let mut bytes = input.to_vec();
+        if let Some((header, mut rest)) = bytes.split_at_mut_checked(28) {
+            seal(&[], header);
+            if let Ok(Header { shape, seeds }) = Header::from_bytes(header) {
+                for seeds in 0..=seeds {
+                    let length = shape.layer_bytes(seeds).saturating_add(4) as usize;
+                    let Some(layer) = rest.split_off_mut(..length) else { break };
+                    seal(&header[SHAPE], layer);
+                }
+            }
+        }
+        let Ok(file) = TableFile::open(saved(&bytes).path()) else { return false };
+        let Header { shape, seeds } = file.header();
+        // The board with the most seeds, as far back as they can lie, comes last in the table.
+        if let Some(position) = heaped(shape.rules(), shape.width(), seeds) {
+            let table = file.table().whole();
+            assert!(
+                with_game!(&position, |game| table.take(game, &game.board(&position))).is_some()
+            );
+        }
+        true
+    },
+};
+
+pub const NETWORKS: Target = Target {
+    samples: || vec![kept("network-v1.nn")],
+    accepts: |input| {
+        let mut bytes = input.to_vec();
+        seal(&[], &mut bytes);
+        let Ok(network) = Network::from_bytes(&bytes) else { return false };
+        let position = heaped(Rules::new(network.subject.variant), network.subject.width, 200);
+        let position = position.expect("a network is for a board that exists");
+        let assess = |cpu| {
+            let evaluator = Evaluator::Network(&network, cpu);
+            with_game!(&position, |game| evaluator.assess(game, &game.board(&position)))
+        };
+        assert!(Cpu::available().into_iter().all(|cpu| assess(cpu) == assess(Cpu::best())));
+        true
+    },
+};
+
+pub const JOURNALS: Target = Target {
+    samples: || vec![kept("journal-v1.sowjl")[..100].into()],
+    accepts: |input| {
+        let mut bytes = input.to_vec();
+        let mut rules = Rules::new(Variant::Kalah);
+        if let Some((header, records)) = bytes.split_at_mut_checked(SHAPE.end) {
+            records.chunks_exact_mut(16).for_each(|record| seal(&header[SHAPE], record));
+            rules = Shape::from_bytes(&header[SHAPE]).map_or(rules, Shape::rules);
+        }
+        let mut searcher = Searcher::default();
+        searcher.set_hash(1).expect("a mebibyte is to be had");
+        let restored = searcher.open_journal(saved(&bytes).path(), &Position::start(rules));
+        restored.is_ok_and(|proofs| proofs > 0)
+    },
+};
+
+fn kept(name: &str) -> Vec<u8> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name);
+    std::fs::read(path).expect("the repository has its samples")
+}
+
+fn saved(bytes: &[u8]) -> NamedTempFile {
+    let mut file = NamedTempFile::new().expect("a temporary file can be made");
+    file.write_all(bytes).expect("a temporary file can be written");
+    file
+}
+
+/// Makes a block end in the checksum of `salt` and the rest of it.
+fn seal(salt: &[u8], block: &mut [u8]) {
+    if let Some((body, checksum)) = block.split_last_chunk_mut() {
+        *checksum = crc32fast::hash(&[salt, body].concat()).to_le_bytes();
+    }
+}
+
+/// A position whose `seeds` are all in the two first pits, if the rules allow so many.
+fn heaped(rules: Rules, width: usize, seeds: u32) -> Option<Position> {
+    let (theirs, rest) = (seeds.min(1), ",0".repeat(width - 1));
+    Position::from_fen(&format!("{}{rest}/{theirs}{rest}", seeds - theirs), rules).ok()
+}

@@ -1,0 +1,66 @@
+//! Text that people write.
+
+use super::{Target, owned};
+use crate::files::Lines;
+use crate::referee::openings::{Book, Openings};
+use crate::rules::{Position, Rules, Variant};
+
+pub const FENS: Target = Target {
+    samples: || {
+        owned(&[
+            "4,4,0,5,5,5/4,4,4,4,4,4 1 0 s",
+            "1, 20 / 300, 4",
+            "0,5/4,4 1 0 n pie",
+            "0,0,0,0,0,6,6,6,6,6/0,0,0,0,0,6,6,6,6,6 0 0 s setup",
+            "1n,0,3,0,9,0,2,0,1,1/0,4,0,0,1,0,0,7,0,2n 10 12 n 17",
+        ])
+    },
+    accepts: |input| {
+        let fen = String::from_utf8_lossy(input);
+        let read = Variant::ALL.map(|variant| Position::from_fen(&fen, Rules::new(variant)));
+        for position in read.iter().flatten() {
+            let playable = position.choices().filter(|&choice| position.check(choice).is_ok());
+            for next in playable.map(|choice| position.after(choice)).chain([*position]) {
+                assert_eq!(Position::from_fen(&next.to_string(), next.rules()), Ok(next));
+            }
+        }
+        read.iter().any(Result::is_ok)
+    },
+};
+
+pub const OPENINGS: Target = Target {
+    samples: || {
+        owned(&[
+            "3 6 2 # best\n\n1 2\r\n",
+            "startpos moves 1 2",
+            "fen 1,2,3/3,2,1 0 0 n moves 1",
+            "4/4",
+            "6:1,1,3,12,15,20 7:1,2,3,4,5,6 1",
+        ])
+    },
+    accepts: |input| {
+        let books = Variant::ALL.map(|variant| Book::read(input, Rules::new(variant)));
+        let firsts: Vec<_> =
+            books.into_iter().flatten().map(|book| Openings::new(book).get(0, || false)).collect();
+        assert!(firsts.iter().flatten().all(|opening| !opening.position().is_over()));
+        !firsts.is_empty()
+    },
+};
+
+pub const LINES: Target = Target {
+    samples: || {
+        let text = "\u{feff}go é\r\n\n𝄞 depth 3\rquit";
+        let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+        vec![text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), "d\n".into()]
+    },
+    accepts: |input| {
+        const LIMIT: usize = 16;
+        let lines: Vec<_> = Lines::new(input, LIMIT).collect();
+        for (number, line) in (1..).zip(&lines) {
+            let Ok(line) = line else { continue };
+            assert_eq!(line.number, number);
+            assert!(line.text.len() <= LIMIT && !line.text.contains(['\n', '\r', '\0']));
+        }
+        lines.iter().all(Result::is_ok)
+    },
+};
