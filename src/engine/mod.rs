@@ -3,6 +3,7 @@
 //! Three threads share the work, so that none of them waits on another: `input` reads and parses,
 //! `session` decides what runs when and writes every reply, and `worker` searches.
 
+pub(crate) mod address_space;
 mod altered;
 mod game;
 mod input;
@@ -15,13 +16,11 @@ mod search_job;
 mod session;
 mod state;
 mod teaching;
-mod threads;
 mod worker;
 
 use std::io;
 
 pub(crate) use options::Setting;
-pub(crate) use threads::room_for_threads;
 
 use crate::rules::Rules;
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::address_space::room_for_threads;
 use super::game::Game;
 use super::options::{Effect, Options, Setting};
-use super::room_for_threads;
 use crate::eval::Networks;
 use crate::protocol::command::{Go, MoveList};
 use crate::protocol::{Dialect, OptionSpec};

@@ -30,14 +30,16 @@ pub(crate) enum LineError {
 
 /// The lines of UTF-8 text, or of UTF-16 with a byte-order mark, ending in LF, CRLF or CR.
 ///
-/// It never waits for a byte past the end of the line that it returns, and never holds more of a
-/// line than the limit.
+/// It never waits for a byte past the end of the line that it returns. A line is refused as soon
+/// as it passes the limit, so an endless one is neither held nor waited for.
 pub(crate) struct Lines<'a> {
     source: Box<dyn BufRead + Send + 'a>,
     limit: usize,
     lines_read: usize,
     encoding_known: bool,
     after_carriage_return: bool,
+    /// The rest of a line that was too long has yet to be skipped.
+    mid_line: bool,
     ended: bool,
 }
 
@@ -50,6 +52,7 @@ impl<'a> Lines<'a> {
             lines_read: 0,
             encoding_known: false,
             after_carriage_return: false,
+            mid_line: false,
             ended: false,
         }
     }
@@ -98,13 +101,17 @@ impl<'a> Lines<'a> {
             }
             let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
             let length = end.unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[..length.min(most - line.len())]);
-            if let Some(end) = end {
-                self.after_carriage_return = buffer[end] == b'\r';
-                self.source.consume(end + 1);
+            if !self.mid_line {
+                line.extend_from_slice(&buffer[..length.min(most - line.len())]);
+            }
+            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
+            self.source.consume(length + usize::from(end.is_some()));
+            if self.mid_line {
+                self.mid_line = end.is_none();
+            } else if end.is_some() || line.len() == most {
+                self.mid_line = end.is_none();
                 return Ok(Some(line));
             }
-            self.source.consume(length);
         }
         Ok((!line.is_empty()).then_some(line))
     }
@@ -192,6 +199,12 @@ mod tests {
                 assert_eq!(line.text, text.trim());
             }
         }
+    }
+
+    #[test]
+    fn a_long_line_is_refused_before_its_end() {
+        let line = Lines::new(Trickle(&[b'x'; 20]), 9).next().unwrap();
+        assert!(matches!(line, Err(LineError::TooLong { number: 1, .. })));
     }
 
     #[test]

@@ -35,6 +35,27 @@ fn subcommands_start_only_the_threads_that_have_room() {
 }
 
 #[test]
+fn a_match_plays_as_many_games_at_once_as_have_room() {
+    let play = |concurrency| {
+        let engine = r#"--engine "'$0' --hash 1 --level 1""#;
+        let flags = format!("{engine} {engine} --depth 1 --games 20 --concurrency {concurrency}");
+        shell(&TempDir::new().unwrap(), &format!("ulimit -v 400000; sower match {flags}"))
+    };
+    let [fits, does_not] = [20, 200].map(play);
+    assert_eq!(fits.code, Some(0), "{fits:?}");
+    assert!(does_not.stderr.contains("room for a --concurrency of 24"), "{does_not:?}");
+}
+
+#[test]
+fn a_file_that_is_one_endless_line_is_refused() {
+    let folder = TempDir::new().unwrap();
+    for command in ["report -", "analyze", "bridge mankalah"] {
+        let finished = shell(&folder, &format!("ulimit -v 400000; sower {command} </dev/zero"));
+        assert!(finished.stderr.contains("too long"), "{finished:?}");
+    }
+}
+
+#[test]
 fn the_longest_commands_wait_in_little_memory() {
     let mut engine = Process::start(&["--hash", "1"]);
     engine.send("go movetime 1000");

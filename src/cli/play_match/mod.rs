@@ -16,6 +16,7 @@ use super::limit_flags::{LimitFlags, PatienceFlags};
 use super::report::print_summary;
 use super::rule_flags::RuleFlags;
 use super::sprt_flags::SprtFlags;
+use crate::engine::address_space::room_for;
 use crate::referee::limits::{Limits, TimeControl};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
 use crate::referee::play::{Dialogue, Entrant, Match, Plan, Schedule, Table};
@@ -27,6 +28,8 @@ use progress::Progress;
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
+/// The stacks of a game's thread, and of those that tend its engines' pipes.
+const STACK_BYTES_A_GAME: u64 = 8 << 20;
 
 /// Play engines against each other, and say which is stronger
 #[derive(Debug, clap::Args)]
@@ -93,6 +96,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut entrants = args.engines.entrants(limits, args.patience.startup_time())?;
     let sprt = args.sprt.test()?;
     ensure!(sprt.is_none() || entrants.len() == 2, "--sprt needs exactly two engines");
+    let room = room_for(STACK_BYTES_A_GAME);
+    ensure!(
+        usize::from(args.concurrency) <= room,
+        "the address space (ulimit -v) has room for a --concurrency of {room}"
+    );
     let openings = args.openings(rules)?;
     if let Some(out) = args.out.as_ref().filter(|out| !args.resume && out.exists()) {
         return Err(StoreError::Exists).with_context(|| out.display().to_string());

@@ -1,0 +1,39 @@
+//! Living within a limit on address space (`ulimit -v`).
+//!
+//! Threads that use it up make some other allocation fail, and that would abort the process.
+
+/// The largest stack of a thread that searches: the solver's.
+const SEARCH_STACK_BYTES: u64 = 64 << 20;
+
+/// How many threads may search.
+pub(crate) fn room_for_threads() -> usize {
+    room_for(SEARCH_STACK_BYTES)
+}
+
+/// How many stacks of this size fit in half of the limit, and at least one. Tables get the rest.
+pub(crate) fn room_for(stack_bytes: u64) -> usize {
+    let stacks = limit().map_or(u64::MAX, |bytes| bytes / 2 / stack_bytes);
+    stacks.max(1).try_into().unwrap_or(usize::MAX)
+}
+
+/// Under a limit, stops glibc's allocator from setting aside 64 MiB for each thread.
+pub(crate) fn allocate_sparingly() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if limit().is_some() {
+        // SAFETY: `mallopt` takes only numbers, and locks the allocator while it changes a setting.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn limit() -> Option<u64> {
+    let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `getrlimit64` writes only to the struct that it is given.
+    let known = unsafe { libc::getrlimit64(libc::RLIMIT_AS, &mut limit) } == 0;
+    (known && limit.rlim_cur != u64::MAX).then_some(limit.rlim_cur)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn limit() -> Option<u64> {
+    None
+}
