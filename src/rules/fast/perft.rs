@@ -34,16 +34,29 @@ fn watched<G: Game>(
 }
 
 fn count<G: Game>(game: &G, board: &G::Board, depth: u32) -> u64 {
-    let choices =
-        |board: &G::Board| if G::is_over(board) { 0 } else { G::moves(board).len() as u64 };
-    let children = G::moves(board).map(|pit| game.play(board, pit).board);
+    let mut total = 0;
     match depth {
-        0 => 1,
-        1 => choices(board),
-        _ if G::is_over(board) => 0,
-        2 => children.map(|child| choices(&child)).sum(),
-        _ => children.map(|child| count(game, &child, depth - 1)).sum(),
+        0 => total = 1,
+        1 => total = choices::<G>(board),
+        _ if G::is_over(board) => {}
+        // Loops, because a closure here is not inlined and its board goes through memory.
+        2 => {
+            for pit in G::moves(board) {
+                total += choices::<G>(&game.play(board, pit).board);
+            }
+        }
+        _ => {
+            for pit in G::moves(board) {
+                total += count(game, &game.play(board, pit).board, depth - 1);
+            }
+        }
     }
+    total
+}
+
+#[inline(always)]
+fn choices<G: Game>(board: &G::Board) -> u64 {
+    if G::is_over(board) { 0 } else { G::moves(board).len() as u64 }
 }
 
 impl Position {
