@@ -75,6 +75,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     run.searcher.set_table_path(args.tables.as_deref())?;
     let had_lines = args.position.is_empty() && !io::stdin().is_terminal() && run.answer_stdin()?;
     if !had_lines {
+        if args.position.is_empty() {
+            let _ = writeln!(io::stderr(), "no position was given, so this solves the start");
+        }
         run.solve(&args.position.join(" "))?.write(args.json)?;
     }
     // The system takes gigabytes back faster at exit than they can be handed back one by one.

@@ -10,7 +10,9 @@ use anyhow::{Context, ensure};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::eval::Cpu;
+use crate::eval::network::Purpose;
 use crate::files::write_atomically;
+use crate::rules::Variant;
 use crate::train::{Course, HeldOut, train};
 
 /// How many lines of progress a run prints.
@@ -31,6 +33,9 @@ pub(crate) struct Args {
     /// Moves that the search behind each label looks ahead
     #[arg(long, value_name = "D", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=12))]
     depth: u32,
+    /// Train the network that orders the solver's moves instead. Not for Kiothi
+    #[arg(long, conflicts_with = "depth")]
+    effort: bool,
     /// The same seed gives the same network, on any machine and any number of threads
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -41,8 +46,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { out, positions, depth, seed, threads, rules } = args;
-    let course = Course { rules: rules.rules()?, positions, depth, seed, threads: threads.count() };
+    let Args { out, positions, depth, effort, seed, threads, rules } = args;
+    let rules = rules.rules()?;
+    ensure!(!effort || rules.variant() != Variant::Kiothi, "Kiothi has no effort networks");
+    let (purpose, unit) = if effort { (Purpose::Effort, "") } else { (Purpose::Play, " seeds") };
+    let course = Course { rules, purpose, positions, depth, seed, threads: threads.count() };
     let cannot_write = || format!("cannot write '{}'", out.display());
     ensure!(!out.exists(), "'{}' exists already", out.display());
     // Better to hear of an unwritable folder now than after the training.
@@ -58,7 +66,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             // A reader that has gone away is no reason to lose the network.
             let _ = writeln!(
                 std::io::stdout(),
-                "{:>11} positions {:>6.1} s   held-out error {:.3} seeds   best move {:.1}%",
+                "{:>11} positions {:>6.1} s   held-out error {:.3}{unit}   best move {:.1}%",
                 progress.positions,
                 started.elapsed().as_secs_f64(),
                 held_out.error(),

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::features::input_count;
-use super::network::{Aligned, FIRST, Network, SECOND, Subject};
+use super::network::{Aligned, FIRST, Network, Purpose, SECOND, Subject};
 use crate::rules::{KIOTHI_PITS, MAX_PITS, Variant};
 
 const MAGIC: &[u8; 8] = b"SOWERNN\n";
@@ -59,8 +59,8 @@ impl Network {
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkFault> {
         let subject = subject_of(bytes)?;
-        let inputs = input_count(subject.variant == Variant::Kiothi, subject.width);
-        let heads = (2 * 2 + 4 * MAX_PITS) * SECOND + 4 * (2 + MAX_PITS);
+        let inputs = input_count(subject);
+        let heads = (2 * SECOND + 4) * (2 + MAX_PITS);
         let length = HEADER_BYTES + 2 * inputs * FIRST + (FIRST + 4) * SECOND + heads + 4;
         if bytes.len() != length {
             return Err(NetworkFault::Length(length));
@@ -75,25 +75,26 @@ impl Network {
             first: (0..inputs).map(|_| Aligned(fields.shorts())).collect(),
             second: Aligned(from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed)))),
             second_bias: fields.words(),
-            scalars: from_fn(|_| fields.shorts().map(i32::from)),
+            scalars: from_fn(|_| fields.shorts()),
             scalar_bias: fields.words(),
-            policy: Aligned(from_fn(|_| fields.words())),
+            policy: Aligned(from_fn(|_| from_fn(|_| fields.shorts()))),
             policy_bias: fields.words(),
         })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let Subject { variant, width, special_capture, seeds } = self.subject;
+        let Subject { purpose, variant, width, special_capture, seeds } = self.subject;
         let mut bytes = MAGIC.to_vec();
         bytes.extend(VERSION.to_le_bytes());
-        bytes.extend([variant as u8, width as u8, special_capture.into(), 0]);
+        bytes.extend([variant as u8, width as u8, special_capture.into(), purpose as u8]);
         bytes.extend(seeds.to_le_bytes());
         bytes.extend(self.first.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
         bytes.extend(self.second.0.as_flattened().as_flattened().iter().map(|w| w.cast_unsigned()));
         bytes.extend(self.second_bias.into_iter().flat_map(i32::to_le_bytes));
-        bytes.extend(self.scalars.into_iter().flatten().flat_map(|w| (w as i16).to_le_bytes()));
-        let policy = self.policy.0.into_iter().flatten().chain(self.policy_bias);
-        bytes.extend(self.scalar_bias.into_iter().chain(policy).flat_map(i32::to_le_bytes));
+        bytes.extend(self.scalars.into_iter().flatten().flat_map(i16::to_le_bytes));
+        bytes.extend(self.scalar_bias.into_iter().flat_map(i32::to_le_bytes));
+        bytes.extend(self.policy.0.into_iter().flatten().flatten().flat_map(i16::to_le_bytes));
+        bytes.extend(self.policy_bias.into_iter().flat_map(i32::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -107,12 +108,17 @@ pub(super) fn subject_of(bytes: &[u8]) -> Result<Subject, NetworkFault> {
     if version != VERSION {
         return Err(NetworkFault::Version(version));
     }
-    let [variant, width, special_capture, _] = fields.next().map(usize::from);
+    let [variant, width, special_capture, purpose] = fields.next().map(usize::from);
     let variant = *Variant::ALL.get(variant).ok_or(NetworkFault::Game)?;
     let widths = if variant == Variant::Kiothi { KIOTHI_PITS..=KIOTHI_PITS } else { 1..=MAX_PITS };
     if !widths.contains(&width) {
         return Err(NetworkFault::Game);
     }
+    let purpose = match purpose {
+        0 => Purpose::Play,
+        1 if variant != Variant::Kiothi => Purpose::Effort,
+        _ => return Err(NetworkFault::Game),
+    };
     let seeds = u32::from_le_bytes(fields.next());
-    Ok(Subject { variant, width, special_capture: special_capture == 1, seeds })
+    Ok(Subject { purpose, variant, width, special_capture: special_capture == 1, seeds })
 }

@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::effort::Judges;
 use super::file::{NetworkFault, subject_of};
-use super::network::{Network, Subject};
+use super::network::{Network, Purpose, Subject};
 use super::{Cpu, Evaluator, SEED, centiseeds};
 use crate::rules::Position;
 use crate::rules::fast::{Game, with_game};
 
-pub(super) const EMBEDDED: [&[u8]; 8] = [
+pub(super) const EMBEDDED: [&[u8]; 9] = [
     include_bytes!("networks/kalah-6.nn"),
     include_bytes!("networks/kalah-6-empty-capture.nn"),
+    include_bytes!("networks/kalah-6-effort.nn"),
     include_bytes!("networks/kalah-7.nn"),
     include_bytes!("networks/kalah-8.nn"),
     include_bytes!("networks/kalah-10.nn"),
@@ -35,7 +37,7 @@ pub(crate) struct NetworkFileError {
 }
 
 impl Networks {
-    /// The embedded networks, with the one in this file taking over for its game and width.
+    /// The embedded networks, with the one in this file taking over for its game, width and purpose.
     pub(crate) fn with_file(path: &Path) -> Result<Networks, NetworkFileError> {
         let network =
             Network::read(path).map_err(|fault| NetworkFileError { path: path.into(), fault })?;
@@ -44,12 +46,23 @@ impl Networks {
 
     /// The best evaluator for a position and all that can follow it.
     pub(crate) fn evaluator(&self, position: &Position) -> Evaluator<'_> {
-        let wanted = Subject::of(position);
-        let own = self.own.as_deref().filter(|own| same_board(own.subject, wanted));
-        match own.or_else(|| embedded(wanted)) {
+        match self.find(Subject::of(position, Purpose::Play)) {
             Some(network) => Evaluator::Network(network, Cpu::best()),
             None => Evaluator::General,
         }
+    }
+
+    /// What foresees the size of proofs from this position on, if its game has an effort network.
+    pub(crate) fn judges(&self, position: &Position) -> Option<Judges<'_>> {
+        let network = self.find(Subject::of(position, Purpose::Effort))?;
+        Some(Judges { evaluator: self.evaluator(position), network, cpu: Cpu::best() })
+    }
+
+    fn find(&self, wanted: Subject) -> Option<&Network> {
+        self.own
+            .as_deref()
+            .filter(|own| same_kind(own.subject, wanted))
+            .or_else(|| embedded(wanted))
     }
 
     /// The final store difference that the mover can expect, without a search, at 100 a seed.
@@ -60,8 +73,9 @@ impl Networks {
     }
 }
 
-fn same_board(trained: Subject, wanted: Subject) -> bool {
-    (trained.variant, trained.width) == (wanted.variant, wanted.width)
+fn same_kind(trained: Subject, wanted: Subject) -> bool {
+    (trained.purpose, trained.variant, trained.width)
+        == (wanted.purpose, wanted.variant, wanted.width)
 }
 
 /// A network for the other capture rule still beats the general terms; one that never saw
@@ -71,9 +85,7 @@ fn embedded(wanted: Subject) -> Option<&'static Network> {
         [const { OnceLock::new() }; EMBEDDED.len()];
     let subjects = EMBEDDED.iter().filter_map(|bytes| subject_of(bytes).ok()).enumerate();
     let (index, _) = subjects
-        .filter(|&(_, trained)| {
-            same_board(trained, wanted) && 2 * wanted.seeds <= 3 * trained.seeds
-        })
+        .filter(|&(_, trained)| same_kind(trained, wanted) && 2 * wanted.seeds <= 3 * trained.seeds)
         .max_by_key(|(_, trained)| trained.special_capture == wanted.special_capture)?;
     let decode =
         || Network::from_bytes(EMBEDDED[index]).expect("a test reads every embedded network");

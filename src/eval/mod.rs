@@ -1,11 +1,13 @@
 //! What a position is worth: the margin that its mover can expect from the seeds still in play.
 
 mod cpu;
+pub(crate) mod effort;
 pub(crate) mod features;
 mod file;
 mod general;
 mod library;
 pub(crate) mod network;
+mod question;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +15,7 @@ mod x86;
 
 pub(crate) use cpu::{Cpu, Instructions, prefetch};
 pub(crate) use library::Networks;
+pub(crate) use question::Question;
 
 use crate::rules::MAX_PITS;
 use crate::rules::fast::Game;

@@ -24,9 +24,19 @@ pub(crate) mod scale {
     pub(crate) const SEEDS_PER_UNIT: i32 = 8;
 }
 
-/// The game that a network was trained for.
+/// What a network's value and policy are about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The margin, and the best move.
+    Play,
+    /// The size of a proof, and the move with the smallest: see [`effort`](super::effort).
+    Effort,
+}
+
+/// What a network was trained for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Subject {
+    pub purpose: Purpose,
     pub variant: Variant,
     pub width: usize,
     /// `EmptyCapture` or `TakeLastSeed`.
@@ -36,9 +46,10 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub(crate) fn of(position: &Position) -> Subject {
+    pub(crate) fn of(position: &Position, purpose: Purpose) -> Subject {
         let rules = position.rules();
         Subject {
+            purpose,
             variant: rules.variant(),
             width: position.width(),
             special_capture: rules.special_capture(),
@@ -61,9 +72,10 @@ pub(crate) struct Network {
     pub second: Aligned<[[[i8; 4]; SECOND]; FIRST / 4]>,
     pub second_bias: [i32; SECOND],
     /// The value, then its spread.
-    pub scalars: [[i32; SECOND]; 2],
+    pub scalars: [[i16; SECOND]; 2],
     pub scalar_bias: [i32; 2],
-    pub policy: Aligned<[[i32; MAX_PITS]; SECOND]>,
+    /// For each two second-layer units, their weights into each pit.
+    pub policy: Aligned<[[[i16; 2]; MAX_PITS]; SECOND / 2]>,
     pub policy_bias: [i32; MAX_PITS],
 }
 
@@ -108,16 +120,21 @@ impl Network {
 
     fn outputs_portable(&self, inputs: &[u16], all: bool, outputs: &mut Outputs) {
         let units = self.hidden_portable(inputs);
-        let sum = |bias: i32, weight: &dyn Fn(usize) -> i32| {
-            (0..SECOND)
-                .fold(bias, |sum, unit| sum.wrapping_add(units[unit].wrapping_mul(weight(unit))))
-        };
-        outputs.scalars =
-            from_fn(|head| sum(self.scalar_bias[head], &|unit| self.scalars[head][unit]));
+        outputs.scalars = from_fn(|head| {
+            let products =
+                units.iter().zip(self.scalars[head]).map(|(unit, weight)| unit * i32::from(weight));
+            products.fold(self.scalar_bias[head], i32::wrapping_add)
+        });
         if all {
-            outputs.policy = from_fn(|pit| {
-                sum(self.policy_bias[pit], &|unit| self.policy.0[unit][pit]) >> scale::POLICY_SHIFT
-            });
+            let mut sums = self.policy_bias;
+            for (units, weights) in units.as_chunks::<2>().0.iter().zip(&self.policy.0) {
+                for (sum, weights) in sums.iter_mut().zip(weights) {
+                    *sum = sum.wrapping_add(
+                        units[0] * i32::from(weights[0]) + units[1] * i32::from(weights[1]),
+                    );
+                }
+            }
+            outputs.policy = sums.map(|sum| sum >> scale::POLICY_SHIFT);
         }
     }
 
@@ -131,16 +148,23 @@ impl Network {
         for unit in &mut first {
             *unit = (*unit >> scale::FIRST_SHIFT).clamp(0, scale::FIRST_ACTIVATION as i16);
         }
-        let mut second = self.second_bias;
+        // A sum for each place in a group, added up at the end, is a form that compilers vectorise.
+        let mut products = [[0i32; 16]; SECOND / 4];
         for (units, weights) in first.as_chunks::<4>().0.iter().zip(&self.second.0) {
-            for (sum, weights) in second.iter_mut().zip(weights) {
-                let products = units
-                    .iter()
-                    .zip(weights)
-                    .map(|(&unit, &weight)| i32::from(unit * i16::from(weight)));
-                *sum = sum.wrapping_add(products.sum());
+            if *units != [0; 4] {
+                let units: [i16; 16] = from_fn(|lane| units[lane % 4]);
+                for (sums, weights) in
+                    products.iter_mut().zip(weights.as_flattened().as_chunks::<16>().0)
+                {
+                    for lane in 0..16 {
+                        sums[lane] += i32::from(units[lane] * i16::from(weights[lane]));
+                    }
+                }
             }
         }
+        let groups = products.as_flattened().as_chunks::<4>().0;
+        let second: [i32; SECOND] =
+            from_fn(|unit| self.second_bias[unit].wrapping_add(groups[unit].iter().sum()));
         second.map(|sum| (sum >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()))
     }
 }

@@ -1,10 +1,12 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::effort::{Forecaster, Role};
 use super::file::NetworkFault;
 use super::library::EMBEDDED;
+use super::network::Purpose;
 use super::*;
-use crate::rules::fast::with_game;
+use crate::rules::fast::{Narrow, Played, with_game};
 use crate::rules::{Position, Rules, samples};
 
 fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
@@ -12,7 +14,12 @@ fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
     for _ in 0..300 {
         let seeds = rng.random_range(2..=rules.variant().seed_limit());
         let position = samples::scattered(rules, network.subject.width, seeds, rng);
-        let inputs = with_game!(&position, |game| Inputs::of(game, &game.board(&position)));
+        let mut inputs = with_game!(&position, |game| Inputs::of(game, &game.board(&position)));
+        if network.subject.purpose == Purpose::Effort {
+            let question = Question { need: rng.random_range(1..=seeds), total: seeds };
+            let role = if rng.random() { Role::Prover } else { Role::Refuter };
+            inputs = inputs.asking(question, role, rng.random_range(0..40));
+        }
         let portable = network.assess(Cpu::available()[0], inputs.as_slice());
         for cpu in Cpu::available() {
             assert_eq!(network.assess(cpu, inputs.as_slice()), portable, "{cpu:?}: {position}");
@@ -43,7 +50,9 @@ fn the_embedded_networks_cover_their_games_within_two_mebibytes() {
         let rules = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
         let start = Position::start(rules);
         match Networks::default().evaluator(&start) {
-            Evaluator::Network(network, _) => Some(network.subject == network::Subject::of(&start)),
+            Evaluator::Network(network, _) => {
+                Some(network.subject == network::Subject::of(&start, Purpose::Play))
+            }
             _ => None,
         }
     };
@@ -54,6 +63,10 @@ fn the_embedded_networks_cover_their_games_within_two_mebibytes() {
         assert_eq!(subject("kalah", size), Some(true), "{size}");
     }
     assert_eq!(subject("kalah", 16), None);
+    for rules in ["kalah", "kalah+empty-capture"] {
+        let start = Position::start(samples::rules(rules).with_seeds(6).unwrap());
+        assert!(Networks::default().judges(&start).is_some(), "{rules}");
+    }
 }
 
 #[test]
@@ -68,7 +81,28 @@ fn a_network_file_round_trips_and_damage_is_named() {
     assert!(matches!(changed(0), NetworkFault::NotANetwork));
     assert!(matches!(changed(8), NetworkFault::Version(_)));
     assert!(matches!(changed(12), NetworkFault::Game));
+    assert!(matches!(changed(15), NetworkFault::Game));
     assert!(matches!(changed(5000), NetworkFault::Checksum));
     assert!(matches!(Network::from_bytes(&good[..5000]), Err(NetworkFault::Length(_))));
     assert!(matches!(Network::from_bytes(&[]), Err(NetworkFault::NotANetwork)));
+}
+
+#[test]
+fn a_forecast_that_reaches_the_end_knows_whether_the_proof_succeeds() {
+    let (mut rng, networks) = (Xoshiro256PlusPlus::seed_from_u64(8), Networks::default());
+    let mut known = Default::default();
+    for _ in 0..200 {
+        let position = samples::scattered(Rules::default(), 6, 5, &mut rng);
+        let (game, judges) =
+            (&Narrow::<false>::new(&position), networks.judges(&position).unwrap());
+        let to_come = samples::minimax(&position, &mut known) - position.margin(position.mover());
+        let question = Question { need: rng.random_range(1..=5), total: 5 };
+        let arrival = Played { board: game.board(&position), gain: 0, again: true };
+        let mut forecaster = Forecaster { game, judges, layers: 0, known: |_: &_, _| None };
+        for role in [Role::Prover, Role::Refuter] {
+            let succeeds = (to_come > question.break_even()) == (role == Role::Prover);
+            let effort = forecaster.after(&arrival, question, role, 100);
+            assert_eq!(effort.odds == 0.0, succeeds, "{position}: {role:?}, {}", question.need);
+        }
+    }
 }

@@ -64,7 +64,7 @@ pub const TABLES: Target = Target {
 };
 
 pub const NETWORKS: Target = Target {
-    samples: || vec![kept("network-v1.nn")],
+    samples: || ["network-v1.nn", "effort-v1.nn"].map(kept).into(),
     accepts: |input| {
         let mut bytes = input.to_vec();
         seal(&[], &mut bytes);

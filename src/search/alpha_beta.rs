@@ -5,6 +5,7 @@
 use super::hash::{Entry, Hash};
 use super::parameters::TUNED;
 use super::watch::{Halted, Meter};
+use crate::eval::effort::Judges;
 use crate::eval::{Assessment, Evaluator, SEED, prefetch};
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, Played};
@@ -19,6 +20,8 @@ const MAX_PLY: usize = 255;
 pub(super) struct Tools<'a, G> {
     pub game: &'a G,
     pub evaluator: Evaluator<'a>,
+    /// Orders the solver's moves, where the game has such a network.
+    pub judges: Option<Judges<'a>>,
     pub table: TableView<'a>,
     pub hash: &'a Hash,
 }
@@ -74,7 +77,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             self.lines[ply].clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }
-        let Tools { game, evaluator, table, hash } = self.tools;
+        let Tools { game, evaluator, table, hash, .. } = self.tools;
         let [mine, theirs] = G::totals(board);
         let stake = (mine + theirs) as i32 * SEED;
         if !MAIN && (stake <= alpha || -stake >= beta) {

@@ -17,6 +17,7 @@ use super::{
     Control, DEFAULT_HASH_MIB, Evaluation, Line, MAX_DEPTH, Request, SettingError, Verdict,
 };
 use crate::eval::Evaluator;
+use crate::eval::effort::Judges;
 use crate::rules::fast::{Game, with_game};
 use crate::rules::{Move, Position};
 use crate::tables::{OutOfMemory, Shape, TableView, physical_memory};
@@ -178,7 +179,7 @@ impl Searcher {
         let survey = task.deepening(self.stock.largest(Shape::of(&root)), hash, None);
         let enough_nodes = 1 << (root.seeds_in_play() / 3).clamp(4, 22);
         let survey = Deepening { lines: task.choices.len(), enough_nodes, threads: 1, ..survey };
-        let evaluator = task.evaluator();
+        let (evaluator, judges) = task.networks();
         let Conclusion::Estimated(standings, reach) = survey.run(None) else {
             unreachable!("nothing was to be proven");
         };
@@ -191,6 +192,7 @@ impl Searcher {
             game,
             root,
             evaluator,
+            judges,
             hash,
             proofs,
             journal,
@@ -271,10 +273,12 @@ struct Task<'a, G> {
 }
 
 impl<'a, G: Game> Task<'a, G> {
-    fn evaluator(&self) -> Evaluator<'a> {
-        match self.request.evaluation {
-            Evaluation::Network => self.request.networks.evaluator(&self.request.position),
-            Evaluation::Material => Evaluator::Material,
+    /// The evaluation, and the judges of effort if they may be used.
+    fn networks(&self) -> (Evaluator<'a>, Option<Judges<'a>>) {
+        let Request { networks, position, evaluation, .. } = self.request;
+        match evaluation {
+            Evaluation::Network => (networks.evaluator(position), networks.judges(position)),
+            Evaluation::Material => (Evaluator::Material, None),
         }
     }
 
@@ -285,8 +289,9 @@ impl<'a, G: Game> Task<'a, G> {
         proofs: Option<&'a Proofs>,
     ) -> Deepening<'a, G> {
         let Task { game, request, choices, watch } = *self;
+        let (evaluator, judges) = self.networks();
         Deepening {
-            tools: Tools { game, evaluator: self.evaluator(), table, hash },
+            tools: Tools { game, evaluator, judges, table, hash },
             watch,
             proofs,
             position: request.position,

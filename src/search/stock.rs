@@ -87,7 +87,7 @@ impl Stock {
             }
         }
         made.rest();
-        made.table().view(layers)
+        made.table().whole().first(layers)
     }
 
     /// The largest table at hand.

@@ -51,11 +51,6 @@ impl Table {
         self.layers.iter().map(|layer| layer.bytes.len() as u64).sum()
     }
 
-    /// The first `layers` layers, or all that there are.
-    pub(crate) fn view(&self, layers: u32) -> TableView<'_> {
-        TableView { layers: &self.layers[..layers.min(self.layers()) as usize] }
-    }
-
     pub(crate) fn whole(&self) -> TableView<'_> {
         TableView { layers: &self.layers }
     }
@@ -75,6 +70,11 @@ impl<'a> TableView<'a> {
     /// The view covers positions with fewer seeds in play than this.
     pub(crate) fn layers(self) -> u32 {
         self.layers.len() as u32
+    }
+
+    /// The first `layers` layers, or all that there are.
+    pub(crate) fn first(self, layers: u32) -> TableView<'a> {
+        TableView { layers: &self.layers[..layers.min(self.layers()) as usize] }
     }
 
     /// Where the seeds that the mover takes are written, for an unfinished board of the table's

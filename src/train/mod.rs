@@ -2,28 +2,30 @@
 
 mod model;
 mod optimiser;
+mod rehearsal;
+mod sample;
 mod self_play;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use crate::eval::effort::Judges;
 use crate::eval::features::{first_pit_inputs, input_count};
-use crate::eval::network::{Network, Subject};
-use crate::eval::{Cpu, Evaluator};
+use crate::eval::network::{Network, Purpose, Subject};
+use crate::eval::{Cpu, Evaluator, Networks};
 use crate::rules::fast::with_game;
-use crate::rules::{Position, Rules, Variant};
+use crate::rules::{Position, Rules};
 use crate::tables::{Builder, Crew, Halt, Shape, Table, TableView};
+use model::Emphasis;
 use optimiser::{BATCH, Optimiser};
-pub(crate) use self_play::HeldOut;
-use self_play::{Sample, SelfPlay};
+use rehearsal::Rehearsal;
+pub(crate) use sample::HeldOut;
+use sample::Sample;
+use self_play::SelfPlay;
 
 /// A round is this many jobs, each with its own seed, so that threads do not change the result.
 const JOBS: usize = 16;
 const JOB_POSITIONS: usize = 1024;
-/// How often a position is learned from, on average.
-const REUSE: usize = 6;
-/// The positions remembered: the latest share of those played, up to a limit.
-const MEMORY_SHARE: usize = 4;
 const MOST_REMEMBERED: usize = 3_000_000;
 const FIRST_RATE: f32 = 0.004;
 const LAST_RATE: f32 = 0.00005;
@@ -33,12 +35,33 @@ const TABLE_BYTES: u64 = 100 << 20;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Course {
     pub rules: Rules,
+    pub purpose: Purpose,
     /// How many positions to play, rounded up to whole rounds.
     pub positions: u64,
-    /// How many moves ahead the labels look.
+    /// How many moves ahead a playing network's labels look.
     pub depth: u32,
     pub seed: u64,
     pub threads: usize,
+}
+
+/// What differs in the fitting of the two kinds of network.
+struct Recipe {
+    /// How often a position is learned from, on average.
+    reuse: usize,
+    /// The latest one in so many of the positions are remembered, up to `MOST_REMEMBERED`.
+    memory_share: usize,
+    emphasis: Emphasis,
+}
+
+impl Recipe {
+    fn of(purpose: Purpose) -> Recipe {
+        let (reuse, memory_share, policy, spread) = match purpose {
+            Purpose::Play => (6, 4, 0.06, 0.2),
+            // Its labels go stale sooner, and its spread is never read.
+            Purpose::Effort => (4, 8, 0.1, 0.0),
+        };
+        Recipe { reuse, memory_share, emphasis: Emphasis { policy, spread } }
+    }
 }
 
 /// The state of training after a round.
@@ -56,11 +79,12 @@ pub(crate) fn train(
     let start = Position::start(course.rules);
     let crew = Crew { cpu, ..Crew::unstoppable(course.threads) };
     let table = anchor_table(&start, crew)?;
-    let kiothi = course.rules.variant() == Variant::Kiothi;
+    let subject = Subject::of(&start, course.purpose);
+    let Recipe { reuse, memory_share, emphasis } = Recipe::of(course.purpose);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
-    let mut optimiser = Optimiser::new(input_count(kiothi, start.width()), &mut rng);
+    let mut optimiser = Optimiser::new(input_count(subject), emphasis, &mut rng);
     let network = |optimiser: &Optimiser| {
-        optimiser.model.to_network(Subject::of(&start), first_pit_inputs(kiothi))
+        optimiser.model.to_network(subject, first_pit_inputs(subject.variant))
     };
 
     let round_positions = JOBS * JOB_POSITIONS;
@@ -68,17 +92,22 @@ pub(crate) fn train(
     let mut memory: Vec<Sample> = Vec::new();
     let mut forgotten = 0;
     for round in 1..=rounds {
-        let evaluator = Evaluator::Network(&network(&optimiser), cpu);
-        let held_out =
-            play_round(&course, evaluator, table.table().whole(), crew, &mut rng, &mut memory)?;
-        let remembered = (round_positions * (2 + round / MEMORY_SHARE)).min(MOST_REMEMBERED);
+        let held_out = play_round(
+            &course,
+            &network(&optimiser),
+            table.table().whole(),
+            crew,
+            &mut rng,
+            &mut memory,
+        )?;
+        let remembered = (round_positions * (2 + round / memory_share)).min(MOST_REMEMBERED);
         forgotten = forgotten.max(memory.len().saturating_sub(remembered));
         if forgotten > remembered / 4 {
             memory.drain(..std::mem::take(&mut forgotten));
         }
         let rate =
             LAST_RATE + (FIRST_RATE - LAST_RATE) * (rounds - round + 1) as f32 / rounds as f32;
-        for _ in 0..REUSE * round_positions / BATCH {
+        for _ in 0..reuse * round_positions / BATCH {
             optimiser.step(cpu, &memory[forgotten..], rate, &mut rng);
         }
         report(Progress { positions: (round * round_positions) as u64, held_out });
@@ -100,19 +129,27 @@ fn anchor_table(start: &Position, crew: Crew) -> Result<Builder, Halt> {
 
 fn play_round(
     course: &Course,
-    evaluator: Evaluator,
+    pupil: &Network,
     table: TableView,
     crew: Crew,
     rng: &mut impl Rng,
     memory: &mut Vec<Sample>,
 ) -> Result<HeldOut, Halt> {
     let (start, depth) = (Position::start(course.rules), course.depth);
+    let (cpu, networks) = (crew.cpu, Networks::default());
     let mut results: [_; JOBS] = Default::default();
     let jobs = results.iter_mut().map(|result| (result, rng.next_u64())).collect();
     crew.share(jobs, |(result, seed): (&mut (Vec<Sample>, HeldOut), u64), _: &mut ()| {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        *result = with_game!(&start, |game| {
-            SelfPlay { game, evaluator, table, start, depth }.samples(JOB_POSITIONS, &mut rng)
+        *result = with_game!(&start, |game| match course.purpose {
+            Purpose::Play => {
+                let evaluator = Evaluator::Network(pupil, cpu);
+                SelfPlay { game, evaluator, table, start, depth }.samples(JOB_POSITIONS, &mut rng)
+            }
+            Purpose::Effort => {
+                let judges = Judges { evaluator: networks.evaluator(&start), network: pupil, cpu };
+                Rehearsal { game, judges, table, start }.samples(JOB_POSITIONS, &mut rng)
+            }
         });
         crew.go_on()
     })?;
@@ -133,7 +170,8 @@ mod tests {
         let rules = Rules::default().with_pits(4).unwrap();
         let run = |cpu, threads, seed, positions| {
             let mut errors = Vec::new();
-            let course = Course { rules, positions, depth: 2, seed, threads };
+            let course =
+                Course { rules, purpose: Purpose::Play, positions, depth: 2, seed, threads };
             let network =
                 train(course, cpu, |progress| errors.push(progress.held_out.error())).unwrap();
             (network, errors)

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use rand::{Rng, RngExt};
 
-use super::self_play::Sample;
+use super::sample::Sample;
 use crate::eval::network::{Aligned, FIRST, Network, SECOND, Subject, scale};
 use crate::rules::MAX_PITS;
 
@@ -16,13 +16,17 @@ const VALUE: usize = MAX_PITS;
 const SPREAD: usize = MAX_PITS + 1;
 const HEADS: usize = MAX_PITS + 2;
 
-/// How much the policy and the spread count beside the value.
-const POLICY_WEIGHT: f32 = 0.06;
-const SPREAD_WEIGHT: f32 = 0.2;
 /// A value error counts in full up to this many seeds, and linearly past it.
 const ROBUST_SEEDS: f32 = 4.0;
 
 const UNIT: f32 = scale::SEEDS_PER_UNIT as f32;
+
+/// How much the policy and the spread count beside the value.
+#[derive(Clone, Copy)]
+pub(super) struct Emphasis {
+    pub policy: f32,
+    pub spread: f32,
+}
 
 /// Weights, or anything of their shape: a gradient, a running mean.
 #[derive(Clone)]
@@ -91,7 +95,13 @@ impl Model {
 
     /// Adds one sample's gradient to `gradient`.
     #[inline(always)]
-    pub(super) fn learn(&self, rounded: &RoundedSecond, sample: &Sample, gradient: &mut Model) {
+    pub(super) fn learn(
+        &self,
+        rounded: &RoundedSecond,
+        sample: &Sample,
+        emphasis: Emphasis,
+        gradient: &mut Model,
+    ) {
         let bias = self.first.len() - 1;
         let mut first = self.first[bias];
         for &input in sample.inputs.as_slice() {
@@ -114,7 +124,7 @@ impl Model {
         }
 
         let mut second_error = [0.0; SECOND];
-        for (head, error) in self.head_errors(&second, sample).into_iter().enumerate() {
+        for (head, error) in self.head_errors(&second, sample, emphasis).into_iter().enumerate() {
             if error != 0.0 {
                 add_scaled(&mut second_error, &self.heads[head], error);
                 add_scaled(&mut gradient.heads[head], &second, error);
@@ -142,11 +152,16 @@ impl Model {
 
     /// The loss's slope at each output: cross-entropy for the policy, squared error for the rest.
     #[inline(always)]
-    fn head_errors(&self, second: &[f32; SECOND], sample: &Sample) -> [f32; HEADS] {
+    fn head_errors(
+        &self,
+        second: &[f32; SECOND],
+        sample: &Sample,
+        emphasis: Emphasis,
+    ) -> [f32; HEADS] {
         let mut errors = [0.0; HEADS];
         let miss = self.head(VALUE, second) - sample.value / UNIT;
         errors[VALUE] = miss.clamp(-ROBUST_SEEDS / UNIT, ROBUST_SEEDS / UNIT);
-        errors[SPREAD] = SPREAD_WEIGHT * (self.head(SPREAD, second) - miss.abs());
+        errors[SPREAD] = emphasis.spread * (self.head(SPREAD, second) - miss.abs());
         let mut highest = f32::MIN;
         for pit in sample.moves {
             errors[pit] = self.head(pit, second);
@@ -159,7 +174,7 @@ impl Model {
         }
         for pit in sample.moves {
             errors[pit] =
-                POLICY_WEIGHT * (errors[pit] / total - f32::from(sample.policy[pit]) / 255.0);
+                emphasis.policy * (errors[pit] / total - f32::from(sample.policy[pit]) / 255.0);
         }
         errors
     }
@@ -194,6 +209,7 @@ impl Model {
         let second =
             |input: usize, unit: usize| whole(self.second[unit][input], scale::SECOND_WEIGHT) as i8;
         let second_scale = scale::FIRST_ACTIVATION * scale::SECOND_WEIGHT;
+        let head_weight = |weight: f32| whole(weight, scale::HEAD_WEIGHT) as i16;
         Network {
             subject,
             first: first.collect(),
@@ -203,11 +219,10 @@ impl Model {
             second_bias: self
                 .second_bias
                 .map(|b| whole(b, second_scale) + (1 << scale::SECOND_SHIFT) / 2),
-            scalars: [VALUE, SPREAD]
-                .map(|head| self.heads[head].map(|w| whole(w, scale::HEAD_WEIGHT))),
+            scalars: [VALUE, SPREAD].map(|head| self.heads[head].map(head_weight)),
             scalar_bias: [VALUE, SPREAD].map(|head| whole(self.head_bias[head], scale::HEAD)),
-            policy: Aligned(from_fn(|unit| {
-                from_fn(|pit| whole(self.heads[pit][unit], scale::HEAD_WEIGHT))
+            policy: Aligned(from_fn(|pair| {
+                from_fn(|pit| from_fn(|k| head_weight(self.heads[pit][2 * pair + k])))
             })),
             policy_bias: from_fn(|pit| whole(self.head_bias[pit], scale::HEAD)),
         }

@@ -2,8 +2,8 @@
 
 use rand::{Rng, RngExt};
 
-use super::model::Model;
-use super::self_play::Sample;
+use super::model::{Emphasis, Model};
+use super::sample::Sample;
 use crate::eval::{Cpu, prefetch};
 
 pub(super) const BATCH: usize = 1024;
@@ -14,6 +14,7 @@ const LEAST_VARIANCE: f32 = 1e-6;
 
 pub(super) struct Optimiser {
     pub model: Model,
+    emphasis: Emphasis,
     gradient: Model,
     mean: Model,
     variance: Model,
@@ -22,10 +23,11 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    pub(super) fn new(inputs: usize, rng: &mut impl Rng) -> Optimiser {
+    pub(super) fn new(inputs: usize, emphasis: Emphasis, rng: &mut impl Rng) -> Optimiser {
         let zero = || Model::zero(inputs);
         Optimiser {
             model: Model::random(inputs, rng),
+            emphasis,
             gradient: zero(),
             mean: zero(),
             variance: zero(),
@@ -47,7 +49,7 @@ impl Optimiser {
                     let ahead = std::ptr::from_ref(batch[(index + 4) % BATCH]).cast::<u8>();
                     prefetch(ahead);
                     prefetch(ahead.wrapping_add(size_of::<Sample>() - 1));
-                    self.model.learn(&rounded, sample, &mut self.gradient);
+                    self.model.learn(&rounded, sample, self.emphasis, &mut self.gradient);
                 }
                 self.update(rate);
             },

@@ -5,6 +5,7 @@
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
+use super::sample::{HeldOut, Sample};
 use crate::eval::features::Inputs;
 use crate::eval::{Assessment, Evaluator, SEED};
 use crate::rules::fast::{Game, Pits, Played};
@@ -23,43 +24,6 @@ const UNLIKELY: i32 = 3 * Assessment::LOGIT;
 /// do not swamp the rest.
 const PATIENCE: u32 = 16;
 const IMPATIENCE: f64 = 0.012;
-
-/// A position and what it should be judged as.
-#[derive(Clone, Copy)]
-pub(super) struct Sample {
-    pub inputs: Inputs,
-    pub moves: Pits,
-    /// Each move's share, of 255.
-    pub policy: [u8; MAX_PITS],
-    /// The mover's margin of the seeds in play.
-    pub value: f32,
-}
-
-/// How well the network judged positions before it had learned from them.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct HeldOut {
-    positions: u32,
-    squared_error: f64,
-    best_moves: u32,
-}
-
-impl HeldOut {
-    /// The value's root-mean-square error in seeds.
-    pub(crate) fn error(self) -> f64 {
-        (self.squared_error / f64::from(self.positions.max(1))).sqrt()
-    }
-
-    /// How often the policy's favourite was the search's choice.
-    pub(crate) fn agreement(self) -> f64 {
-        f64::from(self.best_moves) / f64::from(self.positions.max(1))
-    }
-
-    pub(crate) fn add(&mut self, other: HeldOut) {
-        self.positions += other.positions;
-        self.squared_error += other.squared_error;
-        self.best_moves += other.best_moves;
-    }
-}
 
 /// One move of a game.
 struct Turn {
@@ -93,12 +57,7 @@ impl<G: Game> SelfPlay<'_, G> {
                     turn.sample.value += HINDSIGHT * (outcome - turn.sample.value);
                 }
                 later = Some(turn.sample.value);
-                let squared_error = f64::from(turn.judged - turn.sample.value).powi(2);
-                held_out.add(HeldOut {
-                    positions: 1,
-                    squared_error,
-                    best_moves: turn.policy_was_right.into(),
-                });
+                held_out.record(turn.judged - turn.sample.value, turn.policy_was_right);
                 samples.push(turn.sample);
             }
         }
@@ -194,11 +153,7 @@ impl<G: Game> SelfPlay<'_, G> {
                 libm::expf(seeds(values[pit] - values[best]) / POLICY_SEEDS)
             }
         };
-        let total: f32 = moves.map(odds).sum();
-        let value = seeds(values[best]);
-        let mut sample =
-            Sample { inputs: Inputs::of(self.game, board), moves, policy: [0; MAX_PITS], value };
-        moves.for_each(|pit| sample.policy[pit] = (255.0 * odds(pit) / total + 0.5) as u8);
+        let sample = Sample::new(Inputs::of(self.game, board), seeds(values[best]), moves, odds);
         let policy_was_right = values[order[0]] == values[best];
         (Turn { sample, judged: seeds(assessment.value), policy_was_right, followed: None }, best)
     }

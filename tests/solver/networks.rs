@@ -16,10 +16,35 @@ fn a_trained_network_is_loaded_and_used() {
     assert!(own.len() == 1 && own != evaluation("<empty>"), "{own:?}");
 }
 
+/// The nodes that Kalah(2,6) takes to solve, after checking its value.
+fn nodes_to_solve(file: &str) -> u64 {
+    let script = format!("setoption name EvalFile value {file}\ngo solve\n");
+    let finished =
+        run(&["--strict", "--pits", "2", "--seeds", "6", "--option", "TableMemory=0"], script);
+    let last = finished.lines.iter().rfind(|line| line.contains(" nodes ")).unwrap();
+    assert!(last.contains("score cp 800 proven"), "{last}");
+    last.split(' ').skip_while(|&word| word != "nodes").nth(1).unwrap().parse().unwrap()
+}
+
+#[test]
+fn an_effort_network_changes_the_work_of_a_proof_and_not_the_evaluation() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("effort.nn");
+    let train = ["train", "--effort", "--pits", "2", "--positions", "1000", "--out", text(&path)];
+    assert_refused(
+        &run(&["train", "--effort", "--variant=kiothi", "--out", text(&path)], ""),
+        &["Kiothi"],
+    );
+    assert!(run(&train, "").lines[0].contains("held-out error"));
+    assert_ne!(nodes_to_solve(text(&path)), nodes_to_solve("<empty>"));
+    assert_eq!(evaluation(text(&path)), evaluation("<empty>"));
+}
+
 #[test]
 fn a_network_of_version_1_opens() {
     let own = evaluation(&data("network-v1.nn"));
     assert!(own.len() == 1 && own != evaluation("<empty>"), "{own:?}");
+    assert_ne!(nodes_to_solve(&data("effort-v1.nn")), nodes_to_solve("<empty>"));
 }
 
 #[test]

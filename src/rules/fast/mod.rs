@@ -35,7 +35,7 @@ pub(crate) struct Played<B> {
 }
 
 /// A set of the mover's pits, by index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pits(u32);
 
 impl Pits {

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use crossbeam_channel::RecvTimeoutError;
 
+use super::answer::Answer;
 use super::crowd::Crowd;
 use super::journal::Journal;
 use super::node::{Records, Solver};
 use super::proofs::Proofs;
-use super::question::Answer;
 use super::ranking::{Candidate, Oracle};
+use crate::eval::effort::Judges;
 use crate::eval::{Cpu, Evaluator};
 use crate::rules::Position;
 use crate::rules::fast::Game;
@@ -37,6 +38,7 @@ pub(in crate::search) struct Campaign<'a, 'r, G> {
     pub game: &'a G,
     pub root: Position,
     pub evaluator: Evaluator<'a>,
+    pub judges: Option<Judges<'a>>,
     pub hash: &'a Hash,
     pub proofs: &'a Proofs,
     pub journal: Option<&'a Journal>,
@@ -100,8 +102,9 @@ impl<G: Game> Campaign<'_, '_, G> {
         dismissed: &'s AtomicBool,
         budget: u64,
     ) -> Solver<'s, G> {
+        let Campaign { game, evaluator, judges, hash, .. } = *self;
         let table = self.stock.largest(Shape::of(&self.root));
-        let tools = Tools { game: self.game, evaluator: self.evaluator, table, hash: self.hash };
+        let tools = Tools { game, evaluator, judges, table, hash };
         solver(tools, records, Meter::new(self.watch, dismissed), budget)
     }
 
@@ -140,9 +143,9 @@ impl<G: Game> Campaign<'_, '_, G> {
 
     /// Puts one question to every thread, and takes the first answer.
     fn together(&mut self, board: &G::Board, need: u32, budget: u64) -> Result<Answer, Halted> {
-        let Campaign { game, evaluator, hash, proofs, journal, watch, threads, .. } = *self;
+        let Campaign { game, evaluator, judges, hash, proofs, journal, watch, threads, .. } = *self;
         let shape = Shape::of(&self.root);
-        let tools = Tools { game, evaluator, table: self.stock.largest(shape), hash };
+        let tools = Tools { game, evaluator, judges, table: self.stock.largest(shape), hash };
         let (crowd, dismissed) = ((threads > 1).then(Crowd::new), AtomicBool::new(false));
         let records = Records {
             proofs,

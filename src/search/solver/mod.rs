@@ -1,12 +1,12 @@
 //! The exact solver. Nothing that it calls proven rests on a guess or on a key that can collide.
 
+mod answer;
 mod campaign;
 mod crowd;
 mod journal;
 mod node;
 mod order;
 mod proofs;
-mod question;
 mod ranking;
 
 pub(super) use campaign::{Campaign, Progress};

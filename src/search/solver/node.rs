@@ -2,13 +2,13 @@
 //!
 //! Nothing here prunes on a guess. The evaluation only decides the order of the moves.
 
+use super::answer::Answer;
 use super::crowd::Crowd;
 use super::journal::Journal;
-use super::order::{EVALUATION_GAP, PROVEN_BEFORE, Promise};
+use super::order::{Policy, Promise};
 use super::proofs::{Key, Proof, Proofs};
-use super::question::{Answer, Question};
-use crate::eval::prefetch;
-use crate::rules::MAX_PITS;
+use crate::eval::effort::Role;
+use crate::eval::{Question, prefetch};
 use crate::rules::fast::{Game, MINE, Played};
 use crate::search::alpha_beta::{AlphaBeta, Tools};
 use crate::search::watch::Halted;
@@ -51,14 +51,14 @@ struct Node<'a, B> {
 
 impl<B> Node<'_, B> {
     #[inline(always)]
-    fn new(played: Played<B>, pit: usize) -> Self {
+    fn new(played: Played<B>, pit: usize, role: Role) -> Self {
         Node {
             played,
             pit: pit as u8,
             hint: None,
             key: None,
             entry: None,
-            promise: Promise::default(),
+            promise: Promise { rank: 0, role },
         }
     }
 }
@@ -84,8 +84,11 @@ impl<'a, G: Game> Solver<'a, G> {
         let (proofs, total) = (self.records.proofs, G::totals(board).iter().sum());
         let key = proofs.key(self.guide.tools.game, board, total);
         let hint = key.and_then(|key| proofs.probe(key)).map(|proof| proof.pit);
-        let root =
-            Node { key, hint, ..Node::new(Played { board: *board, gain: 0, again: false }, 0) };
+        let root = Node {
+            key,
+            hint,
+            ..Node::new(Played { board: *board, gain: 0, again: false }, 0, Role::Prover)
+        };
         self.open.clear();
         self.prove(&root, Question { need, total }, 0)
     }
@@ -103,16 +106,17 @@ impl<'a, G: Game> Solver<'a, G> {
         }
         let (first, nodes_before) = (self.open.len(), self.guide.meter.nodes);
         let gap = question.total as i32 - self.guide.tools.table.layers() as i32;
-        let mut best = self.expand(&node.played.board, question, gap);
+        let mut best = self.expand(node, question, gap);
+        let is_prover = node.promise.role == Role::Prover;
         if !best.is_yes(question) {
             // The policy is worked out while the memory is on its way.
-            if !node.promise.refutes {
-                self.consult_policy(node, first);
+            if is_prover {
+                self.consult_policy(&node.played.board, question, first);
             }
             self.drop_settled(first, &mut best, question);
         }
         if !best.is_yes(question) {
-            if !node.promise.refutes && self.open.len() > first + 1 {
+            if is_prover && self.open.len() > first + 1 {
                 self.order(first, node.hint, question, gap)?;
             }
             self.try_moves(first, &mut best, question, gap, ply)?;
@@ -133,9 +137,9 @@ impl<'a, G: Game> Solver<'a, G> {
     /// Makes every move, and starts to fetch what is known of each. Returns the best of those that
     /// need no look-up.
     #[inline(always)]
-    fn expand(&mut self, board: &G::Board, question: Question, gap: i32) -> Answer {
+    fn expand(&mut self, node: &Node<G::Board>, question: Question, gap: i32) -> Answer {
         let (Tools { game, table, .. }, proofs) = (self.guide.tools, self.records.proofs);
-        let mut best = Answer::default();
+        let (board, mut best) = (&node.played.board, Answer::default());
         for pit in G::moves(board) {
             let played = game.play(board, pit);
             if G::is_over(&played.board) {
@@ -143,8 +147,11 @@ impl<'a, G: Game> Solver<'a, G> {
             } else if played.gain >= question.need {
                 best.raise(played.gain, pit as u8);
             } else {
-                let mut child =
-                    Node { entry: table.locate(game, &played.board), ..Node::new(played, pit) };
+                let role = node.promise.role.after(&played);
+                let mut child = Node {
+                    entry: table.locate(game, &played.board),
+                    ..Node::new(played, pit, role)
+                };
                 if let Some(entry) = child.entry {
                     prefetch(entry);
                 } else if G::IS_KIOTHI || gap > played.gain as i32 {
@@ -159,16 +166,14 @@ impl<'a, G: Game> Solver<'a, G> {
     }
 
     #[inline(always)]
-    fn consult_policy(&mut self, node: &Node<G::Board>, first: usize) {
-        let (Tools { game, evaluator, .. }, children) = (self.guide.tools, &mut self.open[first..]);
-        if children.iter().filter(|child| child.entry.is_none()).count() > 1 {
-            let policy = evaluator.assess(game, &node.played.board).policy;
-            for child in children {
-                child.promise = Promise::by_policy(
-                    policy[usize::from(child.pit) % MAX_PITS],
-                    child.played.gain,
-                );
-            }
+    fn consult_policy(&mut self, board: &G::Board, question: Question, first: usize) {
+        let (tools, children) = (self.guide.tools, &mut self.open[first..]);
+        if children.iter().filter(|child| child.entry.is_none()).count() < 2 {
+            return;
+        }
+        let policy = Policy::of(tools, board, question);
+        for child in children {
+            child.promise.rank = policy.rank(child.pit, child.played.gain);
         }
     }
 
@@ -193,15 +198,9 @@ impl<'a, G: Game> Solver<'a, G> {
             self.guide.meter.table_hits += 1;
             return Some(question.take(&child.played, next.into()));
         }
-        let Proof { at_least, at_most, pit, .. } = self.records.proofs.probe(child.key?)?;
-        child.hint = (at_least > 0).then_some(pit);
-        let need = question.after(&child.played).need;
-        let next = match [at_least, at_most].map(u32::from) {
-            [at_least, _] if at_least >= need => at_least,
-            [_, at_most] if at_most < need => at_most,
-            _ => return None,
-        };
-        Some(question.take(&child.played, next))
+        let proof = self.records.proofs.probe(child.key?)?;
+        child.hint = (proof.at_least > 0).then_some(proof.pit);
+        Some(question.take(&child.played, proof.bound(question.after(&child.played).need)?))
     }
 
     #[inline(always)]
@@ -212,12 +211,16 @@ impl<'a, G: Game> Solver<'a, G> {
         question: Question,
         gap: i32,
     ) -> Result<(), Halted> {
-        for child in &mut self.open[first..] {
-            if gap >= EVALUATION_GAP {
-                child.promise =
-                    child.promise.by_value(&mut self.guide, &child.played, question, gap)?;
-            }
-            child.promise.rank += PROVEN_BEFORE * i32::from(hint == Some(child.pit));
+        for Node { promise, played, pit, .. } in &mut self.open[first..] {
+            let proven_before = hint == Some(*pit);
+            promise.refine(
+                &mut self.guide,
+                self.records.proofs,
+                played,
+                question,
+                gap,
+                proven_before,
+            )?;
         }
         Ok(())
     }

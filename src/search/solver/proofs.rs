@@ -25,6 +25,16 @@ pub(super) struct Proof {
 }
 
 impl Proof {
+    /// The bound that tells whether the mover takes `need` seeds, if either does.
+    #[inline(always)]
+    pub(super) fn bound(self, need: u32) -> Option<u32> {
+        match [self.at_least, self.at_most].map(u32::from) {
+            [at_least, _] if at_least >= need => Some(at_least),
+            [_, at_most] if at_most < need => Some(at_most),
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     fn pack(self) -> u64 {
         let Proof { at_least, at_most, pit, work } = self;

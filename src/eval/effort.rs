@@ -1,0 +1,153 @@
+//! How much work a proof will be, so that the solver can try its cheapest move first.
+//!
+//! The prover needs one good move at each turn, and must answer all of the refuter's. An effort
+//! network foresees the nodes that this takes, and the evaluation the odds that it fails.
+
+use super::features::Inputs;
+use super::network::Network;
+use super::{Cpu, Evaluator, Question, SEED};
+use crate::rules::MAX_PITS;
+use crate::rules::fast::{Game, MINE, Played};
+
+/// An effort network's value is this many seeds for each factor of e in the nodes.
+const SEEDS_PER_LOG: f32 = 2.0;
+/// What a look-up in the table or the hash costs, in nodes.
+const LOOK_UP: f32 = 0.25;
+/// The odds against a proof that is known to fail.
+const LOST: f32 = 1000.0;
+/// How the log-odds of failing fall with each spread by which the value is ahead.
+const ODDS_PER_SPREAD: f32 = 1.4;
+/// A failed try costs this many times a proof.
+const FAILURE_COST: f32 = 3.0;
+
+/// The part that the mover has in a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The answer is expected to be yes.
+    Prover,
+    /// The answer is expected to be no.
+    Refuter,
+}
+
+impl Role {
+    #[inline(always)]
+    pub(crate) fn after<B>(self, played: &Played<B>) -> Role {
+        if (self == Role::Prover) == played.again { Role::Prover } else { Role::Refuter }
+    }
+}
+
+/// What it takes to show that the prover succeeds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    pub nodes: f32,
+    /// The odds that the prover does not.
+    pub odds: f32,
+}
+
+impl Effort {
+    fn certain(nodes: f32, role: Role, yes: bool) -> Effort {
+        Effort { nodes, odds: if yes == (role == Role::Prover) { 0.0 } else { LOST } }
+    }
+
+    /// Moves are best tried from the lowest price up.
+    pub(crate) fn price(self) -> f32 {
+        (self.nodes + 0.5) * (1.0 + FAILURE_COST * self.odds)
+    }
+
+    /// The value that an effort network should give for so many nodes.
+    pub(crate) fn value_of(nodes: f32) -> f32 {
+        SEEDS_PER_LOG * libm::logf(nodes)
+    }
+}
+
+/// The two networks behind a forecast.
+#[derive(Clone, Copy)]
+pub(crate) struct Judges<'a> {
+    pub evaluator: Evaluator<'a>,
+    pub network: &'a Network,
+    pub cpu: Cpu,
+}
+
+impl Judges<'_> {
+    /// Log-odds that each of the prover's moves is the one to try first, over a table of `layers`.
+    #[inline(always)]
+    pub(crate) fn policy<G: Game>(
+        self,
+        game: &G,
+        board: &G::Board,
+        question: Question,
+        layers: u32,
+    ) -> [i32; MAX_PITS] {
+        let inputs = Inputs::of(game, board).asking(question, Role::Prover, layers);
+        self.network.assess(self.cpu, inputs.as_slice()).policy
+    }
+}
+
+/// Forecasts for a solver whose table has `layers`, and which has the answers that `known` gives.
+pub(crate) struct Forecaster<'a, G, K> {
+    pub game: &'a G,
+    pub judges: Judges<'a>,
+    pub layers: u32,
+    pub known: K,
+}
+
+impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K> {
+    #[inline(always)]
+    pub(crate) fn inputs(&self, board: &G::Board, question: Question, role: Role) -> Inputs {
+        Inputs::of(self.game, board).asking(question, role, self.layers)
+    }
+
+    /// The effort left after a move by `role`, looking `depth` further moves ahead.
+    pub(crate) fn after(
+        &mut self,
+        played: &Played<G::Board>,
+        question: Question,
+        role: Role,
+        depth: u32,
+    ) -> Effort {
+        let board = &played.board;
+        if G::is_over(board) {
+            let take = question.take(played, G::totals(board)[MINE]);
+            return Effort::certain(0.0, role, take >= question.need);
+        }
+        if played.gain >= question.need {
+            return Effort::certain(0.0, role, true);
+        }
+        let (question, role) = (question.after(played), role.after(played));
+        if let Some(yes) = (self.known)(board, question) {
+            return Effort::certain(LOOK_UP, role, yes);
+        }
+        if question.total < self.layers {
+            return Effort { nodes: LOOK_UP, odds: self.odds(board, question, role) };
+        }
+        if depth == 0 {
+            let value = self
+                .judges
+                .network
+                .value(self.judges.cpu, self.inputs(board, question, role).as_slice());
+            let nodes = libm::expf((value as f32 / (SEEDS_PER_LOG * SEED as f32)).clamp(0.0, 60.0));
+            return Effort { nodes, odds: self.odds(board, question, role) };
+        }
+        let game = self.game;
+        let efforts = G::moves(board)
+            .map(|pit| self.after(&game.play(board, pit), question, role, depth - 1));
+        let below = match role {
+            Role::Prover => efforts.min_by(|a, b| a.price().total_cmp(&b.price())),
+            Role::Refuter => {
+                efforts.reduce(|a, b| Effort { nodes: a.nodes + b.nodes, odds: a.odds + b.odds })
+            }
+        }
+        .unwrap_or_default();
+        Effort { nodes: 1.0 + below.nodes, ..below }
+    }
+
+    /// The odds against the prover, by the evaluation.
+    #[inline(always)]
+    fn odds(&self, board: &G::Board, question: Question, role: Role) -> f32 {
+        let assessment = self.judges.evaluator.assess(self.game, board);
+        let lead = assessment.value - question.break_even() * SEED;
+        let against = if role == Role::Prover { -lead } else { lead };
+        let spreads = against as f32 / assessment.spread.max(SEED / 4) as f32;
+        libm::expf((ODDS_PER_SPREAD * spreads).clamp(-20.0, 7.0))
+    }
+}

@@ -1,0 +1,61 @@
+//! The order in a game with an effort network: the cheapest proof that is likely to succeed.
+
+use super::Promise;
+use crate::eval::Question;
+use crate::eval::effort::{Forecaster, Judges, Role};
+use crate::rules::fast::{Game, Played};
+use crate::search::alpha_beta::AlphaBeta;
+use crate::search::solver::proofs::Proofs;
+use crate::search::watch::Halted;
+
+/// From this gap each move's effort is forecast; below it the policy alone decides.
+pub(super) const FORECAST_GAP: i32 = 7;
+/// From this gap the forecast looks a move ahead, and another for each step further up.
+const LOOKAHEAD_GAP: i32 = 13;
+const LOOKAHEAD_STEP: i32 = 5;
+const DEEPEST_LOOKAHEAD: i32 = 3;
+
+/// What a rank loses for each factor of e in the price, and keeps of the policy.
+const PER_LOG_PRICE: f32 = 160.0;
+const POLICY_SIXTEENTHS: i32 = 4;
+/// For the move that proved a lower bound before.
+pub(super) const PROVEN_BEFORE: i32 = 30;
+/// With worse odds than these the opponent may well succeed, so their moves are ordered too.
+const SAFE_ODDS: f32 = 0.3;
+
+/// Refines a promise by the policy with a forecast for the move's board.
+#[inline(always)]
+pub(super) fn refine<G: Game>(
+    promise: Promise,
+    guide: &mut AlphaBeta<G>,
+    judges: Judges,
+    proofs: &Proofs,
+    played: &Played<G::Board>,
+    question: Question,
+    gap: i32,
+) -> Result<Promise, Halted> {
+    let depth = ((gap - LOOKAHEAD_GAP).div_euclid(LOOKAHEAD_STEP) + 1).clamp(0, DEEPEST_LOOKAHEAD);
+    let (game, table, mut boards) = (guide.tools.game, guide.tools.table, 0);
+    let known = |board: &G::Board, question: Question| {
+        if depth == 0 {
+            return None;
+        }
+        boards += 1;
+        match table.locate(game, board) {
+            Some(&take) => Some(u32::from(take) >= question.need),
+            None => proofs
+                .probe(proofs.key(game, board, question.total)?)?
+                .bound(question.need)
+                .map(|take| take >= question.need),
+        }
+    };
+    let mut forecaster = Forecaster { game, judges, layers: table.layers(), known };
+    let effort = forecaster.after(played, question, Role::Prover, depth as u32);
+    (0..boards).try_for_each(|_| guide.meter.tick())?;
+    let safe = !played.again && effort.odds < SAFE_ODDS;
+    Ok(Promise {
+        rank: promise.rank * POLICY_SIXTEENTHS / 16
+            - (PER_LOG_PRICE * libm::logf(effort.price())) as i32,
+        role: if safe { Role::Refuter } else { Role::Prover },
+    })
+}

@@ -1,0 +1,79 @@
+//! Which move the solver tries first. The best move is not the aim: any move that is good enough
+//! will do, and the one with the shortest proof is wanted.
+//!
+//! The weights here were fitted to the nodes of Kalah's solves. They change the time, never the answer.
+
+mod by_effort;
+mod by_value;
+
+use super::proofs::Proofs;
+use crate::eval::Question;
+use crate::eval::effort::Role;
+use crate::rules::MAX_PITS;
+use crate::rules::fast::{Game, Played};
+use crate::search::alpha_beta::{AlphaBeta, INFINITY, Tools};
+use crate::search::watch::Halted;
+
+/// A first ranking of a board's moves, from one look at the board itself.
+pub(super) struct Policy {
+    logits: [i32; MAX_PITS],
+    per_seed_gained: i32,
+}
+
+impl Policy {
+    #[inline(always)]
+    pub(super) fn of<G: Game>(tools: Tools<G>, board: &G::Board, question: Question) -> Policy {
+        let Tools { game, evaluator, judges, table, .. } = tools;
+        let (logits, per_seed_gained) = match judges {
+            Some(judges) => (judges.policy(game, board, question, table.layers()), 0),
+            None => (evaluator.assess(game, board).policy, by_value::PER_SEED_GAINED),
+        };
+        Policy { logits, per_seed_gained }
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(&self, pit: u8, gain: u32) -> i32 {
+        self.logits[usize::from(pit) % MAX_PITS].clamp(-INFINITY, INFINITY)
+            + self.per_seed_gained * gain as i32
+    }
+}
+
+/// How promising a move is.
+#[derive(Clone, Copy)]
+pub(super) struct Promise {
+    pub rank: i32,
+    /// Of whoever moves next. All of a refuter's moves must be searched, so they are not ordered.
+    pub role: Role,
+}
+
+impl Promise {
+    /// Looks at the move's own board if that pays, `gap` seeds above the table: the further up, the
+    /// more a wrong choice costs.
+    #[inline(always)]
+    pub(super) fn refine<G: Game>(
+        &mut self,
+        guide: &mut AlphaBeta<G>,
+        proofs: &Proofs,
+        played: &Played<G::Board>,
+        question: Question,
+        gap: i32,
+        proven_before: bool,
+    ) -> Result<(), Halted> {
+        let bonus = match guide.tools.judges {
+            Some(judges) => {
+                if gap >= by_effort::FORECAST_GAP {
+                    *self = by_effort::refine(*self, guide, judges, proofs, played, question, gap)?;
+                }
+                by_effort::PROVEN_BEFORE
+            }
+            None => {
+                if gap >= by_value::EVALUATION_GAP {
+                    *self = by_value::refine(*self, guide, played, question, gap)?;
+                }
+                by_value::PROVEN_BEFORE
+            }
+        };
+        self.rank += bonus * i32::from(proven_before);
+        Ok(())
+    }
+}
