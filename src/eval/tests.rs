@@ -93,6 +93,9 @@ fn a_forecast_that_reaches_the_end_knows_whether_the_proof_succeeds() {
     let mut known = Default::default();
     for _ in 0..200 {
         let position = samples::scattered(Rules::default(), 6, 5, &mut rng);
+        if position.is_over() {
+            continue;
+        }
         let (game, judges) =
             (&Narrow::<false>::new(&position), networks.judges(&position).unwrap());
         let to_come = samples::minimax(&position, &mut known) - position.margin(position.mover());

@@ -35,12 +35,16 @@ pub(super) fn refine<G: Game>(
     gap: i32,
 ) -> Result<Promise, Halted> {
     let depth = ((gap - LOOKAHEAD_GAP).div_euclid(LOOKAHEAD_STEP) + 1).clamp(0, DEEPEST_LOOKAHEAD);
-    let (game, table, mut boards) = (guide.tools.game, guide.tools.table, 0);
+    let (game, table, mut going) = (guide.tools.game, guide.tools.table, Ok(()));
     let known = |board: &G::Board, question: Question| {
         if depth == 0 {
             return None;
         }
-        boards += 1;
+        going = going.and_then(|()| guide.meter.tick());
+        if going.is_err() {
+            // Any answer will do to wind the forecast up.
+            return Some(false);
+        }
         match table.locate(game, board) {
             Some(&take) => Some(u32::from(take) >= question.need),
             None => proofs
@@ -51,7 +55,7 @@ pub(super) fn refine<G: Game>(
     };
     let mut forecaster = Forecaster { game, judges, layers: table.layers(), known };
     let effort = forecaster.after(played, question, Role::Prover, depth as u32);
-    (0..boards).try_for_each(|_| guide.meter.tick())?;
+    going?;
     let safe = !played.again && effort.odds < SAFE_ODDS;
     Ok(Promise {
         rank: promise.rank * POLICY_SIXTEENTHS / 16
