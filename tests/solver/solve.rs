@@ -55,3 +55,12 @@ fn bad_arguments_are_refused_by_name() {
     assert_refused(&run(&["solve", "--threads", "0"], ""), &["--threads"]);
     assert_refused(&run(&["solve", "--tables", "absent.sowtb"], ""), &["absent.sowtb"]);
 }
+
+/// Kiothi's lines run to the no-capture limit, so one badly ordered node can cost millions more.
+#[test]
+fn a_small_kiothi_ending_takes_few_nodes() {
+    let fen = "0,1,0,2,0,0,1,0,0,0/0,0,1,0,0,1,0,0,0,1 26 27 s";
+    let answer = &solved(&["--variant", "kiothi", "--threads", "1", fen], "")[0];
+    assert_eq!(answer["margin"], 6);
+    assert!(answer["nodes"].as_u64().unwrap() < 100_000, "{answer}");
+}

@@ -147,7 +147,7 @@ impl<'a, G: Game> Solver<'a, G> {
             } else if played.gain >= question.need {
                 best.raise(played.gain, pit as u8);
             } else {
-                let role = node.promise.role.after(&played);
+                let role = node.promise.role_after(self.guide.tools, &played);
                 let mut child = Node {
                     entry: table.locate(game, &played.board),
                     ..Node::new(played, pit, role)

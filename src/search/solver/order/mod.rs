@@ -47,6 +47,13 @@ pub(super) struct Promise {
 }
 
 impl Promise {
+    /// The role to expect after a move, before its board has been looked at. Only an effort
+    /// network's first choice is right so often that the replies need no order.
+    #[inline(always)]
+    pub(super) fn role_after<G: Game>(self, tools: Tools<G>, played: &Played<G::Board>) -> Role {
+        if tools.judges.is_some() { self.role.after(played) } else { Role::Prover }
+    }
+
     /// Looks at the move's own board if that pays, `gap` seeds above the table: the further up, the
     /// more a wrong choice costs.
     #[inline(always)]
