@@ -15,6 +15,8 @@ const SEEDS_PER_LOG: f32 = 2.0;
 const LOOK_UP: f32 = 0.25;
 /// The odds against a proof that is known to fail.
 const LOST: f32 = 1000.0;
+/// The odds given to a move that is too dear to be worth evaluating.
+const UNSEEN_ODDS: f32 = 1.5;
 /// How the log-odds of failing fall with each spread by which the value is ahead.
 const ODDS_PER_SPREAD: f32 = 1.4;
 /// A failed try costs this many times a proof.
@@ -97,13 +99,15 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
         Inputs::of(self.game, board).asking(question, role, self.layers)
     }
 
-    /// The effort left after a move by `role`, looking `depth` further moves ahead.
+    /// The effort left after a move by `role`, looking `depth` further moves ahead. One whose price
+    /// is past the `ceiling` is only rough, as in alpha-beta.
     pub(crate) fn after(
         &mut self,
         played: &Played<G::Board>,
         question: Question,
         role: Role,
         depth: u32,
+        ceiling: f32,
     ) -> Effort {
         let board = &played.board;
         if G::is_over(board) {
@@ -126,18 +130,30 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
                 .network
                 .value(self.judges.cpu, self.inputs(board, question, role).as_slice());
             let nodes = libm::expf((value as f32 / (SEEDS_PER_LOG * SEED as f32)).clamp(0.0, 60.0));
-            return Effort { nodes, odds: self.odds(board, question, role) };
+            let odds = if nodes > ceiling { UNSEEN_ODDS } else { self.odds(board, question, role) };
+            return Effort { nodes, odds };
         }
-        let game = self.game;
-        let efforts = G::moves(board)
-            .map(|pit| self.after(&game.play(board, pit), question, role, depth - 1));
-        let below = match role {
-            Role::Prover => efforts.min_by(|a, b| a.price().total_cmp(&b.price())),
-            Role::Refuter => {
-                efforts.reduce(|a, b| Effort { nodes: a.nodes + b.nodes, odds: a.odds + b.odds })
+        let mut below = match role {
+            Role::Prover => Effort { nodes: f32::INFINITY, odds: 0.0 },
+            Role::Refuter => Effort::default(),
+        };
+        for pit in G::moves(board) {
+            let played = self.game.play(board, pit);
+            if role == Role::Prover {
+                let effort =
+                    self.after(&played, question, role, depth - 1, ceiling.min(below.price()));
+                if effort.price() < below.price() {
+                    below = effort;
+                }
+            } else {
+                let effort = self.after(&played, question, role, depth - 1, ceiling - below.nodes);
+                below =
+                    Effort { nodes: below.nodes + effort.nodes, odds: below.odds + effort.odds };
+                if below.price() > ceiling {
+                    break;
+                }
             }
         }
-        .unwrap_or_default();
         Effort { nodes: 1.0 + below.nodes, ..below }
     }
 

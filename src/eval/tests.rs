@@ -104,7 +104,7 @@ fn a_forecast_that_reaches_the_end_knows_whether_the_proof_succeeds() {
         let mut forecaster = Forecaster { game, judges, layers: 0, known: |_: &_, _| None };
         for role in [Role::Prover, Role::Refuter] {
             let succeeds = (to_come > question.break_even()) == (role == Role::Prover);
-            let effort = forecaster.after(&arrival, question, role, 100);
+            let effort = forecaster.after(&arrival, question, role, 100, f32::INFINITY);
             assert_eq!(effort.odds == 0.0, succeeds, "{position}: {role:?}, {}", question.need);
         }
     }

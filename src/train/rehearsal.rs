@@ -104,7 +104,13 @@ impl<G: Game> Rehearsal<'_, G> {
     ) -> Option<usize> {
         let (moves, mut efforts) = (G::moves(board), [Effort::default(); MAX_PITS]);
         for pit in moves {
-            efforts[pit] = forecaster.after(&self.game.play(board, pit), question, Role::Prover, 1);
+            efforts[pit] = forecaster.after(
+                &self.game.play(board, pit),
+                question,
+                Role::Prover,
+                1,
+                f32::INFINITY,
+            );
         }
         let price = |pit: usize| efforts[pit].price();
         let best = moves.min_by(|&a, &b| price(a).total_cmp(&price(b)))?;
@@ -153,8 +159,13 @@ impl<G: Game> Rehearsal<'_, G> {
     ) -> Option<usize> {
         let weighed: Vec<_> = G::moves(board)
             .map(|pit| {
-                let effort =
-                    forecaster.after(&self.game.play(board, pit), question, Role::Refuter, 0);
+                let effort = forecaster.after(
+                    &self.game.play(board, pit),
+                    question,
+                    Role::Refuter,
+                    0,
+                    f32::INFINITY,
+                );
                 (pit, libm::powf(effort.nodes + 0.1, REPLY_POWER))
             })
             .collect();

@@ -5,7 +5,7 @@
 use super::answer::Answer;
 use super::crowd::Crowd;
 use super::journal::Journal;
-use super::order::{Policy, Promise};
+use super::order::{Policy, Promise, forecasts_at};
 use super::proofs::{Key, Proof, Proofs};
 use crate::eval::effort::Role;
 use crate::eval::{Question, prefetch};
@@ -211,16 +211,25 @@ impl<'a, G: Game> Solver<'a, G> {
         question: Question,
         gap: i32,
     ) -> Result<(), Halted> {
-        for Node { promise, played, pit, .. } in &mut self.open[first..] {
-            let proven_before = hint == Some(*pit);
+        let (children, mut best_rank) = (&mut self.open[first..], i32::MIN);
+        if forecasts_at(self.guide.tools, gap) {
+            // The policy's favourite goes first, so that the forecasts of the rest can be cut short.
+            let favourite = (0..children.len()).max_by_key(|&index| children[index].promise.rank);
+            children.swap(0, favourite.unwrap_or(0));
+        }
+        for Node { promise, played, pit, .. } in children {
             promise.refine(
                 &mut self.guide,
                 self.records.proofs,
                 played,
                 question,
                 gap,
-                proven_before,
+                best_rank,
             )?;
+            best_rank = best_rank.max(promise.rank);
+            if hint == Some(*pit) {
+                promise.recall(self.guide.tools);
+            }
         }
         Ok(())
     }

@@ -2,14 +2,14 @@
 
 use super::Promise;
 use crate::eval::Question;
-use crate::eval::effort::{Forecaster, Judges, Role};
+use crate::eval::effort::{Forecaster, Role};
 use crate::rules::fast::{Game, Played};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::solver::proofs::Proofs;
 use crate::search::watch::Halted;
 
 /// From this gap each move's effort is forecast; below it the policy alone decides.
-pub(super) const FORECAST_GAP: i32 = 7;
+pub(super) const FORECAST_GAP: i32 = 9;
 /// From this gap the forecast looks a move ahead, and another for each step further up.
 const LOOKAHEAD_GAP: i32 = 13;
 const LOOKAHEAD_STEP: i32 = 5;
@@ -18,6 +18,8 @@ const DEEPEST_LOOKAHEAD: i32 = 3;
 /// What a rank loses for each factor of e in the price, and keeps of the policy.
 const PER_LOG_PRICE: f32 = 160.0;
 const POLICY_SIXTEENTHS: i32 = 4;
+/// A forecast is cut short once its move ranks this far below the best so far.
+const CONTENDING: i32 = 80;
 /// For the move that proved a lower bound before.
 pub(super) const PROVEN_BEFORE: i32 = 30;
 /// With worse odds than these the opponent may well succeed, so their moves are ordered too.
@@ -28,14 +30,15 @@ const SAFE_ODDS: f32 = 0.3;
 pub(super) fn refine<G: Game>(
     promise: Promise,
     guide: &mut AlphaBeta<G>,
-    judges: Judges,
     proofs: &Proofs,
     played: &Played<G::Board>,
     question: Question,
     gap: i32,
+    best_rank: i32,
 ) -> Result<Promise, Halted> {
     let depth = ((gap - LOOKAHEAD_GAP).div_euclid(LOOKAHEAD_STEP) + 1).clamp(0, DEEPEST_LOOKAHEAD);
     let (game, table, mut going) = (guide.tools.game, guide.tools.table, Ok(()));
+    let Some(judges) = guide.tools.judges else { return Ok(promise) };
     let known = |board: &G::Board, question: Question| {
         if depth == 0 {
             return None;
@@ -53,13 +56,14 @@ pub(super) fn refine<G: Game>(
                 .map(|take| take >= question.need),
         }
     };
+    let by_policy = promise.rank * POLICY_SIXTEENTHS / 16;
+    let ceiling = libm::expf(((by_policy + CONTENDING) as f32 - best_rank as f32) / PER_LOG_PRICE);
     let mut forecaster = Forecaster { game, judges, layers: table.layers(), known };
-    let effort = forecaster.after(played, question, Role::Prover, depth as u32);
+    let effort = forecaster.after(played, question, Role::Prover, depth as u32, ceiling);
     going?;
     let safe = !played.again && effort.odds < SAFE_ODDS;
     Ok(Promise {
-        rank: promise.rank * POLICY_SIXTEENTHS / 16
-            - (PER_LOG_PRICE * libm::logf(effort.price())) as i32,
+        rank: by_policy - (PER_LOG_PRICE * libm::logf(effort.price())) as i32,
         role: if safe { Role::Refuter } else { Role::Prover },
     })
 }

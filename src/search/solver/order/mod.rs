@@ -38,6 +38,12 @@ impl Policy {
     }
 }
 
+/// Whether the moves of a node `gap` seeds above the table get forecasts.
+#[inline(always)]
+pub(super) fn forecasts_at<G: Game>(tools: Tools<G>, gap: i32) -> bool {
+    tools.judges.is_some() && gap >= by_effort::FORECAST_GAP
+}
+
 /// How promising a move is.
 #[derive(Clone, Copy)]
 pub(super) struct Promise {
@@ -55,7 +61,7 @@ impl Promise {
     }
 
     /// Looks at the move's own board if that pays, `gap` seeds above the table: the further up, the
-    /// more a wrong choice costs.
+    /// more a wrong choice costs. `best_rank` is that of the moves looked at so far.
     #[inline(always)]
     pub(super) fn refine<G: Game>(
         &mut self,
@@ -64,23 +70,20 @@ impl Promise {
         played: &Played<G::Board>,
         question: Question,
         gap: i32,
-        proven_before: bool,
+        best_rank: i32,
     ) -> Result<(), Halted> {
-        let bonus = match guide.tools.judges {
-            Some(judges) => {
-                if gap >= by_effort::FORECAST_GAP {
-                    *self = by_effort::refine(*self, guide, judges, proofs, played, question, gap)?;
-                }
-                by_effort::PROVEN_BEFORE
-            }
-            None => {
-                if gap >= by_value::EVALUATION_GAP {
-                    *self = by_value::refine(*self, guide, played, question, gap)?;
-                }
-                by_value::PROVEN_BEFORE
-            }
-        };
-        self.rank += bonus * i32::from(proven_before);
+        if forecasts_at(guide.tools, gap) {
+            *self = by_effort::refine(*self, guide, proofs, played, question, gap, best_rank)?;
+        } else if guide.tools.judges.is_none() && gap >= by_value::EVALUATION_GAP {
+            *self = by_value::refine(*self, guide, played, question, gap)?;
+        }
         Ok(())
+    }
+
+    /// Favours the move that proved a lower bound before.
+    #[inline(always)]
+    pub(super) fn recall<G: Game>(&mut self, tools: Tools<G>) {
+        self.rank +=
+            if tools.judges.is_some() { by_effort::PROVEN_BEFORE } else { by_value::PROVEN_BEFORE };
     }
 }
