@@ -40,10 +40,20 @@ def play(binary: str, fens: list[str]) -> list[list[int]]:
     with tempfile.TemporaryDirectory() as folder:
         openings, records = Path(folder, "openings"), Path(folder, "records")
         openings.write_text("\n".join(fens))
-        command = [binary, "match", "--variant=kiothi", "--option=Hash=1", f"--games={2 * len(fens)}"]
+        command = [
+            binary,
+            "match",
+            "--variant=kiothi",
+            "--option=Hash=1",
+            f"--games={2 * len(fens)}",
+        ]
         for nodes in PLAY_NODES:
             command += ["--engine", binary, f"--limit=nodes={nodes}"]
-        subprocess.run([*command, f"--openings={openings}", f"--out={records}"], capture_output=True, check=True)
+        subprocess.run(
+            [*command, f"--openings={openings}", f"--out={records}"],
+            capture_output=True,
+            check=True,
+        )
         games = [json.loads(line) for line in records.read_text().splitlines()]
     margins = [game["stores"][0] - game["stores"][1] for game in games]
     return [margins[first : first + 2] for first in range(0, len(margins), 2)]
@@ -62,7 +72,10 @@ def main() -> None:
     rng = random.Random(1)
     with Engine(args.binary, options={"Variant": "kiothi", "Hash": 4}) as engine:
         fens = [opening(engine, number % 2, rng) for number in range(args.openings)]
-    pairs = [[margin * (-1) ** number for margin in pair] for number, pair in enumerate(play(args.binary, fens))]
+    pairs = [
+        [margin * (-1) ** number for margin in pair]
+        for number, pair in enumerate(play(args.binary, fens))
+    ]
     for name, share in [("both seats", pairs), ("South", pairs[::2]), ("North", pairs[1::2])]:
         scores = [sum(50 * (margin > 0) + 25 * (margin == 0) for margin in pair) for pair in share]
         margins = [sum(pair) / 2 for pair in share]

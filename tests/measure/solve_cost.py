@@ -24,7 +24,9 @@ SEARCH = Limit(nodes=20_000)
 REPLY_SEEDS = 4
 
 
-def sample(engine: Engine, start: str, prover: str, leaf_seeds: int, rng: random.Random) -> tuple[str, float]:
+def sample(
+    engine: Engine, start: str, prover: str, leaf_seeds: int, rng: random.Random
+) -> tuple[str, float]:
     """A subtree's root, and how many like it there are."""
     fen, count = start, 1.0
     while seeds_in_play(fen) > leaf_seeds:
@@ -56,14 +58,23 @@ def main() -> None:
     for prover, lead in [("s", 1 - args.margin), ("n", -1 - args.margin)]:
         start = f"{row}/{row} {max(lead, 0)} {max(-lead, 0)} s"
         with Engine(args.binary) as engine:
-            leaves = [sample(engine, start, prover, args.leaf_seeds, rng) for _ in range(args.samples)]
+            leaves = [
+                sample(engine, start, prover, args.leaf_seeds, rng) for _ in range(args.samples)
+            ]
         fens = "\n".join(fen for fen, _ in leaves)
         answers = subprocess.check_output([*solve, "--tables", args.tables], input=fens, text=True)
         solutions = [json.loads(line) for line in answers.splitlines()]
-        seconds = [count * found["time_ms"] / 1000 for (_, count), found in zip(leaves, solutions, strict=True)]
-        held = sum((found["outcome"] == "win") == found["fen"].endswith(prover) for found in solutions)
+        seconds = [
+            count * found["time_ms"] / 1000
+            for (_, count), found in zip(leaves, solutions, strict=True)
+        ]
+        held = sum(
+            (found["outcome"] == "win") == found["fen"].endswith(prover) for found in solutions
+        )
         error = statistics.stdev(seconds) / len(seconds) ** 0.5
-        print(f"{prover}: {statistics.mean(seconds):.0f} s ± {error:.0f}, held in {held} of {len(leaves)}")
+        print(
+            f"{prover}: {statistics.mean(seconds):.0f} s ± {error:.0f}, held in {held} of {len(leaves)}"
+        )
 
 
 if __name__ == "__main__":
