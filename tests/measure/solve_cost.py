@@ -71,10 +71,8 @@ def main() -> None:
         held = sum(
             (found["outcome"] == "win") == found["fen"].endswith(prover) for found in solutions
         )
-        error = statistics.stdev(seconds) / len(seconds) ** 0.5
-        print(
-            f"{prover}: {statistics.mean(seconds):.0f} s ± {error:.0f}, held in {held} of {len(leaves)}"
-        )
+        mean, error = statistics.mean(seconds), statistics.stdev(seconds) / len(seconds) ** 0.5
+        print(f"{prover}: {mean:.0f} s ± {error:.0f}, held in {held} of {len(leaves)}")
 
 
 if __name__ == "__main__":
