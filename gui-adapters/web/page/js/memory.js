@@ -88,13 +88,15 @@ export function mountMemory(table) {
   /** The link of the game before this change. */
   let link = "";
   table.watch(() => {
+    const latest = writeLink(table.game, table.settings);
     // A new game gets an entry of its own in the history, so that Back returns to the old one.
+    // The two must differ at once, or a quick Back would change nothing.
     if (table.game !== game && link) {
       history.replaceState(null, "", link);
-      history.pushState(null, "", link);
+      history.pushState(null, "", latest);
     }
     game = table.game;
-    link = writeLink(game, table.settings);
+    link = latest;
     save(table);
     timer ||= setTimeout(() => {
       timer = 0;
@@ -103,6 +105,11 @@ export function mountMemory(table) {
     }, ADDRESS_DELAY_MS);
   });
 
+  // A write that is still due must not land on the entry that Back has returned to.
+  addEventListener("popstate", () => {
+    clearTimeout(timer);
+    timer = 0;
+  });
   addEventListener("hashchange", async () => {
     try {
       const visitor = new Table(table.game, { ...table.settings });
