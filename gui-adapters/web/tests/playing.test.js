@@ -182,6 +182,16 @@ test("a reload and a link each bring back the game, and the moves that were undo
   }
 });
 
+test("a reload that asks for an outdated address loses no move", async () => {
+  const visitor = await visit(`/#moves=3&${TWO_PEOPLE}`);
+  await visitor.choose("Speed", "instant");
+  await visitor.play("s1");
+  const played = await visitor.counts();
+  await visitor.page.addInitScript(`history.replaceState(null, "", "#${TWO_PEOPLE}")`);
+  await visitor.reload();
+  assert.equal(await visitor.counts(), played);
+});
+
 test("the browser's Back button returns to the game before a new one", async () => {
   const visitor = await visit(`/#moves=3&${TWO_PEOPLE}`);
   await startGame(visitor, "Kiothi");

@@ -57,11 +57,18 @@ export async function recall({ rules, guest }) {
       table.game.cursor = saved.cursor;
       table.setup = saved.setup;
     }
-    if (location.hash && location.hash !== saved?.hash) await follow(table);
+    // A reload may ask for the address as it was just before its last change.
+    const isCurrent = saved && (location.hash === saved.hash || isReload());
+    if (location.hash && !isCurrent) await follow(table);
   } catch (error) {
     table.problem = refusal(error);
   }
   return table;
+}
+
+function isReload() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
 }
 
 /**
