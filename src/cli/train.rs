@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::eval::Cpu;
-use crate::eval::network::Purpose;
+use crate::eval::network::{MAX_BLOCKS, Purpose};
 use crate::files::write_atomically;
 use crate::rules::Variant;
 use crate::train::{Course, HeldOut, train};
@@ -33,6 +33,9 @@ pub(crate) struct Args {
     /// Moves that the search behind each label looks ahead
     #[arg(long, value_name = "D", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=12))]
     depth: u32,
+    /// Blocks of 128 units in the first layer: more judge better, but run and learn more slowly
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=MAX_BLOCKS as i64))]
+    blocks: u8,
     /// Train the network that orders the solver's moves instead. Not for Kiothi
     #[arg(long, conflicts_with = "depth")]
     effort: bool,
@@ -46,11 +49,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { out, positions, depth, effort, seed, threads, rules } = args;
+    let Args { out, positions, depth, blocks, effort, seed, threads, rules } = args;
     let rules = rules.rules()?;
     ensure!(!effort || rules.variant() != Variant::Kiothi, "Kiothi has no effort networks");
     let (purpose, unit) = if effort { (Purpose::Effort, "") } else { (Purpose::Play, " seeds") };
-    let course = Course { rules, purpose, positions, depth, seed, threads: threads.count() };
+    let (blocks, threads) = (blocks.into(), threads.count());
+    let course = Course { rules, purpose, blocks, positions, depth, seed, threads };
     let cannot_write = || format!("cannot write '{}'", out.display());
     ensure!(!out.exists(), "'{}' exists already", out.display());
     // Better to hear of an unwritable folder now than after the training.

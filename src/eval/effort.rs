@@ -80,7 +80,9 @@ impl Judges<'_> {
         question: Question,
         layers: u32,
     ) -> [i32; MAX_PITS] {
-        let inputs = Inputs::of(game, board).asking(question, Role::Prover, layers);
+        let mut inputs = Inputs::NONE;
+        self.network.encoding.board(game, board, &mut inputs);
+        self.network.encoding.ask(question, Role::Prover, layers, &mut inputs);
         self.network.assess(self.cpu, inputs.as_slice()).policy
     }
 }
@@ -95,8 +97,15 @@ pub(crate) struct Forecaster<'a, G, K> {
 
 impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K> {
     #[inline(always)]
-    pub(crate) fn inputs(&self, board: &G::Board, question: Question, role: Role) -> Inputs {
-        Inputs::of(self.game, board).asking(question, role, self.layers)
+    pub(crate) fn encode(
+        &self,
+        board: &G::Board,
+        question: Question,
+        role: Role,
+        inputs: &mut Inputs,
+    ) {
+        self.judges.network.encoding.board(self.game, board, inputs);
+        self.judges.network.encoding.ask(question, role, self.layers, inputs);
     }
 
     /// The effort left after a move by `role`, looking `depth` further moves ahead. One whose price
@@ -125,10 +134,9 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
             return Effort { nodes: LOOK_UP, odds: self.odds(board, question, role) };
         }
         if depth == 0 {
-            let value = self
-                .judges
-                .network
-                .value(self.judges.cpu, self.inputs(board, question, role).as_slice());
+            let mut inputs = Inputs::NONE;
+            self.encode(board, question, role, &mut inputs);
+            let value = self.judges.network.value(self.judges.cpu, inputs.as_slice());
             let nodes = libm::expf((value as f32 / (SEEDS_PER_LOG * SEED as f32)).clamp(0.0, 60.0));
             let odds = if nodes > ceiling { UNSEEN_ODDS } else { self.odds(board, question, role) };
             return Effort { nodes, odds };

@@ -1,14 +1,20 @@
-//! What a network sees: one input for each pit's count, and in Kiothi its mark and the moves left.
+//! What a network sees: each pit's count, in Kalah the captures on offer, and in Kiothi the nki
+//! marks and the moves left.
 
 use super::Question;
 use super::effort::Role;
 use super::network::{Purpose, Subject};
 use crate::rules::fast::{Game, MINE, THEIRS};
-use crate::rules::{KIOTHI_PITS, MAX_PITS, Variant};
+use crate::rules::{MAX_PITS, Variant};
 
-/// Counts told apart in a pit. Larger ones share the input of a count that lands in the same place.
-const KALAH_COUNTS: usize = 48;
+/// Counts told apart in a pit, which are at least a circuit of the board. Larger ones share the
+/// input of a count that lands in the same place.
 const KIOTHI_COUNTS: usize = 32;
+const FEW_COUNTS: usize = 2 * MAX_PITS + 1;
+const MANY_COUNTS: usize = 48;
+/// A game of more seeds than this needs `MANY_COUNTS`.
+const FEW_SEEDS: u32 = 72;
+const CAPTURE_SIZES: usize = 12;
 const MOVES_LEFT_INPUTS: usize = 32;
 /// An effort network also sees the seeds that the prover needs, how far that is from half of those
 /// in play, and for each role how far the board is above the table.
@@ -16,57 +22,96 @@ const NEED_INPUTS: usize = 16;
 const SHARE_INPUTS: usize = 32;
 const GAP_INPUTS: usize = 24;
 
-pub(crate) fn input_count(subject: Subject) -> usize {
-    let pits = 2 * subject.width * KALAH_COUNTS;
-    match (subject.variant, subject.purpose) {
-        (Variant::Kiothi, _) => KIOTHI_PIT_INPUTS + MOVES_LEFT_INPUTS,
-        (_, Purpose::Play) => pits,
-        (_, Purpose::Effort) => pits + NEED_INPUTS + SHARE_INPUTS + 2 * GAP_INPUTS,
-    }
-}
-
-const KIOTHI_PIT_INPUTS: usize = 2 * KIOTHI_PITS * 2 * KIOTHI_COUNTS;
-
-/// The inputs that a board turns on.
+/// The inputs that a board turns on. It is filled in place, because a copy stalls the processor.
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs {
-    on: [u16; 2 * MAX_PITS + 3],
+    on: [u16; 4 * MAX_PITS + 3],
     count: u8,
 }
 
 impl Inputs {
+    pub(crate) const NONE: Inputs = Inputs { on: [0; _], count: 0 };
+
     #[inline(always)]
-    pub(crate) fn of<G: Game>(game: &G, board: &G::Board) -> Inputs {
+    pub(crate) fn as_slice(&self) -> &[u16] {
+        &self.on[..self.count.into()]
+    }
+
+    #[inline(always)]
+    fn push(&mut self, input: usize) {
+        self.on[usize::from(self.count)] = input as u16;
+        self.count += 1;
+    }
+}
+
+/// How one network's inputs are numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Encoding {
+    counts: usize,
+    sees_captures: bool,
+    /// Where the inputs of the pits' counts end, then those of the whole board, then all.
+    pits_end: usize,
+    board_end: usize,
+    end: usize,
+}
+
+impl Encoding {
+    pub(crate) fn of(subject: Subject) -> Encoding {
+        let pits = 2 * subject.width;
+        let counts = if subject.seeds > FEW_SEEDS { MANY_COUNTS } else { FEW_COUNTS };
+        let (counts, pits_end, others) = match subject.variant {
+            Variant::Kalah => (counts, pits * counts, pits * CAPTURE_SIZES),
+            Variant::Avalanche => (counts, pits * counts, 0),
+            Variant::Kiothi => (KIOTHI_COUNTS, 2 * pits * KIOTHI_COUNTS, MOVES_LEFT_INPUTS),
+        };
+        let question = match subject.purpose {
+            Purpose::Play => 0,
+            Purpose::Effort => NEED_INPUTS + SHARE_INPUTS + 2 * GAP_INPUTS,
+        };
+        let (sees_captures, board_end) = (subject.variant == Variant::Kalah, pits_end + others);
+        Encoding { counts, sees_captures, pits_end, board_end, end: board_end + question }
+    }
+
+    pub(crate) fn input_count(&self) -> usize {
+        self.end
+    }
+
+    /// Makes `inputs` those of a board.
+    #[inline(always)]
+    pub(crate) fn board<G: Game>(&self, game: &G, board: &G::Board, inputs: &mut Inputs) {
         let width = game.width();
-        let (counts, circuit) =
-            if G::IS_KIOTHI { (KIOTHI_COUNTS, 2 * width) } else { (KALAH_COUNTS, 2 * width + 1) };
+        let circuit = 2 * width + usize::from(!G::IS_KIOTHI);
         let input = |row: usize, pit: usize| {
             let mut seeds = G::seeds(board, row, pit);
-            if seeds >= counts {
-                seeds = folded(seeds, counts, circuit);
+            if seeds >= self.counts {
+                seeds = folded(seeds, self.counts, circuit);
             }
             let mut group = row * width + pit;
             if G::IS_KIOTHI {
                 group = 2 * group + (G::nki(board, row) >> pit & 1) as usize;
             }
-            (group * counts + seeds) as u16
+            (group * self.counts + seeds) as u16
         };
-        let mut on = [0; 2 * MAX_PITS + 3];
+        inputs.count = 2 * width as u8;
         for pit in 0..width {
-            (on[2 * pit], on[2 * pit + 1]) = (input(MINE, pit), input(THEIRS, pit));
+            (inputs.on[2 * pit], inputs.on[2 * pit + 1]) = (input(MINE, pit), input(THEIRS, pit));
         }
         if G::IS_KIOTHI {
             // The last moves one by one, the rest in sixteens.
             let left = G::moves_left(board) as usize;
-            on[2 * width] =
-                (KIOTHI_PIT_INPUTS + left.min(15 + left / 16).min(MOVES_LEFT_INPUTS - 1)) as u16;
+            inputs.push(self.pits_end + left.min(15 + left / 16).min(MOVES_LEFT_INPUTS - 1));
+        } else if self.sees_captures {
+            for_each_capture(game, board, |pit, seeds| {
+                // The first sizes one by one, the rest in twos.
+                let size = seeds.min(4 + seeds / 2).min(CAPTURE_SIZES);
+                inputs.push(self.pits_end + pit * CAPTURE_SIZES + size - 1);
+            });
         }
-        Inputs { on, count: (2 * width + usize::from(G::IS_KIOTHI)) as u8 }
     }
 
     /// Adds to a Kalah or Avalanche board what is to be proven of it, over a table of `layers`.
     #[inline(always)]
-    pub(crate) fn asking(mut self, question: Question, role: Role, layers: u32) -> Inputs {
+    pub(crate) fn ask(&self, question: Question, role: Role, layers: u32, inputs: &mut Inputs) {
         let need = match role {
             Role::Prover => question.need,
             Role::Refuter => question.total + 1 - question.need,
@@ -75,22 +120,13 @@ impl Inputs {
         let gap = question.total.saturating_sub(layers);
         // The first gaps one by one, the rest in twos.
         let gap = gap.min(8 + gap / 2) as usize;
-        let pits = usize::from(self.count);
-        let added = [
+        for input in [
             need.min(NEED_INPUTS) - 1,
             NEED_INPUTS + share.min(SHARE_INPUTS - 1),
             NEED_INPUTS + SHARE_INPUTS + role as usize * GAP_INPUTS + gap.min(GAP_INPUTS - 1),
-        ];
-        for (slot, input) in self.on[pits..].iter_mut().zip(added) {
-            *slot = (pits * KALAH_COUNTS + input) as u16;
+        ] {
+            inputs.push(self.board_end + input);
         }
-        self.count += 3;
-        self
-    }
-
-    #[inline(always)]
-    pub(crate) fn as_slice(&self) -> &[u16] {
-        &self.on[..self.count.into()]
     }
 }
 
@@ -99,7 +135,38 @@ fn folded(seeds: usize, counts: usize, circuit: usize) -> usize {
     counts - circuit + (seeds - counts) % circuit
 }
 
-/// The leading inputs, those of the mover's first pit. Exactly one of them is on.
-pub(crate) fn first_pit_inputs(variant: Variant) -> usize {
-    if variant == Variant::Kiothi { 2 * KIOTHI_COUNTS } else { KALAH_COUNTS }
+/// Tells of each Kalah pit that would capture from the facing row if it were sown now, and of how
+/// many seeds. The mover's pits are numbered first.
+#[inline(always)]
+pub(super) fn for_each_capture<G: Game>(
+    game: &G,
+    board: &G::Board,
+    mut tell: impl FnMut(usize, usize),
+) {
+    let width = game.width();
+    let circuit = 2 * width + 1;
+    let mut capturing = 0u32;
+    for row in [MINE, THEIRS] {
+        // A bit for each place along a sowing at which its last seed would capture. One that has
+        // been round the board has put a seed in every facing pit.
+        let mut traps = 0u64;
+        for pit in 0..width {
+            let empty = u64::from(G::seeds(board, row, pit) == 0);
+            let faces_seeds = u64::from(G::seeds(board, 1 - row, width - 1 - pit) > 0);
+            traps |= (empty & faces_seeds | empty << circuit) << pit;
+        }
+        for pit in 0..width {
+            let counts = traps >> pit & ((1 << circuit) - 2) | 1 << circuit;
+            let captures = counts >> G::seeds(board, row, pit).min(63) & 1;
+            capturing |= (captures as u32) << (row * width + pit);
+        }
+    }
+    while capturing != 0 {
+        let number = capturing.trailing_zeros() as usize;
+        capturing &= capturing - 1;
+        let row = usize::from(number >= width);
+        let end = number - row * width + G::seeds(board, row, number - row * width);
+        let laps = usize::from(end >= circuit);
+        tell(number, G::seeds(board, 1 - row, width - 1 - (end - laps * circuit)) + laps);
+    }
 }

@@ -4,14 +4,14 @@ use std::array::from_fn;
 use std::io::Read;
 use std::path::Path;
 
-use super::features::input_count;
-use super::network::{Aligned, FIRST, Network, Purpose, SECOND, Subject};
+use super::features::Encoding;
+use super::network::{Aligned, Block, MAX_BLOCKS, Network, PAIRS, Purpose, SECOND, Subject};
 use crate::rules::{KIOTHI_PITS, MAX_PITS, Variant};
 
 const MAGIC: &[u8; 8] = b"SOWERNN\n";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 20;
-/// Several times the largest network.
+/// Twice the largest network.
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
 /// Why a network file was refused.
@@ -25,6 +25,8 @@ pub(crate) enum NetworkFault {
     Version(u32),
     #[error("its header names no known game")]
     Game,
+    #[error("it has {0} blocks of units, expected 1 to {MAX_BLOCKS}")]
+    Blocks(u32),
     #[error("it is truncated or has bytes to spare, expected {0} bytes")]
     Length(usize),
     #[error("its checksum is wrong, so it has been altered")]
@@ -59,9 +61,15 @@ impl Network {
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkFault> {
         let subject = subject_of(bytes)?;
-        let inputs = input_count(subject);
+        let encoding = Encoding::of(subject);
+        let blocks = bytes[HEADER_BYTES..].first_chunk().ok_or(NetworkFault::NotANetwork)?;
+        let blocks = u32::from_le_bytes(*blocks);
+        if !(1..=MAX_BLOCKS as u32).contains(&blocks) {
+            return Err(NetworkFault::Blocks(blocks));
+        }
+        let block = 2 * PAIRS * (encoding.input_count() + 2) + PAIRS * SECOND;
         let heads = (2 * SECOND + 4) * (2 + MAX_PITS);
-        let length = HEADER_BYTES + 2 * inputs * FIRST + (FIRST + 4) * SECOND + heads + 4;
+        let length = HEADER_BYTES + 4 + blocks as usize * block + 4 * SECOND + heads + 4;
         if bytes.len() != length {
             return Err(NetworkFault::Length(length));
         }
@@ -69,11 +77,16 @@ impl Network {
         if crc32fast::hash(body).to_le_bytes() != checksum {
             return Err(NetworkFault::Checksum);
         }
-        let mut fields = Fields(&body[HEADER_BYTES..]);
+        let mut fields = Fields(&body[HEADER_BYTES + 4..]);
+        let block = |_| Block {
+            weights: (0..encoding.input_count()).map(|_| Aligned(fields.shorts())).collect(),
+            bias: Aligned(from_fn(|_| fields.shorts())),
+            onward: Aligned(from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed)))),
+        };
         Ok(Network {
             subject,
-            first: (0..inputs).map(|_| Aligned(fields.shorts())).collect(),
-            second: Aligned(from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed)))),
+            encoding,
+            blocks: (0..blocks).map(block).collect(),
             second_bias: fields.words(),
             scalars: from_fn(|_| fields.shorts()),
             scalar_bias: fields.words(),
@@ -88,8 +101,12 @@ impl Network {
         bytes.extend(VERSION.to_le_bytes());
         bytes.extend([variant as u8, width as u8, special_capture.into(), purpose as u8]);
         bytes.extend(seeds.to_le_bytes());
-        bytes.extend(self.first.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
-        bytes.extend(self.second.0.as_flattened().as_flattened().iter().map(|w| w.cast_unsigned()));
+        bytes.extend((self.blocks.len() as u32).to_le_bytes());
+        for Block { weights, bias, onward } in &self.blocks {
+            let rows = weights.iter().map(|row| row.0).chain(bias.0);
+            bytes.extend(rows.flatten().flat_map(i16::to_le_bytes));
+            bytes.extend(onward.0.into_iter().flatten().flatten().map(i8::cast_unsigned));
+        }
         bytes.extend(self.second_bias.into_iter().flat_map(i32::to_le_bytes));
         bytes.extend(self.scalars.into_iter().flatten().flat_map(i16::to_le_bytes));
         bytes.extend(self.scalar_bias.into_iter().flat_map(i32::to_le_bytes));

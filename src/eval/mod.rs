@@ -61,7 +61,9 @@ impl Evaluator<'_> {
             Evaluator::Material => 0,
             Evaluator::General => general::value(game, board),
             Evaluator::Network(network, cpu) => {
-                network.value(cpu, Inputs::of(game, board).as_slice())
+                let mut inputs = Inputs::NONE;
+                network.encoding.board(game, board, &mut inputs);
+                network.value(cpu, inputs.as_slice())
             }
         };
         possible::<G>(board, value)
@@ -71,7 +73,9 @@ impl Evaluator<'_> {
         let Evaluator::Network(network, cpu) = self else {
             return general::assess(game, board, self.value(game, board));
         };
-        let assessment = network.assess(cpu, Inputs::of(game, board).as_slice());
+        let mut inputs = Inputs::NONE;
+        network.encoding.board(game, board, &mut inputs);
+        let assessment = network.assess(cpu, inputs.as_slice());
         Assessment { value: possible::<G>(board, assessment.value), ..assessment }
     }
 }

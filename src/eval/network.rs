@@ -1,24 +1,29 @@
-//! A small integer network: pits, 128 units, 32 units, then a value, its spread and a policy.
+//! A small integer network: inputs, blocks of units that are multiplied in pairs, 32 units, then a
+//! value, its spread and a policy.
 
 use std::array::from_fn;
 
+use super::features::Encoding;
 use super::{Assessment, Cpu, Instructions, SEED};
 use crate::rules::{MAX_PITS, Position, Variant};
 
-pub(crate) const FIRST: usize = 128;
+/// The pairs of first-layer units in a block.
+pub(crate) const PAIRS: usize = 64;
+pub(crate) const MAX_BLOCKS: usize = 8;
 pub(crate) const SECOND: usize = 32;
 
-/// What 1.0 is in each layer's weights and activations. A first-layer activation stops at 127 so
-/// that AVX2's pairwise multiply cannot saturate, and every path gives the same integers.
+/// What 1.0 is in each layer's weights and activations. A pair's product stops at 128 so that
+/// AVX2's multiply-and-add of bytes cannot saturate, and every path gives the same integers.
 pub(crate) mod scale {
-    pub(crate) const FIRST_ACTIVATION: i32 = 127;
-    pub(crate) const FIRST_SHIFT: i32 = 4;
+    pub(crate) const FIRST_SHIFT: i32 = 7;
+    /// Of the first layer's weights, its units and their products.
+    pub(crate) const FIRST: i32 = 1 << FIRST_SHIFT;
     pub(crate) const SECOND_WEIGHT: i32 = 64;
     pub(crate) const SECOND_SHIFT: i32 = 5;
-    pub(crate) const SECOND_ACTIVATION: i32 = (FIRST_ACTIVATION * SECOND_WEIGHT) >> SECOND_SHIFT;
+    pub(crate) const SECOND_ACTIVATION: i32 = (FIRST * SECOND_WEIGHT) >> SECOND_SHIFT;
     pub(crate) const HEAD_WEIGHT: i32 = 512;
     pub(crate) const HEAD: i32 = SECOND_ACTIVATION * HEAD_WEIGHT;
-    /// Near enough a division by `HEAD / Assessment::LOGIT`.
+    /// A division by `HEAD / Assessment::LOGIT`.
     pub(crate) const POLICY_SHIFT: i32 = 12;
     /// The seeds that an output of 1.0 stands for.
     pub(crate) const SEEDS_PER_UNIT: i32 = 8;
@@ -63,13 +68,30 @@ impl Subject {
 #[repr(align(64))]
 pub(crate) struct Aligned<T>(pub T);
 
+/// One input's weights into a pair of units: the second's in the high byte, and in the low byte
+/// the first's plus 128. A sum of such words and a sum of their high bytes give both units' sums.
+pub(crate) fn weight_pair([first, second]: [i8; 2]) -> i16 {
+    (i16::from(second) << 8) + (i16::from(first) + 128)
+}
+
+/// A share of the first layer, small enough to be summed in registers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Block {
+    /// By input, a [`weight_pair`] for each pair.
+    pub weights: Vec<Aligned<[i16; PAIRS]>>,
+    /// Of the pairs' first units, then of their second.
+    pub bias: Aligned<[[i16; PAIRS]; 2]>,
+    /// For each four pairs, their products' weights into each second-layer unit.
+    pub onward: Aligned<[[[i8; 4]; SECOND]; PAIRS / 4]>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
     pub subject: Subject,
-    /// By input. The first layer's bias is folded into the first pit's inputs.
-    pub first: Vec<Aligned<[i16; FIRST]>>,
-    /// For each four first-layer units, their weights into each second-layer unit.
-    pub second: Aligned<[[[i8; 4]; SECOND]; FIRST / 4]>,
+    /// Follows from the subject.
+    pub encoding: Encoding,
+    /// From 1 to `MAX_BLOCKS`.
+    pub blocks: Vec<Block>,
     pub second_bias: [i32; SECOND],
     /// The value, then its spread.
     pub scalars: [[i16; SECOND]; 2],
@@ -139,25 +161,17 @@ impl Network {
     }
 
     fn hidden_portable(&self, inputs: &[u16]) -> [i32; SECOND] {
-        let mut first = [0i16; FIRST];
-        for &input in inputs {
-            for (sum, weight) in first.iter_mut().zip(&self.first[usize::from(input)].0) {
-                *sum = sum.wrapping_add(*weight);
-            }
-        }
-        for unit in &mut first {
-            *unit = (*unit >> scale::FIRST_SHIFT).clamp(0, scale::FIRST_ACTIVATION as i16);
-        }
         // A sum for each place in a group, added up at the end, is a form that compilers vectorise.
         let mut products = [[0i32; 16]; SECOND / 4];
-        for (units, weights) in first.as_chunks::<4>().0.iter().zip(&self.second.0) {
-            if *units != [0; 4] {
-                let units: [i16; 16] = from_fn(|lane| units[lane % 4]);
+        for block in &self.blocks {
+            let pairs = block.products_portable(inputs);
+            for (pairs, weights) in pairs.as_chunks::<4>().0.iter().zip(&block.onward.0) {
+                let pairs: [i16; 16] = from_fn(|lane| pairs[lane % 4]);
                 for (sums, weights) in
                     products.iter_mut().zip(weights.as_flattened().as_chunks::<16>().0)
                 {
                     for lane in 0..16 {
-                        sums[lane] += i32::from(units[lane] * i16::from(weights[lane]));
+                        sums[lane] += i32::from(pairs[lane] * i16::from(weights[lane]));
                     }
                 }
             }
@@ -166,6 +180,23 @@ impl Network {
         let second: [i32; SECOND] =
             from_fn(|unit| self.second_bias[unit].wrapping_add(groups[unit].iter().sum()));
         second.map(|sum| (sum >> scale::SECOND_SHIFT).clamp(0, i16::MAX.into()))
+    }
+}
+
+impl Block {
+    fn products_portable(&self, inputs: &[u16]) -> [i16; PAIRS] {
+        let [mut firsts, mut seconds] = self.bias.0;
+        for &input in inputs {
+            for (pair, weights) in self.weights[usize::from(input)].0.into_iter().enumerate() {
+                firsts[pair] = firsts[pair].wrapping_add((weights & 0xff) - 128);
+                seconds[pair] = seconds[pair].wrapping_add(weights >> 8);
+            }
+        }
+        let one = scale::FIRST as i16;
+        from_fn(|pair| {
+            let product = firsts[pair].clamp(0, one) * seconds[pair].clamp(0, one);
+            (product + one / 2) >> scale::FIRST_SHIFT
+        })
     }
 }
 

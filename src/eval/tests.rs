@@ -14,11 +14,16 @@ fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
     for _ in 0..300 {
         let seeds = rng.random_range(2..=rules.variant().seed_limit());
         let position = samples::scattered(rules, network.subject.width, seeds, rng);
-        let mut inputs = with_game!(&position, |game| Inputs::of(game, &game.board(&position)));
+        let mut inputs = Inputs::NONE;
+        with_game!(&position, |game| network.encoding.board(
+            game,
+            &game.board(&position),
+            &mut inputs
+        ));
         if network.subject.purpose == Purpose::Effort {
             let question = Question { need: rng.random_range(1..=seeds), total: seeds };
             let role = if rng.random() { Role::Prover } else { Role::Refuter };
-            inputs = inputs.asking(question, role, rng.random_range(0..40));
+            network.encoding.ask(question, role, rng.random_range(0..40), &mut inputs);
         }
         let portable = network.assess(Cpu::available()[0], inputs.as_slice());
         for cpu in Cpu::available() {
@@ -37,10 +42,48 @@ fn every_instruction_set_gives_the_same_integers() {
     // A user's file may hold any weights, and sums of these overflow.
     let mut wild = EMBEDDED[0].to_vec();
     let end = wild.len() - 4;
-    rng.fill(&mut wild[20..end]);
+    rng.fill(&mut wild[24..end]);
     let checksum = crc32fast::hash(&wild[..end]);
     wild[end..].copy_from_slice(&checksum.to_le_bytes());
     assert_paths_agree(&Network::from_bytes(&wild).unwrap(), &mut rng);
+}
+
+#[test]
+fn the_captures_that_a_network_sees_are_those_of_the_rules() {
+    fn played<G: Game>(game: &G, board: &G::Board) -> Vec<(usize, usize)> {
+        let (width, circuit) = (game.width(), 2 * game.width() + 1);
+        let taken = |pit| {
+            let laps = (pit + G::seeds(board, 0, pit) + width + 1) / circuit;
+            // The capturing seed goes to the store too.
+            (game.play(board, pit).gain as usize).checked_sub(laps + 1).map(|seeds| (pit, seeds))
+        };
+        G::moves(board).filter_map(taken).collect()
+    }
+    let (mut rng, mut captures) = (Xoshiro256PlusPlus::seed_from_u64(6), 0);
+    for width in (1..=MAX_PITS).cycle().take(4000) {
+        let seeds = rng.random_range(2..=(width * width * 4) as u32).min(1000);
+        let fen = samples::scattered(Rules::default(), width, seeds, &mut rng).to_string();
+        let rows = fen.split(' ').next().unwrap();
+        let [south, north] =
+            ["s", "n"].map(|side| samples::position("kalah", &format!("{rows} 0 0 {side}")));
+        if south.is_over() {
+            continue;
+        }
+        let mut seen = Vec::new();
+        with_game!(&south, |game| {
+            features::for_each_capture(game, &game.board(&south), |pit, seeds| {
+                seen.push((pit, seeds))
+            });
+            let theirs = played(game, &game.board(&north))
+                .into_iter()
+                .map(|(pit, seeds)| (width + pit, seeds));
+            let expected: Vec<_> =
+                played(game, &game.board(&south)).into_iter().chain(theirs).collect();
+            assert_eq!(seen, expected, "{south}");
+        });
+        captures += seen.len();
+    }
+    assert!(captures > 1000, "{captures}");
 }
 
 #[test]
@@ -82,6 +125,7 @@ fn a_network_file_round_trips_and_damage_is_named() {
     assert!(matches!(changed(8), NetworkFault::Version(_)));
     assert!(matches!(changed(12), NetworkFault::Game));
     assert!(matches!(changed(15), NetworkFault::Game));
+    assert!(matches!(changed(20), NetworkFault::Blocks(_)));
     assert!(matches!(changed(5000), NetworkFault::Checksum));
     assert!(matches!(Network::from_bytes(&good[..5000]), Err(NetworkFault::Length(_))));
     assert!(matches!(Network::from_bytes(&[]), Err(NetworkFault::NotANetwork)));

@@ -5,60 +5,71 @@ use std::hint::black_box;
 
 use bytemuck::must_cast;
 
-use super::network::{FIRST, Network, Outputs, SECOND, scale};
+use super::network::{Aligned, Block, MAX_BLOCKS, Network, Outputs, PAIRS, SECOND, scale};
 
-/// The first layer's activations, four bytes to a word.
-type Quads = [i32; FIRST / 4];
+/// The products of a block's pairs, four bytes to a word.
+type Quads = [i32; PAIRS / 4];
 
-/// Defines the first layer for one size of vector. `to_bytes` packs two vectors into 0 to 127.
+/// Defines a block of the first layer for one size of vector. `to_bytes` packs two vectors.
 macro_rules! first_layer {
-    ($name:ident, $features:literal, $vector:ty, $zero:ident, $add:ident, $shift:ident, $to_bytes:expr) => {
+    (
+        $name:ident, $features:literal, $vector:ty,
+        [$splat:ident, $add:ident, $subtract:ident, $left:ident, $right:ident],
+        [$least:ident, $most:ident, $multiply:ident],
+        $to_bytes:expr
+    ) => {
         #[inline]
         #[target_feature(enable = $features)]
-        fn $name(network: &Network, inputs: &[u16]) -> Quads {
-            const VECTORS: usize = 2 * FIRST / size_of::<$vector>();
-            let mut sums = [$zero(); VECTORS];
+        fn $name(block: &Block, inputs: &[u16]) -> Quads {
+            const VECTORS: usize = 2 * PAIRS / size_of::<$vector>();
+            let (zero, one) = ($splat(0), $splat(scale::FIRST as i16));
+            // The words start from minus the 128 that each low byte adds.
+            let mut words = [$splat(-128 * inputs.len() as i16); VECTORS];
+            let mut high_bytes = [zero; VECTORS];
             for &input in inputs {
-                let row: [$vector; VECTORS] = must_cast(network.first[usize::from(input)].0);
+                let row: [$vector; VECTORS] = must_cast(block.weights[usize::from(input)].0);
                 for index in 0..VECTORS {
-                    sums[index] = $add(sums[index], row[index]);
+                    words[index] = $add(words[index], row[index]);
+                    high_bytes[index] = $add(high_bytes[index], $right::<8>(row[index]));
                 }
             }
-            let mut bytes = [$zero(); VECTORS / 2];
+            let bias: [[$vector; VECTORS]; 2] = must_cast(block.bias.0);
+            let mut products = [zero; VECTORS];
+            for index in 0..VECTORS {
+                let low_bytes = $subtract(words[index], $left::<8>(high_bytes[index]));
+                let first = $least($most($add(low_bytes, bias[0][index]), zero), one);
+                let second = $least($most($add(high_bytes[index], bias[1][index]), zero), one);
+                // The multiplication rounds off 15 bits, of which these shifts give 8 back.
+                products[index] = $multiply($left::<4>(first), $left::<4>(second));
+            }
+            let mut bytes = [zero; VECTORS / 2];
             for index in 0..bytes.len() {
-                let low = $shift::<{ scale::FIRST_SHIFT as _ }>(sums[2 * index]);
-                let high = $shift::<{ scale::FIRST_SHIFT as _ }>(sums[2 * index + 1]);
-                bytes[index] = $to_bytes(low, high);
+                bytes[index] = $to_bytes(products[2 * index], products[2 * index + 1]);
             }
             must_cast(bytes)
         }
     };
 }
 
-// Packing saturates and interleaves its halves, which the permutation undoes.
+// Packing interleaves its halves, which the permutation undoes.
 first_layer!(
     first_avx2,
     "avx2",
     __m256i,
-    _mm256_setzero_si256,
-    _mm256_add_epi16,
-    _mm256_srai_epi16,
-    |low, high| {
-        let packed = _mm256_max_epi8(_mm256_packs_epi16(low, high), _mm256_setzero_si256());
-        _mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
-    }
+    [_mm256_set1_epi16, _mm256_add_epi16, _mm256_sub_epi16, _mm256_slli_epi16, _mm256_srai_epi16],
+    [_mm256_min_epi16, _mm256_max_epi16, _mm256_mulhrs_epi16],
+    |low, high| _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high))
 );
 
 first_layer!(
     first_avx512,
     "avx512bw,avx512vnni",
     __m512i,
-    _mm512_setzero_si512,
-    _mm512_add_epi16,
-    _mm512_srai_epi16,
+    [_mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_slli_epi16, _mm512_srai_epi16],
+    [_mm512_min_epi16, _mm512_max_epi16, _mm512_mulhrs_epi16],
     |low, high| {
-        let packed = _mm512_max_epi8(_mm512_packs_epi16(low, high), _mm512_setzero_si512());
-        _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), packed)
+        let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+        _mm512_permutexvar_epi64(order, _mm512_packus_epi16(low, high))
     }
 );
 
@@ -68,22 +79,17 @@ pub(super) fn outputs_avx2<const ALL: bool>(
     inputs: &[u16],
     outputs: &mut Outputs,
 ) {
-    let quads = first_avx2(network, inputs);
-    // Multiplying is the bottleneck without VNNI, so quads that are all zero are left out.
-    let mut active = 0u32;
-    for (index, eight) in must_cast::<_, [__m256i; 4]>(quads).into_iter().enumerate() {
-        let positive = _mm256_castsi256_ps(_mm256_cmpgt_epi32(eight, _mm256_setzero_si256()));
-        active |= _mm256_movemask_ps(positive).cast_unsigned() << (8 * index);
+    let mut products = Aligned([[0; _]; MAX_BLOCKS]);
+    for (quads, block) in products.0.iter_mut().zip(&network.blocks) {
+        *quads = first_avx2(block, inputs);
     }
     let mut sums: [__m256i; 4] = must_cast(network.second_bias);
-    while active != 0 {
-        let quad = active.trailing_zeros() as usize;
-        active &= active - 1;
-        let (units, weights) =
-            (_mm256_set1_epi32(quads[quad]), must_cast::<_, [__m256i; 4]>(network.second.0[quad]));
-        for (sum, weights) in sums.iter_mut().zip(weights) {
-            let pairs = _mm256_maddubs_epi16(units, weights);
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+    for (quads, block) in products.0.iter().zip(&network.blocks) {
+        for (&quad, &weights) in quads.iter().zip(&block.onward.0) {
+            for (sum, weights) in sums.iter_mut().zip(must_cast::<_, [__m256i; 4]>(weights)) {
+                let halves = _mm256_maddubs_epi16(_mm256_set1_epi32(quad), weights);
+                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(halves, _mm256_set1_epi16(1)));
+            }
         }
     }
     heads::<ALL>(network, sums, outputs);
@@ -97,21 +103,26 @@ pub(super) fn outputs_avx512<const ALL: bool>(
 ) {
     /// Several partial sums, so that each product need not wait for the one before.
     const PARTS: usize = 4;
-    let quads = first_avx512(network, inputs);
-    // From memory, a broadcast is a free load; from registers, a slow shuffle.
-    let quads = black_box(&quads);
     let mut parts = [[_mm512_setzero_si512(); 2]; PARTS];
     parts[0] = must_cast(network.second_bias);
-    for group in 0..quads.len() / PARTS {
-        for (part, sums) in parts.iter_mut().enumerate() {
-            let quad = group * PARTS + part;
-            let weights: [__m512i; 2] = must_cast(network.second.0[quad]);
-            for index in 0..2 {
-                sums[index] = _mm512_dpbusd_epi32(
-                    sums[index],
-                    _mm512_set1_epi32(quads[quad]),
-                    weights[index],
-                );
+    // All blocks first, so that each one's products are stored by the time they are read. From
+    // memory, a broadcast is a free load; from registers, a slow shuffle.
+    let mut products = Aligned([[0; _]; MAX_BLOCKS]);
+    for (quads, block) in products.0.iter_mut().zip(&network.blocks) {
+        *quads = first_avx512(block, inputs);
+    }
+    for (quads, block) in products.0.iter().zip(&network.blocks) {
+        for group in 0..quads.len() / PARTS {
+            for (part, sums) in parts.iter_mut().enumerate() {
+                let quad = group * PARTS + part;
+                let weights: [__m512i; 2] = must_cast(block.onward.0[quad]);
+                for index in 0..2 {
+                    sums[index] = _mm512_dpbusd_epi32(
+                        sums[index],
+                        _mm512_set1_epi32(quads[quad]),
+                        weights[index],
+                    );
+                }
             }
         }
     }

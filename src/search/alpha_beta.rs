@@ -2,7 +2,9 @@
 //!
 //! A value is the margin that the mover can expect from the seeds still in play.
 
+use super::crowd::Crowd;
 use super::hash::{Entry, Hash};
+use super::outlook::{Outlook, outlook};
 use super::parameters::TUNED;
 use super::watch::{Halted, Meter};
 use crate::eval::effort::Judges;
@@ -13,6 +15,10 @@ use crate::tables::TableView;
 
 /// Past every value.
 pub(super) const INFINITY: i32 = 1 << 20;
+/// The depth that a move costs. It has fractions, for extensions and reductions.
+pub(super) const PLY: i32 = 16;
+/// The promise of a move that another thread is in.
+const PUT_OFF: i32 = -2 * INFINITY;
 /// The longest line that is searched.
 const MAX_PLY: usize = 255;
 
@@ -44,6 +50,10 @@ pub(super) struct Leaves {
 pub(super) struct AlphaBeta<'a, G> {
     pub tools: Tools<'a, G>,
     pub meter: Meter<'a>,
+    /// The depth that a move costs if its maker moves again.
+    pub extra_turn_depth: i32,
+    /// Where the other threads are, if there are any.
+    pub crowd: Option<&'a Crowd>,
     pub leaves: Leaves,
     pub deepest_ply: usize,
     /// The best line from each ply. Each has its full capacity from the start.
@@ -53,7 +63,15 @@ pub(super) struct AlphaBeta<'a, G> {
 impl<'a, G: Game> AlphaBeta<'a, G> {
     pub(super) fn new(tools: Tools<'a, G>, meter: Meter<'a>) -> Self {
         let lines = (0..=MAX_PLY).map(|ply| Vec::with_capacity(MAX_PLY - ply)).collect();
-        AlphaBeta { tools, meter, leaves: Leaves::default(), deepest_ply: 0, lines }
+        AlphaBeta {
+            tools,
+            meter,
+            extra_turn_depth: PLY,
+            crowd: None,
+            leaves: Leaves::default(),
+            deepest_ply: 0,
+            lines,
+        }
     }
 
     /// The pits of the best line from `ply`, after a `MAIN` search there.
@@ -102,13 +120,20 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         key.inspect(|&key| prefetch(hash.bucket(key)));
         let assessment = evaluator.assess(game, board);
         let known = key.and_then(|key| hash.probe(key));
-        if !MAIN && let Some(value) = foregone(&assessment, known, beta, depth) {
-            self.leaves.guessed += u64::from(known.is_none());
-            return Ok(value);
+        let mut reduced = depth;
+        if !MAIN {
+            match outlook(&assessment, known, beta, depth) {
+                Outlook::Foregone(value) => {
+                    self.leaves.guessed += u64::from(known.is_none());
+                    return Ok(value);
+                }
+                Outlook::Open { reduction } => reduced -= reduction,
+            }
         }
+        let _visit = self.crowd_at(depth).zip(key).map(|(crowd, key)| crowd.enter(key));
         let hint = known.map(|entry| entry.pit);
         let (value, pit) =
-            self.search_moves::<MAIN>(board, &assessment, hint, [alpha, beta], depth, ply)?;
+            self.search_moves::<MAIN>(board, &assessment, hint, [alpha, beta], reduced, ply)?;
         if let Some(key) = key {
             hash.store(
                 key,
@@ -137,7 +162,8 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             count += 1;
         }
         let (mut best, mut best_pit) = (-INFINITY, 0);
-        for index in 0..count {
+        let (crowd, mut index) = (self.crowd_at(depth - PLY), 0);
+        while index < count {
             for later in index + 1..count {
                 let (first, second) = (waiting[index], waiting[later]);
                 (waiting[index], waiting[later]) = (first.max(second), first.min(second));
@@ -146,14 +172,21 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             let played = self.tools.game.play(board, pit);
             if index == 0 {
                 best_pit = pit;
+            } else if crowd.is_some_and(|crowd| crowd.is_in(G::hash(&played.board)))
+                && waiting[index] >> 4 != PUT_OFF
+            {
+                waiting[index] = PUT_OFF << 4 | pit as i32;
+                continue;
             }
+            let depth = depth - if played.again { self.extra_turn_depth } else { PLY };
             let mut value = INFINITY;
             if !MAIN || index > 0 {
-                value = self.after::<false>(&played, alpha, alpha + 1, depth - 1, ply)?;
+                value = self.after::<false>(&played, alpha, alpha + 1, depth, ply)?;
             }
             if MAIN && value > alpha {
-                value = self.after::<true>(&played, alpha, beta, depth - 1, ply)?;
+                value = self.after::<true>(&played, alpha, beta, depth, ply)?;
             }
+            index += 1;
             best = best.max(value);
             if value > alpha {
                 (alpha, best_pit) = (value, pit);
@@ -187,6 +220,12 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         Ok(gain + sign * self.search::<MAIN>(&played.board, alpha, beta, depth, ply + 1)?)
     }
 
+    /// The crowd, where a search of this depth is worth sharing out.
+    #[inline(always)]
+    fn crowd_at(&self, depth: i32) -> Option<&'a Crowd> {
+        self.crowd.filter(|_| depth >= TUNED.shared_depth)
+    }
+
     fn extend_line(&mut self, pit: usize, ply: usize) {
         if let [line, rest, ..] = &mut self.lines[ply..] {
             line.clear();
@@ -198,7 +237,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     /// Carries the line on through the table, as deep as it was to be searched.
     fn follow_table(&mut self, mut board: G::Board, depth: i32, ply: usize) {
         let Tools { game, table, .. } = self.tools;
-        let moves = (depth.max(0) as usize).min(MAX_PLY - ply);
+        let moves = (depth.max(0) as usize).div_ceil(PLY as usize).min(MAX_PLY - ply);
         while self.lines[ply].len() < moves && !G::is_over(&board) {
             let total: u32 = G::totals(&board).iter().sum();
             let take = |played: &Played<_>| {
@@ -212,23 +251,4 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             board = played.board;
         }
     }
-}
-
-/// A value that settles a null-window search without trying a move: from the hash, or because the
-/// evaluation is further from the window than a search of this depth is likely to move it.
-#[inline(always)]
-fn foregone(assessment: &Assessment, known: Option<Entry>, beta: i32, depth: i32) -> Option<i32> {
-    let mut value = assessment.value;
-    if let Some(entry) = known {
-        if entry.depth >= depth && if entry.value >= beta { entry.at_least } else { entry.at_most }
-        {
-            return Some(entry.value);
-        }
-        if if entry.value > value { entry.at_least } else { entry.at_most } {
-            value = entry.value;
-        }
-    }
-    let sixteenths = TUNED.doubt + TUNED.doubt_per_ply * depth;
-    let doubt = assessment.spread.clamp(SEED / 4, 64 * SEED) * sixteenths / 16;
-    ((value - beta).abs() > doubt).then_some(value)
 }

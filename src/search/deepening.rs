@@ -1,19 +1,20 @@
 //! Iterative deepening, with helper threads and with proofs tried along the way.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 use super::alpha_beta::{AlphaBeta, Tools};
+use super::helpers::Helpers;
 use super::parameters::TUNED;
+use super::prover::{FREE_PROOF_NODES, Prover};
 use super::report::{Reach, Reporter};
 use super::root::{ListedRoot, Root, Standing};
 use super::setup::SetupRoot;
-use super::solver::{Oracle, Proofs, Ranking, Records, Solver};
+use super::solver::{Proofs, Ranking};
+use super::stride::Stride;
 use super::watch::{Meter, Watch};
+use crate::eval::Evaluator;
 use crate::rules::fast::Game;
-use crate::rules::{Move, Phase, Position};
-
-/// Nodes that a proof may always have, enough for positions at the edge of the table.
-const FREE_PROOF_NODES: u64 = 400;
+use crate::rules::{Move, Phase, Position, Variant};
 
 /// One playing search.
 pub(super) struct Deepening<'a, G> {
@@ -25,10 +26,12 @@ pub(super) struct Deepening<'a, G> {
     pub choices: &'a [Move],
     pub lines: usize,
     pub max_depth: u32,
-    /// Whether to go on to a proof when no depth is left.
+    /// Whether no depth was asked for, so that the search goes on to a proof when none is left.
     pub open_ended: bool,
     /// No new depth starts after this many nodes.
     pub enough_nodes: u64,
+    /// Whether to visit every depth and look no further than it, as the lower levels do.
+    pub plain: bool,
     pub threads: usize,
     /// Seeds the search of Kiothi's setup.
     pub seed: u64,
@@ -43,29 +46,26 @@ pub(super) enum Conclusion {
 impl<G: Game> Deepening<'_, G> {
     /// Searches, telling `reporter` of each depth but the last.
     pub(super) fn run(&self, reporter: Option<&mut Reporter>) -> Conclusion {
-        let dismissed = AtomicBool::new(false);
-        let search = || AlphaBeta::new(self.tools, Meter::new(self.watch, &dismissed));
-        let main = search();
+        let (never, helpers) =
+            (AtomicBool::new(false), Helpers::new(self.threads.saturating_sub(1)));
+        let mut search = AlphaBeta::new(self.tools, Meter::new(self.watch, &never));
         if self.position.phase() == Phase::Setup {
-            let mut root = SetupRoot::new(&main, self.position, self.choices, self.seed);
-            return self.lead(&mut root, main, reporter);
+            let mut root = SetupRoot::new(&search, self.position, self.choices, self.seed);
+            return self.lead(&mut root, search, Stride::new(1), &helpers, reporter);
         }
-        let mut root = ListedRoot::new(&main, self.position, self.choices, self.lines);
+        let mut root = ListedRoot::new(&search, self.position, self.choices, self.lines);
+        search.crowd = helpers.crowd.as_ref();
+        let learned = matches!(self.tools.evaluator, Evaluator::Network(..));
+        if learned && !self.plain && self.position.rules().variant() == Variant::Kalah {
+            search.extra_turn_depth = TUNED.kalah_extra_turn;
+        }
+        // Whoever asks for a depth expects to hear of each one on the way.
+        let skips = self.open_ended && !self.plain;
+        let stride = Stride::new(if skips { TUNED.longest_stride as u32 } else { 1 });
         std::thread::scope(|scope| {
-            // Helpers search the same root, and share what they find through the hash.
-            for helper in (1..self.threads as u32).take_while(|_| !self.watch.is_expired()) {
-                let mut root = root.clone();
-                let work = move || {
-                    let mut search = search();
-                    (1 + helper % 2..=self.max_depth)
-                        .try_for_each(|depth| root.deepen(&mut search, depth))
-                };
-                if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, work) {
-                    log::warn!("a search thread did not start: {error}");
-                }
-            }
-            let conclusion = self.lead(&mut root, main, reporter);
-            dismissed.store(true, Relaxed);
+            helpers.start(scope, &search, self.watch, &root, self.max_depth);
+            let conclusion = self.lead(&mut root, search, stride, &helpers, reporter);
+            helpers.dismiss();
             conclusion
         })
     }
@@ -74,23 +74,27 @@ impl<G: Game> Deepening<'_, G> {
         &self,
         root: &mut dyn Root<G>,
         mut search: AlphaBeta<G>,
+        mut stride: Stride,
+        helpers: &Helpers,
         mut reporter: Option<&mut Reporter>,
     ) -> Conclusion {
         let never = AtomicBool::new(false);
-        let mut prover = self.proofs.map(|proofs| {
-            let guide = AlphaBeta::new(self.tools, Meter::new(self.watch, &never));
-            Prover { solver: Solver::new(guide, Records::alone(proofs)), secured: None }
-        });
+        let mut prover = self
+            .proofs
+            .map(|proofs| Prover::new(self.tools, Meter::new(self.watch, &never), proofs));
         let (mut standings, mut reach, mut settled) = (root.standings(), Reach::default(), 0);
-        for depth in 1..=self.max_depth {
+        while reach.depth < self.max_depth {
+            let depth = stride.next_depth(search.meter.nodes).min(self.max_depth);
+            helpers.call(depth);
             let (leader, nodes_before) = (standings[0].moves[0], search.meter.nodes);
             search.leaves = Default::default();
             let finished = root.deepen(&mut search, depth).is_ok();
             search.meter.flush();
             standings = root.standings();
-            settled = if standings[0].moves[0] == leader { settled + 1 } else { 0 };
+            settled =
+                if standings[0].moves[0] == leader { settled + depth - reach.depth } else { 0 };
             reach = Reach {
-                depth: depth - u32::from(!finished),
+                depth: if finished { depth } else { reach.depth },
                 seldepth: search.deepest_ply as u32,
                 hashfull: self.tools.hash.permille(),
             };
@@ -106,7 +110,7 @@ impl<G: Game> Deepening<'_, G> {
                     }
                     _ => 0,
                 };
-                if let Some(ranking) = prover.prove(self, &standings, budget) {
+                if let Some(ranking) = prover.prove(self.position, &standings, self.lines, budget) {
                     return Conclusion::Proven(ranking);
                 }
                 if self.lines == 1 {
@@ -129,60 +133,5 @@ impl<G: Game> Deepening<'_, G> {
             allowance.permits_depth(if forced { spent * 16 } else { spent }, settled)
         });
         in_time && self.watch.nodes() < self.enough_nodes
-    }
-}
-
-/// The exact solver, lent a few nodes between depths.
-struct Prover<'a, G: Game> {
-    solver: Solver<'a, G>,
-    /// A move that is proven to win.
-    secured: Option<Move>,
-}
-
-impl<G: Game> Prover<'_, G> {
-    fn prove(
-        &mut self,
-        search: &Deepening<G>,
-        standings: &[Standing],
-        budget: u64,
-    ) -> Option<Ranking> {
-        let mut ranking = (budget > 0).then(|| Ranking::new(search.position, standings, false))?;
-        self.solver.guide.meter.set_budget(budget);
-        let outcome = ranking.settle(&mut self.solver, search.lines);
-        if outcome.is_ok() {
-            self.solver.guide.meter.set_budget(budget.saturating_add(10 * FREE_PROOF_NODES));
-            // A line that is cut short is still perfect as far as it goes.
-            let _ = ranking.extend_lines(&mut self.solver);
-        }
-        self.solver.guide.meter.flush();
-        outcome.ok().map(|()| ranking)
-    }
-
-    /// Puts a move that is sure to win ahead of one that only promises a larger margin.
-    fn secure_win(&mut self, position: &Position, standings: &mut [Standing], nodes: u64) {
-        if standings[0].value > 0
-            && self.secured != Some(standings[0].moves[0])
-            && position.phase() == Phase::Play
-        {
-            // The favourite gets far longer, the more so when it is about to be passed over.
-            let favourite = nodes / if self.secured.is_some() { 1 } else { 32 };
-            let rivals = if self.secured.is_some() { 0 } else { standings.len() - 1 };
-            let budgets = std::iter::once(favourite + 16).chain(std::iter::repeat_n(2, rivals));
-            for (standing, budget) in standings.iter().zip(budgets) {
-                self.solver.guide.meter.set_budget(budget);
-                let finding = self.solver.choice_reaches(position, standing.moves[0], 1);
-                if finding.is_ok_and(|finding| finding.margin > 0) {
-                    self.secured = Some(standing.moves[0]);
-                    break;
-                }
-            }
-            self.solver.guide.meter.flush();
-        }
-        if let Some(index) =
-            standings.iter().position(|standing| Some(standing.moves[0]) == self.secured)
-        {
-            standings[..=index].rotate_right(1);
-            standings[0].value = standings[0].value.max(crate::eval::SEED);
-        }
     }
 }

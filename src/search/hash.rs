@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::alpha_beta::PLY;
 use super::slots::Slots;
 use crate::tables::OutOfMemory;
 
@@ -14,6 +15,7 @@ const CHECK: u64 = (1 << 24) - 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub value: i32,
+    /// In `PLY`ths of a move.
     pub depth: i32,
     /// Whether the value is at least, and at most, `value`.
     pub at_least: bool,
@@ -86,9 +88,9 @@ impl Hash {
         let (mut victim, mut least) = (&bucket[0], i32::MAX);
         for slot in bucket {
             let word = slot.load(Relaxed);
-            let worth = Entry::unpack(word).depth - 4 * self.staleness(word);
+            let worth = Entry::unpack(word).depth - 4 * PLY * self.staleness(word);
             if (word ^ hash) & CHECK == 0 || word == 0 {
-                if word == 0 || entry.depth + 3 > worth || (entry.at_least && entry.at_most) {
+                if word == 0 || entry.depth + 3 * PLY > worth || (entry.at_least && entry.at_most) {
                     slot.store(entry.pack(hash, self.age), Relaxed);
                 }
                 return;

@@ -27,7 +27,7 @@ impl Level {
             Level::Foolish => (1, Evaluation::Material, 5 * SEED),
             Level::Novice => (2, Evaluation::Material, 3 * SEED / 2),
             Level::Capable => (4, Evaluation::Material, SEED / 2),
-            Level::Clever => (4, Evaluation::Network, SEED / 2),
+            Level::Clever => (4, Evaluation::Network, 3 * SEED / 4),
             Level::Wise => return None,
         };
         Some(Handicap { depth, nodes: 100_000, evaluation, blur })

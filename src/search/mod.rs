@@ -2,10 +2,14 @@
 
 mod alpha_beta;
 mod control;
+mod crowd;
 mod deepening;
 mod hash;
+mod helpers;
 mod levels;
+mod outlook;
 mod parameters;
+mod prover;
 mod report;
 mod request;
 mod root;
@@ -14,6 +18,7 @@ mod setup;
 mod slots;
 mod solver;
 mod stock;
+mod stride;
 #[cfg(test)]
 mod tests;
 mod time;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::alpha_beta::{AlphaBeta, INFINITY};
+use super::alpha_beta::{AlphaBeta, INFINITY, PLY};
 use super::watch::Halted;
 use crate::eval::SEED;
 use crate::rules::fast::Game;
@@ -26,7 +26,8 @@ pub(super) trait Root<G> {
 }
 
 impl<G: Game> AlphaBeta<'_, G> {
-    /// [`search`](Self::search) for a position in ordinary play, counting the stores.
+    /// [`search`](Self::search) for a position in ordinary play, counting the stores, to a depth
+    /// in whole moves.
     pub(super) fn search_position<const MAIN: bool>(
         &mut self,
         position: &Position,
@@ -36,7 +37,7 @@ impl<G: Game> AlphaBeta<'_, G> {
     ) -> Result<i32, Halted> {
         let stored = position.margin(position.mover()) * SEED;
         let board = self.tools.game.board(position);
-        Ok(stored + self.search::<MAIN>(&board, alpha - stored, beta - stored, depth, ply)?)
+        Ok(stored + self.search::<MAIN>(&board, alpha - stored, beta - stored, depth * PLY, ply)?)
     }
 
     /// The position's value with no search at all, counting the stores.

@@ -237,8 +237,14 @@ fn play_down<G: Game>(
     }
     deepening.max_depth = deepening.max_depth.min(handicap.depth);
     let (lines, seed) = (task.choices.len(), rng.next_u64());
-    let deepening =
-        Deepening { lines, enough_nodes: handicap.nodes, threads: 1, seed, ..deepening };
+    let deepening = Deepening {
+        lines,
+        enough_nodes: handicap.nodes,
+        plain: true,
+        threads: 1,
+        seed,
+        ..deepening
+    };
     if let Conclusion::Estimated(mut standings, reach) = deepening.run(None) {
         handicap.misjudge(&mut standings, &mut rng);
         reporter.estimates(&standings, reach);
@@ -300,6 +306,7 @@ impl<'a, G: Game> Task<'a, G> {
             max_depth: request.limits.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH)),
             open_ended: request.limits.depth.is_none(),
             enough_nodes: u64::MAX,
+            plain: false,
             threads: request.threads,
             seed: 0,
         }

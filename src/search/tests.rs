@@ -186,8 +186,11 @@ fn the_main_line_is_as_deep_as_asked() {
     for rules in samples::GAMES.map(samples::rules) {
         let position = Position::start(rules.with_seeds(6).unwrap());
         let request = Request::new(position, Limits { depth: Some(6), ..Limits::default() });
-        let line = lines(&mut small_searcher(), &request).remove(0);
-        assert!(line.depth == 6 && line.moves.len() >= 6, "{position}: {line:?}");
+        for threads in [1, 3] {
+            let line =
+                lines(&mut small_searcher(), &Request { threads, ..request.clone() }).remove(0);
+            assert!(line.depth == 6 && line.moves.len() >= 6, "{position}: {line:?}");
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod model;
 mod optimiser;
 mod rehearsal;
+mod rounding;
 mod sample;
 mod self_play;
 
@@ -10,13 +11,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::eval::effort::Judges;
-use crate::eval::features::{first_pit_inputs, input_count};
+use crate::eval::features::Encoding;
 use crate::eval::network::{Network, Purpose, Subject};
 use crate::eval::{Cpu, Evaluator, Networks};
 use crate::rules::fast::with_game;
 use crate::rules::{Position, Rules};
 use crate::tables::{Builder, Crew, Halt, Shape, Table, TableView};
-use model::Emphasis;
+use model::{Emphasis, Model};
 use optimiser::{BATCH, Optimiser};
 use rehearsal::Rehearsal;
 pub(crate) use sample::HeldOut;
@@ -26,7 +27,7 @@ use self_play::SelfPlay;
 /// A round is this many jobs, each with its own seed, so that threads do not change the result.
 const JOBS: usize = 16;
 const JOB_POSITIONS: usize = 1024;
-const MOST_REMEMBERED: usize = 3_000_000;
+const MOST_REMEMBERED: usize = 2_000_000;
 const FIRST_RATE: f32 = 0.004;
 const LAST_RATE: f32 = 0.00005;
 /// The size of the table that anchors the labels.
@@ -36,6 +37,8 @@ const TABLE_BYTES: u64 = 100 << 20;
 pub(crate) struct Course {
     pub rules: Rules,
     pub purpose: Purpose,
+    /// The size of the first layer.
+    pub blocks: usize,
     /// How many positions to play, rounded up to whole rounds.
     pub positions: u64,
     /// How many moves ahead a playing network's labels look.
@@ -56,7 +59,7 @@ struct Recipe {
 impl Recipe {
     fn of(purpose: Purpose) -> Recipe {
         let (reuse, memory_share, policy, spread) = match purpose {
-            Purpose::Play => (6, 4, 0.06, 0.2),
+            Purpose::Play => (6, 4, 0.03, 0.2),
             // Its labels go stale sooner, and its spread is never read.
             Purpose::Effort => (4, 8, 0.1, 0.0),
         };
@@ -82,10 +85,8 @@ pub(crate) fn train(
     let subject = Subject::of(&start, course.purpose);
     let Recipe { reuse, memory_share, emphasis } = Recipe::of(course.purpose);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
-    let mut optimiser = Optimiser::new(input_count(subject), emphasis, &mut rng);
-    let network = |optimiser: &Optimiser| {
-        optimiser.model.to_network(subject, first_pit_inputs(subject.variant))
-    };
+    let model = Model::random(Encoding::of(subject).input_count(), course.blocks, &mut rng);
+    let mut optimiser = Optimiser::new(model, emphasis);
 
     let round_positions = JOBS * JOB_POSITIONS;
     let rounds = course.positions.div_ceil(round_positions as u64) as usize;
@@ -94,7 +95,7 @@ pub(crate) fn train(
     for round in 1..=rounds {
         let held_out = play_round(
             &course,
-            &network(&optimiser),
+            &optimiser.model.to_network(subject),
             table.table().whole(),
             crew,
             &mut rng,
@@ -112,7 +113,7 @@ pub(crate) fn train(
         }
         report(Progress { positions: (round * round_positions) as u64, held_out });
     }
-    Ok(network(&optimiser))
+    Ok(optimiser.model.to_network(subject))
 }
 
 fn anchor_table(start: &Position, crew: Crew) -> Result<Builder, Halt> {
@@ -143,8 +144,9 @@ fn play_round(
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         *result = with_game!(&start, |game| match course.purpose {
             Purpose::Play => {
-                let evaluator = Evaluator::Network(pupil, cpu);
-                SelfPlay { game, evaluator, table, start, depth }.samples(JOB_POSITIONS, &mut rng)
+                let (evaluator, encoding) = (Evaluator::Network(pupil, cpu), pupil.encoding);
+                SelfPlay { game, evaluator, encoding, table, start, depth }
+                    .samples(JOB_POSITIONS, &mut rng)
             }
             Purpose::Effort => {
                 let judges = Judges { evaluator: networks.evaluator(&start), network: pupil, cpu };
@@ -170,8 +172,15 @@ mod tests {
         let rules = Rules::default().with_pits(4).unwrap();
         let run = |cpu, threads, seed, positions| {
             let mut errors = Vec::new();
-            let course =
-                Course { rules, purpose: Purpose::Play, positions, depth: 2, seed, threads };
+            let course = Course {
+                rules,
+                purpose: Purpose::Play,
+                blocks: 2,
+                positions,
+                depth: 2,
+                seed,
+                threads,
+            };
             let network =
                 train(course, cpu, |progress| errors.push(progress.held_out.error())).unwrap();
             (network, errors)

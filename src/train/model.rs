@@ -1,4 +1,4 @@
-//! The network in floating point: its loss, its gradient and its rounding to integers.
+//! The network in floating point: its loss and its gradient.
 //!
 //! Sums are taken in a fixed order with no fused operations, so that a seed gives the same
 //! network on every processor.
@@ -8,18 +8,21 @@ use std::array::from_fn;
 use rand::{Rng, RngExt};
 
 use super::sample::Sample;
-use crate::eval::network::{Aligned, FIRST, Network, SECOND, Subject, scale};
+use crate::eval::network::{Aligned, PAIRS, SECOND, scale};
 use crate::rules::MAX_PITS;
 
 /// The policy's outputs, then the value and its spread.
-const VALUE: usize = MAX_PITS;
-const SPREAD: usize = MAX_PITS + 1;
+pub(super) const VALUE: usize = MAX_PITS;
+pub(super) const SPREAD: usize = MAX_PITS + 1;
 const HEADS: usize = MAX_PITS + 2;
 
 /// A value error counts in full up to this many seeds, and linearly past it.
 const ROBUST_SEEDS: f32 = 4.0;
 
 const UNIT: f32 = scale::SEEDS_PER_UNIT as f32;
+
+/// Samples go through one block at a time, this many together, so that its weights stay in the cache.
+pub(super) const GROUP: usize = 256;
 
 /// How much the policy and the spread count beside the value.
 #[derive(Clone, Copy)]
@@ -28,101 +31,131 @@ pub(super) struct Emphasis {
     pub spread: f32,
 }
 
+/// A number for each unit of a block: the pairs' first units, then their second.
+type Units = [f32; 2 * PAIRS];
+
 /// Weights, or anything of their shape: a gradient, a running mean.
 #[derive(Clone)]
 pub(super) struct Model {
-    /// One row an input, then the bias.
-    first: Vec<[f32; FIRST]>,
-    /// One row a second-layer unit.
-    second: Vec<[f32; FIRST]>,
-    second_bias: [f32; SECOND],
-    heads: [[f32; SECOND]; HEADS],
-    head_bias: [f32; HEADS],
+    pub blocks: Vec<ModelBlock>,
+    pub second_bias: [f32; SECOND],
+    pub heads: [[f32; SECOND]; HEADS],
+    pub head_bias: [f32; HEADS],
 }
 
-/// The second layer as the integer network will have it, both ways round.
-pub(super) struct RoundedSecond {
-    by_unit: [[f32; FIRST]; SECOND],
-    by_input: [[f32; SECOND]; FIRST],
+#[derive(Clone)]
+pub(super) struct ModelBlock {
+    /// One row an input.
+    pub weights: Vec<Aligned<Units>>,
+    pub bias: Aligned<Units>,
+    /// One row a second-layer unit.
+    pub onward: Aligned<[[f32; PAIRS]; SECOND]>,
+}
+
+/// What a batch needs for one block besides its weights.
+#[repr(align(64))]
+pub(super) struct Workbench {
+    /// The onward weights as the integer network will have them, both ways round.
+    by_unit: [[f32; PAIRS]; SECOND],
+    by_pair: [[f32; SECOND]; PAIRS],
+    /// The activations for each sample of the group in hand.
+    units: Vec<Aligned<Units>>,
 }
 
 impl Model {
-    pub(super) fn zero(inputs: usize) -> Model {
+    pub(super) fn random(inputs: usize, blocks: usize, rng: &mut impl Rng) -> Model {
+        let onward_size = 0.2 / (blocks as f32).sqrt();
+        let mut draw = |size: f32| size * rng.random_range(-1.0..1.0);
+        let block = |_| ModelBlock {
+            weights: (0..inputs).map(|_| Aligned(from_fn(|_| draw(0.03)))).collect(),
+            bias: Aligned([0.4; _]),
+            onward: Aligned(from_fn(|_| from_fn(|_| draw(onward_size)))),
+        };
         Model {
-            first: vec![[0.0; FIRST]; inputs + 1],
-            second: vec![[0.0; FIRST]; SECOND],
-            second_bias: [0.0; SECOND],
-            heads: [[0.0; SECOND]; HEADS],
+            blocks: (0..blocks).map(block).collect(),
+            second_bias: [0.2; SECOND],
+            heads: from_fn(|_| from_fn(|_| draw(0.1))),
             head_bias: [0.0; HEADS],
         }
     }
 
-    pub(super) fn random(inputs: usize, rng: &mut impl Rng) -> Model {
-        let mut model = Model::zero(inputs);
-        for ((weights, _), size) in model.parts_mut().into_iter().zip([0.03, 0.15, 0.0, 0.1, 0.0]) {
-            weights.fill_with(|| size * rng.random_range(-1.0..1.0));
-        }
-        model.first[inputs].fill(0.2);
-        model.second_bias.fill(0.2);
+    pub(super) fn zeroed(&self) -> Model {
+        let mut model = self.clone();
+        model.parts_mut().into_iter().for_each(|(weights, _)| weights.fill(0.0));
         model
     }
 
     /// Each part's weights, and the largest that its integers can hold.
     #[inline(always)]
-    pub(super) fn parts_mut(&mut self) -> [(&mut [f32], f32); 5] {
-        [
-            (self.first.as_flattened_mut(), 3.0),
-            (self.second.as_flattened_mut(), f32::from(i8::MAX) / scale::SECOND_WEIGHT as f32),
+    pub(super) fn parts_mut(&mut self) -> Vec<(&mut [f32], f32)> {
+        let byte_limit = |scale: i32| f32::from(i8::MAX) / scale as f32;
+        let mut parts: Vec<(&mut [f32], f32)> = vec![
             (&mut self.second_bias, 100.0),
             (self.heads.as_flattened_mut(), 8.0),
             (&mut self.head_bias, 100.0),
-        ]
+        ];
+        for ModelBlock { weights, bias, onward } in &mut self.blocks {
+            parts.extend(weights.iter_mut().map(|row| (&mut row.0[..], byte_limit(scale::FIRST))));
+            parts.push((&mut bias.0, 100.0));
+            parts.push((onward.0.as_flattened_mut(), byte_limit(scale::SECOND_WEIGHT)));
+        }
+        parts
     }
 
     #[inline(always)]
-    pub(super) fn rounded_second(&self) -> RoundedSecond {
+    pub(super) fn workbenches(&self) -> Vec<Workbench> {
         let steps = scale::SECOND_WEIGHT as f32;
-        let mut rounded =
-            RoundedSecond { by_unit: [[0.0; FIRST]; SECOND], by_input: [[0.0; SECOND]; FIRST] };
-        for (unit, weights) in self.second.iter().enumerate() {
-            for (input, weight) in weights.iter().enumerate() {
-                let weight = (weight * steps).round_ties_even() / steps;
-                (rounded.by_unit[unit][input], rounded.by_input[input][unit]) = (weight, weight);
+        let mut benches = Vec::new();
+        for block in &self.blocks {
+            let mut by_unit = block.onward.0;
+            for weight in by_unit.as_flattened_mut() {
+                *weight = (*weight * steps).round_ties_even() / steps;
             }
+            let by_pair = from_fn(|pair| from_fn(|unit| by_unit[unit][pair]));
+            benches.push(Workbench { by_unit, by_pair, units: vec![Aligned([0.0; _]); GROUP] });
         }
-        rounded
+        benches
     }
 
-    /// Adds one sample's gradient to `gradient`.
+    /// Adds a group's gradient to `gradient`.
     #[inline(always)]
     pub(super) fn learn(
         &self,
-        rounded: &RoundedSecond,
-        sample: &Sample,
+        benches: &mut [Workbench],
+        group: &[Sample; GROUP],
         emphasis: Emphasis,
         gradient: &mut Model,
     ) {
-        let bias = self.first.len() - 1;
-        let mut first = self.first[bias];
-        for &input in sample.inputs.as_slice() {
-            add_scaled(&mut first, &self.first[usize::from(input)], 1.0);
-        }
-        first.iter_mut().for_each(|unit| *unit = unit.clamp(0.0, 1.0));
-        // Four partial sums, so that each addition need not wait for the one before.
-        let mut parts = [self.second_bias, [0.0; SECOND], [0.0; SECOND], [0.0; SECOND]];
-        for (units, weights) in
-            first.as_chunks::<4>().0.iter().zip(rounded.by_input.as_chunks::<4>().0)
-        {
-            for part in 0..4 {
-                add_scaled(&mut parts[part], &weights[part], units[part]);
+        // The second layer's sums, and later its errors.
+        let mut second = Aligned([self.second_bias; GROUP]);
+        for (block, bench) in self.blocks.iter().zip(&mut *benches) {
+            for (index, sample) in group.iter().enumerate() {
+                block.activate(sample.inputs.as_slice(), &mut bench.units[index].0);
+            }
+            for (index, sums) in second.0.iter_mut().enumerate() {
+                bench.add_onward(index, sums);
             }
         }
-        let mut second = [0.0; SECOND];
-        for (unit, value) in second.iter_mut().enumerate() {
-            *value =
-                ((parts[0][unit] + parts[1][unit]) + (parts[2][unit] + parts[3][unit])).max(0.0);
+        for (second, sample) in second.0.iter_mut().zip(group) {
+            *second = self.learn_heads(*second, sample, emphasis, gradient);
         }
+        for (gradient, bench) in gradient.blocks.iter_mut().zip(&*benches) {
+            for (index, sample) in group.iter().enumerate() {
+                gradient.add_slopes(sample.inputs.as_slice(), bench, index, &second.0[index]);
+            }
+        }
+    }
 
+    /// Adds one sample's gradient for the last layer, and returns the errors of the second.
+    #[inline(always)]
+    fn learn_heads(
+        &self,
+        mut second: [f32; SECOND],
+        sample: &Sample,
+        emphasis: Emphasis,
+        gradient: &mut Model,
+    ) -> [f32; SECOND] {
+        second.iter_mut().for_each(|unit| *unit = unit.max(0.0));
         let mut second_error = [0.0; SECOND];
         for (head, error) in self.head_errors(&second, sample, emphasis).into_iter().enumerate() {
             if error != 0.0 {
@@ -131,23 +164,11 @@ impl Model {
                 gradient.head_bias[head] += error;
             }
         }
-        let mut first_error = [0.0; FIRST];
-        let mut active =
-            second.iter().rev().fold(0u32, |set, &unit| set << 1 | u32::from(unit > 0.0));
-        while active != 0 {
-            let unit = active.trailing_zeros() as usize;
-            active &= active - 1;
-            add_scaled(&mut first_error, &rounded.by_unit[unit], second_error[unit]);
-            add_scaled(&mut gradient.second[unit], &first, second_error[unit]);
-            gradient.second_bias[unit] += second_error[unit];
+        for (error, &unit) in second_error.iter_mut().zip(&second) {
+            *error = if unit > 0.0 { *error } else { 0.0 };
         }
-        for (error, &unit) in first_error.iter_mut().zip(&first) {
-            *error = if unit > 0.0 && unit < 1.0 { *error } else { 0.0 };
-        }
-        add_scaled(&mut gradient.first[bias], &first_error, 1.0);
-        for &input in sample.inputs.as_slice() {
-            add_scaled(&mut gradient.first[usize::from(input)], &first_error, 1.0);
-        }
+        add_scaled(&mut gradient.second_bias, &second_error, 1.0);
+        second_error
     }
 
     /// The loss's slope at each output: cross-entropy for the policy, squared error for the rest.
@@ -192,39 +213,81 @@ impl Model {
         let [a, b, c, d, e, f, g, h] = sums;
         self.head_bias[head] + (((a + e) + (c + g)) + ((b + f) + (d + h)))
     }
+}
 
-    /// `first_pit_inputs` are the leading inputs of which exactly one is always on.
-    pub(super) fn to_network(&self, subject: Subject, first_pit_inputs: usize) -> Network {
-        let whole = |weight: f32, scale: i32| (weight * scale as f32).round_ties_even() as i32;
-        let first_scale = scale::FIRST_ACTIVATION << scale::FIRST_SHIFT;
-        let (bias, inputs) = self.first.split_last().expect("the bias is always there");
-        let first = inputs.iter().enumerate().map(|(input, weights)| {
-            Aligned(from_fn(|unit| {
-                // The half makes the shift round to nearest.
-                let bias = whole(bias[unit], first_scale) + (1 << scale::FIRST_SHIFT) / 2;
-                (whole(weights[unit], first_scale)
-                    + if input < first_pit_inputs { bias } else { 0 }) as i16
-            }))
-        });
-        let second =
-            |input: usize, unit: usize| whole(self.second[unit][input], scale::SECOND_WEIGHT) as i8;
-        let second_scale = scale::FIRST_ACTIVATION * scale::SECOND_WEIGHT;
-        let head_weight = |weight: f32| whole(weight, scale::HEAD_WEIGHT) as i16;
-        Network {
-            subject,
-            first: first.collect(),
-            second: Aligned(from_fn(|group| {
-                from_fn(|unit| from_fn(|k| second(4 * group + k, unit)))
-            })),
-            second_bias: self
-                .second_bias
-                .map(|b| whole(b, second_scale) + (1 << scale::SECOND_SHIFT) / 2),
-            scalars: [VALUE, SPREAD].map(|head| self.heads[head].map(head_weight)),
-            scalar_bias: [VALUE, SPREAD].map(|head| whole(self.head_bias[head], scale::HEAD)),
-            policy: Aligned(from_fn(|pair| {
-                from_fn(|pit| from_fn(|k| head_weight(self.heads[pit][2 * pair + k])))
-            })),
-            policy_bias: from_fn(|pit| whole(self.head_bias[pit], scale::HEAD)),
+impl Workbench {
+    #[inline(always)]
+    fn products(&self, index: usize) -> [f32; PAIRS] {
+        let (units, mut products) = (&self.units[index].0, [0.0; PAIRS]);
+        for (pair, product) in products.iter_mut().enumerate() {
+            *product = units[pair] * units[PAIRS + pair];
+        }
+        products
+    }
+
+    /// Adds what the block gives each second-layer unit, for one sample of the group.
+    #[inline(always)]
+    fn add_onward(&self, index: usize, sums: &mut [f32; SECOND]) {
+        // Four partial sums, so that each addition need not wait for the one before.
+        let (products, mut parts) = (self.products(index), [[0.0; SECOND]; 4]);
+        for (products, weights) in
+            products.as_chunks::<4>().0.iter().zip(self.by_pair.as_chunks::<4>().0)
+        {
+            for part in 0..4 {
+                add_scaled(&mut parts[part], &weights[part], products[part]);
+            }
+        }
+        for part in &parts {
+            add_scaled(sums, part, 1.0);
+        }
+    }
+}
+
+impl ModelBlock {
+    #[inline(always)]
+    fn activate(&self, inputs: &[u16], units: &mut Units) {
+        // Half at a time fits the registers.
+        for (half, units) in units.as_chunks_mut::<PAIRS>().0.iter_mut().enumerate() {
+            let mut sums = self.bias.0.as_chunks::<PAIRS>().0[half];
+            for &input in inputs {
+                add_scaled(&mut sums, &self.weights[usize::from(input)].0.as_chunks().0[half], 1.0);
+            }
+            for (unit, sum) in units.iter_mut().zip(sums) {
+                *unit = sum.clamp(0.0, 1.0);
+            }
+        }
+    }
+
+    /// Adds to a gradient what follows from the second layer's errors, for one sample of the group.
+    #[inline(always)]
+    fn add_slopes(
+        &mut self,
+        inputs: &[u16],
+        bench: &Workbench,
+        index: usize,
+        second_error: &[f32; SECOND],
+    ) {
+        let (units, products) = (&bench.units[index].0, bench.products(index));
+        let mut product_error = [0.0; PAIRS];
+        let mut active =
+            second_error.iter().rev().fold(0u32, |set, &error| set << 1 | u32::from(error != 0.0));
+        while active != 0 {
+            let unit = active.trailing_zeros() as usize;
+            active &= active - 1;
+            add_scaled(&mut product_error, &bench.by_unit[unit], second_error[unit]);
+            add_scaled(&mut self.onward.0[unit], &products, second_error[unit]);
+        }
+        let mut errors = [0.0; 2 * PAIRS];
+        for (pair, error) in product_error.into_iter().enumerate() {
+            errors[pair] = error * units[PAIRS + pair];
+            errors[PAIRS + pair] = error * units[pair];
+        }
+        for (error, &unit) in errors.iter_mut().zip(units) {
+            *error = if (unit > 0.0) & (unit < 1.0) { *error } else { 0.0 };
+        }
+        add_scaled(&mut self.bias.0, &errors, 1.0);
+        for &input in inputs {
+            add_scaled(&mut self.weights[usize::from(input)].0, &errors, 1.0);
         }
     }
 }

@@ -2,15 +2,17 @@
 
 use rand::{Rng, RngExt};
 
-use super::model::{Emphasis, Model};
+use super::model::{Emphasis, GROUP, Model};
 use super::sample::Sample;
-use crate::eval::{Cpu, prefetch};
+use crate::eval::Cpu;
 
-pub(super) const BATCH: usize = 1024;
+pub(super) const BATCH: usize = 2048;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.995;
 /// Keeps the step of a weight that is rarely used from blowing up.
 const LEAST_VARIANCE: f32 = 1e-6;
+/// Each step shrinks the weights by this share of its rate, which keeps units from dying.
+const DECAY: f32 = 0.01;
 
 pub(super) struct Optimiser {
     pub model: Model,
@@ -23,33 +25,23 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    pub(super) fn new(inputs: usize, emphasis: Emphasis, rng: &mut impl Rng) -> Optimiser {
-        let zero = || Model::zero(inputs);
-        Optimiser {
-            model: Model::random(inputs, rng),
-            emphasis,
-            gradient: zero(),
-            mean: zero(),
-            variance: zero(),
-            unfilled: 1.0,
-        }
+    pub(super) fn new(model: Model, emphasis: Emphasis) -> Optimiser {
+        let [gradient, mean, variance] = std::array::from_fn(|_| model.zeroed());
+        Optimiser { model, emphasis, gradient, mean, variance, unfilled: 1.0 }
     }
 
     /// One step on a batch drawn from `samples`.
     pub(super) fn step(&mut self, cpu: Cpu, samples: &[Sample], rate: f32, rng: &mut impl Rng) {
-        let batch: [&Sample; BATCH] =
-            std::array::from_fn(|_| &samples[rng.random_range(0..samples.len())]);
+        let places: [usize; BATCH] = std::array::from_fn(|_| rng.random_range(0..samples.len()));
+        let batch: Vec<Sample> = places.iter().map(|&place| samples[place]).collect();
         self.unfilled = (self.unfilled * VARIANCE_MEMORY).max(1e-9);
         let rate = rate * (1.0 - self.unfilled).sqrt();
         cpu.vectorised(
             #[inline(always)]
             || {
-                let rounded = self.model.rounded_second();
-                for (index, sample) in batch.iter().enumerate() {
-                    let ahead = std::ptr::from_ref(batch[(index + 4) % BATCH]).cast::<u8>();
-                    prefetch(ahead);
-                    prefetch(ahead.wrapping_add(size_of::<Sample>() - 1));
-                    self.model.learn(&rounded, sample, self.emphasis, &mut self.gradient);
+                let mut benches = self.model.workbenches();
+                for group in batch.as_chunks::<GROUP>().0 {
+                    self.model.learn(&mut benches, group, self.emphasis, &mut self.gradient);
                 }
                 self.update(rate);
             },
@@ -68,9 +60,8 @@ impl Optimiser {
                 let slope = std::mem::take(slope) + 1e-15;
                 *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope;
                 *variance = VARIANCE_MEMORY * *variance + (1.0 - VARIANCE_MEMORY) * slope * slope;
-                *weight = (*weight - rate * *mean / (*variance + LEAST_VARIANCE).sqrt())
-                    .max(-limit)
-                    .min(limit);
+                let step = *mean / (*variance + LEAST_VARIANCE).sqrt() + DECAY * *weight;
+                *weight = (*weight - rate * step).max(-limit).min(limit);
             }
         }
     }

@@ -6,6 +6,7 @@ use rand::{Rng, RngExt};
 
 use super::sample::{HeldOut, Sample};
 use crate::eval::effort::{Effort, Forecaster, Judges, Role};
+use crate::eval::features::Inputs;
 use crate::eval::{Question, SEED};
 use crate::rules::fast::{Game, Pits};
 use crate::rules::{MAX_PITS, Position};
@@ -115,7 +116,8 @@ impl<G: Game> Rehearsal<'_, G> {
         let price = |pit: usize| efforts[pit].price();
         let best = moves.min_by(|&a, &b| price(a).total_cmp(&price(b)))?;
         let Effort { nodes, odds } = efforts[best];
-        let inputs = forecaster.inputs(board, question, Role::Prover);
+        let mut inputs = Inputs::NONE;
+        forecaster.encode(board, question, Role::Prover, &mut inputs);
         let value = Effort::value_of((1.0 + nodes) * (1.0 + odds.min(1.0)));
         let share =
             |pit| (0..POLICY_SHARPNESS).fold(1.0, |share, _| share * price(best) / price(pit));
@@ -131,7 +133,7 @@ impl<G: Game> Rehearsal<'_, G> {
         let handed_over =
             moves.filter(open).map(|pit| (self.game.play(board, pit), efforts[pit].nodes));
         if let Some((played, nodes)) = handed_over.filter(|(played, _)| !played.again).choose(rng) {
-            let inputs = forecaster.inputs(&played.board, question.after(&played), Role::Refuter);
+            forecaster.encode(&played.board, question.after(&played), Role::Refuter, &mut inputs);
             notes.samples.push(Sample::new(
                 inputs,
                 Effort::value_of(nodes),

@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 use super::sample::{HeldOut, Sample};
-use crate::eval::features::Inputs;
+use crate::eval::features::{Encoding, Inputs};
 use crate::eval::{Assessment, Evaluator, SEED};
 use crate::rules::fast::{Game, Pits, Played};
 use crate::rules::{MAX_PITS, Move, Phase, Position, Variant};
@@ -37,6 +37,7 @@ struct Turn {
 pub(super) struct SelfPlay<'a, G> {
     pub game: &'a G,
     pub evaluator: Evaluator<'a>,
+    pub encoding: Encoding,
     pub table: TableView<'a>,
     pub start: Position,
     pub depth: u32,
@@ -153,7 +154,9 @@ impl<G: Game> SelfPlay<'_, G> {
                 libm::expf(seeds(values[pit] - values[best]) / POLICY_SEEDS)
             }
         };
-        let sample = Sample::new(Inputs::of(self.game, board), seeds(values[best]), moves, odds);
+        let mut inputs = Inputs::NONE;
+        self.encoding.board(self.game, board, &mut inputs);
+        let sample = Sample::new(inputs, seeds(values[best]), moves, odds);
         let policy_was_right = values[order[0]] == values[best];
         (Turn { sample, judged: seeds(assessment.value), policy_was_right, followed: None }, best)
     }

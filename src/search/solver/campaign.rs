@@ -6,7 +6,6 @@ use std::time::Duration;
 use crossbeam_channel::RecvTimeoutError;
 
 use super::answer::Answer;
-use super::crowd::Crowd;
 use super::journal::Journal;
 use super::node::{Records, Solver};
 use super::proofs::Proofs;
@@ -17,6 +16,7 @@ use crate::rules::Position;
 use crate::rules::fast::Game;
 use crate::search::SettingError;
 use crate::search::alpha_beta::{AlphaBeta, Tools};
+use crate::search::crowd::Crowd;
 use crate::search::hash::Hash;
 use crate::search::report::Reporter;
 use crate::search::stock::Stock;

@@ -2,7 +2,6 @@
 
 mod answer;
 mod campaign;
-mod crowd;
 mod journal;
 mod node;
 mod order;

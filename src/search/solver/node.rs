@@ -3,7 +3,6 @@
 //! Nothing here prunes on a guess. The evaluation only decides the order of the moves.
 
 use super::answer::Answer;
-use super::crowd::Crowd;
 use super::journal::Journal;
 use super::order::{Policy, Promise, forecasts_at};
 use super::proofs::{Key, Proof, Proofs};
@@ -11,6 +10,7 @@ use crate::eval::effort::Role;
 use crate::eval::{Question, prefetch};
 use crate::rules::fast::{Game, MINE, Played};
 use crate::search::alpha_beta::{AlphaBeta, Tools};
+use crate::search::crowd::Crowd;
 use crate::search::watch::Halted;
 
 /// Closer than this to the table, in seeds, a proof is too short for threads to share, or for its
@@ -255,7 +255,7 @@ impl<'a, G: Game> Solver<'a, G> {
             let shared = crowd.zip(*key);
             if !eldest
                 && promise.rank != PUT_OFF
-                && shared.is_some_and(|(crowd, key)| crowd.is_in(key))
+                && shared.is_some_and(|(crowd, key)| crowd.is_in(key.0))
             {
                 promise.rank = PUT_OFF;
                 continue;
@@ -266,7 +266,7 @@ impl<'a, G: Game> Solver<'a, G> {
             let take = match known {
                 Some(take) => take,
                 None => {
-                    let _visit = shared.map(|(crowd, key)| crowd.enter(key));
+                    let _visit = shared.map(|(crowd, key)| crowd.enter(key.0));
                     question.take(
                         &child.played,
                         self.prove(&child, question.after(&child.played), ply + 1)?.take,

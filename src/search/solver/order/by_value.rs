@@ -5,7 +5,7 @@ use super::Promise;
 use crate::eval::effort::Role;
 use crate::eval::{Question, SEED};
 use crate::rules::fast::{Game, MINE, Played, THEIRS};
-use crate::search::alpha_beta::{AlphaBeta, INFINITY};
+use crate::search::alpha_beta::{AlphaBeta, INFINITY, PLY};
 use crate::search::watch::Halted;
 
 /// From this gap each move's board is evaluated; below it the policy alone decides.
@@ -37,7 +37,7 @@ pub(super) fn refine<G: Game>(
     let Played { board, gain, again } = played;
     let next = if gap > SEARCH_GAP {
         let depth = ((gap - SEARCH_GAP + 1) / 2).min(DEEPEST_SEARCH);
-        guide.search::<true>(board, -INFINITY, INFINITY, depth, 0)?
+        guide.search::<true>(board, -INFINITY, INFINITY, depth * PLY, 0)?
     } else {
         guide.tools.evaluator.value(guide.tools.game, board)
     };

@@ -1,10 +1,8 @@
-//! Which boards the threads of a proof are in, so that they spread out (as in ABDADA).
+//! Which boards the threads of a search are in, so that they spread out (as in ABDADA).
 //!
 //! It only changes the order of work: a wrong answer from it costs time, never correctness.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use super::proofs::Key;
 
 const SLOT_BITS: u32 = 13;
 
@@ -19,20 +17,20 @@ impl Crowd {
     }
 
     #[inline(always)]
-    pub(super) fn is_in(&self, key: Key) -> bool {
-        self.slot(key).load(Relaxed) == key.0
+    pub(super) fn is_in(&self, key: u64) -> bool {
+        self.slot(key).load(Relaxed) == key
     }
 
     #[inline(always)]
-    pub(super) fn enter(&self, key: Key) -> Visit<'_> {
+    pub(super) fn enter(&self, key: u64) -> Visit<'_> {
         let slot = self.slot(key);
-        slot.store(key.0, Relaxed);
+        slot.store(key, Relaxed);
         Visit(slot)
     }
 
     #[inline(always)]
-    fn slot(&self, key: Key) -> &AtomicU64 {
-        &self.0[(key.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize]
+    fn slot(&self, key: u64) -> &AtomicU64 {
+        &self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize]
     }
 }
 
