@@ -81,8 +81,7 @@ impl Judges<'_> {
         layers: u32,
     ) -> [i32; MAX_PITS] {
         let mut inputs = Inputs::NONE;
-        self.network.encoding.board(game, board, &mut inputs);
-        self.network.encoding.ask(question, Role::Prover, layers, &mut inputs);
+        self.network.encoding.question(game, board, question, Role::Prover, layers, &mut inputs);
         self.network.assess(self.cpu, inputs.as_slice()).policy
     }
 }
@@ -104,8 +103,14 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
         role: Role,
         inputs: &mut Inputs,
     ) {
-        self.judges.network.encoding.board(self.game, board, inputs);
-        self.judges.network.encoding.ask(question, role, self.layers, inputs);
+        self.judges.network.encoding.question(
+            self.game,
+            board,
+            question,
+            role,
+            self.layers,
+            inputs,
+        );
     }
 
     /// The effort left after a move by `role`, looking `depth` further moves ahead. One whose price

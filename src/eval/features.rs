@@ -109,9 +109,19 @@ impl Encoding {
         }
     }
 
-    /// Adds to a Kalah or Avalanche board what is to be proven of it, over a table of `layers`.
+    /// Makes `inputs` those of a Kalah or Avalanche board, and of what is to be proven of it over a
+    /// table of `layers`.
     #[inline(always)]
-    pub(crate) fn ask(&self, question: Question, role: Role, layers: u32, inputs: &mut Inputs) {
+    pub(crate) fn question<G: Game>(
+        &self,
+        game: &G,
+        board: &G::Board,
+        question: Question,
+        role: Role,
+        layers: u32,
+        inputs: &mut Inputs,
+    ) {
+        self.board(game, board, inputs);
         let need = match role {
             Role::Prover => question.need,
             Role::Refuter => question.total + 1 - question.need,

@@ -15,16 +15,23 @@ fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
         let seeds = rng.random_range(2..=rules.variant().seed_limit());
         let position = samples::scattered(rules, network.subject.width, seeds, rng);
         let mut inputs = Inputs::NONE;
-        with_game!(&position, |game| network.encoding.board(
-            game,
-            &game.board(&position),
-            &mut inputs
-        ));
-        if network.subject.purpose == Purpose::Effort {
-            let question = Question { need: rng.random_range(1..=seeds), total: seeds };
-            let role = if rng.random() { Role::Prover } else { Role::Refuter };
-            network.encoding.ask(question, role, rng.random_range(0..40), &mut inputs);
-        }
+        with_game!(&position, |game| {
+            let (encoding, board) = (network.encoding, &game.board(&position));
+            if network.subject.purpose == Purpose::Effort {
+                let question = Question { need: rng.random_range(1..=seeds), total: seeds };
+                let role = if rng.random() { Role::Prover } else { Role::Refuter };
+                encoding.question(
+                    game,
+                    board,
+                    question,
+                    role,
+                    rng.random_range(0..40),
+                    &mut inputs,
+                );
+            } else {
+                encoding.board(game, board, &mut inputs);
+            }
+        });
         let portable = network.assess(Cpu::available()[0], inputs.as_slice());
         for cpu in Cpu::available() {
             assert_eq!(network.assess(cpu, inputs.as_slice()), portable, "{cpu:?}: {position}");
