@@ -14,7 +14,7 @@ use super::option_flag::option;
 use super::rule_flags::RuleFlags;
 use crate::protocol::{Engine, Launch};
 use crate::referee::analysis::Analyst;
-use crate::referee::limits::Limits;
+use crate::referee::limits::EngineLimits;
 use crate::referee::path::{Path, without_comment};
 use crate::referee::records::Records;
 use crate::rules::{Rules, excerpt};
@@ -54,7 +54,7 @@ pub(crate) struct Args {
     rules: RuleFlags,
 }
 
-struct Run<'a> {
+struct AnalysisRun<'a> {
     args: &'a Args,
     rules: Rules,
     analyst: Analyst,
@@ -74,10 +74,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         engine.set_option(&name, value)?;
     }
     let mut limits = args.limits.limits();
-    if limits == Limits::default() {
+    if limits == EngineLimits::default() {
         limits.movetime = Some(USUAL_TIME);
     }
-    let mut run = Run { args: &args, rules, analyst: Analyst::new(engine, limits)?, printed: 0 };
+    let mut run =
+        AnalysisRun { args: &args, rules, analyst: Analyst::new(engine, limits)?, printed: 0 };
     if args.inputs.is_empty() {
         run.file("-")?;
     }
@@ -86,7 +87,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-impl Run<'_> {
+impl AnalysisRun<'_> {
     fn argument(&mut self, text: &str) -> anyhow::Result<()> {
         match Path::parse(text, self.rules) {
             Ok(path) => self.position(&path),

@@ -10,7 +10,7 @@ use clap::value_parser;
 use super::limit_flags::PatienceFlags;
 use super::rule_flags::RuleFlags;
 use crate::protocol::Launch;
-use crate::referee::check::{Conditions, findings};
+use crate::referee::check::{Conditions, run_checks};
 use crate::referee::limits::STALL_PAST_LIMIT;
 
 const USUAL_GAMES: u32 = 20;
@@ -45,12 +45,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         stall: args.patience.stall_timeout.map_or(STALL_PAST_LIMIT, Duration::from_millis),
     };
     let mut failed = Vec::new();
-    for finding in findings(args.engine.with_startup_time(args.patience.startup_time()), conditions)
+    for result in
+        run_checks(args.engine.with_startup_time(args.patience.startup_time()), conditions)
     {
         // The exit code must tell the result even if nobody reads this.
-        let _ = write!(io::stdout(), "{finding}");
-        if finding.is_failure() {
-            failed.push(finding.name);
+        let _ = write!(io::stdout(), "{result}");
+        if result.is_failure() {
+            failed.push(result.name);
         }
     }
     ensure!(failed.is_empty(), "the engine failed these checks: {}", failed.join(", "));

@@ -6,7 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use crate::protocol::Launch;
-use crate::referee::limits::{Limits, MAX_MILLISECONDS};
+use crate::referee::limits::{EngineLimits, MAX_MILLISECONDS};
 
 fn milliseconds(least: u64) -> RangedU64ValueParser {
     value_parser!(u64).range(least..=MAX_MILLISECONDS)
@@ -27,9 +27,9 @@ pub(super) struct LimitFlags {
 }
 
 impl LimitFlags {
-    pub(super) fn limits(&self) -> Limits {
+    pub(super) fn limits(&self) -> EngineLimits {
         let movetime = self.movetime.map(Duration::from_millis);
-        Limits { movetime, depth: self.depth, nodes: self.nodes, clock: None }
+        EngineLimits { movetime, depth: self.depth, nodes: self.nodes, clock: None }
     }
 }
 

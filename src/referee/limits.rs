@@ -47,7 +47,7 @@ impl FromStr for TimeControl {
 
 /// An engine's limits. They combine; as text they are `NAME=VALUE` with commas between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Limits {
+pub(crate) struct EngineLimits {
     pub movetime: Option<Duration>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
@@ -56,7 +56,7 @@ pub(crate) struct Limits {
 
 /// What is left of a player's time. It is below zero while they are living on the grace.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Clock {
+pub(crate) struct GameClock {
     pub remaining_ms: f64,
     pub increment_ms: f64,
 }
@@ -65,16 +65,16 @@ pub(crate) fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-impl Limits {
-    pub(crate) fn starting_clock(&self) -> Option<Clock> {
-        self.clock.map(|control| Clock {
+impl EngineLimits {
+    pub(crate) fn starting_clock(&self) -> Option<GameClock> {
+        self.clock.map(|control| GameClock {
             remaining_ms: milliseconds(control.base),
             increment_ms: milliseconds(control.increment),
         })
     }
 
     /// The `go` line. `clocks` are South's and North's, if the mover has one.
-    pub(crate) fn go_line(&self, dialect: Dialect, clocks: Option<[Clock; 2]>) -> String {
+    pub(crate) fn go_line(&self, dialect: Dialect, clocks: Option<[GameClock; 2]>) -> String {
         let mut line = String::from("go");
         let mut add = |name: &str, value: Option<u64>| {
             if let Some(value) = value {
@@ -98,11 +98,11 @@ impl Limits {
     }
 }
 
-impl FromStr for Limits {
+impl FromStr for EngineLimits {
     type Err = LimitError;
 
-    fn from_str(text: &str) -> Result<Limits, LimitError> {
-        let mut limits = Limits::default();
+    fn from_str(text: &str) -> Result<EngineLimits, LimitError> {
+        let mut limits = EngineLimits::default();
         for limit in text.split(',') {
             let unknown = || LimitError::Unknown(excerpt(limit));
             let (name, value) = limit.split_once('=').ok_or_else(unknown)?;
@@ -123,7 +123,7 @@ impl FromStr for Limits {
     }
 }
 
-impl fmt::Display for Limits {
+impl fmt::Display for EngineLimits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds = |time| milliseconds(time) / 1000.0;
         let given = [
@@ -143,18 +143,18 @@ mod tests {
     #[test]
     fn limits_read_back_as_they_are_written() {
         for text in ["tc=0.2+0.002", "movetime=5,depth=3,nodes=1000", "tc=60+0"] {
-            assert_eq!(text.parse::<Limits>().unwrap().to_string(), text);
+            assert_eq!(text.parse::<EngineLimits>().unwrap().to_string(), text);
         }
         for text in ["", "depth", "depth=0", "tc=0+1", "tc=nan", "tc=1+-1", "tc=1e99", "speed=3"] {
-            assert!(text.parse::<Limits>().is_err(), "{text}");
+            assert!(text.parse::<EngineLimits>().is_err(), "{text}");
         }
     }
 
     #[test]
     fn clocks_are_spelled_in_the_engines_dialect_and_stay_positive() {
-        let limits: Limits = "tc=1+0.01,depth=4".parse().unwrap();
+        let limits: EngineLimits = "tc=1+0.01,depth=4".parse().unwrap();
         let full = limits.starting_clock().unwrap();
-        let clocks = Some([full, Clock { remaining_ms: -3.0, ..full }]);
+        let clocks = Some([full, GameClock { remaining_ms: -3.0, ..full }]);
         let line = |dialect| limits.go_line(dialect, clocks);
         assert_eq!(line(Dialect::Ugi), "go p1time 1000 p2time 1 p1inc 10 p2inc 10 depth 4");
         assert_eq!(line(Dialect::Uci), "go wtime 1000 btime 1 winc 10 binc 10 depth 4");

@@ -17,7 +17,7 @@ pub(crate) enum BadMove {
 }
 
 /// A `bestmove`, judged.
-pub(crate) struct Answer {
+pub(crate) struct TimedMove {
     pub played: Result<Move, BadMove>,
     pub time: Duration,
 }
@@ -29,7 +29,7 @@ pub(crate) fn think(
     position_and_go: [&str; 2],
     patience: Duration,
     mut on_info: impl FnMut(Info),
-) -> Result<Answer, ClientError> {
+) -> Result<TimedMove, ClientError> {
     let start = Instant::now();
     engine.send_all(&position_and_go)?;
     while let Some(line) = engine.receive(start + patience)? {
@@ -48,7 +48,7 @@ pub(crate) fn think(
             Err(ParseReplyError::BadMove(cause)) => Err(BadMove::Malformed(cause)),
             _ => continue,
         };
-        return Ok(Answer { played, time: line.at - start });
+        return Ok(TimedMove { played, time: line.at - start });
     }
     Err(ClientError::Silent { expected: "bestmove", waited: patience })
 }

@@ -1,7 +1,7 @@
 //! The agent's own copy of the game, held against what the referee reports.
 
 use super::Error;
-use super::message::Turn;
+use super::message::NextMover;
 use crate::rules::{Move, Position, Rules, Side};
 
 /// The referee's pits a side, and its seeds a pit.
@@ -9,26 +9,26 @@ const SIZE: u32 = 7;
 
 /// Here `swap` exchanges the rows and the agent keeps its side. At the referee the rows stay and
 /// the agents change sides. Pit numbers mean the same in both.
-pub(super) struct Game {
+pub(super) struct ManKalahGame {
     pub position: Position,
     pub moves: Vec<Move>,
     side: Side,
 }
 
-impl Game {
-    pub fn new(side: Side) -> Game {
+impl ManKalahGame {
+    pub fn new(side: Side) -> ManKalahGame {
         let rules = Rules::default().with_pits(SIZE).and_then(|rules| rules.with_seeds(SIZE));
         let rules = rules.expect("the size is within the limits").with_pie_rule(true);
-        Game { position: Position::start(rules), moves: Vec::new(), side }
+        ManKalahGame { position: Position::start(rules), moves: Vec::new(), side }
     }
 
-    pub fn turn(&self) -> Turn {
+    pub fn turn(&self) -> NextMover {
         if self.position.is_over() {
-            Turn::Nobody
+            NextMover::Nobody
         } else if self.position.mover() == self.side {
-            Turn::Agent
+            NextMover::Agent
         } else {
-            Turn::Opponent
+            NextMover::Opponent
         }
     }
 
@@ -39,7 +39,7 @@ impl Game {
     }
 
     /// Plays a move that the referee reports, and checks what it says came of it.
-    pub fn follow(&mut self, played: Move, board: &[u32], next: Turn) -> Result<(), Error> {
+    pub fn follow(&mut self, played: Move, board: &[u32], next: NextMover) -> Result<(), Error> {
         self.play(played)?;
         let north = if self.moves.contains(&Move::Swap) { Side::South } else { Side::North };
         let cells = |side| {

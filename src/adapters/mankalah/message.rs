@@ -19,14 +19,14 @@ pub(crate) enum Message {
         played: Move,
         /// North's pits and store, then South's.
         board: Vec<u32>,
-        next: Turn,
+        next: NextMover,
     },
     End,
 }
 
 /// Who moves after a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
+pub(crate) enum NextMover {
     Agent,
     Opponent,
     Nobody,
@@ -34,14 +34,14 @@ pub(crate) enum Turn {
 
 #[derive(Debug, thiserror::Error)]
 #[error("'{0}' is not a ManKalah message, expected START;SIDE, CHANGE;MOVE;BOARD;TURN or END")]
-pub(crate) struct ParseMessageError(String);
+pub(crate) struct BadMessage(String);
 
 impl FromStr for Message {
-    type Err = ParseMessageError;
+    type Err = BadMessage;
 
-    fn from_str(line: &str) -> Result<Message, ParseMessageError> {
+    fn from_str(line: &str) -> Result<Message, BadMessage> {
         let parsed = all_consuming(message).parse(line.trim());
-        parsed.map(|(_, message)| message).map_err(|_| ParseMessageError(excerpt(line)))
+        parsed.map(|(_, message)| message).map_err(|_| BadMessage(excerpt(line)))
     }
 }
 
@@ -49,9 +49,9 @@ fn message(input: &str) -> IResult<&str, Message> {
     let side = alt((value(Side::South, word("South")), value(Side::North, word("North"))));
     let played = alt((value(Move::Swap, word("SWAP")), map_opt(number, Pit::new).map(Move::Sow)));
     let turn = alt((
-        value(Turn::Agent, word("YOU")),
-        value(Turn::Opponent, word("OPP")),
-        value(Turn::Nobody, word("END")),
+        value(NextMover::Agent, word("YOU")),
+        value(NextMover::Opponent, word("OPP")),
+        value(NextMover::Nobody, word("END")),
     ));
     let change = (
         preceded(word("CHANGE;"), played),

@@ -12,8 +12,8 @@ use super::bridge::{EngineSetup, SearchError, Task, Thinker, Thought, read_ahead
 use crate::files::{Line, LineError};
 use crate::protocol::{ClientError, Engine, is_rule_option};
 use crate::rules::{IllegalMove, Move};
-use game::Game;
-use message::{Message, ParseMessageError, Turn};
+use game::ManKalahGame;
+use message::{BadMessage, Message, NextMover};
 
 const LINE_LIMIT: usize = 1024;
 /// What the referee allows an agent for the whole game, without saying so.
@@ -32,7 +32,7 @@ pub(crate) enum Error {
     #[error("cannot write to the referee: {0}")]
     Write(io::Error),
     #[error(transparent)]
-    Nonsense(#[from] ParseMessageError),
+    Nonsense(#[from] BadMessage),
     #[error("the referee's message is out of turn, expected {0}")]
     OutOfTurn(&'static str),
     #[error("the referee reports move {0}, but {1}")]
@@ -57,13 +57,13 @@ pub(crate) fn play(
         warn,
     };
     let mut game = match agent.next_message()? {
-        Message::Start(side) => Game::new(side),
+        Message::Start(side) => ManKalahGame::new(side),
         Message::Change { .. } => return Err(Error::OutOfTurn("START")),
         Message::End => return Ok(()),
     };
     let mut time_left = GAME_TIME;
     loop {
-        if game.turn() == Turn::Agent {
+        if game.turn() == NextMover::Agent {
             let start = Instant::now();
             let until = start + move_time.min(time_left / MOVES_AHEAD);
             let Some(chosen) = agent.choose(&game, until)? else { return Ok(()) };
@@ -106,7 +106,7 @@ impl Agent {
     }
 
     /// The move to play, or `None` if the referee ends the game first.
-    fn choose(&self, game: &Game, until: Instant) -> Result<Option<Move>, Error> {
+    fn choose(&self, game: &ManKalahGame, until: Instant) -> Result<Option<Move>, Error> {
         self.thinker.search(if self.knows_pie_rule {
             Task { position: game.position, moves: Some(game.moves.clone()), until }
         } else {

@@ -8,7 +8,7 @@ use clap::{ArgMatches, Command, FromArgMatches};
 
 use crate::cli::option_flag::option;
 use crate::protocol::Launch;
-use crate::referee::limits::Limits;
+use crate::referee::limits::EngineLimits;
 use crate::referee::play::Entrant;
 
 const MAX_ENGINES: usize = 64;
@@ -27,7 +27,7 @@ struct Values {
     option: Vec<String>,
     /// Other limits for the --engine before it, such as tc=2+0.02 or depth=6,movetime=100
     #[arg(long, value_name = "LIMITS")]
-    limit: Vec<Limits>,
+    limit: Vec<EngineLimits>,
 }
 
 /// The values, each with how many `--engine` flags came before it.
@@ -36,7 +36,7 @@ pub(super) struct EngineFlags {
     commands: Vec<String>,
     names: Vec<(usize, String)>,
     options: Vec<(usize, String)>,
-    limits: Vec<(usize, Limits)>,
+    limits: Vec<(usize, EngineLimits)>,
 }
 
 fn with_owners<T>(matches: &ArgMatches, flag: &str, values: Vec<T>) -> Vec<(usize, T)> {
@@ -79,7 +79,7 @@ fn given<T>(values: &[(usize, T)], engine: usize) -> impl Iterator<Item = &T> {
 impl EngineFlags {
     pub(super) fn entrants(
         &self,
-        shared: Option<Limits>,
+        shared: Option<EngineLimits>,
         startup_time: Duration,
     ) -> anyhow::Result<Vec<Entrant>> {
         let count = self.commands.len();

@@ -17,14 +17,14 @@ use super::report::print_summary;
 use super::rule_flags::RuleFlags;
 use super::sprt_flags::SprtFlags;
 use crate::engine::address_space::room_for;
-use crate::referee::limits::{Limits, TimeControl};
+use crate::referee::limits::{EngineLimits, TimeControl};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
-use crate::referee::play::{Dialogue, Entrant, Match, Plan, Schedule, Table};
+use crate::referee::play::{EngineLog, Entrant, Match, MatchConfig, Schedule, Slot};
 use crate::referee::records::{Format, MAX_GAMES, Settings, Shard, Store, StoreError};
 use crate::referee::report::Standings;
 use crate::rules::Rules;
 use engines::EngineFlags;
-use progress::Progress;
+use progress::MatchProgress;
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
@@ -91,8 +91,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let rules = args.rules.rules()?;
-    let limits = Limits { clock: args.tc, ..args.limits.limits() };
-    let limits = (limits != Limits::default()).then_some(limits);
+    let limits = EngineLimits { clock: args.tc, ..args.limits.limits() };
+    let limits = (limits != EngineLimits::default()).then_some(limits);
     let mut entrants = args.engines.entrants(limits, args.patience.startup_time())?;
     let sprt = args.sprt.test()?;
     ensure!(sprt.is_none() || entrants.len() == 2, "--sprt needs exactly two engines");
@@ -106,21 +106,21 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         return Err(StoreError::Exists).with_context(|| out.display().to_string());
     }
     let log = args.open_log()?;
-    let mut tables: Vec<_> =
-        (1..=args.concurrency.into()).map(|number| Table::new(number, log.clone())).collect();
-    let on_trust = tables[0].admit(&mut entrants, rules)?;
+    let mut slots: Vec<_> =
+        (1..=args.concurrency.into()).map(|number| Slot::new(number, log.clone())).collect();
+    let on_trust = slots[0].admit(&mut entrants, rules)?;
 
     let settings = Settings { sprt, ..args.settings(&entrants, &openings)? };
-    let plan = Arc::new(Plan { rules, entrants, settings });
+    let config = Arc::new(MatchConfig { rules, entrants, settings });
     let mut standings = Standings::new(sprt);
-    let store = args.open_store(&plan, &mut standings)?;
+    let store = args.open_store(&config, &mut standings)?;
     let (interrupt, interrupts) = crossbeam_channel::unbounded();
     ctrlc::set_handler(move || _ = interrupt.send(())).context("cannot listen for Ctrl-C")?;
 
-    let games = Schedule::new(&plan.settings).fixtures().count();
-    let mut progress = Progress::begin(&plan, games, &standings, &on_trust);
-    let mut playing = Match { plan, openings, standings, store };
-    let ended = playing.run(tables, &interrupts, |event| progress.show(event));
+    let games = Schedule::new(&config.settings).fixtures().count();
+    let mut progress = MatchProgress::begin(&config, games, &standings, &on_trust);
+    let mut playing = Match { config, openings, standings, store };
+    let ended = playing.run(slots, &interrupts, |event| progress.show(event));
     progress.end();
     if let Some(error) = log.as_ref().and_then(|log| log.failure()) {
         let _ = writeln!(io::stderr(), "warning: the log is incomplete: {error}");
@@ -145,13 +145,13 @@ impl Args {
         Ok(Openings::new(book))
     }
 
-    fn open_log(&self) -> anyhow::Result<Option<Arc<Dialogue>>> {
+    fn open_log(&self) -> anyhow::Result<Option<Arc<EngineLog>>> {
         let Some(path) = &self.log else { return Ok(None) };
         let place =
             |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let mut others = self.out.iter().chain(&self.openings);
         ensure!(others.all(|other| place(other) != place(path)), "--log needs a file of its own");
-        Dialogue::open(path).map(Some).with_context(|| path.display().to_string())
+        EngineLog::open(path).map(Some).with_context(|| path.display().to_string())
     }
 
     fn settings(&self, entrants: &[Entrant], openings: &Openings) -> anyhow::Result<Settings> {
@@ -170,13 +170,17 @@ impl Args {
         })
     }
 
-    fn open_store(&self, plan: &Plan, standings: &mut Standings) -> anyhow::Result<Option<Store>> {
+    fn open_store(
+        &self,
+        config: &MatchConfig,
+        standings: &mut Standings,
+    ) -> anyhow::Result<Option<Store>> {
         let Some(path) = &self.out else { return Ok(None) };
         let store = if self.resume {
             Store::resume(path, |record| {
                 let settings = record.settings.as_ref().ok_or(StoreError::NoMatch(record.game))?;
-                let rules = (record.rules != plan.rules).then_some("rules");
-                if let Some(setting) = rules.or(settings.difference(&plan.settings)) {
+                let rules = (record.rules != config.rules).then_some("rules");
+                if let Some(setting) = rules.or(settings.difference(&config.settings)) {
                     return Err(StoreError::OtherSettings(setting));
                 }
                 standings.add(record);

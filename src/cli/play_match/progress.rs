@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crate::referee::columns::printable;
-use crate::referee::play::{Event, Plan, Schedule};
+use crate::referee::play::{MatchConfig, MatchEvent, Schedule};
 use crate::referee::records::Record;
 use crate::referee::report::{Standings, describe_rules};
 
@@ -16,7 +16,7 @@ const CLEAR_LINE: &str = "\r\x1b[K";
 const WRAP_OFF: &str = "\x1b[?7l";
 const WRAP_ON: &str = "\x1b[?7h";
 
-pub(super) struct Progress {
+pub(super) struct MatchProgress {
     live: bool,
     games: usize,
     /// The games that an earlier run played.
@@ -31,16 +31,16 @@ fn write(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-impl Progress {
+impl MatchProgress {
     /// Tells what is about to be played.
     pub(super) fn begin(
-        plan: &Plan,
+        config: &MatchConfig,
         games: usize,
         standings: &Standings,
         on_trust: &[Vec<&str>],
-    ) -> Progress {
+    ) -> MatchProgress {
         let capable = std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
-        let progress = Progress {
+        let progress = MatchProgress {
             live: io::stderr().is_terminal() && capable,
             games,
             resumed: standings.games(),
@@ -48,9 +48,9 @@ impl Progress {
             drawn: None,
             forfeits: 0,
         };
-        let (rules, played) = (describe_rules(plan.rules), progress.resumed);
+        let (rules, played) = (describe_rules(config.rules), progress.resumed);
         progress.say(&format!("{rules}; games: {games}, of which already played: {played}"));
-        for (entrant, unlisted) in plan.entrants.iter().zip(on_trust) {
+        for (entrant, unlisted) in config.entrants.iter().zip(on_trust) {
             let options = entrant.options.iter().map(|(name, value)| format!(", {name}={value}"));
             let (name, options) = (&entrant.name, options.collect::<String>());
             progress.say(&format!("{name}: {} ({}{options})", entrant.command, entrant.limits));
@@ -61,8 +61,8 @@ impl Progress {
                 ));
             }
         }
-        let round = Schedule::new(&plan.settings).games_a_round();
-        if !plan.settings.games.is_multiple_of(round) {
+        let round = Schedule::new(&config.settings).games_a_round();
+        if !config.settings.games.is_multiple_of(round) {
             progress.say(&format!(
                 "warning: --games is no multiple of {round}, so the last opening is not played by \
                  all from both sides"
@@ -71,14 +71,16 @@ impl Progress {
         progress
     }
 
-    pub(super) fn show(&mut self, event: Event) {
+    pub(super) fn show(&mut self, event: MatchEvent) {
         match event {
-            Event::Finished(record, standings) => self.finished(record, standings),
-            Event::OpeningsRepeat(count) => self.say(&format!(
+            MatchEvent::Finished(record, standings) => self.finished(record, standings),
+            MatchEvent::OpeningsRepeat(count) => self.say(&format!(
                 "warning: the openings repeat after {count}; if the engines repeat their games \
                  too, the interval will be too narrow"
             )),
-            Event::Interrupted => self.say("finishing the running games; Ctrl-C again stops now"),
+            MatchEvent::Interrupted => {
+                self.say("finishing the running games; Ctrl-C again stops now")
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::limits::{Limits, MAX_MILLISECONDS};
+use super::limits::{EngineLimits, MAX_MILLISECONDS};
 use super::path::Path;
 use super::thinking::{BadMove, think};
 use crate::protocol::{Bound, ClientError, Engine, Info, OptionKind};
@@ -30,7 +30,7 @@ pub(crate) enum AnalysisError {
 
 /// A move with what it is worth.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Weighed {
+pub(crate) struct ScoredMove {
     #[serde(rename = "move", serialize_with = "as_text")]
     played: Move,
     /// The mover's expected final margin, at 100 a seed.
@@ -47,33 +47,33 @@ pub(crate) struct Weighed {
 pub(crate) struct Analysis {
     #[serde(rename = "fen", serialize_with = "as_text")]
     position: Position,
-    moves: Vec<Weighed>,
+    moves: Vec<ScoredMove>,
 }
 
 fn as_seeds<S: Serializer>(centiseeds: &i32, out: S) -> Result<S::Ok, S::Error> {
     out.serialize_f64(f64::from(*centiseeds) / 100.0)
 }
 
-impl Weighed {
+impl ScoredMove {
     /// The line of an `info`, if it has a score that is no mere bound, and starts legally.
-    fn of(info: Info, position: &Position) -> Option<Weighed> {
+    fn of(info: Info, position: &Position) -> Option<ScoredMove> {
         let score =
             info.score.filter(|score| !matches!(score.bound, Bound::Lower | Bound::Upper))?;
         let played = *info.pv.first().filter(|&&first| position.check(first).is_ok())?;
         let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
-        Some(Weighed { played, centiseeds, proven, depth: info.depth, pv: info.pv })
+        Some(ScoredMove { played, centiseeds, proven, depth: info.depth, pv: info.pv })
     }
 }
 
 /// An engine that is set to score every move.
 pub(crate) struct Analyst {
     engine: Engine,
-    limits: Limits,
+    limits: EngineLimits,
     rules: Option<Rules>,
 }
 
 impl Analyst {
-    pub(crate) fn new(engine: Engine, limits: Limits) -> Result<Analyst, ClientError> {
+    pub(crate) fn new(engine: Engine, limits: EngineLimits) -> Result<Analyst, ClientError> {
         if let Some(&OptionKind::Spin { min, max, .. }) = engine.option("MultiPV").map(|o| &o.kind)
         {
             let every_pit_and_swap = i64::from(Rules::PITS.end() + 1);
@@ -85,7 +85,7 @@ impl Analyst {
     /// Analyses a position afresh, so that its scores do not depend on what came before.
     pub(crate) fn analyse(&mut self, path: &Path) -> Result<Analysis, AnalysisError> {
         self.begin(path.position().rules())?;
-        Ok(Analysis { position: *path.position(), moves: self.weigh_all(path)? })
+        Ok(Analysis { position: *path.position(), moves: self.score_all(path)? })
     }
 
     fn begin(&mut self, rules: Rules) -> Result<(), ClientError> {
@@ -97,14 +97,14 @@ impl Analyst {
     }
 
     /// One search with MultiPV gives every line. Any that it leaves out get a search of their own.
-    fn weigh_all(&mut self, path: &Path) -> Result<Vec<Weighed>, AnalysisError> {
+    fn score_all(&mut self, path: &Path) -> Result<Vec<ScoredMove>, AnalysisError> {
         let position = path.position();
         if position.is_over() {
             return Ok(Vec::new());
         }
         let mut lines = self.search(path, "")?;
         for choice in position.choices() {
-            let is_choice = |line: &Weighed| line.played.pit() == choice.pit();
+            let is_choice = |line: &ScoredMove| line.played.pit() == choice.pit();
             if lines.iter().any(is_choice) {
                 continue;
             }
@@ -112,7 +112,7 @@ impl Analyst {
                 let found = self.search(path, &format!(" searchmoves {choice}"))?;
                 lines.extend(found.into_iter().find(is_choice));
             } else {
-                lines.push(self.weigh(path, choice)?);
+                lines.push(self.score_move(path, choice)?);
             }
         }
         lines.sort_by_key(|line| Reverse(line.centiseeds));
@@ -120,31 +120,37 @@ impl Analyst {
     }
 
     /// Scores a legal move by the position that it leads to.
-    fn weigh(&mut self, path: &Path, played: Move) -> Result<Weighed, AnalysisError> {
+    fn score_move(&mut self, path: &Path, played: Move) -> Result<ScoredMove, AnalysisError> {
         let (mover, mut next) = (path.position().mover(), path.clone());
         next.push(played);
         if next.position().is_over() {
             let centiseeds = 100 * next.position().margin(mover);
-            return Ok(Weighed { played, centiseeds, proven: true, depth: None, pv: vec![played] });
+            return Ok(ScoredMove {
+                played,
+                centiseeds,
+                proven: true,
+                depth: None,
+                pv: vec![played],
+            });
         }
         let mut line = self.search(&next, "")?.swap_remove(0);
         if next.position().mover() != mover {
             line.centiseeds = line.centiseeds.saturating_neg();
         }
         line.pv.insert(0, played);
-        Ok(Weighed { played, depth: line.depth.map(|depth| depth.saturating_add(1)), ..line })
+        Ok(ScoredMove { played, depth: line.depth.map(|depth| depth.saturating_add(1)), ..line })
     }
 
     /// The latest line for each choice that the engine reports, its `bestmove` first. Never empty.
-    fn search(&mut self, path: &Path, restriction: &str) -> Result<Vec<Weighed>, AnalysisError> {
+    fn search(&mut self, path: &Path, restriction: &str) -> Result<Vec<ScoredMove>, AnalysisError> {
         let position = path.position();
         let go = self.limits.go_line(self.engine.dialect(), None) + restriction;
         let patience = self.limits.movetime.unwrap_or(Duration::from_millis(MAX_MILLISECONDS));
-        let (mut lines, mut without_pv) = (Vec::<Weighed>::new(), None);
+        let (mut lines, mut without_pv) = (Vec::<ScoredMove>::new(), None);
         let keep = |info: Info| {
             if info.pv.is_empty() && info.score.is_some() {
                 without_pv = Some(info);
-            } else if let Some(line) = Weighed::of(info, position) {
+            } else if let Some(line) = ScoredMove::of(info, position) {
                 lines.retain(|earlier| earlier.played.pit() != line.played.pit());
                 lines.push(line);
             }
@@ -157,8 +163,8 @@ impl Analyst {
         }
         lines.sort_by_key(|line| line.played != best);
         if lines.is_empty() {
-            let line =
-                without_pv.and_then(|info| Weighed::of(Info { pv: vec![best], ..info }, position));
+            let line = without_pv
+                .and_then(|info| ScoredMove::of(Info { pv: vec![best], ..info }, position));
             lines.push(line.ok_or(AnalysisError::NoScore(Box::new(*position)))?);
         }
         Ok(lines)

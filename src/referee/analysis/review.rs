@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{AnalysisError, Analyst, Weighed, as_seeds, as_text};
+use super::{AnalysisError, Analyst, ScoredMove, as_seeds, as_text};
 use crate::referee::path::Path;
 use crate::referee::records::Record;
 use crate::rules::{Move, Position, Side};
@@ -14,11 +14,11 @@ pub(crate) struct Review {
     pub(super) players: [String; 2],
     #[serde(skip)]
     pub(super) headline: String,
-    pub(super) moves: Vec<Judged>,
+    pub(super) moves: Vec<ReviewedMove>,
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Judged {
+pub(super) struct ReviewedMove {
     /// From 1.
     pub number: usize,
     #[serde(serialize_with = "as_text")]
@@ -27,12 +27,12 @@ pub(super) struct Judged {
     #[serde(serialize_with = "as_text")]
     pub fen: Position,
     #[serde(flatten)]
-    pub line: Weighed,
+    pub line: ScoredMove,
     /// What the first of `choices` is worth more, at 100 a seed.
     #[serde(serialize_with = "as_seeds")]
     pub cost: i32,
     pub mistake: bool,
-    pub choices: Vec<Weighed>,
+    pub choices: Vec<ScoredMove>,
 }
 
 impl Analyst {
@@ -63,16 +63,16 @@ impl Analyst {
         number: usize,
         played: Move,
         threshold: i32,
-    ) -> Result<Judged, AnalysisError> {
-        let choices = self.weigh_all(path)?;
+    ) -> Result<ReviewedMove, AnalysisError> {
+        let choices = self.score_all(path)?;
         // A Kiothi setup is seldom among those that the engine found.
         let line = match choices.iter().find(|line| line.played == played) {
             Some(line) => line.clone(),
-            None => self.weigh(path, played)?,
+            None => self.score_move(path, played)?,
         };
         let cost = choices[0].centiseeds.saturating_sub(line.centiseeds).max(0);
         let fen = *path.position();
-        Ok(Judged {
+        Ok(ReviewedMove {
             number,
             side: fen.mover(),
             fen,

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::review::Review;
-use super::{Analysis, Weighed};
+use super::{Analysis, ScoredMove};
 use crate::referee::columns::{Columns, printable};
 use crate::rules::Side;
 
@@ -14,7 +14,7 @@ fn seeds(centiseeds: i64) -> f64 {
     centiseeds as f64 / 100.0
 }
 
-fn score(line: &Weighed) -> String {
+fn score(line: &ScoredMove) -> String {
     let seeds = seeds(line.centiseeds.into());
     if line.proven { format!("{seeds:+} proven") } else { format!("{seeds:+.2}") }
 }
@@ -41,21 +41,22 @@ impl fmt::Display for Review {
         writeln!(f, "{}", self.headline)?;
         let mut table = Columns::new(&[1, 2, 4]);
         table.row(["#", "side", "move", "seeds", "mistake"]);
-        for judged in &self.moves {
-            let (best, cost) = (&judged.choices[0], seeds(judged.cost.into()));
+        for reviewed in &self.moves {
+            let (best, cost) = (&reviewed.choices[0], seeds(reviewed.cost.into()));
             let remark = format!("cost {cost:.2}: {} gives {}", best.played, score(best));
             table.row([
-                judged.number.to_string(),
-                judged.side.to_string(),
-                judged.line.played.to_string(),
-                score(&judged.line),
-                if judged.mistake { remark } else { String::new() },
+                reviewed.number.to_string(),
+                reviewed.side.to_string(),
+                reviewed.line.played.to_string(),
+                score(&reviewed.line),
+                if reviewed.mistake { remark } else { String::new() },
             ]);
         }
         table.fmt(f)?;
         for (side, name) in Side::BOTH.into_iter().zip(&self.players) {
-            let mistakes = self.moves.iter().filter(|judged| judged.side == side && judged.mistake);
-            let cost = seeds(mistakes.clone().map(|judged| i64::from(judged.cost)).sum());
+            let mistakes =
+                self.moves.iter().filter(|reviewed| reviewed.side == side && reviewed.mistake);
+            let cost = seeds(mistakes.clone().map(|reviewed| i64::from(reviewed.cost)).sum());
             let (name, count) = (printable(name), mistakes.count());
             writeln!(f, "Mistakes of {name} ({side}): {count}, costing {cost:.2} seeds")?;
         }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::questions::Question;
-use super::subject::Subject;
-use super::{Failure, Verdict};
+use super::positions::PositionCheck;
+use super::tested::EngineUnderTest;
+use super::{CheckFailure, CheckStatus};
 use crate::referee::path::Path;
 use crate::rules::Phase;
 
@@ -20,8 +20,8 @@ const FURTHER_GAMES: u32 = 300;
 const SHORTENING_TIME: Duration = Duration::from_secs(3);
 
 struct Hunt<'a> {
-    subject: &'a mut Subject,
-    question: Question,
+    tested: &'a mut EngineUnderTest,
+    check: PositionCheck,
     rng: Xoshiro256PlusPlus,
     positions: u64,
     /// When the present stage gives up, so that a slow engine does not take all day.
@@ -29,23 +29,23 @@ struct Hunt<'a> {
 }
 
 /// A position that the engine gets wrong.
-struct Catch {
+struct Counterexample {
     path: Path,
-    failure: Failure,
+    failure: CheckFailure,
 }
 
-pub(super) fn hunt(subject: &mut Subject, question: Question) -> Verdict {
-    let conditions = &subject.conditions;
+pub(super) fn hunt(tested: &mut EngineUnderTest, check: PositionCheck) -> CheckStatus {
+    let conditions = &tested.conditions;
     let (rules, stall, games) = (conditions.rules, conditions.stall, conditions.games);
     let deadline = conditions.time_for_games.map(|time| Instant::now() + time);
     let rng = Xoshiro256PlusPlus::seed_from_u64(conditions.seed);
-    if let Err(failure) = subject.attempt(|engine| question.try_out(engine, rules, stall)) {
-        return Verdict::optional(failure);
+    if let Err(failure) = tested.attempt(|engine| check.try_out(engine, rules, stall)) {
+        return CheckStatus::optional(failure);
     }
-    let mut hunt = Hunt { subject, question, rng, positions: 0, deadline };
+    let mut hunt = Hunt { tested, check, rng, positions: 0, deadline };
     match (0..games).try_for_each(|_| hunt.random_game(usize::MAX)) {
-        Ok(()) => Verdict::Passed(format!("{} positions of random games", hunt.positions)),
-        Err(catch) => Verdict::Failed(hunt.shorten(*catch)),
+        Ok(()) => CheckStatus::Passed(format!("{} positions of random games", hunt.positions)),
+        Err(catch) => CheckStatus::Failed(hunt.shorten(*catch)),
     }
 }
 
@@ -54,16 +54,16 @@ impl Hunt<'_> {
         self.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 
-    fn ask(&mut self, path: &Path) -> Result<(), Box<Catch>> {
-        let (question, stall) = (self.question, self.subject.conditions.stall);
+    fn ask(&mut self, path: &Path) -> Result<(), Box<Counterexample>> {
+        let (check, stall) = (self.check, self.tested.conditions.stall);
         self.positions += 1;
-        let outcome = self.subject.attempt(|engine| question.ask(engine, path, stall));
-        outcome.map_err(|failure| Box::new(Catch { path: path.clone(), failure }))
+        let outcome = self.tested.attempt(|engine| check.ask(engine, path, stall));
+        outcome.map_err(|failure| Box::new(Counterexample { path: path.clone(), failure }))
     }
 
     /// Asks about each position of one game that is fewer than `length` moves in.
-    fn random_game(&mut self, length: usize) -> Result<(), Box<Catch>> {
-        let mut path = Path::startpos(self.subject.conditions.rules);
+    fn random_game(&mut self, length: usize) -> Result<(), Box<Counterexample>> {
+        let mut path = Path::startpos(self.tested.conditions.rules);
         while path.length() < length && self.has_time() {
             self.ask(&path)?;
             let Some(next) = path.position().random_move(&mut self.rng) else { break };
@@ -74,9 +74,9 @@ impl Hunt<'_> {
 
     /// Asks about the positions fewer than `length` moves in, nearest first. Returns whether that
     /// was all of them.
-    fn nearest_positions(&mut self, length: usize) -> Result<bool, Box<Catch>> {
+    fn nearest_positions(&mut self, length: usize) -> Result<bool, Box<Counterexample>> {
         self.deadline = Some(Instant::now() + SHORTENING_TIME);
-        let mut queue = VecDeque::from([Path::startpos(self.subject.conditions.rules)]);
+        let mut queue = VecDeque::from([Path::startpos(self.tested.conditions.rules)]);
         for _ in 0..NEAREST_POSITIONS {
             let Some(path) = queue.pop_front().filter(|path| path.length() < length) else {
                 return Ok(true);
@@ -95,7 +95,7 @@ impl Hunt<'_> {
         Ok(false)
     }
 
-    fn shorten(&mut self, mut shortest: Catch) -> Failure {
+    fn shorten(&mut self, mut shortest: Counterexample) -> CheckFailure {
         match self.nearest_positions(shortest.path.length()) {
             Err(catch) => shortest = *catch,
             Ok(true) => {}
@@ -108,7 +108,7 @@ impl Hunt<'_> {
                 }
             }
         }
-        self.subject.restart();
+        self.tested.restart();
         if self.ask(&shortest.path).is_ok() {
             shortest.failure.cause +=
                 " (a new process got it right: look for chance, or state kept from earlier)";

@@ -1,8 +1,8 @@
 //! Tells an engine's author what is wrong with it.
 
 mod hunt;
-mod questions;
-mod subject;
+mod positions;
+mod tested;
 mod timing;
 
 use std::fmt;
@@ -11,8 +11,8 @@ use std::time::Duration;
 use super::columns::printable;
 use crate::protocol::{ClientError, Launch};
 use crate::rules::Rules;
-use questions::Question;
-use subject::Subject;
+use positions::PositionCheck;
+use tested::EngineUnderTest;
 
 /// How an engine is checked.
 pub(crate) struct Conditions {
@@ -30,80 +30,83 @@ pub(crate) struct Conditions {
 
 /// A fault, with the dialogue that shows it.
 #[derive(Debug)]
-struct Failure {
+struct CheckFailure {
     cause: String,
     transcript: Vec<String>,
 }
 
 #[derive(Debug)]
-enum Verdict {
+enum CheckStatus {
     Passed(String),
     /// An optional feature is missing.
     Absent(String),
-    Failed(Failure),
+    Failed(CheckFailure),
 }
 
 /// The result of one check.
 #[derive(Debug)]
-pub(crate) struct Finding {
+pub(crate) struct CheckResult {
     pub name: &'static str,
-    verdict: Verdict,
+    status: CheckStatus,
 }
 
-impl Finding {
+impl CheckResult {
     pub(crate) fn is_failure(&self) -> bool {
-        matches!(self.verdict, Verdict::Failed(_))
+        matches!(self.status, CheckStatus::Failed(_))
     }
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for CheckResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mark, text, transcript) = match &self.verdict {
-            Verdict::Passed(text) => ("ok", text, &[][..]),
-            Verdict::Absent(text) => ("absent", text, &[][..]),
-            Verdict::Failed(failure) => ("FAILED", &failure.cause, &failure.transcript[..]),
+        let (mark, text, transcript) = match &self.status {
+            CheckStatus::Passed(text) => ("ok", text, &[][..]),
+            CheckStatus::Absent(text) => ("absent", text, &[][..]),
+            CheckStatus::Failed(failure) => ("FAILED", &failure.cause, &failure.transcript[..]),
         };
         writeln!(f, "{mark:<7} {:<15} {}", self.name, printable(text))?;
         transcript.iter().try_for_each(|line| writeln!(f, "          {}", printable(line)))
     }
 }
 
-type Check = fn(&mut Subject) -> Verdict;
+type Check = fn(&mut EngineUnderTest) -> CheckStatus;
 
 const CHECKS: [(&str, Check); 17] = [
     ("handshake", handshake),
-    ("legal moves", |subject| hunt::hunt(subject, Question::Move)),
+    ("legal moves", |tested| hunt::hunt(tested, PositionCheck::Move)),
     ("go movetime", timing::movetime),
     ("clocks", timing::clocks),
-    ("go depth", |subject| timing::ends_by_itself(subject, "go depth 2")),
-    ("go nodes", |subject| timing::ends_by_itself(subject, "go nodes 100")),
+    ("go depth", |tested| timing::ends_by_itself(tested, "go depth 2")),
+    ("go nodes", |tested| timing::ends_by_itself(tested, "go nodes 100")),
     ("stop", timing::stop),
-    ("position fen", |subject| hunt::hunt(subject, Question::MoveFromFen)),
-    ("query p1turn", |subject| hunt::hunt(subject, Question::SouthToMove)),
-    ("query gameover", |subject| hunt::hunt(subject, Question::GameOver)),
-    ("query result", |subject| hunt::hunt(subject, Question::Result)),
-    ("query fen", |subject| hunt::hunt(subject, Question::Fen)),
-    ("query moves", |subject| hunt::hunt(subject, Question::Moves)),
-    ("query trace", |subject| hunt::hunt(subject, Question::Trace)),
+    ("position fen", |tested| hunt::hunt(tested, PositionCheck::MoveFromFen)),
+    ("query p1turn", |tested| hunt::hunt(tested, PositionCheck::SouthToMove)),
+    ("query gameover", |tested| hunt::hunt(tested, PositionCheck::GameOver)),
+    ("query result", |tested| hunt::hunt(tested, PositionCheck::Result)),
+    ("query fen", |tested| hunt::hunt(tested, PositionCheck::Fen)),
+    ("query moves", |tested| hunt::hunt(tested, PositionCheck::Moves)),
+    ("query trace", |tested| hunt::hunt(tested, PositionCheck::Trace)),
     ("unknown words", unknown_words),
-    ("finished game", questions::finished_game),
+    ("finished game", positions::finished_game),
     ("quit", quit),
 ];
 
 /// Runs the checks one at a time. If the handshake fails there are no others.
-pub(crate) fn findings(launch: Launch, conditions: Conditions) -> impl Iterator<Item = Finding> {
-    let mut subject = Subject::new(launch, conditions);
+pub(crate) fn run_checks(
+    launch: Launch,
+    conditions: Conditions,
+) -> impl Iterator<Item = CheckResult> {
+    let mut tested = EngineUnderTest::new(launch, conditions);
     let mut started = true;
     CHECKS.into_iter().enumerate().map_while(move |(index, (name, check))| {
-        let finding = started.then(|| Finding { name, verdict: check(&mut subject) })?;
-        started = index > 0 || !finding.is_failure();
-        Some(finding)
+        let result = started.then(|| CheckResult { name, status: check(&mut tested) })?;
+        started = index > 0 || !result.is_failure();
+        Some(result)
     })
 }
 
-fn handshake(subject: &mut Subject) -> Verdict {
-    let rules = subject.conditions.rules;
-    subject
+fn handshake(tested: &mut EngineUnderTest) -> CheckStatus {
+    let rules = tested.conditions.rules;
+    tested
         .attempt(|engine| {
             let name = engine.name().unwrap_or("an engine with no 'id name'");
             let (dialect, options) = (engine.dialect(), engine.options().len());
@@ -114,35 +117,35 @@ fn handshake(subject: &mut Subject) -> Verdict {
             }
             Ok(text)
         })
-        .map_or_else(Verdict::Failed, Verdict::Passed)
+        .map_or_else(CheckStatus::Failed, CheckStatus::Passed)
 }
 
-fn unknown_words(subject: &mut Subject) -> Verdict {
-    let outcome = subject.attempt(|engine| {
+fn unknown_words(tested: &mut EngineUnderTest) -> CheckStatus {
+    let outcome = tested.attempt(|engine| {
         engine.send("frobnicate now")?;
         match engine.synchronize() {
             Ok(()) | Err(ClientError::Refused(_)) => Ok("it carries on".into()),
             Err(error) => Err(error.into()),
         }
     });
-    outcome.map_or_else(Verdict::optional, Verdict::Passed)
+    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
 }
 
-fn quit(subject: &mut Subject) -> Verdict {
-    let stall = subject.conditions.stall;
-    let outcome = subject.attempt(|engine| {
+fn quit(tested: &mut EngineUnderTest) -> CheckStatus {
+    let stall = tested.conditions.stall;
+    let outcome = tested.attempt(|engine| {
         engine.send("quit")?;
-        match subject::wait_for(engine, stall, |_| None::<()>) {
+        match tested::wait_for(engine, stall, |_| None::<()>) {
             Err(ClientError::Exited { .. }) => Ok("it exits".into()),
             _ => Err("it does not exit, so a referee has to kill it".into()),
         }
     });
-    outcome.map_or_else(Verdict::optional, Verdict::Passed)
+    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
 }
 
-impl Verdict {
+impl CheckStatus {
     /// A failure of something that a match does not need.
-    fn optional(failure: Failure) -> Verdict {
-        Verdict::Absent(failure.cause)
+    fn optional(failure: CheckFailure) -> CheckStatus {
+        CheckStatus::Absent(failure.cause)
     }
 }

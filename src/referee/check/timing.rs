@@ -5,10 +5,10 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::subject::{Complaint, Subject, wait_for};
-use super::{Failure, Verdict};
+use super::tested::{Complaint, EngineUnderTest, wait_for};
+use super::{CheckFailure, CheckStatus};
 use crate::protocol::{Dialect, Engine, Reply};
-use crate::referee::limits::{Clock, Limits, milliseconds};
+use crate::referee::limits::{EngineLimits, GameClock, milliseconds};
 use crate::referee::path::Path;
 use crate::referee::thinking::think;
 use crate::rules::Side;
@@ -17,7 +17,7 @@ use crate::rules::Side;
 const ALLOWED: Duration = Duration::from_millis(200);
 
 /// An engine fails on time only if it does so twice, since once may be the machine's doing.
-fn twice<T>(mut test: impl FnMut() -> Result<T, Failure>) -> Result<T, Failure> {
+fn twice<T>(mut test: impl FnMut() -> Result<T, CheckFailure>) -> Result<T, CheckFailure> {
     test().or_else(|_| test())
 }
 
@@ -30,13 +30,13 @@ fn within(time: Duration, allowed: Duration, grace: Duration) -> Result<Duration
 }
 
 fn timed_search(
-    subject: &mut Subject,
+    tested: &mut EngineUnderTest,
     path: &Path,
     go: impl Fn(Dialect) -> String,
-) -> Result<Duration, Failure> {
-    let (grace, stall) = (subject.conditions.grace, subject.conditions.stall);
+) -> Result<Duration, CheckFailure> {
+    let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
     twice(|| {
-        subject.attempt(|engine| {
+        tested.attempt(|engine| {
             let lines = [path.command(), &go(engine.dialect())];
             let answer = think(engine, path.position(), lines, ALLOWED + grace + stall, drop)?;
             answer.played?;
@@ -45,21 +45,21 @@ fn timed_search(
     })
 }
 
-fn in_time(time: Duration) -> Verdict {
-    Verdict::Passed(format!("took {} ms of {}", time.as_millis(), ALLOWED.as_millis()))
+fn in_time(time: Duration) -> CheckStatus {
+    CheckStatus::Passed(format!("took {} ms of {}", time.as_millis(), ALLOWED.as_millis()))
 }
 
-pub(super) fn movetime(subject: &mut Subject) -> Verdict {
-    let limits = Limits { movetime: Some(ALLOWED), ..Limits::default() };
-    let start = Path::startpos(subject.conditions.rules);
-    timed_search(subject, &start, |dialect| limits.go_line(dialect, None))
-        .map_or_else(Verdict::Failed, in_time)
+pub(super) fn movetime(tested: &mut EngineUnderTest) -> CheckStatus {
+    let limits = EngineLimits { movetime: Some(ALLOWED), ..EngineLimits::default() };
+    let start = Path::startpos(tested.conditions.rules);
+    timed_search(tested, &start, |dialect| limits.go_line(dialect, None))
+        .map_or_else(CheckStatus::Failed, in_time)
 }
 
 /// Each side moves short of time against a full clock, which shows up a reading of the wrong one.
-pub(super) fn clocks(subject: &mut Subject) -> Verdict {
-    let mut path = Path::startpos(subject.conditions.rules);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(subject.conditions.seed);
+pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
+    let mut path = Path::startpos(tested.conditions.rules);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     let mut longest = Duration::ZERO;
     for side in Side::BOTH {
         while path.position().mover() != side
@@ -70,34 +70,34 @@ pub(super) fn clocks(subject: &mut Subject) -> Verdict {
         if path.position().is_over() {
             break;
         }
-        let mut clocks = [Clock { remaining_ms: 60_000.0, increment_ms: 0.0 }; 2];
+        let mut clocks = [GameClock { remaining_ms: 60_000.0, increment_ms: 0.0 }; 2];
         clocks[side.index()].remaining_ms = milliseconds(ALLOWED);
-        let go = |dialect| Limits::default().go_line(dialect, Some(clocks));
-        match timed_search(subject, &path, go) {
+        let go = |dialect| EngineLimits::default().go_line(dialect, Some(clocks));
+        match timed_search(tested, &path, go) {
             Ok(time) => longest = longest.max(time),
-            Err(failure) => return Verdict::Failed(failure),
+            Err(failure) => return CheckStatus::Failed(failure),
         }
     }
     in_time(longest)
 }
 
-pub(super) fn ends_by_itself(subject: &mut Subject, go: &str) -> Verdict {
-    let (start, stall) = (Path::startpos(subject.conditions.rules), subject.conditions.stall);
-    let outcome = subject.attempt(|engine| {
+pub(super) fn ends_by_itself(tested: &mut EngineUnderTest, go: &str) -> CheckStatus {
+    let (start, stall) = (Path::startpos(tested.conditions.rules), tested.conditions.stall);
+    let outcome = tested.attempt(|engine| {
         let answer = think(engine, start.position(), [start.command(), go], stall, drop)?;
         answer.played?;
         Ok(format!("took {} ms", answer.time.as_millis()))
     });
-    outcome.map_or_else(Verdict::optional, Verdict::Passed)
+    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
 }
 
-pub(super) fn stop(subject: &mut Subject) -> Verdict {
-    let start = Path::startpos(subject.conditions.rules);
-    let (grace, stall) = (subject.conditions.grace, subject.conditions.stall);
-    let verdict = twice(|| subject.attempt(|engine| interrupt(engine, &start, grace, stall)));
+pub(super) fn stop(tested: &mut EngineUnderTest) -> CheckStatus {
+    let start = Path::startpos(tested.conditions.rules);
+    let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
+    let status = twice(|| tested.attempt(|engine| interrupt(engine, &start, grace, stall)));
     // It may be searching still.
-    subject.restart();
-    verdict.unwrap_or_else(Verdict::Failed)
+    tested.restart();
+    status.unwrap_or_else(CheckStatus::Failed)
 }
 
 fn interrupt(
@@ -105,8 +105,8 @@ fn interrupt(
     start: &Path,
     grace: Duration,
     stall: Duration,
-) -> Result<Verdict, Complaint> {
-    let absent = |text: &str| Ok(Verdict::Absent(text.into()));
+) -> Result<CheckStatus, Complaint> {
+    let absent = |text: &str| Ok(CheckStatus::Absent(text.into()));
     let best = |reply| if let Reply::BestMove { best, .. } = reply { Some(best) } else { None };
     engine.send_all(&[start.command(), "go infinite"])?;
     let early = wait_for(engine, ALLOWED, best);
@@ -129,5 +129,5 @@ fn interrupt(
         .ok_or_else(|| format!("sent no bestmove within {} ms of stop", stall.as_millis()))?;
     start.position().check(played.ok_or("answered stop with 'bestmove none'")?)?;
     within(time, Duration::ZERO, grace).map_err(|cause| format!("stop {cause}"))?;
-    Ok(Verdict::Passed(format!("took {} ms", time.as_millis())))
+    Ok(CheckStatus::Passed(format!("took {} ms", time.as_millis())))
 }

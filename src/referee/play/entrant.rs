@@ -1,7 +1,7 @@
 //! An engine as it is entered in a match.
 
 use crate::protocol::{ClientError, Engine, Launch};
-use crate::referee::limits::Limits;
+use crate::referee::limits::EngineLimits;
 use crate::referee::records::Player;
 use crate::rules::Rules;
 
@@ -21,7 +21,7 @@ pub(crate) struct Entrant {
     pub launch: Launch,
     /// Sent in this order.
     pub options: Vec<(String, String)>,
-    pub limits: Limits,
+    pub limits: EngineLimits,
 }
 
 impl Entrant {

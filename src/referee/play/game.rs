@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Entrant, Plan};
+use super::{Entrant, MatchConfig};
 use crate::protocol::{ClientError, Engine, Info};
-use crate::referee::limits::{Clock, STALL_PAST_LIMIT, milliseconds};
+use crate::referee::limits::{GameClock, STALL_PAST_LIMIT, milliseconds};
 use crate::referee::path::Path;
-use crate::referee::records::{Fault, Record, Termination};
+use crate::referee::records::{ForfeitCause, Record, Termination};
 use crate::referee::thinking::think;
 use crate::rules::{Move, Outcome, Side};
 
@@ -17,12 +17,16 @@ const STALL_UNTIMED: Duration = Duration::from_secs(60);
 pub(super) struct Forfeit {
     pub loser: Side,
     termination: Termination,
-    fault: Fault,
+    fault: ForfeitCause,
 }
 
 impl Forfeit {
     fn new(loser: Side, termination: Termination, reason: String) -> Forfeit {
-        Forfeit { loser, termination, fault: Fault { reason, over_ms: None, last_lines: vec![] } }
+        Forfeit {
+            loser,
+            termination,
+            fault: ForfeitCause { reason, over_ms: None, last_lines: vec![] },
+        }
     }
 
     pub(super) fn of_error(loser: Side, error: &ClientError) -> Forfeit {
@@ -45,21 +49,25 @@ impl Forfeit {
     }
 }
 
-pub(super) struct Game<'a> {
-    plan: &'a Plan,
+pub(super) struct RefereedGame<'a> {
+    config: &'a MatchConfig,
     entrants: [&'a Entrant; 2],
     opening: Path,
     path: Path,
-    clocks: [Option<Clock>; 2],
+    clocks: [Option<GameClock>; 2],
     moves: Vec<Move>,
     scores: Vec<Option<i32>>,
     times_ms: Vec<f64>,
 }
 
-impl<'a> Game<'a> {
-    pub(super) fn new(plan: &'a Plan, entrants: [&'a Entrant; 2], opening: Path) -> Game<'a> {
-        Game {
-            plan,
+impl<'a> RefereedGame<'a> {
+    pub(super) fn new(
+        config: &'a MatchConfig,
+        entrants: [&'a Entrant; 2],
+        opening: Path,
+    ) -> RefereedGame<'a> {
+        RefereedGame {
+            config,
             entrants,
             path: opening.clone(),
             opening,
@@ -103,7 +111,7 @@ impl<'a> Game<'a> {
             think(engine, self.path.position(), lines, self.patience(allowed_ms), note_score)
                 .map_err(|error| Forfeit::of_error(mover, &error))?;
 
-        let (used_ms, grace_ms) = (milliseconds(answer.time), self.plan.settings.grace_ms as f64);
+        let (used_ms, grace_ms) = (milliseconds(answer.time), self.config.settings.grace_ms as f64);
         if let Some(allowed_ms) = allowed_ms.filter(|allowed| used_ms > allowed + grace_ms) {
             return Err(Forfeit::on_time(mover, used_ms, allowed_ms, grace_ms));
         }
@@ -122,7 +130,7 @@ impl<'a> Game<'a> {
     }
 
     fn patience(&self, allowed_ms: Option<f64>) -> Duration {
-        let settings = &self.plan.settings;
+        let settings = &self.config.settings;
         let stall = settings.stall_ms.map(Duration::from_millis);
         match allowed_ms {
             None => stall.unwrap_or(STALL_UNTIMED),
@@ -141,7 +149,7 @@ impl<'a> Game<'a> {
         record.opening = self.opening.to_string();
         record.scores = self.scores;
         record.times_ms = self.times_ms;
-        record.settings = Some(self.plan.settings.clone());
+        record.settings = Some(self.config.settings.clone());
         if let Some(forfeit) = forfeit {
             record.result = Some(Outcome::win_for(!forfeit.loser));
             record.termination = forfeit.termination;

@@ -1,10 +1,10 @@
 //! Playing a match: who meets whom, the games, and the threads that run them side by side.
 
-mod dialogue;
 mod entrant;
 mod game;
+mod log;
 mod schedule;
-mod table;
+mod slot;
 
 use std::io;
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
 
-pub(crate) use dialogue::Dialogue;
 pub(crate) use entrant::{Entrant, EntrantError};
+pub(crate) use log::EngineLog;
 pub(crate) use schedule::Schedule;
-pub(crate) use table::Table;
+pub(crate) use slot::Slot;
 
 use super::openings::Openings;
 use super::path::Path;
@@ -25,7 +25,7 @@ use crate::rules::Rules;
 use schedule::Fixture;
 
 /// What every game of a match has in common.
-pub(crate) struct Plan {
+pub(crate) struct MatchConfig {
     pub rules: Rules,
     pub entrants: Vec<Entrant>,
     pub settings: Settings,
@@ -43,7 +43,7 @@ pub(crate) enum MatchError {
 }
 
 /// What a match tells its user.
-pub(crate) enum Event<'a> {
+pub(crate) enum MatchEvent<'a> {
     Finished(&'a Record, &'a Standings),
     /// There are only this many openings, so they are being used again.
     OpeningsRepeat(u32),
@@ -53,31 +53,31 @@ pub(crate) enum Event<'a> {
 
 /// A match with what it has played so far.
 pub(crate) struct Match {
-    pub plan: Arc<Plan>,
+    pub config: Arc<MatchConfig>,
     pub openings: Openings,
     pub standings: Standings,
     pub store: Option<Store>,
 }
 
-type Job = (Fixture, Path);
-type Played = Result<Record, EntrantError>;
+type Assignment = (Fixture, Path);
+type GameResult = Result<Record, EntrantError>;
 
 impl Match {
-    /// Plays the games that the standings lack, one at a time at each table.
+    /// Plays the games that the standings lack, one at a time in each slot.
     ///
     /// One interrupt lets the running games finish and a second abandons them. Returns whether
     /// the match ran to its end.
     pub(crate) fn run(
         &mut self,
-        tables: Vec<Table>,
+        slots: Vec<Slot>,
         interrupts: &Receiver<()>,
-        mut tell: impl FnMut(Event),
+        mut tell: impl FnMut(MatchEvent),
     ) -> Result<bool, MatchError> {
-        let (offer, jobs) = bounded::<Job>(0);
+        let (offer, jobs) = bounded::<Assignment>(0);
         let (report, results) = unbounded();
-        let threads = tables.into_iter().map(|table| self.seat(table, &jobs, &report));
+        let threads = slots.into_iter().map(|slot| self.seat(slot, &jobs, &report));
         let threads = threads.collect::<Result<Vec<_>, _>>().map_err(MatchError::Thread)?;
-        let mut fixtures = Schedule::new(&self.plan.settings).fixtures();
+        let mut fixtures = Schedule::new(&self.config.settings).fixtures();
         let (mut running, mut interrupted, mut failure) = (0, false, None);
         // The next opening is found while the engines think.
         let mut next = self.next_job(&mut fixtures, interrupts, &mut tell);
@@ -102,7 +102,7 @@ impl Match {
                         return self.sync().map(|()| false);
                     }
                     next = None;
-                    tell(Event::Interrupted);
+                    tell(MatchEvent::Interrupted);
                 }
                 recv(results) -> played => {
                     running -= 1;
@@ -121,14 +121,14 @@ impl Match {
 
     fn seat(
         &self,
-        mut table: Table,
-        jobs: &Receiver<Job>,
-        report: &Sender<Played>,
+        mut slot: Slot,
+        jobs: &Receiver<Assignment>,
+        report: &Sender<GameResult>,
     ) -> io::Result<JoinHandle<()>> {
-        let (plan, jobs, report) = (Arc::clone(&self.plan), jobs.clone(), report.clone());
+        let (config, jobs, report) = (Arc::clone(&self.config), jobs.clone(), report.clone());
         thread::Builder::new().name("game".into()).spawn(move || {
             for (fixture, opening) in jobs {
-                let _ = report.send(table.play(&plan, fixture, opening));
+                let _ = report.send(slot.play(&config, fixture, opening));
             }
         })
     }
@@ -137,24 +137,28 @@ impl Match {
         &mut self,
         fixtures: &mut impl Iterator<Item = Fixture>,
         interrupts: &Receiver<()>,
-        tell: &mut impl FnMut(Event),
-    ) -> Option<Job> {
-        let played = self.standings.games_of(self.plan.rules, &self.plan.settings);
+        tell: &mut impl FnMut(MatchEvent),
+    ) -> Option<Assignment> {
+        let played = self.standings.games_of(self.config.rules, &self.config.settings);
         let fixture = fixtures.find(|fixture| !played(fixture.game))?;
         let known = self.openings.repeating_after();
         let opening = self.openings.get(fixture.opening, || !interrupts.is_empty())?;
         if let (None, Some(count)) = (known, self.openings.repeating_after()) {
-            tell(Event::OpeningsRepeat(count));
+            tell(MatchEvent::OpeningsRepeat(count));
         }
         Some((fixture, opening))
     }
 
-    fn keep(&mut self, record: &Record, tell: &mut impl FnMut(Event)) -> Result<(), MatchError> {
+    fn keep(
+        &mut self,
+        record: &Record,
+        tell: &mut impl FnMut(MatchEvent),
+    ) -> Result<(), MatchError> {
         if let Some(store) = &mut self.store {
             store.append(record).map_err(MatchError::Record)?;
         }
         self.standings.add(record);
-        tell(Event::Finished(record, &self.standings));
+        tell(MatchEvent::Finished(record, &self.standings));
         Ok(())
     }
 

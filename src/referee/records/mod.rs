@@ -52,7 +52,7 @@ pub(crate) struct Player {
 
 /// What the loser of a forfeited game did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Fault {
+pub(crate) struct ForfeitCause {
     pub reason: String,
     /// How far past its time the move of a `time` loss came, counting the grace as late.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -88,7 +88,7 @@ pub(crate) struct Record {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub times_ms: Vec<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fault: Option<Fault>,
+    pub fault: Option<ForfeitCause>,
     #[serde(rename = "match", default, skip_serializing_if = "Option::is_none")]
     pub settings: Option<Settings>,
 }

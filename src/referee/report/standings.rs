@@ -22,7 +22,7 @@ pub(super) struct Tally {
 
 /// What is known of one player, apart from results.
 #[derive(Debug, Default)]
-pub(super) struct Conduct {
+pub(super) struct PlayerStats {
     pub player: Player,
     /// The name has been used with other options or limits too.
     pub varies: bool,
@@ -34,7 +34,7 @@ pub(super) struct Conduct {
 
 /// The games seen of one match, all shards together.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(super) struct MatchGames {
     pub planned: u32,
     pub count: u32,
     /// A bit a game.
@@ -43,7 +43,7 @@ pub(super) struct Seen {
     unpaired: HashMap<u32, ([usize; 2], usize)>,
 }
 
-impl Seen {
+impl MatchGames {
     fn has(&self, game: u32) -> bool {
         self.blocks.get(&(game / 64)).is_some_and(|block| block >> (game % 64) & 1 == 1)
     }
@@ -59,7 +59,7 @@ impl Seen {
 #[derive(Default)]
 pub(crate) struct Standings {
     pub(super) rules: Vec<Rules>,
-    pub(super) players: Vec<Conduct>,
+    pub(super) players: Vec<PlayerStats>,
     by_name: HashMap<String, usize>,
     /// By player and opponent, both ways round.
     pub(super) tallies: BTreeMap<[usize; 2], Tally>,
@@ -67,7 +67,7 @@ pub(crate) struct Standings {
     pub(super) south: [u64; 3],
     pub(super) terminations: BTreeMap<Termination, u64>,
     pub(super) first_forfeits: Vec<String>,
-    pub(super) matches: HashMap<String, Seen>,
+    pub(super) matches: HashMap<String, MatchGames>,
     pub(super) repeated: u64,
     pub(super) sprt: Option<Sprt>,
     /// The test's decision, and the number of pairs at which it fell.
@@ -151,9 +151,9 @@ impl Standings {
             self.add_forfeit(record, seats[half_points / 2]);
         }
         for ((position, _), time) in record.turns().zip(&record.times_ms) {
-            let conduct = &mut self.players[seats[position.mover().index()]];
-            conduct.timed_moves += 1;
-            conduct.total_ms += time;
+            let stats = &mut self.players[seats[position.mover().index()]];
+            stats.timed_moves += 1;
+            stats.total_ms += time;
         }
         if let (None, Some(_), Some((sprt, pairs))) = (self.verdict, pair, self.test()) {
             self.verdict = sprt.decide(&pairs).map(|decision| (decision, pairs.pairs()));
@@ -187,10 +187,10 @@ impl Standings {
     }
 
     fn add_forfeit(&mut self, record: &Record, loser: usize) {
-        let conduct = &mut self.players[loser];
-        *conduct.forfeits.entry(record.termination).or_default() += 1;
+        let stats = &mut self.players[loser];
+        *stats.forfeits.entry(record.termination).or_default() += 1;
         let over_ms = record.fault.as_ref().and_then(|fault| fault.over_ms);
-        conduct.worst_over_ms = over_ms.into_iter().chain(conduct.worst_over_ms).reduce(f64::max);
+        stats.worst_over_ms = over_ms.into_iter().chain(stats.worst_over_ms).reduce(f64::max);
         if self.first_forfeits.len() < LISTED_FORFEITS {
             self.first_forfeits.push(record.headline());
         }
@@ -218,7 +218,7 @@ impl Standings {
     fn index_of(&mut self, name: &str) -> usize {
         *self.by_name.entry(name.to_owned()).or_insert_with(|| {
             let player = Player { name: name.to_owned(), ..Player::default() };
-            self.players.push(Conduct { player, ..Conduct::default() });
+            self.players.push(PlayerStats { player, ..PlayerStats::default() });
             self.players.len() - 1
         })
     }

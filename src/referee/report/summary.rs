@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::standings::{Conduct, Standings, Tally};
+use super::standings::{PlayerStats, Standings, Tally};
 use crate::referee::records::{Player, Termination};
 use crate::referee::stats::{Estimate, Hypothesis, Pentanomial, Sprt};
 use crate::rules::Rules;
@@ -144,14 +144,14 @@ impl Standings {
         }
     }
 
-    fn player(&self, index: usize, conduct: &Conduct) -> PlayerSummary {
+    fn player(&self, index: usize, stats: &PlayerStats) -> PlayerSummary {
         let tallies = self.tallies.range([index, 0]..[index + 1, 0]).map(|(_, tally)| tally);
         PlayerSummary {
-            player: conduct.player.clone(),
+            player: stats.player.clone(),
             performance: Performance::of(tallies),
-            forfeits: conduct.forfeits.clone(),
-            worst_over_ms: conduct.worst_over_ms,
-            mean_move_ms: mean(conduct.total_ms, conduct.timed_moves),
+            forfeits: stats.forfeits.clone(),
+            worst_over_ms: stats.worst_over_ms,
+            mean_move_ms: mean(stats.total_ms, stats.timed_moves),
         }
     }
 
@@ -180,8 +180,8 @@ impl Standings {
         if self.sprt.is_some() && self.test().is_none() {
             notes.push("There is no SPRT, which needs exactly two players.".into());
         }
-        for conduct in self.players.iter().filter(|conduct| conduct.varies) {
-            let name = &conduct.player.name;
+        for stats in self.players.iter().filter(|stats| stats.varies) {
+            let name = &stats.player.name;
             notes.push(format!("{name} did not have the same options and limits in every game."));
         }
         notes

@@ -4,28 +4,28 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::entrant::name_all;
-use super::game::{Forfeit, Game};
+use super::game::{Forfeit, RefereedGame};
 use super::schedule::Fixture;
-use super::{Dialogue, Entrant, EntrantError, Plan};
+use super::{EngineLog, Entrant, EntrantError, MatchConfig};
 use crate::protocol::{ClientError, Engine};
 use crate::referee::path::Path;
 use crate::referee::records::Record;
 use crate::rules::{Rules, Side};
 
-/// Processes that a table keeps between games. In a larger field some are started again.
+/// Processes that a slot keeps between games. In a larger field some are started again.
 const IDLE_ENGINES: usize = 8;
 
-pub(crate) struct Table {
+pub(crate) struct Slot {
     /// From 1.
     number: usize,
-    log: Option<Arc<Dialogue>>,
+    log: Option<Arc<EngineLog>>,
     /// With their entrants' numbers, the longest idle first.
     idle: VecDeque<(usize, Engine)>,
 }
 
-impl Table {
-    pub(crate) fn new(number: usize, log: Option<Arc<Dialogue>>) -> Table {
-        Table { number, log, idle: VecDeque::new() }
+impl Slot {
+    pub(crate) fn new(number: usize, log: Option<Arc<EngineLog>>) -> Slot {
+        Slot { number, log, idle: VecDeque::new() }
     }
 
     /// Starts every engine once, to learn before the first game that it can play, and its name.
@@ -51,22 +51,22 @@ impl Table {
 
     pub(super) fn play(
         &mut self,
-        plan: &Plan,
+        config: &MatchConfig,
         fixture: Fixture,
         opening: Path,
     ) -> Result<Record, EntrantError> {
-        let entrants = fixture.seats.map(|index| &plan.entrants[index]);
+        let entrants = fixture.seats.map(|index| &config.entrants[index]);
         let [south, north] = entrants.map(|entrant| &entrant.name);
         self.note(&format!("game {}: {south} against {north}", fixture.game));
-        let mut game = Game::new(plan, entrants, opening);
+        let mut game = RefereedGame::new(config, entrants, opening);
         let mut engines = Vec::new();
         let mut forfeit = None;
         for (side, index) in Side::BOTH.into_iter().zip(fixture.seats) {
-            match self.ready(index, plan) {
+            match self.ready(index, config) {
                 Ok(engine) => engines.push(engine),
                 // The machine's failure or the user's, so no engine should lose by it.
                 Err(cause @ ClientError::Spawn { .. }) => {
-                    return Err(plan.entrants[index].failed(cause));
+                    return Err(config.entrants[index].failed(cause));
                 }
                 Err(cause) => {
                     forfeit = Some(Forfeit::of_error(side, &cause));
@@ -86,14 +86,14 @@ impl Table {
     }
 
     /// An engine at the start of a new game. One that failed between games gets a fresh process.
-    fn ready(&mut self, index: usize, plan: &Plan) -> Result<Engine, ClientError> {
+    fn ready(&mut self, index: usize, config: &MatchConfig) -> Result<Engine, ClientError> {
         let place = self.idle.iter().position(|(entrant, _)| *entrant == index);
         if let Some((_, mut engine)) = place.and_then(|place| self.idle.remove(place))
             && engine.new_game().is_ok()
         {
             return Ok(engine);
         }
-        self.start(index, &plan.entrants[index], plan.rules)
+        self.start(index, &config.entrants[index], config.rules)
     }
 
     fn start(&self, index: usize, entrant: &Entrant, rules: Rules) -> Result<Engine, ClientError> {

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Conditions, Failure};
+use super::{CheckFailure, Conditions};
 use crate::protocol::{ClientError, Engine, Launch, Reply, Stream};
 
 /// A transcript keeps this many of the engine's lines in a row, and this much of each.
@@ -43,7 +43,7 @@ impl Transcript {
     }
 }
 
-pub(super) struct Subject {
+pub(super) struct EngineUnderTest {
     pub conditions: Conditions,
     launch: Launch,
     running: Option<(Engine, Transcript)>,
@@ -51,19 +51,19 @@ pub(super) struct Subject {
     preamble: Vec<String>,
 }
 
-impl Subject {
-    pub(super) fn new(launch: Launch, conditions: Conditions) -> Subject {
-        Subject { conditions, launch, running: None, preamble: Vec::new() }
+impl EngineUnderTest {
+    pub(super) fn new(launch: Launch, conditions: Conditions) -> EngineUnderTest {
+        EngineUnderTest { conditions, launch, running: None, preamble: Vec::new() }
     }
 
     /// Runs `test` on the engine. After a failure, the next attempt gets a new process.
     pub(super) fn attempt<T>(
         &mut self,
         test: impl FnOnce(&mut Engine) -> Result<T, Complaint>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, CheckFailure> {
         let (mut engine, transcript) = self.running.take().map_or_else(|| self.start(), Ok)?;
         transcript.lines().clear();
-        let outcome = test(&mut engine).map_err(|complaint| Failure {
+        let outcome = test(&mut engine).map_err(|complaint| CheckFailure {
             cause: complaint.to_string(),
             transcript: [self.preamble.clone(), transcript.take(|_, _| true)].concat(),
         })?;
@@ -76,13 +76,13 @@ impl Subject {
         self.running = None;
     }
 
-    fn start(&mut self) -> Result<(Engine, Transcript), Failure> {
+    fn start(&mut self) -> Result<(Engine, Transcript), CheckFailure> {
         let transcript = Transcript::default();
         let listener = transcript.clone();
         let launch = self.launch.clone().with_tap(move |stream, text| listener.add(stream, text));
         let started = Engine::start(&launch)
             .and_then(|mut engine| engine.set_rules(self.conditions.rules).map(|()| engine));
-        let engine = started.map_err(|error| Failure {
+        let engine = started.map_err(|error| CheckFailure {
             cause: error.to_string(),
             transcript: transcript.take(|_, text| text != "quit"),
         })?;

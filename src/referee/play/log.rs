@@ -8,17 +8,17 @@ use std::time::Instant;
 
 use crate::protocol::{Launch, Stream};
 
-pub(crate) struct Dialogue {
+pub(crate) struct EngineLog {
     file: File,
     start: Instant,
     failure: OnceLock<io::Error>,
 }
 
-impl Dialogue {
+impl EngineLog {
     /// Adds to the file, so that a resumed match keeps its earlier dialogue.
-    pub(crate) fn open(path: &Path) -> io::Result<Arc<Dialogue>> {
+    pub(crate) fn open(path: &Path) -> io::Result<Arc<EngineLog>> {
         let file = OpenOptions::new().append(true).create(true).open(path)?;
-        Ok(Arc::new(Dialogue { file, start: Instant::now(), failure: OnceLock::new() }))
+        Ok(Arc::new(EngineLog { file, start: Instant::now(), failure: OnceLock::new() }))
     }
 
     /// Why the log ends early, if it does. That is no reason to lose a match.
@@ -36,7 +36,7 @@ impl Dialogue {
         }
     }
 
-    pub(super) fn listen(self: &Arc<Dialogue>, launch: Launch, speaker: String) -> Launch {
+    pub(super) fn listen(self: &Arc<EngineLog>, launch: Launch, speaker: String) -> Launch {
         let log = Arc::clone(self);
         launch.with_tap(move |stream: Stream, line| log.note(&speaker, stream.mark(), line))
     }

@@ -6,8 +6,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::Value;
 
-use super::Verdict;
-use super::subject::{Complaint, Subject, until_ready, wait_for};
+use super::CheckStatus;
+use super::tested::{Complaint, EngineUnderTest, until_ready, wait_for};
 use crate::protocol::{Engine, Info, Reply};
 use crate::referee::path::Path;
 use crate::referee::thinking::{BadMove, think};
@@ -17,7 +17,7 @@ use crate::rules::{Position, Rules, Side, excerpt};
 const QUICK_GO: &str = "go movetime 10 depth 2";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Question {
+pub(super) enum PositionCheck {
     Move,
     MoveFromFen,
     SouthToMove,
@@ -28,7 +28,7 @@ pub(super) enum Question {
     Trace,
 }
 
-impl Question {
+impl PositionCheck {
     /// Fails if the engine does not know the question, which only `Move` requires of it.
     pub(super) fn try_out(
         self,
@@ -46,7 +46,7 @@ impl Question {
             })?;
             return if answered && !refused { Ok(()) } else { Err("it is not answered".into()) };
         }
-        if self == Question::MoveFromFen {
+        if self == PositionCheck::MoveFromFen {
             // An engine that ignores FENs cannot find the only move of both.
             let width = start.position().width();
             for only in [0, width - 1] {
@@ -69,7 +69,7 @@ impl Question {
         let Some((query, expected)) = self.query(position) else {
             return match self {
                 _ if position.is_over() => Ok(()),
-                Question::Move => ask_move(engine, path, stall),
+                PositionCheck::Move => ask_move(engine, path, stall),
                 _ => ask_move(engine, &Path::from_position(*position), stall),
             };
         };
@@ -89,20 +89,20 @@ impl Question {
     fn query(self, position: &Position) -> Option<(String, String)> {
         let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
         let (name, answer) = match self {
-            Question::Move | Question::MoveFromFen => return None,
+            PositionCheck::Move | PositionCheck::MoveFromFen => return None,
             // Engines differ, harmlessly, on whose turn it is in a finished game.
-            Question::SouthToMove if position.is_over() => return None,
-            Question::SouthToMove => ("p1turn", (position.mover() == Side::South).to_string()),
-            Question::GameOver => ("gameover", position.is_over().to_string()),
-            Question::Result => {
+            PositionCheck::SouthToMove if position.is_over() => return None,
+            PositionCheck::SouthToMove => ("p1turn", (position.mover() == Side::South).to_string()),
+            PositionCheck::GameOver => ("gameover", position.is_over().to_string()),
+            PositionCheck::Result => {
                 ("result", or_none(position.outcome().iter().map(ToString::to_string).collect()))
             }
-            Question::Fen => ("fen", position.to_string()),
-            Question::Moves => {
+            PositionCheck::Fen => ("fen", position.to_string()),
+            PositionCheck::Moves => {
                 let choices: Vec<_> = position.choices().map(|choice| choice.to_string()).collect();
                 ("moves", or_none(choices.join(" ")))
             }
-            Question::Trace => {
+            PositionCheck::Trace => {
                 // The same position always gets the same move, so that a failure can be repeated.
                 let seed = crc32fast::hash(position.to_string().as_bytes()).into();
                 let traced = position.random_move(&mut Xoshiro256PlusPlus::seed_from_u64(seed))?;
@@ -116,8 +116,8 @@ impl Question {
     fn agrees(self, found: &str, expected: &str, position: &Position) -> bool {
         let json = |text| serde_json::from_str::<Value>(text).ok();
         match self {
-            Question::Fen => Position::from_fen(found, position.rules()) == Ok(*position),
-            Question::Trace => json(found) == json(expected),
+            PositionCheck::Fen => Position::from_fen(found, position.rules()) == Ok(*position),
+            PositionCheck::Trace => json(found) == json(expected),
             _ => found.to_ascii_lowercase().split_whitespace().eq(expected.split(' ')),
         }
     }
@@ -145,18 +145,18 @@ fn ask_move(engine: &mut Engine, path: &Path, stall: Duration) -> Result<(), Com
 }
 
 /// The referee never asks for a move in a finished game, but other front ends do.
-pub(super) fn finished_game(subject: &mut Subject) -> Verdict {
-    let mut path = Path::startpos(subject.conditions.rules);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(subject.conditions.seed);
+pub(super) fn finished_game(tested: &mut EngineUnderTest) -> CheckStatus {
+    let mut path = Path::startpos(tested.conditions.rules);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     while let Some(next) = path.position().random_move(&mut rng) {
         path.push(next);
     }
-    let stall = subject.conditions.stall;
-    let outcome = subject.attempt(|engine| {
+    let stall = tested.conditions.stall;
+    let outcome = tested.attempt(|engine| {
         match think(engine, path.position(), [path.command(), QUICK_GO], stall, drop)?.played {
             Err(BadMove::Missing(_)) => Ok("it answers 'bestmove none'".into()),
             _ => Err("it does not answer 'bestmove none'".into()),
         }
     });
-    outcome.map_or_else(Verdict::optional, Verdict::Passed)
+    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
 }
