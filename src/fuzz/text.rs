@@ -2,6 +2,7 @@
 
 use super::{Target, owned};
 use crate::files::Lines;
+use crate::protocol::GameHistory;
 use crate::referee::openings::{Book, Openings};
 use crate::rules::{Position, Rules, Variant};
 
@@ -25,6 +26,45 @@ pub const FENS: Target = Target {
             }
         }
         read.iter().any(Result::is_ok)
+    },
+};
+
+pub const POSITIONS: Target = Target {
+    samples: || {
+        owned(&[
+            "[4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0] north",
+            "“1 2 3 / 4 5 6 7 8 South” moves 1, 2",
+            "<3,4,2,1,2,3,4,2,0>",
+            "{'north': (1, 2), 'south': [3., 4.], 'stores': [5, 5], 'turn': 'n'}",
+            r#"{"fen":"1,2/3,4 0 0 s","margin":2}"#,
+            "1 2 3\n4   5\n6 7 8",
+            "1. S3 → 6 2. 2",
+            "6: 1, 1, 3, 12, 15, 20; 7:1,2,3,4,5,6 # setups",
+            "position startpos moves 3 6",
+        ])
+    },
+    accepts: |input| {
+        let text = String::from_utf8_lossy(input);
+        let read = |variant| {
+            let rules = Rules::new(variant);
+            let line = GameHistory::read_line(&text, rules);
+            let game = match GameHistory::read(&text, rules) {
+                Ok(reading) => reading.game,
+                Err(refusal) => {
+                    let refusal = refusal.to_string();
+                    assert!(refusal.contains("written like '") || refusal.contains("two ways"));
+                    assert!(!refusal.contains(char::is_control), "{refusal:?}");
+                    return matches!(line, Some(Ok(_)));
+                }
+            };
+            // The usual notation keeps its meaning, and whatever is read can be written in it.
+            let usual = GameHistory::parse(&text, rules);
+            assert!(usual.iter().all(|usual| usual.command() == game.command()));
+            let again = GameHistory::parse(game.command(), rules).unwrap();
+            assert_eq!(again.position(), game.position());
+            true
+        };
+        Variant::ALL.map(read).contains(&true)
     },
 };
 

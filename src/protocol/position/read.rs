@@ -1,0 +1,133 @@
+//! The reader: the usual notation first, and then whatever else has one meaning.
+
+use super::bare::moves_or_board;
+use super::error::Cause;
+use super::tokens::{Token, tokens, without_filler};
+use super::{GameHistory, PositionError, board, moves};
+use crate::protocol::command::MAX_COMMAND_BYTES;
+use crate::rules::{Position, Rules, excerpt};
+
+/// What a person's text was taken to mean.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    pub game: GameHistory,
+    /// How the text was read, unless it was in the usual notation and could mean nothing else.
+    pub note: Option<String>,
+}
+
+impl GameHistory {
+    /// Reads the usual notation alone: a FEN, a list of moves from the start, or both as in a
+    /// `position` command, whose keywords are all optional.
+    pub(crate) fn parse(text: &str, rules: Rules) -> Result<GameHistory, PositionError> {
+        usual(text, rules).map_err(|cause| PositionError { cause, rules })
+    }
+
+    /// Reads what a person typed or pasted. `docs/rules.md` lists the forms.
+    pub(crate) fn read(text: &str, rules: Rules) -> Result<Reading, PositionError> {
+        let reading = match usual(text, rules) {
+            Ok(game) => Ok(Reading { note: other_meaning(text, rules), game }),
+            Err(cause) if text.len() > MAX_COMMAND_BYTES => Err(cause),
+            Err(_) => unusual(fen_of_json(text).as_deref().unwrap_or(text), rules),
+        };
+        reading.map_err(|cause| PositionError { cause, rules })
+    }
+
+    /// Reads a line of a list. One that is blank, a comment or a row of empty cells is `None`.
+    pub(crate) fn read_line(line: &str, rules: Rules) -> Option<Result<Reading, PositionError>> {
+        let text = without_comment(line)?;
+        if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
+            return None;
+        }
+        Some(if is_heading(text, rules) {
+            Err(PositionError { cause: heading(text), rules })
+        } else {
+            GameHistory::read(text, rules)
+        })
+    }
+}
+
+/// A line of a list of positions without its `#` comment, or `None` if nothing else is on it.
+pub(crate) fn without_comment(line: &str) -> Option<&str> {
+    line.split('#').next().map(str::trim).filter(|text| !text.is_empty())
+}
+
+fn usual(text: &str, rules: Rules) -> Result<GameHistory, Cause> {
+    let mut words = text.split_whitespace().peekable();
+    let mut skip = |keyword| words.next_if(|word| word.eq_ignore_ascii_case(keyword)).is_some();
+    skip("position");
+    let named_fen = skip("fen");
+    let from_start = skip("startpos") || !(named_fen || text.contains('/'));
+    let is_moves = |word: &&str| word.eq_ignore_ascii_case("moves");
+    let mut game = if from_start {
+        GameHistory::startpos(rules)
+    } else {
+        let fen: Vec<_> = words.by_ref().take_while(|word| !is_moves(word)).collect();
+        GameHistory::from_position(Position::from_fen(&fen.join(" "), rules)?)
+    };
+    words.filter(|word| !is_moves(word)).try_for_each(|word| game.play(word.parse()?))?;
+    Ok(game)
+}
+
+/// The usual notation keeps its meaning, even where the writer may have had another in mind.
+fn other_meaning(text: &str, rules: Rules) -> Option<String> {
+    const LONGEST_BOARD: usize = 256;
+    if text.len() > LONGEST_BOARD || text.contains(char::is_alphabetic) {
+        return None;
+    }
+    let Err(Cause::Ambiguous(meanings)) = unusual(text, rules) else { return None };
+    Some(format!("read as {}; for {}", meanings[0].description, meanings[1]))
+}
+
+/// The position in a line of Sower's own JSON, unless a list of moves may go on from it.
+fn fen_of_json(text: &str) -> Option<String> {
+    let object: serde_json::Value = serde_json::from_str(text).ok()?;
+    let first_move = &object["moves"][0];
+    let fen = object["fen"].as_str().filter(|_| first_move.is_null() || first_move.is_object())?;
+    (!object["moves"].is_string()).then(|| format!("fen {fen}"))
+}
+
+/// Keywords alone, or the numbers of a table's columns, which would pass for a position.
+fn is_heading(line: &str, rules: Rules) -> bool {
+    let is_keyword =
+        |word: &str| ["position", "moves"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    let cells = || line.split([',', ';', '\t', ' ', '"']).filter(|cell| !cell.is_empty());
+    let counts_from = |first: u32| cells().zip(first..).all(|(cell, n)| cell.parse() == Ok(n));
+    line.split_whitespace().all(is_keyword)
+        || (cells().count() >= 2 * Position::start(rules).width().max(2)
+            && (counts_from(0) || counts_from(1)))
+}
+
+fn heading(text: &str) -> Cause {
+    Cause::Other(format!(
+        "'{}' is neither a board nor moves: if it is a heading, put # before it",
+        excerpt(text.trim())
+    ))
+}
+
+fn unusual(text: &str, rules: Rules) -> Result<Reading, Cause> {
+    let is_empty_list = ["[]", "()"].contains(&text.trim());
+    let names_start = text.to_ascii_lowercase().contains("startpos");
+    if !(is_empty_list || names_start || text.contains(char::is_numeric)) {
+        return Err(heading(text));
+    }
+    let all = without_filler(tokens(text)?);
+    let start = GameHistory::startpos(rules);
+    let keyword = all.iter().position(|token| token.is(&["startpos", "moves"]));
+    let (head, tail) = all.split_at(keyword.unwrap_or(all.len()));
+    let (game, how) = match tail {
+        [first, rest @ ..] if head.iter().all(|token| token.is(&["fen"])) => {
+            let rest = if first.is(&["startpos"]) { rest } else { tail };
+            (moves::play(start, after_keyword(rest))?, "moves from the start".into())
+        }
+        [] => moves_or_board(head, rules)?,
+        _ => {
+            let (position, how) = board::read(head, rules)?;
+            (moves::play(GameHistory::from_position(position), after_keyword(tail))?, how)
+        }
+    };
+    Ok(Reading { note: Some(format!("read as {how}: {}", game.shortened())), game })
+}
+
+fn after_keyword(tokens: &[Token]) -> &[Token] {
+    &tokens[tokens.iter().take_while(|token| token.is(&["moves"])).count()..]
+}

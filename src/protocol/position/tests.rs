@@ -1,0 +1,208 @@
+use super::*;
+use crate::rules::Variant;
+
+const BOARD: &str = "1,2,3,4,5,0/6,5,4,3,2,1 7 5";
+
+fn read_under(text: &str, rules: Rules) -> Result<(String, Option<String>), String> {
+    let reading = GameHistory::read(text, rules).map_err(|error| error.to_string())?;
+    Ok((reading.game.to_string(), reading.note))
+}
+
+fn read(text: &str) -> Result<(String, Option<String>), String> {
+    read_under(text, Rules::default())
+}
+
+/// Each text means `expected`, and its note says so.
+#[track_caller]
+fn assert_noted(rules: Rules, expected: &str, texts: &[&str]) {
+    for text in texts {
+        let (game, note) = read_under(text, rules).unwrap_or_else(|why| panic!("{text}: {why}"));
+        assert_eq!(game, expected, "{text}");
+        assert!(note.unwrap().ends_with(expected.trim_start_matches("fen ")), "{text}");
+    }
+}
+
+#[test]
+fn the_usual_notation_needs_no_note() {
+    for text in [
+        "3 6",
+        "moves\t3  6",
+        "StartPos Moves 3 6",
+        "position fen startpos moves 3 moves 6",
+        "4,4,4,4,4,4/4,4,4,4,4,4 0 0 s moves 3 6",
+    ] {
+        assert_eq!(read(text).unwrap(), ("startpos moves 3 6".into(), None));
+    }
+    assert_eq!(read("1, 2 / 3, 4").unwrap(), ("fen 1,2/3,4 0 0 s".into(), None));
+    assert_eq!(read("FEN 1,2/3,4 0 0 N moves 1").unwrap().0, "fen 1,2/3,4 0 0 n moves 1");
+}
+
+#[test]
+fn a_board_is_read_however_it_was_copied() {
+    let south = [
+        "1 2 3 4 5 0 7 6 5 4 3 2 1 5",
+        "1,2,3,4,5,0,7,6,5,4,3,2,1,5,,",
+        "1;2;3;4;5;0;7;6;5;4;3;2;1;5",
+        "1\t2\t3\t4\t5\t0\t7\t6\t5\t4\t3\t2\t1\t5",
+        "[1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5,]",
+        "board = (1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5);",
+        "['1', '2', '3', '4', '5', '0', '7', '6', '5', '4', '3', '2', '1', '5']",
+        "array([1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5], dtype=int8)",
+        "[1. 2. 3. 4. 5. 0. 7. 6. 5. 4. 3. 2. 1. 5.]",
+        "[[1 2 3 4 5 0 7]\n [6 5 4 3 2 1 5]]",
+        "([1,2,3,4,5,0], [6,5,4,3,2,1], [7,5])",
+        "1 2 3 4 5 0 (7) 6 5 4 3 2 1 (5)",
+        "1 2 3 4 5 0 | 7 | 6 5 4 3 2 1 | 5",
+        "<6,7,5,1,2,3,4,5,0,6,5,4,3,2,1>",
+        "1 2 3 4 5 0 / 6 5 4 3 2 1 7 5",
+        "1,2,3,4,5,0 6,5,4,3,2,1 7 5 s",
+        "１，２，３，４，５，０／６，５，４，３，２，１　７　５　Ｓ",
+        "   1 2 3 4 5 6\n5               7\n   1 2 3 4 5 0",
+        "North: 6 5 4 3 2 1 (5)  South: 1 2 3 4 5 0 (7)",
+        r#"{"pits": [1,2,3,4,5,0,6,5,4,3,2,1], "stores": [7,5]}"#,
+    ];
+    assert_noted(Rules::default(), &format!("fen {BOARD} s"), &south);
+    let north = [
+        "\"1,2,3,4,5,0/6,5,4,3,2,1 7 5 n\",",
+        "\u{200e}“1,2,3,4,5,0/6,5,4,3,2,1\u{a0}7\u{a0}5\u{a0}n”",
+        "`1,2,3,4,5,0/6,5,4,3,2,1 7 5 North`.",
+        "FEN: 1,2,3,4,5,0,/6,5,4,3,2,1, 7, 5, north to move",
+        "1 2 3 4 5 0 7 6 5 4 3 2 1 5 n",
+        "\"1,2,3,4,5,0\",\"6,5,4,3,2,1\",7,5,n",
+        "{'board': [1,2,3,4,5,0,7,6,5,4,3,2,1,5], 'turn': 'north'}",
+        r#"{"turn":"n","south":[1,2,3,4,5,0],"north":[6,5,4,3,2,1],"stores":[7,5]}"#,
+        "south 1 2 3 4 5 0, north 6 5 4 3 2 1, south_store=7, north_store=5, north to play",
+        r#"{"fen":"1,2,3,4,5,0/6,5,4,3,2,1 7 5 n","margin":-2,"line":["3"]}"#,
+    ];
+    assert_noted(Rules::default(), &format!("fen {BOARD} n"), &north);
+}
+
+#[test]
+fn the_seeds_tell_the_size_of_another_board() {
+    let rules = Rules::default();
+    assert_noted(
+        rules,
+        "fen 3,3,3,3/3,3,3,3 0 0 s",
+        &["3 3 3 3 0 3 3 3 3 0", "[[3,3,3,3],[3,3,3,3]]"],
+    );
+    assert_noted(rules, "fen 3,0,4,4/3,3,3,3 1 0 s", &["3 0 4 4 1 3 3 3 3 0"]);
+    let starts = ["4 4 4 4 4 4 0 4 4 4 4 4 4 0", "4 4 4 4 4 4 4 4 4 4 4 4", "[]"];
+    assert_noted(rules.with_pie_rule(true), "startpos", &starts);
+}
+
+#[test]
+fn moves_are_read_however_they_are_separated() {
+    let texts = [
+        "3,6,2",
+        "3, 6, 2.",
+        "[3, 6, 2]",
+        r#"["3","6","2"]"#,
+        "3 -> 6 → 2",
+        "3-6-2",
+        "3;6;2;",
+        "1. 3 6 2. 2",
+        "S3 S6 N2",
+        "3, then 6 and 2",
+        "'startpos moves 3, 6, 2'",
+        r#"{"fen": "4,4,4,4,4,4/4,4,4,4,4,4 0 0 s", "moves": [3, 6, 2]}"#,
+        "[4,4,4,4,4,4,0,4,4,4,4,4,4,0] moves 3,6,2",
+    ];
+    assert_noted(Rules::default(), "startpos moves 3 6 2", &texts);
+}
+
+#[test]
+fn kiothi_keeps_its_setups_marks_and_count() {
+    let rules = Rules::new(Variant::Kiothi);
+    let setups = [
+        "8:1,1,3,12,15,20, 7:1,2,3,4,5,6, 1",
+        "8: 1, 1, 3, 12, 15, 20 -> 7: 1, 2, 3, 4, 5, 6 -> 1",
+        "['8:1,1,3,12,15,20', '7:1,2,3,4,5,6', '1']",
+    ];
+    assert_noted(rules, "startpos moves 8:1,1,3,12,15,20 7:1,2,3,4,5,6 1", &setups);
+    let fen = "fen 0,0,0,0,0,0,7n,7n,7n,7n/1,1,0,0,0,6n,6n,6n,6n,6n 0 0 n 1";
+    assert_noted(rules, fen, &["0 0 0 0 0 0 7n 7n 7n 7n/1 1 0 0 0 6n 6n 6n 6n 6n 0 0 north 1"]);
+}
+
+/// The texts that a message offers, each of which must be in the usual notation.
+fn offered(message: &str, rules: Rules) -> Vec<String> {
+    let quoted =
+        ["write '", "like '", "' or '"].into_iter().flat_map(|lead| message.split(lead).skip(1));
+    let parse = |rest: &str| GameHistory::parse(rest.split('\'').next().unwrap(), rules).unwrap();
+    quoted.map(|rest| parse(rest).to_string()).collect()
+}
+
+#[test]
+fn two_meanings_are_both_named() {
+    let game = "1,1,2,5,2,4,3,5,2,1,4,4,6,4";
+    for (text, one, other) in [
+        (game, "startpos moves 1 1 2 5 2 4 3 5 2 1 4 4 6 4", "fen 1,1,2,5,2,4/5,2,1,4,4,6 3 4 s"),
+        (
+            "1 0 2 0 3 9 1 0 2 0 3 9",
+            "fen 1,0,2,0,3,9/1,0,2,0,3,9 0 0 s",
+            "fen 1,0,2,0,3/1,0,2,0,3 9 9 s",
+        ),
+        ("4 4 4 4 4 4 0/4 4 4 4 4 4 0", "fen 4,4,4,4,4,4,0/4,4,4,4,4,4,0 0 0 s", "startpos"),
+        ("4 4 4 4 4 4 4 4 4 4 4 4 0 0", "fen 4,4,4,4,4,4/4,4,4,4,4,0 4 0 s", "startpos"),
+        ("0 4 4 4 4 4 4 0 4 4 4 4 4 4", "fen 0,4,4,4,4,4/0,4,4,4,4,4 4 4 s", "startpos"),
+        ("0 1 9\n0 2 9", "fen 0,1,9/0,2,9 0 0 s", "fen 0,2,9/9,1,0 0 0 s"),
+    ] {
+        assert_eq!(offered(&read(text).unwrap_err(), Rules::default()), [one, other], "{text}");
+    }
+    let (meant, note) = read(&game.replace(',', " ")).unwrap();
+    assert_eq!(meant, format!("startpos moves {}", game.replace(',', " ")));
+    assert!(note.unwrap().starts_with("read as 14 moves; for South's pits and store"));
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_shows_the_right_form() {
+    for (text, cause) in [
+        ("3 3", "move 2, 3, is illegal: South's pit 3 is empty"),
+        ("3, 3, 1, 2", "move 2, 3, is illegal"),
+        ("3 6 7 2 1 5 4 2", "move 3, 7, is illegal"),
+        ("3 e4", "'e4' is not a move"),
+        ("3 1.5", "'1.5' is not a move"),
+        ("S3 N6", "move 2, n6, is North's, but South is to move"),
+        ("[2, 5, 0]", "count from 0, write 'startpos moves 3 6 1'"),
+        ("1,2/3", "equal rows"),
+        ("4,4/4,4 0 0 w", "found 'w'"),
+        ("4,4/4,4 0 0 s 1", "put 'moves' before a move"),
+        ("4,-4/4,4", "'-4' is negative"),
+        ("4,,4/4,4", "a number is missing"),
+        ("4 4 4 4 4 0 4 4 4 4 4 4 0", "has 14 numbers"),
+        ("4 4 4 4 4 4 0 4 4 4 4 4 x 0", "found 'x'"),
+        ("4 4 4 4 4 4 0 4 4 4 4 4 4 0 1", "player 1 may be South or North"),
+        ("{'board': [4,4,4,4,4,4,0,4,4,4,4,4,4,0], 'player': 1}", "player 1 may be"),
+        ("4 4 4 4 4 4 0 4 4 4 4 4 4 999", "too many seeds"),
+        ("<6,0,0,4,4>", "a KGP board has"),
+        ("3 & 6", "'&' is no part"),
+    ] {
+        let message = read(text).expect_err(text);
+        assert!(message.contains(cause), "{text}: {message}");
+        assert!(offered(&message, Rules::default()).len() >= 2, "{message}");
+    }
+    let smallest = Rules::default().with_pits(1).unwrap();
+    for rules in Variant::ALL.map(Rules::new).into_iter().chain([smallest]) {
+        assert_eq!(offered(&read_under("x", rules).unwrap_err(), rules).len(), 2);
+    }
+}
+
+#[test]
+fn a_heading_is_no_position() {
+    let line = |text| GameHistory::read_line(text, Rules::default());
+    for text in ["position", "Moves", "position\tmoves", "FEN", "\"position\"", "fen,moves", "-"] {
+        assert!(line(text).unwrap().unwrap_err().to_string().contains("heading"), "{text}");
+    }
+    for text in [
+        "pit 1,pit 2",
+        "position 1,position 2",
+        "0,1,2,3,4,5,6,7,8,9,10,11,12,13",
+        "position 2:",
+        "Game 3",
+        "p1,p2",
+        "s1,s2,s3,n1",
+    ] {
+        assert!(line(text).unwrap().is_err(), "{text}");
+    }
+    assert!(["", " # 3 6", ",,,", "\"\";\"\""].into_iter().all(|text| line(text).is_none()));
+    assert_eq!(line("startpos moves # none").unwrap().unwrap().game.length(), 0);
+}
