@@ -1,9 +1,8 @@
 //! The one reader of text, for files and for pipes.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use super::decoded::{Decoded, NOT_TEXT};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// How many bytes of an unreadable line are kept, to tell what it was meant to be.
@@ -33,10 +32,9 @@ pub(crate) enum LineError {
 /// It never waits for a byte past the end of the line that it returns. A line is refused as soon
 /// as it passes the limit, so an endless one is neither held nor waited for.
 pub(crate) struct Lines<'a> {
-    source: Box<dyn BufRead + Send + 'a>,
+    source: Decoded<'a>,
     limit: usize,
     lines_read: usize,
-    encoding_known: bool,
     after_carriage_return: bool,
     /// The rest of a line that was too long has yet to be skipped.
     mid_line: bool,
@@ -47,46 +45,17 @@ impl<'a> Lines<'a> {
     /// `limit` is the longest line in bytes of UTF-8. Nothing is read until the first `next`.
     pub(crate) fn new(source: impl Read + Send + 'a, limit: usize) -> Lines<'a> {
         Lines {
-            source: Box::new(BufReader::new(source)),
+            source: Decoded::new(source),
             limit,
             lines_read: 0,
-            encoding_known: false,
             after_carriage_return: false,
             mid_line: false,
             ended: false,
         }
     }
 
-    /// The decoder's own detection waits for three bytes, which `d` and a newline do not fill.
-    fn detect_encoding(&mut self) -> io::Result<()> {
-        let mut start = Vec::new();
-        self.source.by_ref().take(1).read_to_end(&mut start)?;
-        if matches!(start[..], [0xfe | 0xff]) {
-            self.source.by_ref().take(1).read_to_end(&mut start)?;
-        }
-        self.ended = start.is_empty();
-        let encoding = match start[..] {
-            [0xff, 0xfe] => Some(UTF_16LE),
-            [0xfe, 0xff] => Some(UTF_16BE),
-            _ => None,
-        };
-        let whole =
-            Cursor::new(start).chain(std::mem::replace(&mut self.source, Box::new(io::empty())));
-        self.source = match encoding {
-            None => Box::new(whole),
-            Some(_) => Box::new(BufReader::new(
-                DecodeReaderBytesBuilder::new().encoding(encoding).build(whole),
-            )),
-        };
-        self.encoding_known = true;
-        Ok(())
-    }
-
     /// The next line's bytes, cut a little past the limit.
     fn next_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        if !self.encoding_known {
-            self.detect_encoding()?;
-        }
         let most = self.limit.saturating_add(BYTE_ORDER_MARK.len() + 1);
         let mut line = Vec::new();
         while !self.ended {
@@ -116,7 +85,7 @@ impl<'a> Lines<'a> {
         Ok((!line.is_empty()).then_some(line))
     }
 
-    fn decode(&self, mut bytes: Vec<u8>) -> Result<Line, LineError> {
+    fn judge(&self, mut bytes: Vec<u8>) -> Result<Line, LineError> {
         // Files that were joined together have a mark on later lines too.
         if bytes.starts_with(BYTE_ORDER_MARK) {
             bytes.drain(..BYTE_ORDER_MARK.len());
@@ -125,19 +94,18 @@ impl<'a> Lines<'a> {
         if bytes.len() > limit {
             return Err(LineError::TooLong { number, start: lossy_start(&bytes), limit });
         }
-        // NUL is valid UTF-8, but it means a binary file or UTF-16 with no mark.
-        let start = match String::from_utf8(bytes) {
-            Ok(text) if !text.contains('\0') => return Ok(Line { number, text }),
-            Ok(text) => lossy_start(text.as_bytes()),
-            Err(error) => lossy_start(error.as_bytes()),
-        };
-        Err(LineError::NotText { number, start })
+        // A NUL of the source's own is no text either: it means binary, or UTF-16 with no mark.
+        if bytes.contains(&NOT_TEXT) {
+            return Err(LineError::NotText { number, start: lossy_start(&bytes) });
+        }
+        Ok(Line { number, text: String::from_utf8(bytes).map_err(io::Error::other)? })
     }
 }
 
 fn lossy_start(bytes: &[u8]) -> String {
     let bytes = bytes.trim_ascii_start();
-    String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT_START)]).into_owned()
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT_START)]);
+    start.replace(char::from(NOT_TEXT), "\u{fffd}")
 }
 
 impl Iterator for Lines<'_> {
@@ -148,10 +116,10 @@ impl Iterator for Lines<'_> {
             Ok(bytes) => {
                 let bytes = bytes?;
                 self.lines_read += 1;
-                Some(self.decode(bytes))
+                Some(self.judge(bytes))
             }
             Err(error) => {
-                (self.encoding_known, self.ended) = (true, true);
+                self.ended = true;
                 Some(Err(error.into()))
             }
         }
@@ -205,6 +173,14 @@ mod tests {
     fn a_long_line_is_refused_before_its_end() {
         let line = Lines::new(Trickle(&[b'x'; 20]), 9).next().unwrap();
         assert!(matches!(line, Err(LineError::TooLong { number: 1, .. })));
+    }
+
+    #[test]
+    fn a_replacement_character_is_text_and_a_cut_character_is_not() {
+        let bytes = "\u{fffd}\né".as_bytes();
+        let lines: Vec<_> = Lines::new(&bytes[..bytes.len() - 1], 9).collect();
+        assert_eq!(lines[0].as_ref().unwrap().text, "\u{fffd}");
+        assert!(matches!(lines[1..], [Err(LineError::NotText { number: 2, .. })]));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Text as people save it, and files that are replaced whole or not at all.
 
 mod atomic;
+mod decoded;
 mod lines;
 mod regular;
 
