@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fmt};
 
+use super::split::split;
 use super::{ClientError, Stream};
 use crate::protocol::Dialect;
 use crate::rules::excerpt;
@@ -14,6 +15,7 @@ use crate::rules::excerpt;
 pub(super) type Tap = Arc<dyn Fn(Stream, &str) + Send + Sync>;
 
 /// An engine's command. It parses from text, which is split as a shell would but not run by one.
+/// On Windows a backslash is never an escape.
 #[derive(Clone)]
 pub struct Launch {
     pub(super) program: OsString,
@@ -79,9 +81,7 @@ impl FromStr for Launch {
     type Err = ClientError;
 
     fn from_str(command: &str) -> Result<Launch, ClientError> {
-        // Where a backslash separates folders it cannot also escape.
-        let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.into() };
-        let mut words = shlex::split(&escaped).unwrap_or_default().into_iter();
+        let mut words = split(command).unwrap_or_default().into_iter();
         let program = words.next().ok_or_else(|| ClientError::BadCommand(excerpt(command)))?;
         Ok(words.fold(Launch::new(program), Launch::with_argument))
     }

@@ -6,6 +6,7 @@ mod launch;
 mod options;
 mod pipes;
 mod process;
+mod split;
 
 use std::fmt::Display;
 use std::time::{Duration, Instant};
