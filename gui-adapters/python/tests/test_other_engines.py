@@ -1,3 +1,4 @@
+import itertools
 import random
 import sys
 
@@ -62,3 +63,22 @@ def test_mutated_lines_never_raise():
                 parts[rng.randrange(len(parts))] = rng.choice(["", " ", "-", "²", "9" * 5000])
             outcomes.add(parse("".join(parts)) is None)
         assert outcomes == {True, False}
+
+
+def test_info_fields_come_in_any_order():
+    fields = ["depth 3", "score cp 50", "wdl 1 2 3", "lowerbound", "pv 3 8:1,2", "nodes 1e3"]
+    expected = Info(depth=3, score=0.5, bound="lower", pv=("3", "8:1,2"), nodes=1000)
+    for order in itertools.permutations(fields):
+        assert parse_info(" ".join(["INFO", *order, "string depth 9"])) == expected
+
+
+def test_a_mate_replaces_an_older_score(scripted):
+    engine = scripted("print('info score cp -50 pv 1\\ninfo score mate 3 pv 2\\nbestmove 2')")
+    assert engine.play(*QUICK).info == Info(score=1, bound="lower", mate=3, pv=("2",))
+    assert parse_info("info score mate -1") == Info(score=-1, bound="upper", mate=-1)
+
+
+def test_a_score_and_its_pv_may_be_on_two_lines(scripted):
+    engine = scripted("print('info depth 2 score cp 50\\ninfo pv 2 5\\nbestmove (none)')")
+    info = Info(depth=2, score=0.5, pv=("2", "5"))
+    assert engine.play(*QUICK) == sower.PlayResult(move=None, ponder=None, info=info)

@@ -8,10 +8,29 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, Literal, TypeVar, overload
 
+from ._board import Board
 from ._errors import EngineError, RefusedError
-from ._replies import Advice, Info, Option, PlayResult, Solution, parse_info, parse_option
-from ._requests import Limit, Position, limit_words, longest_search, position_command, word, words
-from ._session import Session
+from ._replies import (
+    Advice,
+    Info,
+    Option,
+    PlayResult,
+    Solution,
+    completed,
+    parse_info,
+    parse_option,
+)
+from ._requests import (
+    Limit,
+    Position,
+    board_of,
+    limit_words,
+    longest_search,
+    position_command,
+    word,
+    words,
+)
+from ._session import DEFAULT_COMMAND, Session
 
 _Self = TypeVar("_Self", bound="Engine")
 _Answer = TypeVar("_Answer")
@@ -32,7 +51,7 @@ class Engine:
 
     def __init__(
         self,
-        command: _Path | Sequence[_Path] = "sower",
+        command: _Path | Sequence[_Path] = DEFAULT_COMMAND,
         *,
         options: _Options | None = None,
         timeout: float = 10.0,
@@ -185,6 +204,10 @@ class Engine:
         """The FEN reached after the position's moves."""
         return self._query(position, "fen")
 
+    def board(self, position: Position) -> Board:
+        """The board after the position's moves, under this engine's rules."""
+        return board_of(self.fen(position))
+
     def legal_moves(self, position: Position) -> list[str]:
         """The legal moves. In Kiothi's setup, only the pits that may be lifted."""
         return [move for move in self._query(position, "moves").split() if move != "none"]
@@ -263,7 +286,7 @@ def _digest(replies: Generator[str, None, None]) -> tuple[list[Info], list[str]]
     with closing(replies):
         for reply in replies:
             if info := parse_info(reply):
-                ranks[info.multipv] = info
+                ranks[info.multipv] = completed(ranks.get(info.multipv, info), info)
             elif reply.startswith((_REASON, "bestmove", "advice")):
                 said.append(reply)
     return [ranks[rank] for rank in sorted(ranks)], said
@@ -271,4 +294,4 @@ def _digest(replies: Generator[str, None, None]) -> tuple[list[Info], list[str]]
 
 def _move_after(keyword: str, line: str) -> str | None:
     move = f" {line} ".partition(f" {keyword} ")[2].split()[:1]
-    return move[0] if move and move != ["none"] else None
+    return move[0] if move and move[0] not in ("none", "(none)", "0000") else None

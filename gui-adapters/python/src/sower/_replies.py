@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 from typing import Literal
+
+_NUMBER = r"[-+]?[0-9]{1,20}(\.[0-9]{0,20})?(e[-+]?[0-9]{1,2})?"
+_MOVE = re.compile(r"swap|[0-9]+(:[0-9,]+)?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,11 +17,14 @@ class Info:
 
     `score` is the expected final store difference for the side to move, in seeds. `bound` tells
     if it is only a lower or upper bound, and `proven` if it is the value under perfect play.
+    Another engine may report `mate`, the moves to a win, or to a loss if it is not above 0. That
+    counts as a bound of one seed.
     """
 
     score: float | None = None
     bound: Literal["lower", "upper"] | None = None
     proven: bool = False
+    mate: int | None = None
     pv: tuple[str, ...] = ()
     multipv: int = 1
     depth: int | None = None
@@ -73,28 +79,53 @@ def _integer(text: str | None) -> int | None:
     return int(text) if text and re.fullmatch(r"[-+]?[0-9]{1,20}", text) else None
 
 
+def _number(text: str) -> float | None:
+    return float(text) if re.fullmatch(_NUMBER, text) else None
+
+
 def parse_info(line: str) -> Info | None:
-    """Reads an `info` line that has a score or a pv, passing over the fields it does not know."""
-    head, _, pv = f"{line} ".partition(" string ")[0].partition(" pv ")
-    tokens = head.split()
-    following = dict(pairwise(tokens))
-    centiseeds, milliseconds = _integer(following.get("cp")), _integer(following.get("time"))
+    """Reads an `info` line that has a score or a pv. Its fields may come in any order."""
+    tokens = list(takewhile("string".__ne__, line.lower().split()))
+    numbers = {name: _number(text) for name, text in pairwise(tokens)}
+    after_pv = tokens[tokens.index("pv") + 1 :] if "pv" in tokens else []
+    pv = tuple(takewhile(_MOVE.fullmatch, after_pv))
+
+    def whole(name: str) -> int | None:
+        number = numbers.get(name)
+        return None if number is None else round(number)
+
+    centiseeds, mate, milliseconds = numbers.get("cp"), whole("mate"), numbers.get("time")
+    bound: Literal["lower", "upper"] | None
+    bound = "lower" if "lowerbound" in tokens else "upper" if "upperbound" in tokens else None
+    proven = "proven" in tokens
+    if centiseeds is None and mate is not None:
+        centiseeds, bound, proven = (100, "lower", False) if mate > 0 else (-100, "upper", False)
     if tokens[:1] != ["info"] or (centiseeds is None and not pv):
         return None
     return Info(
         score=None if centiseeds is None else centiseeds / 100,
-        bound="lower" if "lowerbound" in tokens else "upper" if "upperbound" in tokens else None,
-        proven="proven" in tokens,
-        pv=tuple(pv.split()),
-        multipv=_integer(following.get("multipv")) or 1,
-        depth=_integer(following.get("depth")),
-        seldepth=_integer(following.get("seldepth")),
-        nodes=_integer(following.get("nodes")),
-        nps=_integer(following.get("nps")),
-        hashfull=_integer(following.get("hashfull")),
-        tbhits=_integer(following.get("tbhits")),
+        bound=bound,
+        proven=proven,
+        mate=mate,
+        pv=pv,
+        multipv=whole("multipv") or 1,
+        depth=whole("depth"),
+        seldepth=whole("seldepth"),
+        nodes=whole("nodes"),
+        nps=whole("nps"),
+        hashfull=whole("hashfull"),
+        tbhits=whole("tbhits"),
         time=None if milliseconds is None else milliseconds / 1000,
     )
+
+
+def completed(earlier: Info, later: Info) -> Info:
+    """The later line, or both together if one has only the score and the other only the pv."""
+    if later.score is None and not earlier.pv:
+        return replace(earlier, pv=later.pv)
+    if earlier.score is None and not later.pv:
+        return replace(later, pv=earlier.pv)
+    return later
 
 
 def parse_option(line: str) -> Option | None:

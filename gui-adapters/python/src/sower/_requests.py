@@ -4,7 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, fields
+
+from ._board import Board, parse_board, picture
+from ._errors import EngineError
+from ._session import DEFAULT_COMMAND, Session
+
+_BOARD_SECONDS = 30
 
 
 def word(value: str | int) -> str:
@@ -37,6 +44,33 @@ class Position:
     def after(self, *moves: str | int) -> Position:
         """This position with more moves played."""
         return Position(self.fen, (*self.moves, *moves))
+
+    def board(self) -> Board:
+        """The board. Any moves are played under the default rules: `Engine.board` uses its own."""
+        if board := self._as_written():
+            return board
+        with closing(Session([DEFAULT_COMMAND], _BOARD_SECONDS)) as session:
+            commands = [position_command(self), "query fen"]
+            *_, answer = session.exchange(commands, "response", _BOARD_SECONDS)
+        return board_of(answer.removeprefix("response").strip())
+
+    def _as_written(self) -> Board | None:
+        return parse_board(self.fen) if self.fen and not self.moves else None
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the plain `repr` in place of None."""
+        try:
+            return picture(self.board(), "" if self._as_written() else " (default rules)")
+        except EngineError:
+            return None
+
+
+def board_of(answer: str) -> Board:
+    """The board in an engine's answer to `query fen`."""
+    board = parse_board(answer)
+    if board is None:
+        raise EngineError(f"expected a FEN, got {answer[:80]!r}")
+    return board
 
 
 @dataclass(frozen=True, kw_only=True)

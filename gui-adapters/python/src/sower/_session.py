@@ -10,6 +10,7 @@ from collections.abc import Generator, Sequence
 from ._errors import EngineError, RefusedError
 from ._process import Process
 
+DEFAULT_COMMAND = "sower"
 _ERROR = "info string error:"
 
 
