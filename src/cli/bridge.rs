@@ -11,7 +11,7 @@ use clap::value_parser;
 
 use super::option_flag::name_and_value;
 use crate::adapters::bridge::EngineSetup;
-use crate::adapters::kgp::{self, Address, Token};
+use crate::adapters::kgp::{self, Address, AuthToken};
 use crate::adapters::mankalah;
 use crate::protocol::{Launch, is_rule_option};
 
@@ -66,8 +66,11 @@ struct KgpArgs {
     /// Give up after reconnecting in vain this many times in a row
     #[arg(long, default_value_t = 15, value_name = "N")]
     retries: u32,
+    /// Freeplay: connect again when the server has been silent for this long. 0 is never
+    #[arg(long, default_value_t = 180, value_name = "SECONDS")]
+    idle_timeout: u32,
     #[command(flatten)]
-    engine: EngineFlags,
+    engine: BridgedEngine,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -88,12 +91,12 @@ struct MankalahArgs {
     #[arg(value_parser = value_parser!(u64).range(1..=MOVETIME_LIMIT))]
     movetime: u64,
     #[command(flatten)]
-    engine: EngineFlags,
+    engine: BridgedEngine,
 }
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engine")]
-struct EngineFlags {
+struct BridgedEngine {
     /// The engine's command [default: sower itself]
     #[arg(long, value_name = "CMD")]
     engine: Option<String>,
@@ -102,7 +105,7 @@ struct EngineFlags {
     options: Vec<(String, String)>,
 }
 
-impl EngineFlags {
+impl BridgedEngine {
     fn setup(self) -> anyhow::Result<EngineSetup> {
         let launch = Launch::given_or_this_binary(self.engine.as_deref())?;
         Ok(EngineSetup { launch, options: self.options })
@@ -138,20 +141,28 @@ fn run_kgp(args: KgpArgs) -> anyhow::Result<()> {
         }
     };
     let token = match args.token_file {
-        Some(path) => Some(Token::read(&path).with_context(|| path.display().to_string())?),
-        None => {
-            variable("KGP_TOKEN")?.as_deref().map(Token::new).transpose().context("KGP_TOKEN")?
-        }
+        Some(path) => Some(AuthToken::read(&path).with_context(|| path.display().to_string())?),
+        None => variable("KGP_TOKEN")?
+            .as_deref()
+            .map(AuthToken::new)
+            .transpose()
+            .context("KGP_TOKEN")?,
     };
+    // A server takes the name for a missing token, and all users of an engine share its name.
+    let token = token.or_else(|| args.name.is_none().then(AuthToken::random));
     let (name, authors, retries) = (args.name, args.authors, args.retries);
     let engine = args.engine.setup()?;
-    let client = kgp::Client { address, engine, name, authors, token, retries, warn };
+    let client = kgp::KgpClient { address, engine, name, authors, token, retries, warn };
     let blame = |error| match error {
-        kgp::Error::Engine(_) | kgp::Error::Search(_) => anyhow!(error),
+        kgp::KgpError::Engine(_) | kgp::KgpError::Search(_) => anyhow!(error),
         _ => anyhow!(error).context(client.address.to_string()),
     };
     match args.mode {
-        Mode::Freeplay => client.play(Duration::from_millis(args.movetime)).map_err(blame),
+        Mode::Freeplay => {
+            let idle_limit =
+                (args.idle_timeout > 0).then(|| Duration::from_secs(args.idle_timeout.into()));
+            client.play(Duration::from_millis(args.movetime), idle_limit).map_err(blame)
+        }
         Mode::Verify => {
             let right = client.verify(args.problems).map_err(blame)?;
             writeln!(io::stdout(), "{right} of {} problems right", args.problems)?;

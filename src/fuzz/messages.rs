@@ -75,10 +75,12 @@ pub const KGP: Target = Target {
         ])
     },
     accepts: |input| {
-        use kgp::message::{Command, Message};
-        let Ok(message) = String::from_utf8_lossy(input).parse::<Message>() else { return false };
-        if let Command::State(board) | Command::Problem(board, _) = message.command {
-            assert!(format!("state {board}").parse::<Message>().is_ok(), "{board}");
+        use kgp::message::{KgpCommand, KgpMessage};
+        let Ok(message) = String::from_utf8_lossy(input).parse::<KgpMessage>() else {
+            return false;
+        };
+        if let KgpCommand::State(board) | KgpCommand::Problem(board, _) = message.command {
+            assert!(format!("state {board}").parse::<KgpMessage>().is_ok(), "{board}");
         }
         true
     },

@@ -142,3 +142,27 @@ fn it_gives_up_with_the_last_cause() {
     let stderr = failure(process);
     assert!(stderr.ends_with("gave up after reporting: Unsupported activity\n"), "{stderr}");
 }
+
+#[test]
+fn it_joins_again_when_the_server_has_forgotten_it() {
+    let server = Server::new("ws");
+    let process = Process::spawn(&mut bridge(&[&server.url(), "--idle-timeout", "1"]));
+    let mut peer = server.accept();
+    let introduction = peer.greet();
+    assert_eq!(peer.line(), "goodbye");
+    let mut peer = server.accept();
+    assert_eq!(peer.greet(), introduction, "it is the same agent");
+    peer.send("goodbye");
+    assert!(process.finish().stderr.contains("may have dropped this agent"));
+}
+
+#[test]
+fn users_with_no_name_and_no_token_are_different_agents() {
+    let token = |args: &[&str]| {
+        let server = Server::new("tcp");
+        let _process = Process::spawn(bridge(args).arg(server.url()));
+        server.accept().greet().into_iter().find(|line| line.starts_with("set auth:token"))
+    };
+    assert_ne!(token(&[]).unwrap(), token(&[]).unwrap());
+    assert_eq!(token(&["--name", "mine"]), None, "a name that was chosen is still an identity");
+}

@@ -73,8 +73,8 @@ impl Thinker {
     pub fn new(engine: Engine, setup: EngineSetup) -> Thinker {
         let (orders, waiting_orders) = unbounded();
         let (news, thoughts) = bounded(16);
-        let worker = Worker { setup, rules: None, orders: waiting_orders, news };
-        let thread = thread::spawn(move || worker.run(engine));
+        let driver = EngineDriver { setup, rules: None, orders: waiting_orders, news };
+        let thread = thread::spawn(move || driver.run(engine));
         Thinker { thoughts, orders: Some(orders), thread: Some(thread) }
     }
 
@@ -89,7 +89,7 @@ impl Thinker {
     }
 
     fn order(&self, order: Order) {
-        // The worker outlives its orders, since it only ends when they do.
+        // The driver outlives its orders, since it only ends when they do.
         let _ = self.orders.as_ref().map(|orders| orders.send(order));
     }
 }
@@ -102,7 +102,7 @@ impl Drop for Thinker {
     }
 }
 
-struct Worker {
+struct EngineDriver {
     setup: EngineSetup,
     /// What the engine was last set to.
     rules: Option<Rules>,
@@ -110,7 +110,7 @@ struct Worker {
     news: Sender<News>,
 }
 
-impl Worker {
+impl EngineDriver {
     fn run(mut self, engine: Engine) {
         let (mut sound_engine, mut failures) = (Some(engine), 0);
         while let Ok(order) = self.orders.recv() {

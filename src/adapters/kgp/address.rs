@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tungstenite::http::Uri;
+use tokio_tungstenite::tungstenite::http::Uri;
 
 const TCP_PORT: u16 = 2671;
 

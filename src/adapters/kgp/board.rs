@@ -7,7 +7,7 @@ use crate::rules::{FenError, Position, Rules, Side};
 
 /// A position of standard Kalah in which the client is South.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Board(pub Position);
+pub(crate) struct BoardLiteral(pub Position);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BoardError {
@@ -17,10 +17,10 @@ pub(crate) enum BoardError {
     Unplayable(#[from] FenError),
 }
 
-impl FromStr for Board {
+impl FromStr for BoardLiteral {
     type Err = BoardError;
 
-    fn from_str(literal: &str) -> Result<Board, BoardError> {
+    fn from_str(literal: &str) -> Result<BoardLiteral, BoardError> {
         let inside = literal.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
         let numbers: Option<Vec<u32>> =
             inside.and_then(|text| text.split(',').map(|n| n.trim().parse().ok()).collect());
@@ -36,12 +36,12 @@ impl FromStr for Board {
         let seeds = numbers.iter().flatten().skip(1).fold(0, |sum: u32, &n| sum.saturating_add(n));
         let rules = Rules::default().with_pits(*size).unwrap_or_default();
         let rules = rules.with_seeds(seeds / (2 * size)).unwrap_or(rules);
-        Ok(Board(Position::from_fen(&fen, rules)?))
+        Ok(BoardLiteral(Position::from_fen(&fen, rules)?))
     }
 }
 
 /// As the reference server would write it, which ends the game once a store holds a majority.
-impl fmt::Display for Board {
+impl fmt::Display for BoardLiteral {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut stores = Side::BOTH.map(|side| self.0.store(side));
         let mut rows =
@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn a_literal_is_seen_from_south() {
-        let board: Board = "<3,4,2,1,2,3,4,2,0>".parse().unwrap();
+        let board: BoardLiteral = "<3,4,2,1,2,3,4,2,0>".parse().unwrap();
         assert_eq!(board.0.to_string(), "1,2,3/4,2,0 4 2 s");
         assert_eq!((board.0.rules().pits(), board.0.rules().seeds()), (3, 3));
         assert_eq!(board.to_string(), "<3,4,2,1,2,3,4,2,0>");
@@ -78,7 +78,7 @@ mod tests {
             ("<1,1,4,1,1>", "<1,2,5,0,0>"),
             ("<1,3,1,1,1>", "<1,3,1,1,1>"),
         ] {
-            assert_eq!(read.parse::<Board>().unwrap().to_string(), written);
+            assert_eq!(read.parse::<BoardLiteral>().unwrap().to_string(), written);
         }
     }
 
@@ -86,7 +86,7 @@ mod tests {
     fn impossible_boards_are_refused() {
         let too_wide = format!("<17,0,0{}>", ",1".repeat(34));
         for literal in ["<0,0,0>", "<2,0,0,1,1,1>", "<1,0,0,-1,1>", "<1,0,0,1000,1>", &too_wide] {
-            assert!(literal.parse::<Board>().is_err(), "{literal}");
+            assert!(literal.parse::<BoardLiteral>().is_err(), "{literal}");
         }
     }
 }

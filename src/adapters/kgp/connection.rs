@@ -5,8 +5,8 @@ use std::fmt::Display;
 use crossbeam_channel::{Receiver, RecvError, RecvTimeoutError};
 
 use super::link::{Link, PATIENCE};
-use super::message::{Command, Message, quoted};
-use super::{Client, Error};
+use super::message::{KgpCommand, KgpMessage, quoted};
+use super::{KgpClient, KgpError};
 use crate::files::{Line, LineError};
 
 const MAJOR_VERSION: u64 = 1;
@@ -15,8 +15,8 @@ const SHOWN: usize = 200;
 
 type Arrival = Result<Line, LineError>;
 
-pub(super) struct Session<'a> {
-    client: &'a Client,
+pub(super) struct Connection<'a> {
+    client: &'a KgpClient,
     link: Link,
     /// The server's last line, if it was an `error`. A `goodbye` after it is a dismissal.
     complaint: Option<String>,
@@ -24,43 +24,47 @@ pub(super) struct Session<'a> {
     pub was_of_use: bool,
 }
 
-impl Session<'_> {
+impl Connection<'_> {
     /// Connects, waits to be greeted, and asks for a mode.
-    pub fn open<'a>(client: &'a Client, name: &str, mode: &str) -> Result<Session<'a>, Error> {
+    pub fn open<'a>(
+        client: &'a KgpClient,
+        name: &str,
+        mode: &str,
+    ) -> Result<Connection<'a>, KgpError> {
         let link = Link::open(&client.address)?;
-        let mut session = Session { client, link, complaint: None, was_of_use: false };
-        let greeting = match session.patient_line()? {
+        let mut connection = Connection { client, link, complaint: None, was_of_use: false };
+        let greeting = match connection.patient_line()? {
             Ok(line) => line.text,
             Err(LineError::Io(cause)) => return Err(cause.into()),
             Err(LineError::TooLong { start, .. } | LineError::NotText { start, .. }) => start,
         };
         match greeting.parse() {
-            Ok(Message { command: Command::Greeting(MAJOR_VERSION), .. }) => {}
-            _ => return Err(Error::NotGreeted(session.printable(&greeting))),
+            Ok(KgpMessage { command: KgpCommand::Greeting(MAJOR_VERSION), .. }) => {}
+            _ => return Err(KgpError::NotGreeted(connection.printable(&greeting))),
         }
-        session.send(format_args!("set info:name {}", quoted(name)))?;
+        connection.send(format_args!("set info:name {}", quoted(name)))?;
         if let Some(authors) = &client.authors {
-            session.send(format_args!("set info:authors {}", quoted(authors)))?;
+            connection.send(format_args!("set info:authors {}", quoted(authors)))?;
         }
         if let Some(token) = &client.token {
-            session.link.send(&token.command())?;
+            connection.link.send(&token.command())?;
         }
-        session.send(format_args!("mode {mode}"))?;
-        Ok(session)
+        connection.send(format_args!("mode {mode}"))?;
+        Ok(connection)
     }
 
-    pub fn send(&mut self, line: impl Display) -> Result<(), Error> {
+    pub fn send(&mut self, line: impl Display) -> Result<(), KgpError> {
         log::debug!("to the server: {line}");
         self.link.send(&line.to_string())
     }
 
-    /// To select on. What it gives goes to [`interpret`](Session::interpret).
+    /// To select on. What it gives goes to [`interpret`](Connection::interpret).
     pub fn lines(&self) -> Receiver<Arrival> {
         self.link.lines.clone()
     }
 
-    /// Like [`interpret`](Session::interpret), for a mode in which the server owes a line.
-    pub fn receive(&mut self) -> Result<Option<Message>, Error> {
+    /// Like [`interpret`](Connection::interpret), for a mode in which the server owes a line.
+    pub fn receive(&mut self) -> Result<Option<KgpMessage>, KgpError> {
         let line = self.patient_line()?;
         self.interpret(Ok(line))
     }
@@ -69,8 +73,8 @@ impl Session<'_> {
     pub fn interpret(
         &mut self,
         line: Result<Arrival, RecvError>,
-    ) -> Result<Option<Message>, Error> {
-        let text = match line.map_err(|_| Error::Closed)? {
+    ) -> Result<Option<KgpMessage>, KgpError> {
+        let text = match line.map_err(|_| KgpError::Closed)? {
             Ok(line) => line.text,
             Err(LineError::Io(cause)) => return Err(cause.into()),
             Err(unreadable) => {
@@ -79,7 +83,7 @@ impl Session<'_> {
             }
         };
         log::debug!("from the server: {}", self.printable(&text));
-        let mut message: Message = match text.parse() {
+        let mut message: KgpMessage = match text.parse() {
             Ok(message) => message,
             Err(cause) => {
                 self.warn(format_args!("the server sent '{}': {cause}", self.printable(&text)));
@@ -87,12 +91,14 @@ impl Session<'_> {
             }
         };
         let complaint = self.complaint.take();
-        self.was_of_use |=
-            matches!(message.command, Command::Ping | Command::State(_) | Command::Problem(..));
+        self.was_of_use |= matches!(
+            message.command,
+            KgpCommand::Ping | KgpCommand::State(_) | KgpCommand::Problem(..)
+        );
         match &mut message.command {
-            Command::Ping => self.send(format_args!("{}pong", message.id)).map(|()| None),
-            Command::Goodbye => Err(complaint.map_or(Error::Goodbye, Error::Dismissed)),
-            Command::Error(cause) => {
+            KgpCommand::Ping => self.send(format_args!("{}pong", message.id)).map(|()| None),
+            KgpCommand::Goodbye => Err(complaint.map_or(KgpError::Goodbye, KgpError::Dismissed)),
+            KgpCommand::Error(cause) => {
                 *cause = self.printable(cause);
                 self.complaint = Some(cause.clone());
                 Ok(Some(message))
@@ -105,10 +111,10 @@ impl Session<'_> {
         (self.client.warn)(&text.to_string());
     }
 
-    fn patient_line(&self) -> Result<Arrival, Error> {
+    fn patient_line(&self) -> Result<Arrival, KgpError> {
         self.link.lines.recv_timeout(PATIENCE).map_err(|cause| match cause {
-            RecvTimeoutError::Timeout => Error::Silent,
-            RecvTimeoutError::Disconnected => Error::Closed,
+            RecvTimeoutError::Timeout => KgpError::Silent,
+            RecvTimeoutError::Disconnected => KgpError::Closed,
         })
     }
 

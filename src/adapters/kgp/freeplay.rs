@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{at, never, select};
 
-use super::Error;
-use super::board::Board;
-use super::message::{Command, Id, Message, quoted};
-use super::request::Request;
-use super::session::Session;
+use super::KgpError;
+use super::board::BoardLiteral;
+use super::connection::Connection;
+use super::message::{Id, KgpCommand, KgpMessage, quoted};
+use super::open_state::OpenState;
 use crate::adapters::bridge::{Task, Thinker, Thought, stopgap};
 
 /// States past this many at once are refused.
@@ -21,9 +21,9 @@ const LAG: Duration = Duration::from_millis(500);
 const MOVES_AHEAD: u32 = 20;
 
 /// The search that the engine is making.
-struct Search {
+struct RunningSearch {
     /// `None` once the server has lost interest.
-    request: Option<Id>,
+    state: Option<Id>,
     start: Instant,
     is_stopped: bool,
 }
@@ -32,69 +32,94 @@ struct Search {
 pub(super) struct Freeplay {
     thinker: Thinker,
     move_time: Duration,
+    /// The reference server can drop an agent from its queue and leave the connection open.
+    idle_limit: Option<Duration>,
     /// Oldest first.
-    requests: Vec<Request>,
-    search: Option<Search>,
+    states: Vec<OpenState>,
+    search: Option<RunningSearch>,
     /// The server's `time:mode` and `time:clock`, if it sends them.
     time_mode: String,
     clock: Option<Duration>,
 }
 
 impl Freeplay {
-    pub fn new(thinker: Thinker, move_time: Duration) -> Freeplay {
+    pub fn new(thinker: Thinker, move_time: Duration, idle_limit: Option<Duration>) -> Freeplay {
         let time_mode = String::new();
-        Freeplay { thinker, move_time, requests: Vec::new(), search: None, time_mode, clock: None }
+        Freeplay {
+            thinker,
+            move_time,
+            idle_limit,
+            states: Vec::new(),
+            search: None,
+            time_mode,
+            clock: None,
+        }
     }
 
     /// Plays until the connection ends.
-    pub fn play(&mut self, session: &mut Session) -> Result<(), Error> {
-        let outcome = self.serve(session);
+    pub fn play(&mut self, connection: &mut Connection) -> Result<(), KgpError> {
+        let outcome = self.serve(connection);
         self.close(|_| true);
         self.clock = None;
         match outcome {
-            Err(Error::Goodbye) => Ok(()),
+            Err(KgpError::Goodbye) => Ok(()),
             other => other,
         }
     }
 
-    fn serve(&mut self, session: &mut Session) -> Result<(), Error> {
-        let (lines, thoughts) = (session.lines(), self.thinker.thoughts.clone());
+    fn serve(&mut self, connection: &mut Connection) -> Result<(), KgpError> {
+        let (lines, thoughts) = (connection.lines(), self.thinker.thoughts.clone());
+        let mut quiet_since = Instant::now();
         loop {
             let now = Instant::now();
-            for request in &mut self.requests {
-                request.take_lines(now).into_iter().try_for_each(|line| session.send(line))?;
+            // The server owes nothing while it waits for a move.
+            if !self.states.is_empty() {
+                quiet_since = now;
             }
-            self.requests.retain(|request| !request.is_spent());
+            if let Some(limit) = self.idle_limit.filter(|&limit| now - quiet_since >= limit) {
+                connection.send("goodbye")?;
+                return Err(KgpError::Idle(limit));
+            }
+            for state in &mut self.states {
+                state.take_lines(now).into_iter().try_for_each(|line| connection.send(line))?;
+            }
+            self.states.retain(|state| !state.is_spent());
             self.start_search(now);
             if self.end_of_share().is_some_and(|end| end <= now) {
                 self.stop_search();
             }
-            let alarms = self.requests.iter().filter_map(Request::due).chain(self.end_of_share());
+            let alarms = self.states.iter().filter_map(OpenState::due).chain(self.end_of_share());
+            let alarms = alarms.chain(self.idle_limit.map(|limit| quiet_since + limit));
             select! {
-                recv(lines) -> line => if let Some(message) = session.interpret(line)? {
-                    self.obey(message, session)?;
+                recv(lines) -> line => {
+                    quiet_since = Instant::now();
+                    if let Some(message) = connection.interpret(line)? {
+                        self.obey(message, connection)?;
+                    }
                 },
-                recv(thoughts) -> news => self.note(Thought::received(news)?, session),
+                recv(thoughts) -> news => self.note(Thought::received(news)?, connection),
                 recv(alarms.min().map_or_else(never, at)) -> _ => {}
             }
         }
     }
 
-    fn obey(&mut self, message: Message, session: &mut Session) -> Result<(), Error> {
+    fn obey(&mut self, message: KgpMessage, connection: &mut Connection) -> Result<(), KgpError> {
         match message.command {
-            Command::State(board) => {
+            KgpCommand::State(board) => {
                 if let Err(cause) = self.open(message.id, board) {
-                    session.warn(format_args!("refused a state: {cause}"));
-                    session.send(format_args!("{}error {}", message.id, quoted(cause)))?;
+                    connection.warn(format_args!("refused a state: {cause}"));
+                    connection.send(format_args!("{}error {}", message.id, quoted(cause)))?;
                 }
             }
-            Command::Stop => self.close(|id| message.about.0.is_none() || id == message.about),
-            Command::Error(cause) if cause == TOO_SOON => {
-                self.requests.iter_mut().for_each(Request::doubt);
+            KgpCommand::Stop => self.close(|id| message.about.0.is_none() || id == message.about),
+            KgpCommand::Error(cause) if cause == TOO_SOON => {
+                self.states.iter_mut().for_each(OpenState::doubt);
             }
-            Command::Error(cause) => session.warn(format_args!("the server reports: {cause}")),
-            Command::Set(option, mode) if option == "time:mode" => self.time_mode = mode,
-            Command::Set(option, seconds) if option == "time:clock" => {
+            KgpCommand::Error(cause) => {
+                connection.warn(format_args!("the server reports: {cause}"))
+            }
+            KgpCommand::Set(option, mode) if option == "time:mode" => self.time_mode = mode,
+            KgpCommand::Set(option, seconds) if option == "time:clock" => {
                 self.clock = seconds.parse().ok().map(Duration::from_secs);
             }
             _ => {}
@@ -102,9 +127,9 @@ impl Freeplay {
         Ok(())
     }
 
-    fn open(&mut self, id: Id, Board(position): Board) -> Result<(), &'static str> {
+    fn open(&mut self, id: Id, BoardLiteral(position): BoardLiteral) -> Result<(), &'static str> {
         self.close(|open| open == id);
-        if self.requests.len() == OPEN_STATE_LIMIT {
+        if self.states.len() == OPEN_STATE_LIMIT {
             return Err("too many states are open");
         }
         let stopgap = stopgap(&position).ok_or("the game is over")?;
@@ -113,28 +138,28 @@ impl Freeplay {
             ("absolute", Some(clock)) => clock / MOVES_AHEAD,
             _ => Duration::MAX,
         };
-        self.requests.push(Request::new(id, position, stopgap, self.move_time.min(allowed)));
+        self.states.push(OpenState::new(id, position, stopgap, self.move_time.min(allowed)));
         Ok(())
     }
 
     fn close(&mut self, is_closed: impl Fn(Id) -> bool) {
-        self.requests.retain(|request| !is_closed(request.id));
+        self.states.retain(|state| !is_closed(state.id));
         let search = self.search.as_mut();
-        if search.and_then(|search| search.request.take_if(|id| is_closed(*id))).is_some() {
+        if search.and_then(|search| search.state.take_if(|id| is_closed(*id))).is_some() {
             self.stop_search();
         }
     }
 
-    fn undecided(&self) -> impl Iterator<Item = &Request> {
-        self.requests.iter().filter(|request| !request.is_decided)
+    fn undecided(&self) -> impl Iterator<Item = &OpenState> {
+        self.states.iter().filter(|state| !state.is_decided)
     }
 
     /// Gives the oldest state an equal share of the time that it has left.
     fn start_search(&mut self, now: Instant) {
-        let (None, Some(request)) = (&self.search, self.undecided().next()) else { return };
-        let until = now + request.time_left(now) / self.undecided().count() as u32;
-        self.thinker.search(Task { position: request.position, moves: None, until });
-        self.search = Some(Search { request: Some(request.id), start: now, is_stopped: false });
+        let (None, Some(state)) = (&self.search, self.undecided().next()) else { return };
+        let until = now + state.time_left(now) / self.undecided().count() as u32;
+        self.thinker.search(Task { position: state.position, moves: None, until });
+        self.search = Some(RunningSearch { state: Some(state.id), start: now, is_stopped: false });
     }
 
     /// When the running search must make way for the states that have come since it began.
@@ -152,18 +177,18 @@ impl Freeplay {
         }
     }
 
-    fn note(&mut self, thought: Thought, session: &Session) {
-        let searched = self.search.as_ref().and_then(|search| search.request);
+    fn note(&mut self, thought: Thought, connection: &Connection) {
+        let searched = self.search.as_ref().and_then(|search| search.state);
         let (best, is_last) = match thought {
             Thought::Leaning(best, _) => (Some(best), false),
             Thought::Decided(best) => (Some(best), true),
             Thought::Failed(error) => {
-                session.warn(format_args!("{error}; restarting it"));
+                connection.warn(format_args!("{error}; restarting it"));
                 (None, true)
             }
         };
-        if let Some(request) = self.requests.iter_mut().find(|open| Some(open.id) == searched) {
-            (request.best, request.is_decided) = (best.unwrap_or(request.best), is_last);
+        if let Some(state) = self.states.iter_mut().find(|open| Some(open.id) == searched) {
+            (state.best, state.is_decided) = (best.unwrap_or(state.best), is_last);
         }
         if is_last {
             self.search = None;

@@ -2,12 +2,13 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 use socket2::{SockRef, TcpKeepalive};
+use tokio_tungstenite::tungstenite;
 
-use super::{Address, Error, websocket};
+use super::{Address, KgpError, websocket};
 use crate::adapters::bridge::read_ahead;
 use crate::files::{Line, LineError};
 
@@ -15,7 +16,7 @@ use crate::files::{Line, LineError};
 const LINE_LIMIT: usize = 16_384;
 /// The longest wait to connect, to be greeted, or to write.
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
-/// A server may rightly be silent for hours, so only the system can tell that it has gone.
+/// Notices a server that has gone, even with `--idle-timeout 0`.
 const KEEPALIVE: Duration = Duration::from_secs(60);
 
 pub(super) struct Link {
@@ -25,18 +26,18 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub fn open(address: &Address) -> Result<Link, Error> {
+    pub fn open(address: &Address) -> Result<Link, KgpError> {
         let socket = connect(address)?;
         let Some(url) = &address.websocket else {
             let lines = read_ahead(socket.try_clone()?, LINE_LIMIT);
             return Ok(Link { lines, writer: Box::new(socket.try_clone()?), socket });
         };
         let (reader, writer) =
-            websocket::open(&socket, url, Instant::now() + PATIENCE).map_err(handshake_error)?;
+            websocket::open(socket.try_clone()?, url).map_err(handshake_error)?;
         Ok(Link { lines: read_ahead(reader, LINE_LIMIT), writer: Box::new(writer), socket })
     }
 
-    pub fn send(&mut self, line: &str) -> Result<(), Error> {
+    pub fn send(&mut self, line: &str) -> Result<(), KgpError> {
         Ok(self.writer.write_all(format!("{line}\r\n").as_bytes())?)
     }
 }
@@ -61,14 +62,14 @@ fn connect(address: &Address) -> io::Result<TcpStream> {
 }
 
 /// Tells an outage, which may pass, from a wrong path or certificate, which will not.
-fn handshake_error(error: tungstenite::Error) -> Error {
+fn handshake_error(error: tungstenite::Error) -> KgpError {
     use tungstenite::Error::{Http, Io, Protocol};
     use tungstenite::error::ProtocolError::HandshakeIncomplete;
     match error {
         Io(cause) if cause.kind() != ErrorKind::InvalidData => cause.into(),
-        Io(cause) => Error::Handshake(cause.to_string()),
+        Io(cause) => KgpError::Handshake(cause.to_string()),
         Http(ref reply) if reply.status().is_server_error() => io::Error::other(error).into(),
-        Protocol(HandshakeIncomplete) => Error::Closed,
-        _ => Error::Handshake(error.to_string()),
+        Protocol(HandshakeIncomplete) => KgpError::Closed,
+        _ => KgpError::Handshake(error.to_string()),
     }
 }

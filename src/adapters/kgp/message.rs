@@ -11,15 +11,15 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::board::{Board, BoardError};
+use super::board::{BoardError, BoardLiteral};
 use crate::rules::Pit;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Message {
+pub(crate) struct KgpMessage {
     pub id: Id,
     /// The earlier command that this one is about.
     pub about: Id,
-    pub command: Command,
+    pub command: KgpCommand,
 }
 
 /// A command's number, which is optional. It displays as the start of a reply to that command.
@@ -33,12 +33,12 @@ impl fmt::Display for Id {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+pub(crate) enum KgpCommand {
     /// `kgp`, with the major version.
     Greeting(u64),
-    State(Board),
+    State(BoardLiteral),
     Stop,
-    Problem(Board, Pit),
+    Problem(BoardLiteral, Pit),
     Ping,
     Set(String, String),
     Ok,
@@ -56,44 +56,44 @@ pub(crate) enum ParseMessageError {
     #[error("expected {0}")]
     Arguments(&'static str),
     #[error(transparent)]
-    Board(#[from] BoardError),
+    BoardLiteral(#[from] BoardError),
 }
 
-impl FromStr for Message {
+impl FromStr for KgpMessage {
     type Err = ParseMessageError;
 
-    fn from_str(line: &str) -> Result<Message, ParseMessageError> {
+    fn from_str(line: &str) -> Result<KgpMessage, ParseMessageError> {
         let ids = terminated((opt(number), opt(preceded(char('@'), number))), space0);
         let arguments = many0(preceded(space1, argument));
         let (_, ((id, about), name, arguments)) = all_consuming((ids, word, arguments))
             .parse(line.trim())
             .map_err(|_| ParseMessageError::Malformed)?;
-        Ok(Message { id: Id(id), about: Id(about), command: command(name, &arguments)? })
+        Ok(KgpMessage { id: Id(id), about: Id(about), command: command(name, &arguments)? })
     }
 }
 
-fn command(name: &str, arguments: &[String]) -> Result<Command, ParseMessageError> {
+fn command(name: &str, arguments: &[String]) -> Result<KgpCommand, ParseMessageError> {
     let expected = ParseMessageError::Arguments;
     Ok(match (name.to_ascii_lowercase().as_str(), arguments) {
         ("kgp", version) => {
             let major = version.first().and_then(|major| major.parse().ok());
-            Command::Greeting(major.ok_or(expected("a version after kgp"))?)
+            KgpCommand::Greeting(major.ok_or(expected("a version after kgp"))?)
         }
-        ("state", [board]) => Command::State(board.parse()?),
+        ("state", [board]) => KgpCommand::State(board.parse()?),
         ("state", _) => return Err(expected("a board after state")),
         ("problem", [board, index]) => {
             // The reference server counts from 0 here, and from 1 everywhere else.
             let pit = index.parse::<u8>().ok().and_then(|index| Pit::new(u32::from(index) + 1));
-            Command::Problem(board.parse()?, pit.ok_or(expected("a pit from 0 to 15"))?)
+            KgpCommand::Problem(board.parse()?, pit.ok_or(expected("a pit from 0 to 15"))?)
         }
         ("problem", _) => return Err(expected("a board and a pit after problem")),
-        ("set", [option, value]) => Command::Set(option.clone(), value.clone()),
-        ("stop", _) => Command::Stop,
-        ("ping", _) => Command::Ping,
-        ("ok", _) => Command::Ok,
-        ("error", words) => Command::Error(words.join(" ")),
-        ("goodbye", _) => Command::Goodbye,
-        _ if name.chars().all(|c| c.is_ascii_alphanumeric()) => Command::Unknown,
+        ("set", [option, value]) => KgpCommand::Set(option.clone(), value.clone()),
+        ("stop", _) => KgpCommand::Stop,
+        ("ping", _) => KgpCommand::Ping,
+        ("ok", _) => KgpCommand::Ok,
+        ("error", words) => KgpCommand::Error(words.join(" ")),
+        ("goodbye", _) => KgpCommand::Goodbye,
+        _ if name.chars().all(|c| c.is_ascii_alphanumeric()) => KgpCommand::Unknown,
         _ => return Err(ParseMessageError::Malformed),
     })
 }
@@ -119,8 +119,8 @@ pub(super) fn quoted(text: &str) -> String {
 mod tests {
     use super::*;
 
-    fn command_of(line: &str) -> Result<Command, ParseMessageError> {
-        line.parse::<Message>().map(|message| message.command)
+    fn command_of(line: &str) -> Result<KgpCommand, ParseMessageError> {
+        line.parse::<KgpMessage>().map(|message| message.command)
     }
 
     #[test]
@@ -131,7 +131,7 @@ mod tests {
             ("12 stop", Some(12), None),
             ("stop", None, None),
         ] {
-            let expected = Message { id: Id(id), about: Id(about), command: Command::Stop };
+            let expected = KgpMessage { id: Id(id), about: Id(about), command: KgpCommand::Stop };
             assert_eq!(line.parse(), Ok(expected));
         }
     }
@@ -139,13 +139,13 @@ mod tests {
     #[test]
     fn quoted_text_reads_back_as_one_argument() {
         let line = format!("set info:name {}", quoted("a \"b\\\" <é\nmode x"));
-        let expected = Command::Set("info:name".into(), "a \"b\\\" <é mode x".into());
+        let expected = KgpCommand::Set("info:name".into(), "a \"b\\\" <é mode x".into());
         assert_eq!(command_of(&line), Ok(expected));
     }
 
     #[test]
     fn nonsense_is_refused_and_novelty_is_not() {
-        assert_eq!(command_of("4 cheer \"well done\" 1.5"), Ok(Command::Unknown));
+        assert_eq!(command_of("4 cheer \"well done\" 1.5"), Ok(KgpCommand::Unknown));
         for line in ["4", "<html>", "error \"open", "kgp x", "state", "problem <1,0,0,1,1> 16"] {
             assert!(command_of(line).is_err(), "{line}");
         }

@@ -2,11 +2,11 @@
 
 mod address;
 mod board;
+mod connection;
 mod freeplay;
 mod link;
 pub(crate) mod message;
-mod request;
-mod session;
+mod open_state;
 mod token;
 mod verify;
 mod websocket;
@@ -15,13 +15,13 @@ use std::time::Duration;
 use std::{io, thread};
 
 pub(crate) use address::Address;
-pub(crate) use token::Token;
+pub(crate) use token::AuthToken;
 
 use super::bridge::{EngineSetup, SearchError, Thinker};
 use crate::protocol::{ClientError, Engine};
 use crate::rules::{IllegalMove, Rules};
+use connection::Connection;
 use freeplay::Freeplay;
-use session::Session;
 use verify::Verify;
 
 /// The pause before reconnecting starts at the first of these and doubles up to the second.
@@ -29,13 +29,15 @@ const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+pub(crate) enum KgpError {
     #[error("{0}")]
     Network(io::Error),
     #[error("the server closed the connection")]
     Closed,
     #[error("the server has said nothing for {} s", link::PATIENCE.as_secs())]
     Silent,
+    #[error("the server has said nothing for {} s, and may have dropped this agent", .0.as_secs())]
+    Idle(Duration),
     #[error("the server gave up after reporting: {0}")]
     Dismissed(String),
     #[error("the server said goodbye")]
@@ -54,50 +56,62 @@ pub(crate) enum Error {
     Search(#[from] SearchError),
 }
 
-impl From<io::Error> for Error {
-    fn from(cause: io::Error) -> Error {
-        Error::Network(cause)
+impl From<io::Error> for KgpError {
+    fn from(cause: io::Error) -> KgpError {
+        KgpError::Network(cause)
     }
 }
 
-impl Error {
+impl KgpError {
     fn may_pass(&self) -> bool {
-        matches!(self, Error::Network(_) | Error::Closed | Error::Silent | Error::Dismissed(_))
+        matches!(
+            self,
+            KgpError::Network(_)
+                | KgpError::Closed
+                | KgpError::Silent
+                | KgpError::Idle(_)
+                | KgpError::Dismissed(_)
+        )
     }
 }
 
 /// Who connects, and to where.
-pub(crate) struct Client {
+pub(crate) struct KgpClient {
     pub address: Address,
     pub engine: EngineSetup,
     /// The engine's own name unless given.
     pub name: Option<String>,
     pub authors: Option<String>,
-    pub token: Option<Token>,
+    pub token: Option<AuthToken>,
     /// How many times in a row to reconnect in vain.
     pub retries: u32,
     /// Is told of trouble that the client carries on from.
     pub warn: fn(&str),
 }
 
-impl Client {
-    /// Plays until the server says goodbye.
-    pub(crate) fn play(&self, move_time: Duration) -> Result<(), Error> {
+impl KgpClient {
+    /// Plays until the server says goodbye. After `idle_limit` of silence it connects again.
+    pub(crate) fn play(
+        &self,
+        move_time: Duration,
+        idle_limit: Option<Duration>,
+    ) -> Result<(), KgpError> {
         let (engine, name) = self.start_engine()?;
-        let mut freeplay = Freeplay::new(Thinker::new(engine, self.engine.clone()), move_time);
-        self.persist(&name, "freeplay", |session| freeplay.play(session))
+        let mut freeplay =
+            Freeplay::new(Thinker::new(engine, self.engine.clone()), move_time, idle_limit);
+        self.persist(&name, "freeplay", |connection| freeplay.play(connection))
     }
 
     /// Has the server test the engine's rules, and tells how many problems it got right.
-    pub(crate) fn verify(&self, problems: u64) -> Result<u64, Error> {
+    pub(crate) fn verify(&self, problems: u64) -> Result<u64, KgpError> {
         let (mut engine, name) = self.start_engine()?;
         engine.set_rules(Rules::default())?;
         let mut verify = Verify::new(engine, problems);
-        self.persist(&name, "verify", |session| verify.answer(session))?;
+        self.persist(&name, "verify", |connection| verify.answer(connection))?;
         Ok(verify.right)
     }
 
-    fn start_engine(&self) -> Result<(Engine, String), Error> {
+    fn start_engine(&self) -> Result<(Engine, String), KgpError> {
         // The WebSocket library traces every frame, and one of them holds the token.
         log::set_max_level(log::max_level().min(log::LevelFilter::Debug));
         let engine = self.engine.start()?;
@@ -110,13 +124,13 @@ impl Client {
         &self,
         name: &str,
         mode: &str,
-        mut work: impl FnMut(&mut Session) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut work: impl FnMut(&mut Connection) -> Result<(), KgpError>,
+    ) -> Result<(), KgpError> {
         let mut retries = 0;
         loop {
-            let outcome = Session::open(self, name, mode).and_then(|mut session| {
-                let outcome = work(&mut session);
-                if session.was_of_use {
+            let outcome = Connection::open(self, name, mode).and_then(|mut connection| {
+                let outcome = work(&mut connection);
+                if connection.was_of_use {
                     retries = 0;
                 }
                 outcome

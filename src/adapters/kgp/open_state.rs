@@ -15,7 +15,7 @@ const PAUSE: Duration = Duration::from_millis(20);
 const YIELD_PAUSE: Duration = Duration::from_millis(250);
 const YIELDS: u32 = 4;
 
-pub(super) struct Request {
+pub(super) struct OpenState {
     pub id: Id,
     pub position: Position,
     /// When the search should be over.
@@ -30,10 +30,10 @@ pub(super) struct Request {
     quiet_until: Instant,
 }
 
-impl Request {
-    pub fn new(id: Id, position: Position, stopgap: Move, time: Duration) -> Request {
+impl OpenState {
+    pub fn new(id: Id, position: Position, stopgap: Move, time: Duration) -> OpenState {
         let now = Instant::now();
-        Request {
+        OpenState {
             id,
             position,
             deadline: now + time,

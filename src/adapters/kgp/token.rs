@@ -11,7 +11,7 @@ const TOKEN_LIMIT: usize = 1024;
 const FILE_LIMIT: u64 = 64 << 10;
 
 /// It has neither `Debug` nor `Display`, so that it cannot be logged by accident.
-pub(crate) struct Token(String);
+pub(crate) struct AuthToken(String);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TokenError {
@@ -21,17 +21,22 @@ pub(crate) enum TokenError {
     Malformed,
 }
 
-impl Token {
-    pub(crate) fn new(text: &str) -> Result<Token, TokenError> {
+impl AuthToken {
+    pub(crate) fn new(text: &str) -> Result<AuthToken, TokenError> {
         let text = text.trim();
         let is_valid = (1..=TOKEN_LIMIT).contains(&text.len()) && !text.contains(char::is_control);
-        is_valid.then(|| Token(text.into())).ok_or(TokenError::Malformed)
+        is_valid.then(|| AuthToken(text.into())).ok_or(TokenError::Malformed)
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Token, TokenError> {
+    /// One that nobody else has.
+    pub(crate) fn random() -> AuthToken {
+        AuthToken(format!("{:032x}", rand::random::<u128>()))
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<AuthToken, TokenError> {
         let file = File::open(path).map_err(LineError::Io)?.take(FILE_LIMIT);
         let lines = Lines::new(file, 2 * TOKEN_LIMIT).map(|line| line.map(|line| line.text));
-        Token::new(&lines.collect::<Result<Vec<_>, _>>()?.join("\n"))
+        AuthToken::new(&lines.collect::<Result<Vec<_>, _>>()?.join("\n"))
     }
 
     pub(super) fn command(&self) -> String {

@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use super::Error;
-use super::board::Board;
+use super::KgpError;
+use super::board::BoardLiteral;
+use super::connection::Connection;
 use super::link::PATIENCE;
-use super::message::{Command, Id};
-use super::session::Session;
+use super::message::{Id, KgpCommand};
 use crate::protocol::{ClientError, Engine, Reply};
 use crate::rules::{Move, Pit, Position, Side, excerpt};
 
@@ -24,15 +24,15 @@ impl Verify {
     }
 
     /// Answers problems until the server has judged enough of them.
-    pub fn answer(&mut self, session: &mut Session) -> Result<(), Error> {
+    pub fn answer(&mut self, connection: &mut Connection) -> Result<(), KgpError> {
         let mut unjudged: Option<(Id, Position, Pit)> = None;
         // The server numbers its commands evenly, and leaves the odd numbers to its clients.
         let mut own_id = 1;
         while self.answered < self.problems {
-            let Some(message) = session.receive()? else { continue };
+            let Some(message) = connection.receive()? else { continue };
             let judged = unjudged.take_if(|(id, ..)| *id == message.about);
             match (message.command, judged) {
-                (Command::Problem(Board(before), pit), _) => {
+                (KgpCommand::Problem(BoardLiteral(before), pit), _) => {
                     // A server need only speak of the solutions that are wrong.
                     if unjudged.is_some() {
                         self.count(true);
@@ -45,28 +45,28 @@ impl Verify {
                     let again = after.mover() == Side::South;
                     own_id += 2;
                     let reply = format!("{own_id}{}", message.id);
-                    session.send(format_args!(
+                    connection.send(format_args!(
                         "{} solution {} {again}",
                         reply.trim(),
-                        Board(after)
+                        BoardLiteral(after)
                     ))?;
                     unjudged = Some((Id(Some(own_id)), before, pit));
                 }
-                (Command::Ok, Some(_)) => self.count(true),
-                (Command::Error(cause), Some((_, before, pit))) => {
-                    session.warn(format_args!("wrong about move {pit} in {before}: {cause}"));
+                (KgpCommand::Ok, Some(_)) => self.count(true),
+                (KgpCommand::Error(cause), Some((_, before, pit))) => {
+                    connection.warn(format_args!("wrong about move {pit} in {before}: {cause}"));
                     self.count(false);
                 }
-                (Command::Error(cause), None) if message.about.0.is_some() => {
-                    session.warn(format_args!("wrong about an earlier problem: {cause}"));
+                (KgpCommand::Error(cause), None) if message.about.0.is_some() => {
+                    connection.warn(format_args!("wrong about an earlier problem: {cause}"));
                     self.right = self.right.saturating_sub(1);
                 }
-                (Command::Error(cause), None) => return Err(Error::Dismissed(cause)),
+                (KgpCommand::Error(cause), None) => return Err(KgpError::Dismissed(cause)),
                 _ => {}
             }
         }
         // The count is complete, whether or not the server hears this.
-        let _ = session.send("goodbye");
+        let _ = connection.send("goodbye");
         Ok(())
     }
 
@@ -75,8 +75,8 @@ impl Verify {
         self.right += u64::from(is_right);
     }
 
-    fn solve(&mut self, before: Position, pit: Pit) -> Result<Position, Error> {
-        before.check(Move::Sow(pit)).map_err(Error::BadProblem)?;
+    fn solve(&mut self, before: Position, pit: Pit) -> Result<Position, KgpError> {
+        before.check(Move::Sow(pit)).map_err(KgpError::BadProblem)?;
         self.engine.send_all(&[&format!("position fen {before} moves {pit}"), "query fen"])?;
         let deadline = Instant::now() + PATIENCE;
         while let Some(line) = self.engine.receive(deadline)? {
@@ -84,7 +84,7 @@ impl Verify {
                 Ok(Reply::Error(cause)) => return Err(ClientError::Refused(cause).into()),
                 Ok(Reply::Response(fen)) => {
                     let after = Position::from_fen(&fen, before.rules());
-                    return after.map_err(|_| Error::NoFen(excerpt(&fen)));
+                    return after.map_err(|_| KgpError::NoFen(excerpt(&fen)));
                 }
                 _ => {}
             }

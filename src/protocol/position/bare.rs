@@ -1,12 +1,15 @@
 //! Text with no keyword, whose numbers may be moves or a board.
 
-use super::error::{Cause, Meaning};
+use super::error::{Meaning, Unreadable};
 use super::tokens::{Gap, Suffix, Token};
 use super::{GameHistory, board, moves};
 use crate::rules::{Position, Rules};
 
 /// The game, and in words how it was read.
-pub(super) fn moves_or_board(all: &[Token], rules: Rules) -> Result<(GameHistory, String), Cause> {
+pub(super) fn moves_or_board(
+    all: &[Token],
+    rules: Rules,
+) -> Result<(GameHistory, String), Unreadable> {
     let as_board = || {
         let (position, how) = board::read(all, rules)?;
         Ok((GameHistory::from_position(position), how))
@@ -35,12 +38,12 @@ pub(super) fn moves_or_board(all: &[Token], rules: Rules) -> Result<(GameHistory
     match (as_moves, as_board()) {
         (Ok(game), Ok((board, description))) if fits || has_rows => {
             let written = board.position().to_string();
-            Err(Cause::ambiguous(as_list(game.to_string()), Meaning { description, written }))
+            Err(Unreadable::ambiguous(as_list(game.to_string()), Meaning { description, written }))
         }
         (Ok(game), _) => Ok(from_start(game)),
         (Err(_), board) if has_rows || (fits && strays > 0) => board,
         (Err(cause), board) => match (counted_from_zero(all, rules), board) {
-            (Some(game), _) => Err(Cause::Other(format!(
+            (Some(game), _) => Err(Unreadable::Other(format!(
                 "pits are numbered from 1: if these moves count from 0, write '{}'",
                 game.shortened()
             ))),
@@ -48,7 +51,7 @@ pub(super) fn moves_or_board(all: &[Token], rules: Rules) -> Result<(GameHistory
             (None, board) if strays > 1 && all.len() > 5 => board,
             (None, Ok((board, how))) if is_whole(board.position(), &start, all) => Ok((board, how)),
             (None, Ok((board, how))) if fits => {
-                Err(Cause::Other(format!("{cause}; for {how}, write '{}'", board.position())))
+                Err(Unreadable::Other(format!("{cause}; for {how}, write '{}'", board.position())))
             }
             (None, _) => Err(cause),
         },

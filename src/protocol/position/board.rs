@@ -1,6 +1,6 @@
 //! A pasted board: its labels, its side to move, and its numbers in the groups that they came in.
 
-use super::Cause;
+use super::Unreadable;
 use super::layout::{Layout, Numbers};
 use super::tokens::{Gap, Suffix, Token};
 use crate::rules::{Phase, Position, Rules, Side, excerpt};
@@ -22,9 +22,9 @@ pub(super) fn is_marked(tokens: &[Token]) -> bool {
 }
 
 /// The position, and in words how its numbers were taken.
-pub(super) fn read(tokens: &[Token], rules: Rules) -> Result<(Position, String), Cause> {
+pub(super) fn read(tokens: &[Token], rules: Rules) -> Result<(Position, String), Unreadable> {
     let mut tokens = tokens.to_vec();
-    let ending = Ending::take(&mut tokens, rules)?;
+    let ending = FenTail::take(&mut tokens, rules)?;
     let is_labelled = tokens.iter().any(|token| token.side().is_some());
     let known = |token: &Token| {
         token.number().is_some()
@@ -32,7 +32,7 @@ pub(super) fn read(tokens: &[Token], rules: Rules) -> Result<(Position, String),
             || [BOARD_WORDS, TURN_WORDS, STORE_WORDS].iter().any(|words| token.is(words))
     };
     if let Some(unknown) = tokens.iter().find(|token| !known(token)) {
-        return Err(Cause::Other(format!(
+        return Err(Unreadable::Other(format!(
             "found '{}', expected a number of seeds, or south or north to move",
             excerpt(&unknown.text)
         )));
@@ -61,14 +61,14 @@ fn same_board(one: &Position, other: &Position) -> bool {
 }
 
 /// What follows the stores in a FEN.
-struct Ending {
+struct FenTail {
     mover: Option<Side>,
     /// With a space before it, if there is one.
     state: String,
 }
 
-impl Ending {
-    fn take(tokens: &mut Vec<Token>, rules: Rules) -> Result<Ending, Cause> {
+impl FenTail {
+    fn take(tokens: &mut Vec<Token>, rules: Rules) -> Result<FenTail, Unreadable> {
         let has_state = match tokens.as_slice() {
             [.., last] if last.is(&["pie", "setup"]) => true,
             [.., before, side, count] if side.side().is_some() && count.number().is_some() => {
@@ -87,18 +87,21 @@ impl Ending {
         }
         let is_setup = Position::start(rules).phase() == Phase::Setup;
         if state.as_ref().is_some_and(|state| state.number().is_some()) && !is_setup {
-            return Err(Cause::Other(
+            return Err(Unreadable::Other(
                 "a number follows the side to move: put 'moves' before a move, \
                  or set the Variant option to kiothi for a move count"
                     .into(),
             ));
         }
-        Ok(Ending { mover, state: state.map_or(String::new(), |state| format!(" {}", state.text)) })
+        Ok(FenTail {
+            mover,
+            state: state.map_or(String::new(), |state| format!(" {}", state.text)),
+        })
     }
 }
 
-pub(super) fn numbered_player(number: &Token) -> Cause {
-    Cause::Other(format!(
+pub(super) fn numbered_player(number: &Token) -> Unreadable {
+    Unreadable::Other(format!(
         "player {} may be South or North, as programs count from 0 or from 1: write s or n",
         excerpt(&number.text)
     ))
@@ -114,7 +117,7 @@ fn mover_index(tokens: &[Token]) -> Option<usize> {
 }
 
 /// Rows and stores under the names of their sides, in any order.
-fn labelled<'a>(tokens: &'a [Token], numbers: Numbers) -> Result<Layout<'a>, Cause> {
+fn labelled<'a>(tokens: &'a [Token], numbers: Numbers) -> Result<Layout<'a>, Unreadable> {
     const BOTH_STORES: usize = 4;
     // South's row, North's row, South's store, North's store, and a pair of stores.
     let mut parts: [Vec<&Token>; 5] = Default::default();
@@ -147,10 +150,10 @@ fn labelled<'a>(tokens: &'a [Token], numbers: Numbers) -> Result<Layout<'a>, Cau
         ([one], [other], []) | ([], [], [one, other]) => {
             Ok(Layout::new(description, &south, &north, Some([one, other])))
         }
-        _ => Err(Cause::Other("expected one store for each side".into())),
+        _ => Err(Unreadable::Other("expected one store for each side".into())),
     }
 }
 
-fn unlabelled() -> Cause {
-    Cause::Other("expected one side to move, or a row after each of south and north".into())
+fn unlabelled() -> Unreadable {
+    Unreadable::Other("expected one side to move, or a row after each of south and north".into())
 }

@@ -7,12 +7,12 @@ use crate::rules::{FenError, IllegalMove, Move, ParseMoveError, Phase, Position,
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}{}", self.advice())]
 pub(crate) struct PositionError {
-    pub(super) cause: Cause,
+    pub(super) cause: Unreadable,
     pub(super) rules: Rules,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub(super) enum Unreadable {
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error(transparent)]
@@ -33,15 +33,15 @@ pub(super) struct Meaning {
     pub written: String,
 }
 
-impl Cause {
-    pub(super) fn ambiguous(one: Meaning, other: Meaning) -> Cause {
-        Cause::Ambiguous(Box::new([one, other]))
+impl Unreadable {
+    pub(super) fn ambiguous(one: Meaning, other: Meaning) -> Unreadable {
+        Unreadable::Ambiguous(Box::new([one, other]))
     }
 }
 
 impl PositionError {
     fn advice(&self) -> String {
-        if matches!(self.cause, Cause::Ambiguous(_)) {
+        if matches!(self.cause, Unreadable::Ambiguous(_)) {
             return String::new();
         }
         let (start, game) = (Position::start(self.rules), example_game(self.rules));

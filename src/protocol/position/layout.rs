@@ -1,7 +1,7 @@
 //! Which of a board's numbers are which pits, and which the stores.
 
 use super::board::numbered_player;
-use super::error::{Cause, Meaning};
+use super::error::{Meaning, Unreadable};
 use super::tokens::{Gap, Suffix, Token};
 use crate::rules::{Position, Rules};
 
@@ -79,7 +79,7 @@ pub(super) struct Numbers<'t> {
 }
 
 impl Numbers<'_> {
-    pub(super) fn lay_out<'a>(self, tokens: &'a [Token]) -> Result<Layout<'a>, Cause> {
+    pub(super) fn lay_out<'a>(self, tokens: &'a [Token]) -> Result<Layout<'a>, Unreadable> {
         let (all, gaps) = numbers_and_gaps(tokens);
         if gaps.first() == Some(&Gap::Angle) {
             return kgp(&all);
@@ -93,7 +93,7 @@ impl Numbers<'_> {
                     Ok(Layout::new("a FEN", south, &north[..slash], stores))
                 }
                 (south, north) if north.len() == slash => self.two_groups(south, north, Gap::Slash),
-                (_, north) => Err(Cause::Other(format!(
+                (_, north) => Err(Unreadable::Other(format!(
                     "{slash} numbers come before the slash and {} after it, \
                      expected equal rows and then two stores",
                     north.len()
@@ -125,17 +125,19 @@ impl Numbers<'_> {
             }
             // Lines were wrapped, or commas left out.
             _ if gaps.iter().skip(1).all(|&gap| gap < Gap::Newline) => self.flat(&all),
-            _ => Err(Cause::Other("the numbers are not grouped as two rows and two stores".into())),
+            _ => Err(Unreadable::Other(
+                "the numbers are not grouped as two rows and two stores".into(),
+            )),
         }
     }
 
-    fn flat<'a>(self, all: Group<'a, '_>) -> Result<Layout<'a>, Cause> {
+    fn flat<'a>(self, all: Group<'a, '_>) -> Result<Layout<'a>, Unreadable> {
         let (count, width) = (all.len(), Position::start(self.rules).width());
         if count == 2 * width + 3 && all[count - 1].number() <= Some(2) {
             return Err(numbered_player(all[count - 1]));
         }
         if count < 4 || count % 2 == 1 {
-            return Err(Cause::Other(format!(
+            return Err(Unreadable::Other(format!(
                 "a board of {width} pits has {} numbers, {SOWING_ORDER}, but this has {count}",
                 2 * width + 2
             )));
@@ -161,7 +163,7 @@ impl Numbers<'_> {
         south: Group<'a, '_>,
         north: Group<'a, '_>,
         between: Gap,
-    ) -> Result<Layout<'a>, Cause> {
+    ) -> Result<Layout<'a>, Unreadable> {
         let rows = Layout::new(ROWS, south, north, None);
         if south.len() != north.len() || south.len() < 2 || rows.is_a_start() {
             return Ok(rows);
@@ -189,7 +191,7 @@ impl Numbers<'_> {
     }
 
     /// Names both meanings, unless one of them is no position under the rules.
-    pub(super) fn either(self, one: Layout, other: Layout) -> Cause {
+    pub(super) fn either(self, one: Layout, other: Layout) -> Unreadable {
         let meaning = |layout: Layout| {
             let written = layout.fen(self.tail);
             Position::from_fen(&written, self.rules)?;
@@ -197,11 +199,11 @@ impl Numbers<'_> {
             Ok(Meaning { description, written })
         };
         match (meaning(one), meaning(other)) {
-            (Ok(one), Ok(other)) => Cause::ambiguous(one, other),
+            (Ok(one), Ok(other)) => Unreadable::ambiguous(one, other),
             (Ok(only), Err(_)) | (Err(_), Ok(only)) => {
-                Cause::Other(format!("the stores cannot be told from the pits: for {only}"))
+                Unreadable::Other(format!("the stores cannot be told from the pits: for {only}"))
             }
-            (Err(cause), Err(_)) => Cause::Fen(cause),
+            (Err(cause), Err(_)) => Unreadable::Fen(cause),
         }
     }
 }
@@ -230,7 +232,7 @@ fn groups<'a, 'b>(all: Group<'a, 'b>, gaps: &[Gap]) -> Vec<Group<'a, 'b>> {
     starts.windows(2).map(|ends| &all[ends[0]..ends[1]]).collect()
 }
 
-fn kgp<'a>(all: Group<'a, '_>) -> Result<Layout<'a>, Cause> {
+fn kgp<'a>(all: Group<'a, '_>) -> Result<Layout<'a>, Unreadable> {
     match all {
         [size, mine, theirs, pits @ ..]
             if size.number().map(|size| 2 * u64::from(size)) == Some(pits.len() as u64) =>
@@ -238,7 +240,7 @@ fn kgp<'a>(all: Group<'a, '_>) -> Result<Layout<'a>, Cause> {
             let (south, north) = pits.split_at(pits.len() / 2);
             Ok(Layout::new("a KGP board", south, north, Some([mine, theirs])))
         }
-        _ => Err(Cause::Other(
+        _ => Err(Unreadable::Other(
             "a KGP board has its size, two stores and two rows of that size, in <>".into(),
         )),
     }

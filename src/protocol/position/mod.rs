@@ -12,8 +12,8 @@ mod tokens;
 
 use std::fmt::{self, Write};
 
-use error::Cause;
 pub(crate) use error::PositionError;
+use error::Unreadable;
 pub(crate) use read::without_comment;
 
 use crate::rules::{Move, Position, Rules};
@@ -46,9 +46,13 @@ impl GameHistory {
     }
 
     /// Plays the next move of a list.
-    fn play(&mut self, played: Move) -> Result<(), Cause> {
+    fn play(&mut self, played: Move) -> Result<(), Unreadable> {
         let number = self.length + 1;
-        self.position.check(played).map_err(|cause| Cause::Illegal { number, played, cause })?;
+        self.position.check(played).map_err(|cause| Unreadable::Illegal {
+            number,
+            played,
+            cause,
+        })?;
         self.push(played);
         Ok(())
     }

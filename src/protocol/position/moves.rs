@@ -1,11 +1,11 @@
 //! A list of moves, however it is punctuated.
 
 use super::tokens::{Gap, Suffix, Token};
-use super::{Cause, GameHistory};
+use super::{GameHistory, Unreadable};
 use crate::rules::{Side, excerpt};
 
 /// Plays the moves on from `game`.
-pub(super) fn play(mut game: GameHistory, tokens: &[Token]) -> Result<GameHistory, Cause> {
+pub(super) fn play(mut game: GameHistory, tokens: &[Token]) -> Result<GameHistory, Unreadable> {
     // In `1. 3 6 2. 5` the full stops mark the numbers of turns, and in `3. 6.` floats.
     let is_dotted = |token: &Token| token.suffix == Suffix::Dot;
     let numbered = tokens.first().is_some_and(is_dotted) && !tokens.iter().all(is_dotted);
@@ -39,7 +39,7 @@ fn destinations<'a>(rest: &mut &'a [Token]) -> Vec<&'a str> {
 }
 
 /// A pit may be named as in a trace, `s3` or `n3`, if that side is to move.
-fn pit_of_mover<'a>(text: &'a str, game: &GameHistory) -> Result<&'a str, Cause> {
+fn pit_of_mover<'a>(text: &'a str, game: &GameHistory) -> Result<&'a str, Unreadable> {
     let named = Side::BOTH.into_iter().find_map(|side| {
         let pit = text.strip_prefix(side.letter())?;
         pit.parse::<u32>().is_ok().then_some((side, pit))
@@ -47,7 +47,7 @@ fn pit_of_mover<'a>(text: &'a str, game: &GameHistory) -> Result<&'a str, Cause>
     match named {
         None => Ok(text),
         Some((side, pit)) if side == game.position().mover() => Ok(pit),
-        Some((side, _)) => Err(Cause::Other(format!(
+        Some((side, _)) => Err(Unreadable::Other(format!(
             "move {}, {}, is {side}'s, but {} is to move",
             game.length() + 1,
             excerpt(text),

@@ -1,7 +1,7 @@
 //! The reader: the usual notation first, and then whatever else has one meaning.
 
 use super::bare::moves_or_board;
-use super::error::Cause;
+use super::error::Unreadable;
 use super::tokens::{Token, tokens, without_filler};
 use super::{GameHistory, PositionError, board, moves};
 use crate::protocol::command::MAX_COMMAND_BYTES;
@@ -51,7 +51,7 @@ pub(crate) fn without_comment(line: &str) -> Option<&str> {
     line.split('#').next().map(str::trim).filter(|text| !text.is_empty())
 }
 
-fn usual(text: &str, rules: Rules) -> Result<GameHistory, Cause> {
+fn usual(text: &str, rules: Rules) -> Result<GameHistory, Unreadable> {
     let mut words = text.split_whitespace().peekable();
     let mut skip = |keyword| words.next_if(|word| word.eq_ignore_ascii_case(keyword)).is_some();
     skip("position");
@@ -74,7 +74,7 @@ fn other_meaning(text: &str, rules: Rules) -> Option<String> {
     if text.len() > LONGEST_BOARD || text.contains(char::is_alphabetic) {
         return None;
     }
-    let Err(Cause::Ambiguous(meanings)) = unusual(text, rules) else { return None };
+    let Err(Unreadable::Ambiguous(meanings)) = unusual(text, rules) else { return None };
     Some(format!("read as {}; for {}", meanings[0].description, meanings[1]))
 }
 
@@ -97,14 +97,14 @@ fn is_heading(line: &str, rules: Rules) -> bool {
             && (counts_from(0) || counts_from(1)))
 }
 
-fn heading(text: &str) -> Cause {
-    Cause::Other(format!(
+fn heading(text: &str) -> Unreadable {
+    Unreadable::Other(format!(
         "'{}' is neither a board nor moves: if it is a heading, put # before it",
         excerpt(text.trim())
     ))
 }
 
-fn unusual(text: &str, rules: Rules) -> Result<Reading, Cause> {
+fn unusual(text: &str, rules: Rules) -> Result<Reading, Unreadable> {
     let is_empty_list = ["[]", "()"].contains(&text.trim());
     let names_start = text.to_ascii_lowercase().contains("startpos");
     if !(is_empty_list || names_start || text.contains(char::is_numeric)) {

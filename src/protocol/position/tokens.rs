@@ -1,6 +1,6 @@
 //! Pasted text as numbers and words, with the punctuation between them reduced to its strength.
 
-use super::Cause;
+use super::Unreadable;
 use crate::rules::{Side, excerpt};
 
 /// What stands before a token. Of several marks the strongest, which is the last here, counts.
@@ -84,7 +84,7 @@ fn plain(character: char) -> char {
     }
 }
 
-pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Cause> {
+pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
     let text: String = text.chars().map(plain).collect();
     let in_word = |character: char| character.is_alphanumeric() || character == '.';
     let (mut rest, mut tokens) = (text.as_str(), Vec::<Token>::new());
@@ -96,10 +96,13 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Cause> {
         let token = token(gap, word);
         if token.number().is_some() {
             if marks.ends_with('-') && (last_number.is_none() || marks != "-") {
-                return Err(Cause::Other(format!("'-{}' is negative", excerpt(word))));
+                return Err(Unreadable::Other(format!("'-{}' is negative", excerpt(word))));
             }
             if last_number.is_some() && marks.matches([',', ';']).count() > 1 {
-                return Err(Cause::Other(format!("a number is missing before {}", excerpt(word))));
+                return Err(Unreadable::Other(format!(
+                    "a number is missing before {}",
+                    excerpt(word)
+                )));
             }
         }
         if let Some(last) = last_number.filter(|_| marks.trim_start().starts_with(':')) {
@@ -114,7 +117,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Cause> {
     }
 }
 
-fn gap(marks: &str) -> Result<Gap, Cause> {
+fn gap(marks: &str) -> Result<Gap, Unreadable> {
     marks.chars().try_fold(Gap::Space, |strongest, mark| {
         Ok(strongest.max(match mark {
             ' ' | ':' | '=' => Gap::Space,
@@ -128,7 +131,7 @@ fn gap(marks: &str) -> Result<Gap, Cause> {
             '<' => Gap::Angle,
             _ => {
                 let mark = excerpt(&mark.to_string());
-                return Err(Cause::Other(format!("'{mark}' is no part of a position")));
+                return Err(Unreadable::Other(format!("'{mark}' is no part of a position")));
             }
         }))
     })
