@@ -11,6 +11,7 @@ mod cli;
 mod engine;
 mod eval;
 mod files;
+mod platform;
 mod referee;
 mod search;
 mod tables;

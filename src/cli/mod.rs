@@ -61,7 +61,7 @@ enum Command {
 
 /// Runs the `sower` binary.
 pub fn main() -> ExitCode {
-    crate::engine::address_space::allocate_sparingly();
+    crate::platform::address_space::allocate_sparingly();
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,

@@ -9,10 +9,11 @@ use anyhow::ensure;
 
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
+use crate::rules::GameId;
 use crate::rules::Position;
 use crate::tables::file::{self, Header, TableFile};
 use crate::tables::rank::{MAX_SEEDS, spreads_up_to};
-use crate::tables::{Crew, Shape, physical_memory};
+use crate::tables::{Crew, physical_memory};
 
 /// Build, verify and describe endgame tables, for the TablePath option
 #[derive(Debug, clap::Args)]
@@ -62,7 +63,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.action {
         Action::Build { file, max_seeds, dry_run, threads, rules } => {
             let header =
-                Header { shape: Shape::of(&Position::start(rules.rules()?)), seeds: max_seeds };
+                Header { game_id: GameId::of(&Position::start(rules.rules()?)), seeds: max_seeds };
             check_room(&file, header, threads.count())?;
             if !dry_run {
                 build(&file, header, threads.count())?;
@@ -87,7 +88,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn check_room(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
-    let memory = header.shape.build_bytes(header.seeds, threads);
+    let memory = header.game_id.build_bytes(header.seeds, threads);
     ensure!(
         memory <= physical_memory() && memory < u64::MAX,
         "a table of {} seeds needs {} of memory, and this machine has {}",
@@ -115,8 +116,8 @@ fn check_room(file: &Path, header: Header, threads: usize) -> anyhow::Result<()>
 fn build(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
     let started = Instant::now();
     file::build(file, header, Crew::unstoppable(threads), |seeds, resumed| {
-        let percent = 100.0 * header.shape.table_bytes(seeds) as f64
-            / header.shape.table_bytes(header.seeds) as f64;
+        let percent = 100.0 * header.game_id.table_bytes(seeds) as f64
+            / header.game_id.table_bytes(header.seeds) as f64;
         let when = if resumed {
             "kept from an earlier build".into()
         } else {
@@ -128,11 +129,11 @@ fn build(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
 }
 
 fn describe(file: &Path, header: Header, remark: &str) -> io::Result<()> {
-    let Header { shape, seeds } = header;
-    let (boards, bytes) = (spreads_up_to(2 * shape.width(), seeds), size(header.file_bytes()));
+    let Header { game_id, seeds } = header;
+    let (boards, bytes) = (spreads_up_to(2 * game_id.width(), seeds), size(header.file_bytes()));
     writeln!(
         io::stdout(),
-        "{}: {shape}, up to {seeds} seeds, {boards} boards, {bytes}, {remark}",
+        "{}: {game_id}, up to {seeds} seeds, {boards} boards, {bytes}, {remark}",
         file.display()
     )
 }

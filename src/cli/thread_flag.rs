@@ -1,6 +1,6 @@
 //! The `--threads` flag of the subcommands that can use every core.
 
-use crate::engine::address_space::room_for_threads;
+use crate::platform::address_space::room_for_threads;
 use crate::search::MAX_THREADS;
 
 #[derive(Debug, clap::Args)]

@@ -10,9 +10,9 @@ use anyhow::{Context, ensure};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::eval::Cpu;
-use crate::eval::network::{MAX_BLOCKS, Purpose};
+use crate::eval::header::Purpose;
+use crate::eval::network::MAX_BLOCKS;
 use crate::files::write_atomically;
-use crate::rules::Variant;
 use crate::train::{Course, HeldOut, train};
 
 /// How many lines of progress a run prints.
@@ -51,7 +51,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { out, positions, depth, blocks, effort, seed, threads, rules } = args;
     let rules = rules.rules()?;
-    ensure!(!effort || rules.variant() != Variant::Kiothi, "Kiothi has no effort networks");
+    ensure!(
+        !effort || !rules.definition().can_repeat,
+        "{} has no effort networks, because its positions repeat",
+        rules.variant()
+    );
     let (purpose, unit) = if effort { (Purpose::Effort, "") } else { (Purpose::Play, " seeds") };
     let (blocks, threads) = (blocks.into(), threads.count());
     let course = Course { rules, purpose, blocks, positions, depth, seed, threads };

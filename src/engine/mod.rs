@@ -3,7 +3,6 @@
 //! Three threads share the work, so that none of them waits on another: `input` reads and parses,
 //! `session` decides what runs when and writes every reply, and `worker` searches.
 
-pub(crate) mod address_space;
 mod altered;
 mod game;
 mod input;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::protocol::{Dialect, OptionKind, OptionSpec};
-use crate::rules::{Rules, Variant, excerpt};
+use crate::rules::{Rules, Variant, excerpt, one_of};
 use crate::search::{
     DEFAULT_HASH_MIB, DEFAULT_TABLE_MIB, Evaluation, Level, MAX_HASH_MIB, MAX_THREADS,
 };
@@ -237,9 +237,4 @@ fn bad_value(option: &str, value: &str, expected: &str) -> String {
         "" => format!("{option} has no value, expected {expected}"),
         _ => format!("{option} cannot be '{}', expected {expected}", excerpt(value)),
     }
-}
-
-fn one_of(names: &[&str]) -> String {
-    let (most, last) = names.split_at(names.len() - 1);
-    format!("{} or {}", most.join(", "), last[0])
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::address_space::room_for_threads;
 use super::game::Game;
 use super::options::{Effect, Options, Setting};
 use crate::eval::Networks;
+use crate::platform::address_space::room_for_threads;
 use crate::protocol::command::{Go, MoveList};
 use crate::protocol::{Dialect, OptionSpec};
 use crate::rules::{Move, Phase, Position, Rules, excerpt};

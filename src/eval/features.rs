@@ -3,13 +3,13 @@
 
 use super::Question;
 use super::effort::Role;
-use super::network::{Purpose, Subject};
+use super::header::{NetworkHeader, Purpose};
+use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, MINE, THEIRS};
-use crate::rules::{MAX_PITS, Variant};
 
 /// Counts told apart in a pit, which are at least a circuit of the board. Larger ones share the
 /// input of a count that lands in the same place.
-const KIOTHI_COUNTS: usize = 32;
+const MARKED_COUNTS: usize = 32;
 const FEW_COUNTS: usize = 2 * MAX_PITS + 1;
 const MANY_COUNTS: usize = 48;
 /// A game of more seeds than this needs `MANY_COUNTS`.
@@ -56,19 +56,22 @@ pub(crate) struct Encoding {
 }
 
 impl Encoding {
-    pub(crate) fn of(subject: Subject) -> Encoding {
-        let pits = 2 * subject.width;
-        let counts = if subject.seeds > FEW_SEEDS { MANY_COUNTS } else { FEW_COUNTS };
-        let (counts, pits_end, others) = match subject.variant {
-            Variant::Kalah => (counts, pits * counts, pits * CAPTURE_SIZES),
-            Variant::Avalanche => (counts, pits * counts, 0),
-            Variant::Kiothi => (KIOTHI_COUNTS, 2 * pits * KIOTHI_COUNTS, MOVES_LEFT_INPUTS),
+    pub(crate) fn of(header: NetworkHeader) -> Encoding {
+        let (game, pits) = (header.game_id.definition(), 2 * header.game_id.width());
+        let counts = match header.seeds {
+            _ if game.has_setup => MARKED_COUNTS,
+            ..=FEW_SEEDS => FEW_COUNTS,
+            _ => MANY_COUNTS,
         };
-        let question = match subject.purpose {
+        let pits_end = pits * counts * (1 + usize::from(game.has_setup));
+        let sees_captures = game.has_facing_captures;
+        let board_end = pits_end
+            + usize::from(sees_captures) * pits * CAPTURE_SIZES
+            + usize::from(game.can_repeat) * MOVES_LEFT_INPUTS;
+        let question = match header.purpose {
             Purpose::Play => 0,
             Purpose::Effort => NEED_INPUTS + SHARE_INPUTS + 2 * GAP_INPUTS,
         };
-        let (sees_captures, board_end) = (subject.variant == Variant::Kalah, pits_end + others);
         Encoding { counts, sees_captures, pits_end, board_end, end: board_end + question }
     }
 
@@ -80,14 +83,14 @@ impl Encoding {
     #[inline(always)]
     pub(crate) fn board<G: Game>(&self, game: &G, board: &G::Board, inputs: &mut Inputs) {
         let width = game.width();
-        let circuit = 2 * width + usize::from(!G::IS_KIOTHI);
+        let circuit = 2 * width + usize::from(G::HAS_EXTRA_TURNS);
         let input = |row: usize, pit: usize| {
             let mut seeds = G::seeds(board, row, pit);
             if seeds >= self.counts {
                 seeds = folded(seeds, self.counts, circuit);
             }
             let mut group = row * width + pit;
-            if G::IS_KIOTHI {
+            if G::HAS_SETUP {
                 group = 2 * group + (G::nki(board, row) >> pit & 1) as usize;
             }
             (group * self.counts + seeds) as u16
@@ -96,7 +99,7 @@ impl Encoding {
         for pit in 0..width {
             (inputs.on[2 * pit], inputs.on[2 * pit + 1]) = (input(MINE, pit), input(THEIRS, pit));
         }
-        if G::IS_KIOTHI {
+        if G::CAN_REPEAT {
             // The last moves one by one, the rest in sixteens.
             let left = G::moves_left(board) as usize;
             inputs.push(self.pits_end + left.min(15 + left / 16).min(MOVES_LEFT_INPUTS - 1));

@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::features::Encoding;
-use super::network::{Aligned, Block, MAX_BLOCKS, Network, PAIRS, Purpose, SECOND, Subject};
-use crate::rules::{KIOTHI_PITS, MAX_PITS, Variant};
+use super::header::{NetworkHeader, Purpose};
+use super::network::{Aligned, Block, MAX_BLOCKS, Network, PAIRS, SECOND};
+use crate::rules::{GameId, MAX_PITS, Variant};
 
 const MAGIC: &[u8; 8] = b"SOWERNN\n";
 const VERSION: u32 = 1;
@@ -60,8 +61,8 @@ impl Network {
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkFault> {
-        let subject = subject_of(bytes)?;
-        let encoding = Encoding::of(subject);
+        let header = header_of(bytes)?;
+        let encoding = Encoding::of(header);
         let blocks = bytes[HEADER_BYTES..].first_chunk().ok_or(NetworkFault::NotANetwork)?;
         let blocks = u32::from_le_bytes(*blocks);
         if !(1..=MAX_BLOCKS as u32).contains(&blocks) {
@@ -84,7 +85,7 @@ impl Network {
             onward: Aligned(from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed)))),
         };
         Ok(Network {
-            subject,
+            header,
             encoding,
             blocks: (0..blocks).map(block).collect(),
             second_bias: fields.words(),
@@ -96,10 +97,11 @@ impl Network {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let Subject { purpose, variant, width, special_capture, seeds } = self.subject;
+        let NetworkHeader { purpose, game_id, seeds } = self.header;
         let mut bytes = MAGIC.to_vec();
         bytes.extend(VERSION.to_le_bytes());
-        bytes.extend([variant as u8, width as u8, special_capture.into(), purpose as u8]);
+        bytes.extend(&game_id.to_bytes()[..3]);
+        bytes.push(purpose as u8);
         bytes.extend(seeds.to_le_bytes());
         bytes.extend((self.blocks.len() as u32).to_le_bytes());
         for Block { weights, bias, onward } in &self.blocks {
@@ -118,7 +120,7 @@ impl Network {
 }
 
 /// The game that a file's header names.
-pub(super) fn subject_of(bytes: &[u8]) -> Result<Subject, NetworkFault> {
+pub(super) fn header_of(bytes: &[u8]) -> Result<NetworkHeader, NetworkFault> {
     let header = bytes.get(..HEADER_BYTES).and_then(|header| header.strip_prefix(MAGIC));
     let mut fields = Fields(header.ok_or(NetworkFault::NotANetwork)?);
     let version = u32::from_le_bytes(fields.next());
@@ -127,15 +129,13 @@ pub(super) fn subject_of(bytes: &[u8]) -> Result<Subject, NetworkFault> {
     }
     let [variant, width, special_capture, purpose] = fields.next().map(usize::from);
     let variant = *Variant::ALL.get(variant).ok_or(NetworkFault::Game)?;
-    let widths = if variant == Variant::Kiothi { KIOTHI_PITS..=KIOTHI_PITS } else { 1..=MAX_PITS };
-    if !widths.contains(&width) {
-        return Err(NetworkFault::Game);
-    }
+    let game_id =
+        GameId::new(variant, width, special_capture == 1, None).ok_or(NetworkFault::Game)?;
     let purpose = match purpose {
         0 => Purpose::Play,
-        1 if variant != Variant::Kiothi => Purpose::Effort,
+        1 if !variant.definition().can_repeat => Purpose::Effort,
         _ => return Err(NetworkFault::Game),
     };
     let seeds = u32::from_le_bytes(fields.next());
-    Ok(Subject { purpose, variant, width, special_capture: special_capture == 1, seeds })
+    Ok(NetworkHeader { purpose, game_id, seeds })
 }

@@ -18,7 +18,7 @@ pub(super) fn value<G: Game>(game: &G, board: &G::Board) -> i32 {
         let pit_worth = |pit| {
             let (seeds, to_store) = (G::seeds(board, row, pit), width - pit);
             let staying = seeds.min(to_store) as i32;
-            let again = !G::IS_KIOTHI && seeds == to_store;
+            let again = G::HAS_EXTRA_TURNS && seeds == to_store;
             staying * STAYING_SEED
                 + (seeds as i32 - staying) * LEAVING_SEED
                 + i32::from(again) * EXTRA_TURN[row]

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::effort::Judges;
-use super::file::{NetworkFault, subject_of};
-use super::network::{Network, Purpose, Subject};
+use super::file::{NetworkFault, header_of};
+use super::header::{NetworkHeader, Purpose};
+use super::network::Network;
 use super::{Cpu, Evaluator, SEED, centiseeds};
 use crate::rules::Position;
-use crate::rules::fast::{Game, with_game};
+use crate::rules::fast::Game;
+use crate::rules::with_game;
 
 pub(super) const EMBEDDED: [&[u8]; 9] = [
     include_bytes!("networks/kalah-6.nn"),
@@ -46,7 +48,7 @@ impl Networks {
 
     /// The best evaluator for a position and all that can follow it.
     pub(crate) fn evaluator(&self, position: &Position) -> Evaluator<'_> {
-        match self.find(Subject::of(position, Purpose::Play)) {
+        match self.find(NetworkHeader::of(position, Purpose::Play)) {
             Some(network) => Evaluator::Network(network, Cpu::best()),
             None => Evaluator::General,
         }
@@ -54,15 +56,12 @@ impl Networks {
 
     /// What foresees the size of proofs from this position on, if its game has an effort network.
     pub(crate) fn judges(&self, position: &Position) -> Option<Judges<'_>> {
-        let network = self.find(Subject::of(position, Purpose::Effort))?;
+        let network = self.find(NetworkHeader::of(position, Purpose::Effort))?;
         Some(Judges { evaluator: self.evaluator(position), network, cpu: Cpu::best() })
     }
 
-    fn find(&self, wanted: Subject) -> Option<&Network> {
-        self.own
-            .as_deref()
-            .filter(|own| same_kind(own.subject, wanted))
-            .or_else(|| embedded(wanted))
+    fn find(&self, wanted: NetworkHeader) -> Option<&Network> {
+        self.own.as_deref().filter(|own| own.header.fits(wanted)).or_else(|| embedded(wanted))
     }
 
     /// The final store difference that the mover can expect, without a search, at 100 a seed.
@@ -73,20 +72,15 @@ impl Networks {
     }
 }
 
-fn same_kind(trained: Subject, wanted: Subject) -> bool {
-    (trained.purpose, trained.variant, trained.width)
-        == (wanted.purpose, wanted.variant, wanted.width)
-}
-
 /// A network for the other capture rule still beats the general terms; one that never saw
 /// nearly so many seeds does not.
-fn embedded(wanted: Subject) -> Option<&'static Network> {
+fn embedded(wanted: NetworkHeader) -> Option<&'static Network> {
     static DECODED: [OnceLock<Network>; EMBEDDED.len()] =
         [const { OnceLock::new() }; EMBEDDED.len()];
-    let subjects = EMBEDDED.iter().filter_map(|bytes| subject_of(bytes).ok()).enumerate();
+    let subjects = EMBEDDED.iter().filter_map(|bytes| header_of(bytes).ok()).enumerate();
     let (index, _) = subjects
-        .filter(|&(_, trained)| same_kind(trained, wanted) && 2 * wanted.seeds <= 3 * trained.seeds)
-        .max_by_key(|(_, trained)| trained.special_capture == wanted.special_capture)?;
+        .filter(|&(_, trained)| trained.fits(wanted) && 2 * wanted.seeds <= 3 * trained.seeds)
+        .max_by_key(|(_, trained)| trained.game_id == wanted.game_id)?;
     let decode =
         || Network::from_bytes(EMBEDDED[index]).expect("a test reads every embedded network");
     Some(DECODED[index].get_or_init(decode))

@@ -5,6 +5,7 @@ pub(crate) mod effort;
 pub(crate) mod features;
 mod file;
 mod general;
+pub(crate) mod header;
 mod library;
 pub(crate) mod network;
 mod question;

@@ -4,8 +4,9 @@
 use std::array::from_fn;
 
 use super::features::Encoding;
+use super::header::NetworkHeader;
 use super::{Assessment, Cpu, Instructions, SEED};
-use crate::rules::{MAX_PITS, Position, Variant};
+use crate::rules::MAX_PITS;
 
 /// The pairs of first-layer units in a block.
 pub(crate) const PAIRS: usize = 64;
@@ -27,40 +28,6 @@ pub(crate) mod scale {
     pub(crate) const POLICY_SHIFT: i32 = 12;
     /// The seeds that an output of 1.0 stands for.
     pub(crate) const SEEDS_PER_UNIT: i32 = 8;
-}
-
-/// What a network's value and policy are about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// The margin, and the best move.
-    Play,
-    /// The size of a proof, and the move with the smallest: see [`effort`](super::effort).
-    Effort,
-}
-
-/// What a network was trained for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Subject {
-    pub purpose: Purpose,
-    pub variant: Variant,
-    pub width: usize,
-    /// `EmptyCapture` or `TakeLastSeed`.
-    pub special_capture: bool,
-    /// The most seeds in play that it saw.
-    pub seeds: u32,
-}
-
-impl Subject {
-    pub(crate) fn of(position: &Position, purpose: Purpose) -> Subject {
-        let rules = position.rules();
-        Subject {
-            purpose,
-            variant: rules.variant(),
-            width: position.width(),
-            special_capture: rules.special_capture(),
-            seeds: position.seeds_in_play(),
-        }
-    }
 }
 
 /// Keeps a vector within cache lines.
@@ -87,8 +54,8 @@ pub(crate) struct Block {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
-    pub subject: Subject,
-    /// Follows from the subject.
+    pub header: NetworkHeader,
+    /// Follows from the header.
     pub encoding: Encoding,
     /// From 1 to `MAX_BLOCKS`.
     pub blocks: Vec<Block>,

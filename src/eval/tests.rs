@@ -3,21 +3,22 @@ use rand::{RngExt, SeedableRng};
 
 use super::effort::{Forecaster, Role};
 use super::file::NetworkFault;
+use super::header::{NetworkHeader, Purpose};
 use super::library::EMBEDDED;
-use super::network::Purpose;
 use super::*;
-use crate::rules::fast::{Narrow, Played, with_game};
+use crate::rules::fast::{Narrow, Played};
+use crate::rules::with_game;
 use crate::rules::{Position, Rules, samples};
 
 fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
-    let rules = Rules::new(network.subject.variant);
+    let rules = Rules::new(network.header.game_id.variant());
     for _ in 0..300 {
-        let seeds = rng.random_range(2..=rules.variant().seed_limit());
-        let position = samples::scattered(rules, network.subject.width, seeds, rng);
+        let seeds = rng.random_range(2..=rules.variant().definition().seed_limit);
+        let position = samples::scattered(rules, network.header.game_id.width(), seeds, rng);
         let mut inputs = Inputs::NONE;
         with_game!(&position, |game| {
             let (encoding, board) = (network.encoding, &game.board(&position));
-            if network.subject.purpose == Purpose::Effort {
+            if network.header.purpose == Purpose::Effort {
                 let question = Question { need: rng.random_range(1..=seeds), total: seeds };
                 let role = if rng.random() { Role::Prover } else { Role::Refuter };
                 encoding.question(
@@ -96,23 +97,23 @@ fn the_captures_that_a_network_sees_are_those_of_the_rules() {
 #[test]
 fn the_embedded_networks_cover_their_games_within_two_mebibytes() {
     assert!(EMBEDDED.iter().map(|bytes| bytes.len()).sum::<usize>() <= 2 << 20);
-    let subject = |rules: &str, size| {
+    let header = |rules: &str, size| {
         let rules = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
         let start = Position::start(rules);
         match Networks::default().evaluator(&start) {
             Evaluator::Network(network, _) => {
-                Some(network.subject == network::Subject::of(&start, Purpose::Play))
+                Some(network.header == NetworkHeader::of(&start, Purpose::Play))
             }
             _ => None,
         }
     };
     for (rules, size) in [("kalah+empty-capture", 6), ("avalanche", 6), ("kiothi", 6)] {
-        assert_eq!(subject(rules, size), Some(true), "{rules}");
+        assert_eq!(header(rules, size), Some(true), "{rules}");
     }
     for size in [6, 7, 8, 10, 12] {
-        assert_eq!(subject("kalah", size), Some(true), "{size}");
+        assert_eq!(header("kalah", size), Some(true), "{size}");
     }
-    assert_eq!(subject("kalah", 16), None);
+    assert_eq!(header("kalah", 16), None);
     for rules in ["kalah", "kalah+empty-capture"] {
         let start = Position::start(samples::rules(rules).with_seeds(6).unwrap());
         assert!(Networks::default().judges(&start).is_some(), "{rules}");

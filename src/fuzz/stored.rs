@@ -10,10 +10,11 @@ use crate::eval::network::Network;
 use crate::eval::{Cpu, Evaluator};
 use crate::referee::records::Records;
 use crate::referee::report::{Pgn, Standings};
-use crate::rules::fast::{Game, with_game};
+use crate::rules::GameId;
+use crate::rules::fast::Game;
+use crate::rules::with_game;
 use crate::rules::{Position, Rules, Variant};
 use crate::search::Searcher;
-use crate::tables::Shape;
 use crate::tables::file::{Header, TableFile};
 
 /// Where a table or a journal names its rules.
@@ -42,18 +43,18 @@ pub const TABLES: Target = Target {
         let mut bytes = input.to_vec();
         if let Some((header, mut rest)) = bytes.split_at_mut_checked(28) {
             seal(&[], header);
-            if let Ok(Header { shape, seeds }) = Header::from_bytes(header) {
+            if let Ok(Header { game_id, seeds }) = Header::from_bytes(header) {
                 for seeds in 0..=seeds {
-                    let length = shape.layer_bytes(seeds).saturating_add(4) as usize;
+                    let length = game_id.layer_bytes(seeds).saturating_add(4) as usize;
                     let Some(layer) = rest.split_off_mut(..length) else { break };
                     seal(&header[SHAPE], layer);
                 }
             }
         }
         let Ok(file) = TableFile::open(saved(&bytes).path()) else { return false };
-        let Header { shape, seeds } = file.header();
+        let Header { game_id, seeds } = file.header();
         // The board with the most seeds, as far back as they can lie, comes last in the table.
-        if let Some(position) = heaped(shape.rules(), shape.width(), seeds) {
+        if let Some(position) = heaped(game_id.rules(), game_id.width(), seeds) {
             let table = file.table().whole();
             assert!(
                 with_game!(&position, |game| table.take(game, &game.board(&position))).is_some()
@@ -69,7 +70,11 @@ pub const NETWORKS: Target = Target {
         let mut bytes = input.to_vec();
         seal(&[], &mut bytes);
         let Ok(network) = Network::from_bytes(&bytes) else { return false };
-        let position = heaped(Rules::new(network.subject.variant), network.subject.width, 200);
+        let position = heaped(
+            Rules::new(network.header.game_id.variant()),
+            network.header.game_id.width(),
+            200,
+        );
         let position = position.expect("a network is for a board that exists");
         let assess = |cpu| {
             let evaluator = Evaluator::Network(&network, cpu);
@@ -87,7 +92,7 @@ pub const JOURNALS: Target = Target {
         let mut rules = Rules::new(Variant::Kalah);
         if let Some((header, records)) = bytes.split_at_mut_checked(SHAPE.end) {
             records.chunks_exact_mut(16).for_each(|record| seal(&header[SHAPE], record));
-            rules = Shape::from_bytes(&header[SHAPE]).map_or(rules, Shape::rules);
+            rules = GameId::from_bytes(&header[SHAPE]).map_or(rules, GameId::rules);
         }
         let mut searcher = Searcher::default();
         searcher.set_hash(1).expect("a mebibyte is to be had");

@@ -2,11 +2,13 @@
 
 mod client;
 pub(crate) mod command;
+mod level;
 mod position;
 mod reply;
 mod words;
 
 pub use client::{ClientError, Engine, Launch, Received, Sender};
 pub(crate) use client::{Stream, is_rule_option};
+pub use level::{Level, ParseLevelError};
 pub(crate) use position::{GameHistory, PositionError, without_comment};
 pub use reply::{Bound, Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, Score};

@@ -11,7 +11,7 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 use nom::{Finish, Parser};
 
-use super::{KIOTHI_PITS, MAX_PITS, Phase, Pit, Position, Rules, Side, Variant, excerpt};
+use super::{MAX_PITS, Phase, Pit, Position, RuleOption, Rules, Side, Variant, excerpt};
 
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,18 +29,18 @@ enum Cause {
     #[error("the FEN has {0} pits a side, expected at most {MAX_PITS}")]
     TooWide(usize),
     #[error(
-        "the FEN has {0} pits a side, expected {KIOTHI_PITS} in kiothi: \
+        "the FEN has {0} pits a side, expected {1} in {2}: \
          for another game set the Variant option"
     )]
-    NotKiothiWidth(usize),
-    #[error("the FEN holds too many seeds, expected at most {} in {}", .0.seed_limit(), .0)]
+    FixedWidth(usize, usize, Variant),
+    #[error("the FEN holds too many seeds, expected at most {} in {}", .0.definition().seed_limit, .0)]
     TooManySeeds(Variant),
     #[error("the FEN marks an empty pit as nki, expected seeds in it")]
     EmptyNki,
     #[error("the FEN marks a pit as nki during the setup, expected no marks until it is over")]
     NkiInSetup,
     #[error("the FEN has {0}, which belongs to another game: set the Variant option to {1}")]
-    OtherGame(&'static str, &'static str),
+    OtherGame(&'static str, String),
     #[error(
         "the FEN counts too many moves since a capture, expected at most {}",
         Rules::NO_CAPTURE_LIMITS.end()
@@ -55,18 +55,18 @@ struct Hole {
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum Stage {
     Pie,
     Setup,
     MovesSinceCapture(u32),
 }
 
 /// A well-formed FEN, not yet held against any rules.
-struct Fields {
+struct FenFields {
     rows: [Vec<Hole>; 2],
     stores: [u32; 2],
     mover: Side,
-    state: Option<State>,
+    state: Option<Stage>,
 }
 
 /// Where parsing stopped, and the innermost thing that was expected there.
@@ -124,18 +124,18 @@ fn row(input: &str) -> Parsed<'_, Vec<Hole>> {
         .parse(input)
 }
 
-fn fields(input: &str) -> Parsed<'_, Fields> {
+fn fields(input: &str) -> Parsed<'_, FenFields> {
     let slash = context("a comma or a slash", delimited(space0, char('/'), space0));
     let (rest, (south, _, north)) = (row, slash, row).parse(input)?;
     let rows = [south, north];
     if rest.is_empty() {
-        return Ok((rest, Fields { rows, stores: [0; 2], mover: Side::South, state: None }));
+        return Ok((rest, FenFields { rows, stores: [0; 2], mover: Side::South, state: None }));
     }
     let side = alt((value(Side::South, one_of("sS")), value(Side::North, one_of("nN"))));
     let state = alt((
-        value(State::Pie, tag_no_case("pie")),
-        value(State::Setup, tag_no_case("setup")),
-        count.map(State::MovesSinceCapture),
+        value(Stage::Pie, tag_no_case("pie")),
+        value(Stage::Setup, tag_no_case("setup")),
+        count.map(Stage::MovesSinceCapture),
     ));
     let (rest, (south_store, north_store, mover, state, _)) = (
         context("South's store", preceded(space1, count)),
@@ -145,10 +145,10 @@ fn fields(input: &str) -> Parsed<'_, Fields> {
         context("the end", eof),
     )
         .parse(rest)?;
-    Ok((rest, Fields { rows, stores: [south_store, north_store], mover, state }))
+    Ok((rest, FenFields { rows, stores: [south_store, north_store], mover, state }))
 }
 
-impl Fields {
+impl FenFields {
     fn holes(&self) -> impl Iterator<Item = &Hole> {
         self.rows.iter().flatten()
     }
@@ -158,11 +158,11 @@ impl Fields {
         let seeds = self.holes().map(|hole| hole.seeds).chain(self.stores);
         if south != north {
             Err(Cause::UnequalRows(south, north))
-        } else if variant == Variant::Kiothi && south != KIOTHI_PITS {
-            Err(Cause::NotKiothiWidth(south))
+        } else if let Some(row) = variant.definition().fixed_row.filter(|row| row.len() != south) {
+            Err(Cause::FixedWidth(south, row.len(), variant))
         } else if south > MAX_PITS {
             Err(Cause::TooWide(south))
-        } else if seeds.fold(0, u32::saturating_add) > variant.seed_limit() {
+        } else if seeds.fold(0, u32::saturating_add) > variant.definition().seed_limit {
             Err(Cause::TooManySeeds(variant))
         } else {
             Ok(())
@@ -170,23 +170,30 @@ impl Fields {
     }
 
     fn check_marks(&self, variant: Variant) -> Result<(), Cause> {
+        let require = |what, capability: fn(Variant) -> bool| match capability(variant) {
+            true => Ok(()),
+            false => Err(Cause::OtherGame(what, Variant::names_where(capability))),
+        };
         let has_nki = self.holes().any(|hole| hole.nki);
-        Err(match (variant == Variant::Kiothi, self.state) {
-            (true, Some(State::Pie)) => Cause::OtherGame("'pie'", "kalah or avalanche"),
-            (true, Some(State::Setup)) if has_nki => Cause::NkiInSetup,
-            (true, Some(State::MovesSinceCapture(moves)))
-                if moves > *Rules::NO_CAPTURE_LIMITS.end() =>
-            {
-                Cause::CountTooLarge
+        if has_nki {
+            require("an nki mark", |game| game.definition().has_setup)?;
+        }
+        match self.state {
+            Some(Stage::Pie) => require("'pie'", |game| game.has_option(RuleOption::PieRule))?,
+            Some(Stage::Setup) if has_nki => return Err(Cause::NkiInSetup),
+            Some(Stage::Setup) => require("'setup'", |game| game.definition().has_setup)?,
+            Some(Stage::MovesSinceCapture(moves)) => {
+                require("a move count", |game| game.definition().can_repeat)?;
+                if moves > *Rules::NO_CAPTURE_LIMITS.end() {
+                    return Err(Cause::CountTooLarge);
+                }
             }
-            (true, _) if self.holes().any(|hole| hole.nki && hole.seeds == 0) => Cause::EmptyNki,
-            (false, _) if has_nki => Cause::OtherGame("an nki mark", "kiothi"),
-            (false, Some(State::Setup)) => Cause::OtherGame("'setup'", "kiothi"),
-            (false, Some(State::MovesSinceCapture(_))) => {
-                Cause::OtherGame("a move count", "kiothi")
-            }
-            _ => return Ok(()),
-        })
+            None => {}
+        }
+        match self.holes().any(|hole| hole.nki && hole.seeds == 0) {
+            true => Err(Cause::EmptyNki),
+            false => Ok(()),
+        }
     }
 }
 
@@ -197,9 +204,9 @@ impl Position {
         fields.check_marks(rules.variant())?;
         fields.check_size(rules.variant())?;
         let (phase, moves_since_capture) = match fields.state {
-            Some(State::Pie) => (Phase::Pie, 0),
-            Some(State::Setup) => (Phase::Setup, 0),
-            Some(State::MovesSinceCapture(moves)) => (Phase::Play, moves as u16),
+            Some(Stage::Pie) => (Phase::Pie, 0),
+            Some(Stage::Setup) => (Phase::Setup, 0),
+            Some(Stage::MovesSinceCapture(moves)) => (Phase::Play, moves as u16),
             None => (Phase::Play, 0),
         };
         let mut position = Position {
@@ -234,10 +241,10 @@ impl fmt::Display for Position {
         }
         let [south, north] = self.stores;
         write!(f, "{south} {north} {}", self.mover.letter())?;
-        match (self.phase, self.rules.variant()) {
-            (Phase::Pie, _) => f.write_str(" pie"),
-            (Phase::Setup, _) => f.write_str(" setup"),
-            (_, Variant::Kiothi) => write!(f, " {}", self.moves_since_capture),
+        match self.phase {
+            Phase::Pie => f.write_str(" pie"),
+            Phase::Setup => f.write_str(" setup"),
+            _ if self.rules.definition().can_repeat => write!(f, " {}", self.moves_since_capture),
             _ => Ok(()),
         }
     }

@@ -11,6 +11,8 @@
 
 pub(crate) mod fast;
 mod fen;
+mod game_id;
+mod games;
 mod moves;
 mod options;
 mod position;
@@ -23,8 +25,11 @@ mod tests;
 mod trace;
 
 pub use fen::FenError;
+pub(crate) use game_id::GameId;
+pub use games::Variant;
+pub(crate) use games::{KIOTHI_LAP_LIMIT, KIOTHI_PITS, RuleOption, TableBuilder, with_game};
 pub use moves::{Move, ParseMoveError, Pit, Setup};
-pub use options::{Rules, RulesError, Variant};
+pub use options::{Rules, RulesError};
 pub use position::{IllegalMove, Phase, Position};
 pub use side::{Outcome, Side};
 pub(crate) use trace::as_text;
@@ -32,10 +37,14 @@ pub use trace::{EndReason, Place, Step, Trace};
 
 /// The most pits in a row, in any game.
 pub(crate) const MAX_PITS: usize = 16;
-/// The pits in a Kiothi row.
-pub(crate) const KIOTHI_PITS: usize = 10;
-/// A Kiothi move stops after this many laps, because some relays never end.
-pub(crate) const KIOTHI_LAP_LIMIT: u32 = 1000;
+
+/// Alternatives for a message: `a, b or c`.
+pub(crate) fn one_of(names: &[&str]) -> String {
+    match names {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => names.concat(),
+    }
+}
 
 /// User text cut to a length that fits in an error message, with control characters escaped.
 pub(crate) fn excerpt(text: &str) -> String {

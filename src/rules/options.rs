@@ -1,53 +1,12 @@
 //! Which game is played, at what size and with which options.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_PITS, excerpt};
-
-/// A game of the mancala family.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Variant {
-    /// One lap a move, with extra turns and captures.
-    #[default]
-    Kalah,
-    /// Kalah's board with relay sowing and no captures.
-    Avalanche,
-    /// The relay game of the Meru people of Kenya.
-    Kiothi,
-}
-
-impl Variant {
-    pub(crate) const ALL: [Variant; 3] = [Variant::Kalah, Variant::Avalanche, Variant::Kiothi];
-
-    /// The name that the protocol and the command line use.
-    pub fn name(self) -> &'static str {
-        match self {
-            Variant::Kalah => "kalah",
-            Variant::Avalanche => "avalanche",
-            Variant::Kiothi => "kiothi",
-        }
-    }
-
-    /// The most seeds that a position may hold, stores included.
-    pub(crate) fn seed_limit(self) -> u32 {
-        match self {
-            Variant::Kalah | Variant::Avalanche => 1000,
-            Variant::Kiothi => 250,
-        }
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use super::games::{Definition, RuleOption};
+use super::{MAX_PITS, Variant, excerpt};
 
 impl FromStr for Variant {
     type Err = RulesError;
@@ -65,7 +24,7 @@ impl FromStr for Variant {
 #[non_exhaustive]
 pub enum RulesError {
     /// No game has this name.
-    #[error("unknown variant '{0}', expected kalah, avalanche or kiothi")]
+    #[error("unknown variant '{0}', expected {names}", names = Variant::names_where(|_| true))]
     UnknownVariant(String),
     /// A size or limit is past its range.
     #[error("{what} is {value}, expected {} to {}", range.start(), range.end())]
@@ -153,13 +112,20 @@ impl Rules {
         self.no_capture_limit.into()
     }
 
-    /// Whether this game's one option on capturing is on: `EmptyCapture` or `TakeLastSeed`.
-    pub(crate) fn special_capture(self) -> bool {
-        match self.variant {
-            Variant::Kalah => self.empty_capture,
-            Variant::Avalanche => false,
-            Variant::Kiothi => self.take_last_seed,
-        }
+    pub(crate) fn definition(self) -> &'static Definition {
+        self.variant.definition()
+    }
+
+    /// The options that bear on the game, as the protocol names and writes them.
+    pub(crate) fn options_in_force(self) -> impl Iterator<Item = (&'static str, String)> {
+        self.definition().options.iter().map(move |option| match option {
+            RuleOption::Pits => ("Pits", self.pits.to_string()),
+            RuleOption::Seeds => ("Seeds", self.seeds.to_string()),
+            RuleOption::PieRule => ("PieRule", self.pie_rule.to_string()),
+            RuleOption::EmptyCapture => ("EmptyCapture", self.empty_capture.to_string()),
+            RuleOption::TakeLastSeed => ("TakeLastSeed", self.take_last_seed.to_string()),
+            RuleOption::NoCaptureLimit => ("NoCaptureLimit", self.no_capture_limit.to_string()),
+        })
     }
 
     /// The same options for another game.

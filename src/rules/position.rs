@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rand::seq::IteratorRandom;
 
-use super::{KIOTHI_PITS, MAX_PITS, Move, Outcome, Pit, Rules, Setup, Side, Trace, Variant};
+use super::{MAX_PITS, Move, Outcome, Pit, RuleOption, Rules, Setup, Side, Trace};
 
 /// The stage that a game is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,15 +64,18 @@ pub struct Position {
 impl Position {
     /// The start of a game.
     pub fn start(rules: Rules) -> Position {
-        let mut row = [0; MAX_PITS];
-        let (width, phase) = if rules.variant() == Variant::Kiothi {
-            row[KIOTHI_PITS / 2..KIOTHI_PITS].fill(6);
-            (KIOTHI_PITS, Phase::Setup)
+        let (game, mut row) = (rules.definition(), [0; MAX_PITS]);
+        let width = game.fixed_row.map_or(rules.pits() as usize, <[u16]>::len);
+        match game.fixed_row {
+            Some(fixed) => row[..width].copy_from_slice(fixed),
+            None => row[..width].fill(rules.seeds() as u16),
+        }
+        let phase = if game.has_setup {
+            Phase::Setup
+        } else if rules.pie_rule() && rules.variant().has_option(RuleOption::PieRule) {
+            Phase::Pie
         } else {
-            let width = rules.pits() as usize;
-            row[..width].fill(rules.seeds() as u16);
-            let phase = if rules.pie_rule() { Phase::Pie } else { Phase::Play };
-            (width, phase)
+            Phase::Play
         };
         Position {
             rules,

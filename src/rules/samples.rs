@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{KIOTHI_PITS, Position, Rules, Variant};
+use super::{Position, Rules};
 
 /// Rules as the data files name them, such as `kiothi+take-last-seed+limit-100`.
 pub(crate) fn rules(name: &str) -> Rules {
@@ -51,8 +51,8 @@ pub(crate) fn scattered(
     seeds: u32,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Position {
-    let kiothi = rules.variant() == Variant::Kiothi;
-    let width = if kiothi { KIOTHI_PITS } else { width };
+    let game = rules.definition();
+    let width = game.fixed_row.map_or(width, <[u16]>::len);
     let (mut pits, mut pit) = (vec![0; 2 * width], 0);
     let heaping = rng.random_range(0.0..0.8);
     for seed in 0..seeds {
@@ -61,7 +61,7 @@ pub(crate) fn scattered(
         }
         pits[pit] += 1;
     }
-    let marking = kiothi && rng.random_bool(0.5);
+    let marking = game.has_setup && rng.random_bool(0.5);
     let mut written = |seeds: &u32| {
         let marked = marking && *seeds > 0 && rng.random_bool(0.3);
         format!("{seeds}{}", if marked { "n" } else { "" })
@@ -69,7 +69,7 @@ pub(crate) fn scattered(
     let pits: Vec<_> = pits.iter().map(&mut written).collect();
     let mut fen = format!("{}/{} 0 0 ", pits[..width].join(","), pits[width..].join(","));
     fen += if rng.random() { "s" } else { "n" };
-    if kiothi {
+    if game.can_repeat {
         fen += &format!(" {}", rng.random_range(0..rules.no_capture_limit()));
     }
     Position::from_fen(&fen, rules).unwrap()

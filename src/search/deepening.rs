@@ -14,7 +14,7 @@ use super::stride::Stride;
 use super::watch::{Meter, Watch};
 use crate::eval::Evaluator;
 use crate::rules::fast::Game;
-use crate::rules::{Move, Phase, Position, Variant};
+use crate::rules::{Move, Phase, Position};
 
 /// One playing search.
 pub(super) struct Deepening<'a, G> {
@@ -56,8 +56,8 @@ impl<G: Game> Deepening<'_, G> {
         let mut root = ListedRoot::new(&search, self.position, self.choices, self.lines);
         search.crowd = helpers.crowd.as_ref();
         let learned = matches!(self.tools.evaluator, Evaluator::Network(..));
-        if learned && !self.plain && self.position.rules().variant() == Variant::Kalah {
-            search.extra_turn_depth = TUNED.kalah_extra_turn;
+        if learned && !self.plain && !self.position.rules().definition().has_relays {
+            search.extra_turn_depth = TUNED.extra_turn_depth;
         }
         // Whoever asks for a depth expects to hear of each one on the way.
         let skips = self.open_ended && !self.plain;

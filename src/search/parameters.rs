@@ -16,7 +16,7 @@ pub(super) struct Parameters {
     pub reduction_per_spread: i32,
     /// The depth that a move costs if it earns an extra turn. That gains nothing in Avalanche, nor
     /// without a network.
-    pub kalah_extra_turn: i32,
+    pub extra_turn_depth: i32,
     /// The hash is only used with more depth left than this.
     pub hash_depth: i32,
     /// Threads keep out of one another's way from this depth up.
@@ -33,7 +33,7 @@ pub(super) struct Parameters {
     /// The own moves that a clock must last for: this many, and one for so many seeds in play.
     pub least_moves_ahead: i32,
     pub seeds_per_move_ahead: i32,
-    pub kiothi_moves_ahead: i32,
+    pub repeating_moves_ahead: i32,
     /// Percent of its share of the clock after which a search starts no new depth: when the best
     /// move has just changed, and when it has long stood.
     pub unsettled_time: i32,
@@ -46,7 +46,7 @@ pub(super) const TUNED: Parameters = Parameters {
     doubt_per_ply: 5,
     added_spread: 10,
     reduction_per_spread: 9,
-    kalah_extra_turn: 3,
+    extra_turn_depth: 3,
     hash_depth: 16,
     shared_depth: 64,
     longest_stride: 4,
@@ -56,7 +56,7 @@ pub(super) const TUNED: Parameters = Parameters {
     proof_nodes: 10,
     least_moves_ahead: 2,
     seeds_per_move_ahead: 5,
-    kiothi_moves_ahead: 60,
+    repeating_moves_ahead: 60,
     unsettled_time: 120,
     settled_time: 50,
 };

@@ -18,9 +18,11 @@ use super::{
 };
 use crate::eval::Evaluator;
 use crate::eval::effort::Judges;
-use crate::rules::fast::{Game, with_game};
+use crate::rules::GameId;
+use crate::rules::fast::Game;
+use crate::rules::with_game;
 use crate::rules::{Move, Position};
-use crate::tables::{OutOfMemory, Shape, TableView, physical_memory};
+use crate::tables::{OutOfMemory, TableView, physical_memory};
 
 /// The hash of a level below wise, which starts empty so that nothing deeper leaks in.
 const HANDICAP_HASH_BYTES: usize = 64 << 10;
@@ -90,7 +92,7 @@ impl Searcher {
 
     /// Why the table file that was named is of no use for this position. A search does without it.
     pub(crate) fn table_misfit(&self, position: &Position) -> Option<SettingError> {
-        self.stock.misfit(Shape::of(position))
+        self.stock.misfit(GameId::of(position))
     }
 
     /// Keeps the costly proofs of this position's game in a file. Returns how many it held.
@@ -101,8 +103,8 @@ impl Searcher {
     ) -> Result<u64, SettingError> {
         self.journal = None;
         let proofs = &mut allocated(&mut self.memory)?.proofs;
-        proofs.prepare(Shape::of(position));
-        let (journal, restored) = Journal::open(path, Shape::of(position), proofs)?;
+        proofs.prepare(GameId::of(position));
+        let (journal, restored) = Journal::open(path, GameId::of(position), proofs)?;
         self.journal = Some(journal);
         Ok(restored)
     }
@@ -157,7 +159,7 @@ impl Searcher {
     ) -> Result<(), SettingError> {
         let position = &task.request.position;
         let Memory { hash, proofs } = ready(&mut self.memory, position)?;
-        let table = self.stock.for_play(Shape::of(position), position.seeds_in_play(), task.watch);
+        let table = self.stock.for_play(GameId::of(position), position.seeds_in_play(), task.watch);
         match task.deepening(table, hash, Some(proofs)).run(Some(reporter)) {
             Conclusion::Estimated(standings, reach) => reporter.estimates(&standings, reach),
             Conclusion::Proven(ranking) => {
@@ -176,7 +178,7 @@ impl Searcher {
         let root = request.position;
         let Memory { hash, proofs } = ready(&mut self.memory, &root)?;
         // A short playing search orders the moves and guesses their values.
-        let survey = task.deepening(self.stock.largest(Shape::of(&root)), hash, None);
+        let survey = task.deepening(self.stock.largest(GameId::of(&root)), hash, None);
         let enough_nodes = 1 << (root.seeds_in_play() / 3).clamp(4, 22);
         let survey = Deepening { lines: task.choices.len(), enough_nodes, threads: 1, ..survey };
         let (evaluator, judges) = task.networks();
@@ -266,7 +268,7 @@ fn ready<'a>(
 ) -> Result<&'a Memory, OutOfMemory> {
     let memory = allocated(memory)?;
     memory.hash.begin_search();
-    memory.proofs.prepare(Shape::of(position));
+    memory.proofs.prepare(GameId::of(position));
     Ok(memory)
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Request;
 use super::parameters::TUNED;
-use crate::rules::{Position, Variant};
+use crate::rules::Position;
 
 /// With no limit given, a search ends this soon, which leaves room to answer within a second.
 const DEFAULT_TIME: Duration = Duration::from_millis(950);
@@ -62,9 +62,11 @@ impl Allowance {
 }
 
 fn moves_ahead(position: &Position) -> u32 {
-    let moves = match position.rules().variant() {
-        Variant::Kiothi => TUNED.kiothi_moves_ahead,
-        _ => TUNED.least_moves_ahead + position.seeds_in_play() as i32 / TUNED.seeds_per_move_ahead,
+    let moves = match position.rules().definition().can_repeat {
+        true => TUNED.repeating_moves_ahead,
+        false => {
+            TUNED.least_moves_ahead + position.seeds_in_play() as i32 / TUNED.seeds_per_move_ahead
+        }
     };
     moves as u32
 }

@@ -1,20 +1,21 @@
 //! Building Avalanche's layers, a position at a time: a relay depends on both rows.
 
+use super::TableView;
 use super::build::{Crew, Halt, Pair};
+use super::layout::BLOCK;
 use super::rank::{each_spread, rank, spreads};
-use super::shape::BLOCK;
-use super::{Shape, TableView};
+use crate::rules::GameId;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, THEIRS, Wide};
 
 pub(super) fn fill(
     pairs: Vec<Pair>,
-    shape: Shape,
+    game_id: GameId,
     done: TableView,
     crew: Crew,
 ) -> Result<(), Halt> {
-    let width = shape.width();
-    let game = Wide::new(shape.rules(), width);
+    let width = game_id.width();
+    let game = Wide::new(game_id.rules(), width);
     let rows = |seeds| {
         each_spread::<MAX_PITS>(width, seeds)
             .map(|row| Wide::row(|pit| row[pit].into()))

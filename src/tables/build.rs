@@ -4,9 +4,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::rank::{MAX_SEEDS, spreads};
-use super::{OutOfMemory, Shape, Table, avalanche, kalah, kiothi, prefer_huge_pages, zeroed_pages};
+use super::{OutOfMemory, Table, avalanche, kalah, kiothi, prefer_huge_pages, zeroed_pages};
 use crate::eval::Cpu;
-use crate::rules::Variant;
+use crate::rules::GameId;
+use crate::rules::TableBuilder;
 
 /// Smaller layers are those of timed play, which cannot wait for huge pages.
 const HUGE_LAYER_BYTES: u64 = 12 << 20;
@@ -66,6 +67,8 @@ impl Crew<'_> {
 pub(crate) enum Halt {
     #[error("the build was stopped")]
     Stopped,
+    #[error("{0} has no endgame tables")]
+    NoBuilder(GameId),
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
 }
@@ -103,19 +106,20 @@ impl Builder {
 
     /// Adds the next layer. If it halts, the table stays as it was.
     pub(crate) fn grow(&mut self, crew: Crew) -> Result<(), Halt> {
-        let (shape, seeds) = (self.table.shape, self.table.layers());
-        let bytes = if seeds <= MAX_SEEDS { shape.layer_bytes(seeds) } else { u64::MAX };
+        let (game_id, seeds) = (self.table.game_id, self.table.layers());
+        let bytes = if seeds <= MAX_SEEDS { game_id.layer_bytes(seeds) } else { u64::MAX };
         let mut layer = table_pages(bytes)?;
         let done = self.table.whole();
-        match shape.rules().variant() {
-            Variant::Kalah => {
-                kalah::list_rows(&mut self.rows, shape, seeds, crew)?;
-                kalah::fill(pairs(shape, seeds, &mut layer), &self.rows, done, crew)?;
+        match game_id.definition().table_builder {
+            Some(TableBuilder::ByRow) => {
+                kalah::list_rows(&mut self.rows, game_id, seeds, crew)?;
+                kalah::fill(pairs(game_id, seeds, &mut layer), &self.rows, done, crew)?;
             }
-            Variant::Avalanche => {
-                avalanche::fill(pairs(shape, seeds, &mut layer), shape, done, crew)?
+            Some(TableBuilder::ByPosition) => {
+                avalanche::fill(pairs(game_id, seeds, &mut layer), game_id, done, crew)?
             }
-            Variant::Kiothi => kiothi::fill(&mut layer, shape, done, crew)?,
+            Some(TableBuilder::ByMovesLeft) => kiothi::fill(&mut layer, game_id, done, crew)?,
+            None => return Err(Halt::NoBuilder(game_id)),
         }
         self.table.push(layer.make_read_only().map_err(|_| OutOfMemory(bytes))?);
         Ok(())
@@ -131,11 +135,11 @@ pub(super) fn table_pages(bytes: u64) -> Result<memmap2::MmapMut, OutOfMemory> {
 }
 
 /// Fills in the finished games of a layer, and splits the rest into pairs, the largest first.
-fn pairs(shape: Shape, seeds: u32, mut layer: &mut [u8]) -> Vec<Pair<'_>> {
+fn pairs(game_id: GameId, seeds: u32, mut layer: &mut [u8]) -> Vec<Pair<'_>> {
     let mut matrices = Vec::new();
     for mine in 0..=seeds {
         let matrix;
-        (matrix, layer) = layer.split_at_mut(shape.matrix_bytes(mine, seeds - mine) as usize);
+        (matrix, layer) = layer.split_at_mut(game_id.matrix_bytes(mine, seeds - mine) as usize);
         matrices.push(Some(matrix));
     }
     let mut matrix = |mine: u32| matrices[mine as usize].take();
@@ -147,14 +151,15 @@ fn pairs(shape: Shape, seeds: u32, mut layer: &mut [u8]) -> Vec<Pair<'_>> {
     (1..=seeds / 2).rev().filter_map(pair).collect()
 }
 
-impl Shape {
+impl GameId {
     /// Roughly how long one thread takes over a layer. It is a fixed formula, not a measurement,
     /// so that what follows from it is the same on every machine.
     pub(crate) fn layer_cost(self, seeds: u32) -> Duration {
-        let (per_byte, per_row) = match self.rules().variant() {
-            Variant::Kalah => (3, 50 * self.width() as u64),
-            Variant::Avalanche => (40, 0),
-            Variant::Kiothi => (4, 0),
+        let (per_byte, per_row) = match self.definition().table_builder {
+            Some(TableBuilder::ByRow) => (3, 50 * self.width() as u64),
+            Some(TableBuilder::ByPosition) => (40, 0),
+            Some(TableBuilder::ByMovesLeft) => (4, 0),
+            None => return Duration::MAX,
         };
         let listing = spreads(self.width(), seeds).saturating_mul(per_row);
         Duration::from_nanos(
@@ -164,10 +169,11 @@ impl Shape {
 
     /// The memory that building up to `seeds` needs at its peak, the table included.
     pub(crate) fn build_bytes(self, seeds: u32, threads: usize) -> u64 {
-        let working = match self.rules().variant() {
-            Variant::Kalah => kalah::working_bytes(self, seeds, threads),
-            Variant::Avalanche => 0,
-            Variant::Kiothi => kiothi::working_bytes(seeds),
+        let working = match self.definition().table_builder {
+            Some(TableBuilder::ByRow) => kalah::working_bytes(self, seeds, threads),
+            Some(TableBuilder::ByPosition) => 0,
+            Some(TableBuilder::ByMovesLeft) => kiothi::working_bytes(seeds),
+            None => u64::MAX,
         };
         self.table_bytes(seeds).saturating_add(working)
     }

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use memmap2::MmapOptions;
 
 use super::rank::MAX_SEEDS;
-use super::{Builder, Crew, Halt, Shape, Table};
+use super::{Builder, Crew, Halt, Table};
 use crate::files::open_regular;
+use crate::rules::GameId;
 
 /// What a table file in a folder is called.
 pub(crate) const EXTENSION: &str = "sowtb";
@@ -45,7 +46,7 @@ pub(crate) enum Fault {
     #[error("the checksum of its {0}-seed layer is wrong: it has been altered")]
     Checksum(u32),
     #[error("it is for {found}, expected {expected}")]
-    Rules { found: Shape, expected: Shape },
+    Rules { found: GameId, expected: GameId },
     #[error("the folder holds no file named *.{EXTENSION}")]
     NoTables,
     #[error("it exists already")]
@@ -61,7 +62,7 @@ fn at<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Tabl
 /// What a file says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
-    pub shape: Shape,
+    pub game_id: GameId,
     /// The most seeds in play.
     pub seeds: u32,
 }
@@ -74,7 +75,7 @@ impl Header {
 
     pub(crate) fn file_bytes(self) -> u64 {
         let checksums = CHECKSUM_BYTES * u64::from(self.seeds + 1);
-        self.shape.table_bytes(self.seeds).saturating_add(HEADER_BYTES as u64 + checksums)
+        self.game_id.table_bytes(self.seeds).saturating_add(HEADER_BYTES as u64 + checksums)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Header, Fault> {
@@ -87,17 +88,21 @@ impl Header {
         if u32::from_le_bytes(version) != VERSION {
             return Err(Fault::Version(u32::from_le_bytes(version)));
         }
-        let shape = Shape::from_bytes([first, second].as_flattened()).ok_or(Fault::Header)?;
-        let header = Header { shape, seeds: u32::from_le_bytes(seeds) };
+        let game_id = GameId::from_bytes([first, second].as_flattened()).ok_or(Fault::Header)?;
+        let header = Header { game_id, seeds: u32::from_le_bytes(seeds) };
         (header.seeds <= MAX_SEEDS && bytes.starts_with(&header.to_bytes()))
             .then_some(header)
             .ok_or(Fault::Header)
     }
 
     fn to_bytes(self) -> Vec<u8> {
-        let mut bytes =
-            [&MAGIC[..], &VERSION.to_le_bytes(), &self.shape.to_bytes(), &self.seeds.to_le_bytes()]
-                .concat();
+        let mut bytes = [
+            &MAGIC[..],
+            &VERSION.to_le_bytes(),
+            &self.game_id.to_bytes(),
+            &self.seeds.to_le_bytes(),
+        ]
+        .concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -114,8 +119,10 @@ impl Header {
         (found == expected).then_some(header).ok_or(Fault::Length { found, expected })
     }
 
-    fn check_shape(self, expected: Shape) -> Result<(), Fault> {
-        (self.shape == expected).then_some(()).ok_or(Fault::Rules { found: self.shape, expected })
+    fn check_game(self, expected: GameId) -> Result<(), Fault> {
+        (self.game_id == expected)
+            .then_some(())
+            .ok_or(Fault::Rules { found: self.game_id, expected })
     }
 }
 
@@ -147,8 +154,8 @@ impl TableFile {
         &self.table
     }
 
-    pub(crate) fn check_shape(&self, expected: Shape) -> Result<(), TableFileError> {
-        at(&self.path, || self.header.check_shape(expected))
+    pub(crate) fn check_game(&self, expected: GameId) -> Result<(), TableFileError> {
+        at(&self.path, || self.header.check_game(expected))
     }
 }
 
@@ -171,10 +178,10 @@ pub(crate) fn open_all(path: &Path) -> Result<Vec<TableFile>, TableFileError> {
 
 /// Maps layers up to the first that is missing or fails its checksum.
 fn sound_layers(mut file: &File, header: Header) -> io::Result<Table> {
-    let (mut table, mut offset) = (Table::empty(header.shape), HEADER_BYTES as u64);
+    let (mut table, mut offset) = (Table::empty(header.game_id), HEADER_BYTES as u64);
     let file_bytes = file.metadata()?.len();
     for seeds in 0..=header.seeds {
-        let length = header.shape.layer_bytes(seeds);
+        let length = header.game_id.layer_bytes(seeds);
         if length.saturating_add(offset + CHECKSUM_BYTES) > file_bytes {
             break;
         }
@@ -185,7 +192,7 @@ fn sound_layers(mut file: &File, header: Header) -> io::Result<Table> {
         let mut checksum = [0; CHECKSUM_BYTES as usize];
         offset = file.seek(SeekFrom::Start(offset + length))? + CHECKSUM_BYTES;
         file.read_exact(&mut checksum)?;
-        if checksum != layer_checksum(header.shape, &layer) {
+        if checksum != layer_checksum(header.game_id, &layer) {
             break;
         }
         table.push(layer);
@@ -194,9 +201,9 @@ fn sound_layers(mut file: &File, header: Header) -> io::Result<Table> {
 }
 
 /// It covers the rules too, so that no layer passes under another header.
-fn layer_checksum(shape: Shape, layer: &[u8]) -> [u8; 4] {
+fn layer_checksum(game_id: GameId, layer: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
-    hasher.update(&shape.to_bytes());
+    hasher.update(&game_id.to_bytes());
     hasher.update(layer);
     hasher.finalize().to_le_bytes()
 }
@@ -224,7 +231,7 @@ pub(crate) fn build(
             return Err(Fault::Busy);
         }
         if file.metadata()?.len() >= HEADER_BYTES as u64 {
-            Header::of(&file)?.check_shape(header.shape)?;
+            Header::of(&file)?.check_game(header.game_id)?;
         }
         file.rewind()?;
         file.write_all(&header.to_bytes())?;
@@ -237,7 +244,7 @@ pub(crate) fn build(
                 builder.grow(crew)?;
                 let layer = &builder.table().layers[seeds as usize].bytes;
                 file.write_all(layer)?;
-                file.write_all(&layer_checksum(header.shape, layer))?;
+                file.write_all(&layer_checksum(header.game_id, layer))?;
             }
             report(seeds, seeds < kept);
         }

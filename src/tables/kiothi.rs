@@ -1,9 +1,10 @@
 //! Building Kiothi's layers. Positions repeat, so values are worked out for one move left, then
 //! two, and so on up to the no-capture limit.
 
+use super::TableView;
 use super::build::{Crew, Halt};
 use super::rank::{Ranker, each_spread, spreads};
-use super::{Shape, TableView};
+use crate::rules::GameId;
 use crate::rules::KIOTHI_PITS;
 use crate::rules::fast::{Game, Kiothi, KiothiBoard, MINE, THEIRS};
 
@@ -24,8 +25,8 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(shape: Shape, done: TableView, crew: Crew) -> Result<Graph, Halt> {
-        let (game, total) = (Kiothi::new(shape.rules()), done.layers());
+    fn new(game_id: GameId, done: TableView, crew: Crew) -> Result<Graph, Halt> {
+        let (game, total) = (Kiothi::new(game_id.rules()), done.layers());
         let mut graph = Graph { quiet_starts: vec![0], ..Graph::default() };
         for (rank, pits) in each_spread::<PITS>(PITS, total).enumerate() {
             if rank % 1024 == 0 {
@@ -55,11 +56,11 @@ impl Graph {
 
 pub(super) fn fill(
     layer: &mut [u8],
-    shape: Shape,
+    game_id: GameId,
     done: TableView,
     crew: Crew,
 ) -> Result<(), Halt> {
-    let graph = Graph::new(shape, done, crew)?;
+    let graph = Graph::new(game_id, done, crew)?;
     let total = done.layers() as u8;
     let mut one_move_fewer = &graph.own_row[..];
     for values in layer.chunks_mut(graph.own_row.len()) {

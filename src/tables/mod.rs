@@ -5,9 +5,9 @@ mod build;
 pub(crate) mod file;
 mod kalah;
 mod kiothi;
+mod layout;
 mod pages;
 pub(crate) mod rank;
-mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -15,11 +15,11 @@ use memmap2::Mmap;
 
 pub(crate) use build::{Builder, Crew, Halt};
 pub(crate) use pages::{OutOfMemory, physical_memory, prefer_huge_pages, zeroed_pages};
-pub(crate) use shape::Shape;
 
+use crate::rules::GameId;
 use crate::rules::fast::{Game, MINE, THEIRS};
+use layout::Matrix;
 use rank::Ranker;
-use shape::Matrix;
 
 /// The positions with one number of seeds in play.
 struct Layer {
@@ -29,17 +29,17 @@ struct Layer {
 
 /// Layers from no seeds up, in memory or mapped from a file.
 pub(crate) struct Table {
-    shape: Shape,
+    game_id: GameId,
     layers: Vec<Layer>,
 }
 
 impl Table {
-    pub(crate) fn empty(shape: Shape) -> Table {
-        Table { shape, layers: Vec::new() }
+    pub(crate) fn empty(game_id: GameId) -> Table {
+        Table { game_id, layers: Vec::new() }
     }
 
-    pub(crate) fn shape(&self) -> Shape {
-        self.shape
+    pub(crate) fn game_id(&self) -> GameId {
+        self.game_id
     }
 
     /// The table covers positions with fewer seeds in play than this.
@@ -56,7 +56,7 @@ impl Table {
     }
 
     fn push(&mut self, bytes: Mmap) {
-        self.layers.push(Layer { bytes, matrices: self.shape.matrices(self.layers()) });
+        self.layers.push(Layer { bytes, matrices: self.game_id.matrices(self.layers()) });
     }
 }
 
@@ -85,7 +85,7 @@ impl<'a> TableView<'a> {
         let layer = self.layers.get((mine + theirs) as usize)?;
         let width = game.width();
         let pit_of = |row| move |pit| G::seeds(board, row, pit);
-        let (matrix, row, column) = if G::IS_KIOTHI {
+        let (matrix, row, column) = if G::CAN_REPEAT {
             if G::nki(board, MINE) | G::nki(board, THEIRS) != 0 {
                 return None;
             }

@@ -12,11 +12,13 @@ use rand::{Rng, SeedableRng};
 
 use crate::eval::effort::Judges;
 use crate::eval::features::Encoding;
-use crate::eval::network::{Network, Purpose, Subject};
+use crate::eval::header::{NetworkHeader, Purpose};
+use crate::eval::network::Network;
 use crate::eval::{Cpu, Evaluator, Networks};
-use crate::rules::fast::with_game;
+use crate::rules::GameId;
+use crate::rules::with_game;
 use crate::rules::{Position, Rules};
-use crate::tables::{Builder, Crew, Halt, Shape, Table, TableView};
+use crate::tables::{Builder, Crew, Halt, Table, TableView};
 use model::{Emphasis, Model};
 use optimiser::{BATCH, Optimiser};
 use rehearsal::Rehearsal;
@@ -82,10 +84,10 @@ pub(crate) fn train(
     let start = Position::start(course.rules);
     let crew = Crew { cpu, ..Crew::unstoppable(course.threads) };
     let table = anchor_table(&start, crew)?;
-    let subject = Subject::of(&start, course.purpose);
+    let header = NetworkHeader::of(&start, course.purpose);
     let Recipe { reuse, memory_share, emphasis } = Recipe::of(course.purpose);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
-    let model = Model::random(Encoding::of(subject).input_count(), course.blocks, &mut rng);
+    let model = Model::random(Encoding::of(header).input_count(), course.blocks, &mut rng);
     let mut optimiser = Optimiser::new(model, emphasis);
 
     let round_positions = JOBS * JOB_POSITIONS;
@@ -95,7 +97,7 @@ pub(crate) fn train(
     for round in 1..=rounds {
         let held_out = play_round(
             &course,
-            &optimiser.model.to_network(subject),
+            &optimiser.model.to_network(header),
             table.table().whole(),
             crew,
             &mut rng,
@@ -113,14 +115,14 @@ pub(crate) fn train(
         }
         report(Progress { positions: (round * round_positions) as u64, held_out });
     }
-    Ok(optimiser.model.to_network(subject))
+    Ok(optimiser.model.to_network(header))
 }
 
 fn anchor_table(start: &Position, crew: Crew) -> Result<Builder, Halt> {
-    let shape = Shape::of(start);
-    let mut builder = Builder::new(Table::empty(shape));
+    let game_id = GameId::of(start);
+    let mut builder = Builder::new(Table::empty(game_id));
     for seeds in 0..start.seeds_in_play() / 3 {
-        if shape.build_bytes(seeds, 1) <= TABLE_BYTES {
+        if game_id.build_bytes(seeds, 1) <= TABLE_BYTES {
             builder.grow(crew)?;
         }
     }

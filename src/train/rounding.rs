@@ -4,18 +4,19 @@ use std::array::from_fn;
 
 use super::model::{Model, ModelBlock, SPREAD, VALUE};
 use crate::eval::features::Encoding;
-use crate::eval::network::{Aligned, Block, Network, PAIRS, Subject, scale, weight_pair};
+use crate::eval::header::NetworkHeader;
+use crate::eval::network::{Aligned, Block, Network, PAIRS, scale, weight_pair};
 
 impl Model {
-    pub(super) fn to_network(&self, subject: Subject) -> Network {
+    pub(super) fn to_network(&self, header: NetworkHeader) -> Network {
         let head_weight = |weight: f32| whole(weight, scale::HEAD_WEIGHT) as i16;
         // The half makes the shift round to nearest.
         let second_bias = |bias| {
             whole(bias, scale::FIRST * scale::SECOND_WEIGHT) + (1 << scale::SECOND_SHIFT) / 2
         };
         Network {
-            subject,
-            encoding: Encoding::of(subject),
+            header,
+            encoding: Encoding::of(header),
             blocks: self.blocks.iter().map(ModelBlock::to_block).collect(),
             second_bias: self.second_bias.map(second_bias),
             scalars: [VALUE, SPREAD].map(|head| self.heads[head].map(head_weight)),

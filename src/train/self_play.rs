@@ -9,7 +9,7 @@ use super::sample::{HeldOut, Sample};
 use crate::eval::features::{Encoding, Inputs};
 use crate::eval::{Assessment, Evaluator, SEED};
 use crate::rules::fast::{Game, Pits, Played};
-use crate::rules::{MAX_PITS, Move, Phase, Position, Variant};
+use crate::rules::{MAX_PITS, Move, Phase, Position};
 use crate::tables::TableView;
 
 /// How far a label leans on how the game went on, rather than on its own search.
@@ -74,7 +74,7 @@ impl<G: Game> SelfPlay<'_, G> {
             let chance = if turns.len() < 4 {
                 0.5
             } else {
-                exploration / if G::IS_KIOTHI { 2.0 } else { 1.0 }
+                exploration / if G::CAN_REPEAT { 2.0 } else { 1.0 }
             };
             let pit =
                 G::moves(&board).choose(rng).filter(|_| rng.random_bool(chance)).unwrap_or(best);
@@ -97,7 +97,7 @@ impl<G: Game> SelfPlay<'_, G> {
     /// A start of up to the full number of seeds, or in Kiothi a position after the setup.
     fn opening(&self, rng: &mut impl Rng) -> Position {
         let rules = self.start.rules().with_pie_rule(false);
-        if rules.variant() != Variant::Kiothi {
+        if !rules.definition().has_setup {
             let seeds = rules.seeds()
                 - rng.random_range(0..=rules.seeds() / 3) * u32::from(rng.random_bool(0.6));
             return Position::start(rules.with_seeds(seeds).unwrap_or(rules));
@@ -189,7 +189,7 @@ impl<G: Game> SelfPlay<'_, G> {
         for &pit in order {
             let played = self.game.play(board, pit);
             let unlikely = assessment.policy[order[0]] - assessment.policy[pit] > UNLIKELY;
-            if !unlikely || played.gain > 1 || (G::IS_KIOTHI && played.gain > 0) {
+            if !unlikely || played.gain > 1 || (G::CAN_REPEAT && played.gain > 0) {
                 best = best.max(self.after(played, alpha.max(best), beta, depth - 1));
             }
             if best >= beta {

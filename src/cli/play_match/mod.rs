@@ -16,7 +16,7 @@ use super::limit_flags::{LimitFlags, PatienceFlags};
 use super::report::print_summary;
 use super::rule_flags::RuleFlags;
 use super::sprt_flags::SprtFlags;
-use crate::engine::address_space::room_for;
+use crate::platform::address_space::room_for;
 use crate::referee::limits::{EngineLimits, TimeControl};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
 use crate::referee::play::{EngineLog, Entrant, Match, MatchConfig, Schedule, Slot};

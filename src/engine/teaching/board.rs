@@ -24,7 +24,7 @@ pub(in crate::engine) struct Board {
 impl Board {
     pub(in crate::engine) fn of(position: &Position) -> Board {
         let rules = position.rules();
-        let kiothi = rules.variant() == Variant::Kiothi;
+        let can_repeat = rules.definition().can_repeat;
         let nki = Side::BOTH.into_iter().flat_map(|side| {
             let pits = (0..position.width()).map(Pit::from_index);
             pits.filter(move |&pit| position.is_nki(side, pit))
@@ -44,8 +44,8 @@ impl Board {
                 Phase::Over => "over",
             },
             choices: choices(position),
-            moves_since_capture: kiothi.then(|| position.moves_since_capture()),
-            no_capture_limit: kiothi.then(|| rules.no_capture_limit()),
+            moves_since_capture: can_repeat.then(|| position.moves_since_capture()),
+            no_capture_limit: can_repeat.then(|| rules.no_capture_limit()),
             result: result(position),
         }
     }

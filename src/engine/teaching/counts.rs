@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::plain_search::{Backup, Method, check_depth, search};
-use crate::rules::{Phase, Position, Variant};
+use crate::rules::{Phase, Position};
 
 /// The nodes that each method may visit over all depths, on a Kalah board of the usual size.
 const ALLOWANCE: u64 = 2_000_000;
@@ -48,7 +48,7 @@ impl Counts {
 
 /// The search at depths 1, 2 and so on, all drawing on one allowance.
 fn deepening(position: &Position, method: Method) -> impl Iterator<Item = Option<(Backup, u64)>> {
-    let cost = if position.rules().variant() == Variant::Kalah { 1 } else { RELAY_COST };
+    let cost = if position.rules().definition().has_relays { RELAY_COST } else { 1 };
     let seeds = USUAL_SEEDS.max(position.seeds_in_play().into());
     let mut allowance = ALLOWANCE * USUAL_SEEDS / seeds / cost;
     (1..).map(move |depth| {

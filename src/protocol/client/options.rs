@@ -53,7 +53,7 @@ impl Engine {
             return Vec::new();
         }
         let mut usual = rule_options(Rules::default());
-        usual.extend(rule_options(Rules::new(Variant::Kiothi)).into_iter().skip(1));
+        usual.extend(Rules::new(rules.variant()).options_in_force());
         let unusual = rule_options(rules).into_iter().filter(|option| !usual.contains(option));
         unusual.map(|(name, _)| name).filter(|name| self.rule_option(name).is_none()).collect()
     }
@@ -71,19 +71,8 @@ pub(crate) fn is_rule_option(name: &str) -> bool {
 
 /// The options that bear on this game, `Variant` first.
 fn rule_options(rules: Rules) -> Vec<(&'static str, String)> {
-    let mut options = vec![("Variant", rules.variant().to_string())];
-    if rules.variant() == Variant::Kiothi {
-        options.push(("TakeLastSeed", rules.take_last_seed().to_string()));
-        options.push(("NoCaptureLimit", rules.no_capture_limit().to_string()));
-    } else {
-        options.push(("Pits", rules.pits().to_string()));
-        options.push(("Seeds", rules.seeds().to_string()));
-        options.push(("PieRule", rules.pie_rule().to_string()));
-    }
-    if rules.variant() == Variant::Kalah {
-        options.push(("EmptyCapture", rules.empty_capture().to_string()));
-    }
-    options
+    let variant = ("Variant", rules.variant().to_string());
+    std::iter::once(variant).chain(rules.options_in_force()).collect()
 }
 
 /// The value as the engine spells it, or else what the option expects.

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use super::balance::imbalance;
 use super::{Source, position_key};
 use crate::referee::path::Path;
-use crate::rules::{Position, Rules, Variant};
+use crate::rules::{Position, Rules};
 
 /// New positions weighed for one opening. If none is balanced, the nearest is taken.
 const CANDIDATES: u32 = 24;
@@ -31,7 +31,7 @@ pub(crate) struct RandomOpenings {
 impl RandomOpenings {
     pub(crate) fn new(rules: Rules, seed: u64, fixed_length: Option<u32>) -> RandomOpenings {
         // Kiothi's two setups give millions of positions by themselves.
-        let usual = if rules.variant() == Variant::Kiothi { 4 } else { rules.pits().min(6) };
+        let usual = if rules.definition().has_setup { 4 } else { rules.pits().min(6) };
         RandomOpenings {
             rules,
             seed,
@@ -110,6 +110,7 @@ impl Source for RandomOpenings {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Variant;
 
     fn openings(rules: Rules, count: usize) -> Vec<Position> {
         let mut source = RandomOpenings::new(rules, 1, None);

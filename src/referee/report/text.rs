@@ -6,7 +6,7 @@ use super::summary::{Pairing, Performance, PlayerSummary, SprtSummary, Summary};
 use crate::referee::columns::{Columns, printable};
 use crate::referee::records::Termination;
 use crate::referee::stats::{Estimate, Hypothesis};
-use crate::rules::{Rules, Variant};
+use crate::rules::{RuleOption, Rules};
 
 /// Past this many players the cross-table has no column for each.
 const WIDEST_CROSS_TABLE: usize = 64;
@@ -14,14 +14,14 @@ const WIDEST_CROSS_TABLE: usize = 64;
 /// The rules that bear on the game, such as `kalah, 6 pits, 4 seeds, pie rule`.
 pub(crate) fn describe_rules(rules: Rules) -> String {
     let variant = rules.variant();
-    let kiothi = variant == Variant::Kiothi;
+    let has = |option| variant.has_option(option);
     let parts = [
         (true, variant.to_string()),
-        (!kiothi, format!("{} pits, {} seeds", rules.pits(), rules.seeds())),
-        (variant == Variant::Kalah && rules.empty_capture(), "empty capture".into()),
-        (!kiothi && rules.pie_rule(), "pie rule".into()),
-        (kiothi && rules.take_last_seed(), "take last seed".into()),
-        (kiothi, format!("no-capture limit {}", rules.no_capture_limit())),
+        (has(RuleOption::Pits), format!("{} pits, {} seeds", rules.pits(), rules.seeds())),
+        (has(RuleOption::EmptyCapture) && rules.empty_capture(), "empty capture".into()),
+        (has(RuleOption::PieRule) && rules.pie_rule(), "pie rule".into()),
+        (has(RuleOption::TakeLastSeed) && rules.take_last_seed(), "take last seed".into()),
+        (has(RuleOption::NoCaptureLimit), format!("no-capture limit {}", rules.no_capture_limit())),
     ];
     let parts: Vec<_> = parts.into_iter().filter_map(|(on, part)| on.then_some(part)).collect();
     parts.join(", ")

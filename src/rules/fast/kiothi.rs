@@ -136,7 +136,9 @@ impl Kiothi {
 impl Game for Kiothi {
     type Board = Board;
 
-    const IS_KIOTHI: bool = true;
+    const CAN_REPEAT: bool = true;
+    const HAS_EXTRA_TURNS: bool = false;
+    const HAS_SETUP: bool = true;
 
     #[inline(always)]
     fn width(&self) -> usize {

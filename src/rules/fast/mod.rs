@@ -59,8 +59,10 @@ impl Iterator for Pits {
 pub(crate) trait Game: Sync {
     type Board: Copy + Default + Eq + Send + Sync + std::fmt::Debug;
 
-    /// Whether boards carry nki marks and a no-capture count, and turns always alternate.
-    const IS_KIOTHI: bool = false;
+    /// These repeat the game's [`Definition`](super::games::Definition), for code that is compiled for it.
+    const CAN_REPEAT: bool = false;
+    const HAS_EXTRA_TURNS: bool = true;
+    const HAS_SETUP: bool = false;
 
     fn width(&self) -> usize;
 
@@ -93,39 +95,6 @@ pub(crate) trait Game: Sync {
         0
     }
 }
-
-/// Evaluates `$body` with `$game` bound to the fastest game that can hold `$position`.
-macro_rules! with_game {
-    ($position:expr, |$game:ident| $body:expr) => {{
-        use $crate::rules::fast::{Kiothi, Narrow, Wide};
-        use $crate::rules::{Position, Variant};
-        let position: &Position = $position;
-        let narrow = $crate::rules::fast::fits_narrow(position);
-        match position.rules().variant() {
-            Variant::Kalah if narrow && position.width() == 6 => {
-                let $game = &Narrow::<false, 6>::new(position);
-                $body
-            }
-            Variant::Kalah if narrow => {
-                let $game = &Narrow::<false>::new(position);
-                $body
-            }
-            Variant::Avalanche if narrow => {
-                let $game = &Narrow::<true>::new(position);
-                $body
-            }
-            Variant::Kalah | Variant::Avalanche => {
-                let $game = &Wide::new(position.rules(), position.width());
-                $body
-            }
-            Variant::Kiothi => {
-                let $game = &Kiothi::new(position.rules());
-                $body
-            }
-        }
-    }};
-}
-pub(crate) use with_game;
 
 /// Whether each row fits the byte lanes of one word, wherever its seeds may go.
 pub(crate) fn fits_narrow(position: &Position) -> bool {

@@ -1,7 +1,7 @@
 //! Counting move sequences, to check and to time move generation.
 
-use super::{Game, with_game};
-use crate::rules::{Phase, Position};
+use super::Game;
+use crate::rules::{Phase, Position, with_game};
 
 /// Subtrees this shallow are counted without asking whether to stop.
 const UNINTERRUPTED_DEPTH: u32 = 3;

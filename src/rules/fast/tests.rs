@@ -2,6 +2,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::rules::with_game;
 use crate::rules::{Variant, samples};
 
 /// Checks every move of the position against the seed-by-seed rules.
@@ -29,7 +30,7 @@ fn fast_boards_agree_with_plain_sowing() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for rules in samples::GAMES.map(samples::rules) {
         for round in 0..6000 {
-            let most = [12, 60, 250, rules.variant().seed_limit()][round % 4];
+            let most = [12, 60, 250, rules.variant().definition().seed_limit][round % 4];
             let (width, seeds) = (rng.random_range(1..=16), rng.random_range(1..=most));
             let position = samples::scattered(rules, width, seeds, &mut rng);
             with_game!(&position, |game| assert_agrees(game, &position));

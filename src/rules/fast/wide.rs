@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::lap::Lap;
 use super::{Game, MINE, Pits, Played, THEIRS, mix};
-use crate::rules::{MAX_PITS, Position, Rules, Variant};
+use crate::rules::{MAX_PITS, Position, Rules};
 
 const LANES: usize = 4;
 const LOWEST_BITS: u64 = 0x0001_0001_0001_0001;
@@ -45,7 +45,7 @@ impl Wide {
         };
         let sowings = BY_WIDTH[width - 1]
             .get_or_init(|| (0..(2 * width + 2) * 2 * width).map(sowing).collect());
-        let relay = rules.variant() == Variant::Avalanche;
+        let relay = rules.definition().has_relays;
         Wide { sowings, width, relay, empty_capture: rules.empty_capture() }
     }
 

@@ -12,6 +12,7 @@ use super::proofs::Proofs;
 use super::ranking::{Candidate, Oracle};
 use crate::eval::effort::Judges;
 use crate::eval::{Cpu, Evaluator};
+use crate::rules::GameId;
 use crate::rules::Position;
 use crate::rules::fast::Game;
 use crate::search::SettingError;
@@ -21,7 +22,7 @@ use crate::search::hash::Hash;
 use crate::search::report::Reporter;
 use crate::search::stock::Stock;
 use crate::search::watch::{Halted, Meter, Watch};
-use crate::tables::{Crew, Shape};
+use crate::tables::Crew;
 
 /// A question this small is answered before threads could start.
 const QUICK_NODES: u64 = 2000;
@@ -84,7 +85,8 @@ impl<G: Game> Oracle for Campaign<'_, '_, G> {
     }
 
     fn go_on(&mut self) -> Result<(), Halted> {
-        if let Some(Err(error)) = self.journal.map(|journal| journal.check(Shape::of(&self.root))) {
+        if let Some(Err(error)) = self.journal.map(|journal| journal.check(GameId::of(&self.root)))
+        {
             self.progress.failure = Some(error.into());
         }
         if self.progress.failure.is_some() || self.watch.is_expired() {
@@ -103,7 +105,7 @@ impl<G: Game> Campaign<'_, '_, G> {
         budget: u64,
     ) -> Solver<'s, G> {
         let Campaign { game, evaluator, judges, hash, .. } = *self;
-        let table = self.stock.largest(Shape::of(&self.root));
+        let table = self.stock.largest(GameId::of(&self.root));
         let tools = Tools { game, evaluator, judges, table, hash };
         solver(tools, records, Meter::new(self.watch, dismissed), budget)
     }
@@ -112,9 +114,9 @@ impl<G: Game> Campaign<'_, '_, G> {
     /// the search. Searching is soon cut short while the table is small for the position, because
     /// that work is largely done again.
     fn nodes_before_growth(&mut self) -> u64 {
-        let shape = Shape::of(&self.root);
-        let (seeds, next) = (self.root.seeds_in_play(), self.stock.largest(shape).layers());
-        let cost = self.stock.growth_cost(shape, self.threads);
+        let game_id = GameId::of(&self.root);
+        let (seeds, next) = (self.root.seeds_in_play(), self.stock.largest(game_id).layers());
+        let cost = self.stock.growth_cost(game_id, self.threads);
         let Some(cost) = cost.filter(|_| !self.progress.table_is_final && next <= seeds) else {
             return u64::MAX;
         };
@@ -129,11 +131,11 @@ impl<G: Game> Campaign<'_, '_, G> {
         let watch = self.watch;
         let crew =
             Crew { threads: self.threads, cpu: Cpu::best(), stopped: &|| watch.is_expired() };
-        let shape = Shape::of(&self.root);
-        let grown = self.stock.grow(shape, crew);
+        let game_id = GameId::of(&self.root);
+        let grown = self.stock.grow(game_id, crew);
         log::info!(
             "{} layers after {:?} and {} nodes: {grown:?}",
-            self.stock.largest(shape).layers(),
+            self.stock.largest(game_id).layers(),
             watch.elapsed(),
             watch.nodes()
         );
@@ -144,8 +146,8 @@ impl<G: Game> Campaign<'_, '_, G> {
     /// Puts one question to every thread, and takes the first answer.
     fn together(&mut self, board: &G::Board, need: u32, budget: u64) -> Result<Answer, Halted> {
         let Campaign { game, evaluator, judges, hash, proofs, journal, watch, threads, .. } = *self;
-        let shape = Shape::of(&self.root);
-        let tools = Tools { game, evaluator, judges, table: self.stock.largest(shape), hash };
+        let game_id = GameId::of(&self.root);
+        let tools = Tools { game, evaluator, judges, table: self.stock.largest(game_id), hash };
         let (crowd, dismissed) = ((threads > 1).then(Crowd::new), AtomicBool::new(false));
         let records = Records {
             proofs,
@@ -180,7 +182,7 @@ impl<G: Game> Campaign<'_, '_, G> {
                         break (Err(Halted), Some(SettingError::NoThread));
                     }
                     Err(RecvTimeoutError::Timeout)
-                        if journal.is_some_and(|j| j.check(shape).is_err()) =>
+                        if journal.is_some_and(|j| j.check(game_id).is_err()) =>
                     {
                         break (Err(Halted), None);
                     }

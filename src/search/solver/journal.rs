@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::proofs::{Key, Proof, Proofs};
-use crate::tables::Shape;
+use crate::rules::GameId;
 
 const MAGIC: &[u8; 8] = b"SOWERJL\n";
 const VERSION: u32 = 1;
@@ -37,14 +37,14 @@ pub(crate) enum Fault {
     #[error("it has format version {0}, and this release reads version {VERSION}")]
     Version(u32),
     #[error("it is for {found}, expected {expected}")]
-    Rules { found: Shape, expected: Shape },
+    Rules { found: GameId, expected: GameId },
     #[error("another solve is writing it")]
     Busy,
 }
 
 pub(in crate::search) struct Journal {
     path: PathBuf,
-    shape: Shape,
+    game_id: GameId,
     writer: Mutex<Writer>,
 }
 
@@ -59,7 +59,7 @@ impl Journal {
     /// Opens or starts a journal, and puts its proofs in the table. Returns how many there were.
     pub(in crate::search) fn open(
         path: &Path,
-        shape: Shape,
+        game_id: GameId,
         proofs: &Proofs,
     ) -> Result<(Journal, u64), JournalError> {
         let open = || -> Result<_, Fault> {
@@ -78,25 +78,27 @@ impl Journal {
             let length = file.metadata()?.len();
             let mut restored = 0;
             if length == 0 {
-                file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &shape.to_bytes()].concat())?;
+                file.write_all(
+                    &[&MAGIC[..], &VERSION.to_le_bytes(), &game_id.to_bytes()].concat(),
+                )?;
             } else {
-                restored = replay(BufReader::new(&file), shape, proofs)?;
+                restored = replay(BufReader::new(&file), game_id, proofs)?;
                 // A record that a kill tore is written over.
                 file.seek(SeekFrom::Start(
                     length - (length - HEADER_BYTES as u64) % RECORD_BYTES as u64,
                 ))?;
             }
             let writer = Mutex::new(Writer { file, synced: Instant::now(), failure: None });
-            Ok((Journal { path: path.into(), shape, writer }, restored))
+            Ok((Journal { path: path.into(), game_id, writer }, restored))
         };
         open().map_err(|fault| JournalError { path: path.into(), fault })
     }
 
     /// Fails if the journal is for another game, or could not be written.
-    pub(in crate::search) fn check(&self, expected: Shape) -> Result<(), JournalError> {
+    pub(in crate::search) fn check(&self, expected: GameId) -> Result<(), JournalError> {
         let fault = match &self.writer.lock().unwrap_or_else(PoisonError::into_inner).failure {
             Some(error) => Fault::Io(io::Error::other(error.to_string())),
-            None if self.shape != expected => Fault::Rules { found: self.shape, expected },
+            None if self.game_id != expected => Fault::Rules { found: self.game_id, expected },
             None => return Ok(()),
         };
         Err(JournalError { path: self.path.clone(), fault })
@@ -112,7 +114,7 @@ impl Journal {
     #[cold]
     fn append(&self, key: Key, Proof { at_least, at_most, pit, work }: Proof) {
         let body = [&key.0.to_le_bytes()[..], &[at_least, at_most, pit, work]].concat();
-        let record = [&body[..], &checksum(self.shape, &body)].concat();
+        let record = [&body[..], &checksum(self.game_id, &body)].concat();
         let writer = &mut *self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         if writer.failure.is_none() {
             writer.failure = writer.file.write_all(&record).err();
@@ -125,14 +127,14 @@ impl Journal {
 }
 
 /// It covers the rules too, so that no record passes under another header.
-fn checksum(shape: Shape, body: &[u8]) -> [u8; 4] {
-    crc32fast::hash(&[&shape.to_bytes(), body].concat()).to_le_bytes()
+fn checksum(game_id: GameId, body: &[u8]) -> [u8; 4] {
+    crc32fast::hash(&[&game_id.to_bytes(), body].concat()).to_le_bytes()
 }
 
 /// Stores each sound record. A damaged one is only work to do again.
 pub(in crate::search) fn replay(
     mut journal: impl Read,
-    expected: Shape,
+    expected: GameId,
     proofs: &Proofs,
 ) -> Result<u64, Fault> {
     let mut header = [0; HEADER_BYTES];
@@ -143,7 +145,7 @@ pub(in crate::search) fn replay(
     if version != VERSION {
         return Err(Fault::Version(version));
     }
-    let found = Shape::from_bytes(&header[12..]).ok_or(Fault::NotAJournal)?;
+    let found = GameId::from_bytes(&header[12..]).ok_or(Fault::NotAJournal)?;
     if found != expected {
         return Err(Fault::Rules { found, expected });
     }

@@ -154,7 +154,7 @@ impl<'a, G: Game> Solver<'a, G> {
                 };
                 if let Some(entry) = child.entry {
                     prefetch(entry);
-                } else if G::IS_KIOTHI || gap > played.gain as i32 {
+                } else if G::CAN_REPEAT || gap > played.gain as i32 {
                     // One seed above the table, a cache miss in the hash costs more than it saves.
                     child.key = proofs.key(game, &played.board, question.total - played.gain);
                     child.key.inspect(|&key| prefetch(proofs.place(key).0));

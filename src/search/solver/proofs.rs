@@ -2,10 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::rules::GameId;
 use crate::rules::fast::{Game, MINE, THEIRS};
 use crate::search::slots::{Bucket, Slots};
+use crate::tables::OutOfMemory;
 use crate::tables::rank::{MAX_SEEDS, Ranker, spreads_up_to};
-use crate::tables::{OutOfMemory, Shape};
 
 /// A word keeps this many bits of its key. The bucket's number is the rest.
 const TAG_BITS: u32 = 39;
@@ -65,7 +66,7 @@ pub(in crate::search) struct Proofs {
     slots: Slots,
     key_bits: u32,
     /// The game that the entries are about.
-    shape: Option<Shape>,
+    game_id: Option<GameId>,
     /// Boards with more seeds are too many to number, and are not kept.
     most_seeds: u32,
     /// How many values Kiothi's count of moves left can have.
@@ -80,7 +81,7 @@ impl Proofs {
         Ok(Proofs {
             slots,
             key_bits: (TAG_BITS + bucket_bits).min(63),
-            shape: None,
+            game_id: None,
             most_seeds: 0,
             counts: 1,
         })
@@ -92,19 +93,19 @@ impl Proofs {
 
     pub(in crate::search) fn clear(&mut self) {
         self.slots.clear();
-        self.shape = None;
+        self.game_id = None;
     }
 
     /// Makes ready for a game, forgetting any other.
-    pub(in crate::search) fn prepare(&mut self, shape: Shape) {
-        if self.shape.is_some_and(|earlier| earlier != shape) {
+    pub(in crate::search) fn prepare(&mut self, game_id: GameId) {
+        if self.game_id.is_some_and(|earlier| earlier != game_id) {
             self.clear();
         }
-        self.shape = Some(shape);
-        self.counts = u64::from(shape.rules().no_capture_limit()) + 1;
-        let states = if shape.is_kiothi() { self.counts << NKI_BITS } else { 1 };
+        self.game_id = Some(game_id);
+        self.counts = u64::from(game_id.rules().no_capture_limit()) + 1;
+        let states = if game_id.definition().can_repeat { self.counts << NKI_BITS } else { 1 };
         let fits = |&seeds: &u32| {
-            spreads_up_to(2 * shape.width(), seeds).saturating_mul(states) <= 1 << self.key_bits
+            spreads_up_to(2 * game_id.width(), seeds).saturating_mul(states) <= 1 << self.key_bits
         };
         self.most_seeds = (0..=MAX_SEEDS).take_while(fits).last().unwrap_or(0);
     }
@@ -125,7 +126,7 @@ impl Proofs {
         let width = game.width();
         let pit_of = |row| move |pit| G::seeds(board, row, pit);
         let rank = Ranker::default().over(width, pit_of(MINE)).over(width, pit_of(THEIRS)).rank();
-        if !G::IS_KIOTHI {
+        if !G::CAN_REPEAT {
             return Some(Key(rank));
         }
         let mut marks = 0;

@@ -11,9 +11,10 @@ mod tile;
 
 pub(super) use rows::Rows;
 
+use super::TableView;
 use super::build::{Crew, Halt, Pair};
 use super::rank::{spreads, spreads_up_to};
-use super::{Shape, TableView};
+use crate::rules::GameId;
 use tile::{LANES, Lanes};
 
 /// Working space that a thread keeps from one pair to the next.
@@ -26,12 +27,12 @@ struct Scratch {
 /// Lists the rows that a layer needs: all those with fewer seeds than it has.
 pub(super) fn list_rows(
     rows: &mut Vec<Rows>,
-    shape: Shape,
+    game_id: GameId,
     seeds: u32,
     crew: Crew,
 ) -> Result<(), Halt> {
     for total in rows.len() as u32..seeds {
-        rows.push(Rows::new(shape, total, crew)?);
+        rows.push(Rows::new(game_id, total, crew)?);
     }
     Ok(())
 }
@@ -53,10 +54,10 @@ pub(super) fn fill(
 }
 
 /// The memory needed beside the table: the listed rows, and each thread's scratch.
-pub(super) fn working_bytes(shape: Shape, seeds: u32, threads: usize) -> u64 {
-    let (width, longest) = (shape.width(), seeds.saturating_sub(1));
+pub(super) fn working_bytes(game_id: GameId, seeds: u32, threads: usize) -> u64 {
+    let (width, longest) = (game_id.width(), seeds.saturating_sub(1));
     let listed = spreads_up_to(width, longest).saturating_mul(40 + 8 * width as u64);
-    let mirror = shape.matrix_bytes(seeds.div_ceil(2), seeds / 2);
+    let mirror = game_id.matrix_bytes(seeds.div_ceil(2), seeds / 2);
     let scratch = spreads(width, longest).saturating_mul(2 * LANES as u64).saturating_add(mirror);
     listed.saturating_add(scratch.saturating_mul(threads.min(seeds as usize / 2) as u64))
 }

@@ -9,7 +9,7 @@ use super::tile::{LANES, Lanes, gather, raise, scatter};
 use crate::eval::Cpu;
 use crate::rules::MAX_PITS;
 use crate::tables::build::{Crew, Halt, Pair, table_pages};
-use crate::tables::shape::BLOCK;
+use crate::tables::layout::BLOCK;
 
 /// Finishes a pair whose scoring moves are in place.
 pub(super) fn settle(

@@ -1,11 +1,11 @@
 //! Every row with one total of seeds, and what each move does to it.
 
+use crate::rules::GameId;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, MINE, THEIRS, Wide};
-use crate::tables::Shape;
 use crate::tables::build::{Crew, Halt};
+use crate::tables::layout::BLOCK;
 use crate::tables::rank::{each_spread, rank};
-use crate::tables::shape::BLOCK;
 
 pub(super) type Row = [u8; MAX_PITS];
 
@@ -62,12 +62,12 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    pub(super) fn new(shape: Shape, total: u32, crew: Crew) -> Result<Rows, Halt> {
-        let width = shape.width();
-        let game = Wide::new(shape.rules(), width);
+    pub(super) fn new(game_id: GameId, total: u32, crew: Crew) -> Result<Rows, Halt> {
+        let width = game_id.width();
+        let game = Wide::new(game_id.rules(), width);
         let mut rows = Rows {
             width,
-            empty_capture: shape.rules().empty_capture(),
+            empty_capture: game_id.rules().empty_capture(),
             total,
             all: Vec::new(),
             families: Vec::new(),

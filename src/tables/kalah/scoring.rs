@@ -5,8 +5,8 @@ use super::tile::{Block, LANES, Lanes, gather, raise};
 use crate::eval::prefetch;
 use crate::tables::TableView;
 use crate::tables::build::{Crew, Halt};
+use crate::tables::layout::BLOCK;
 use crate::tables::rank::{rank, spreads};
-use crate::tables::shape::BLOCK;
 
 /// Fills the matrix in which `mine` are to move against `theirs`.
 pub(super) fn fill(

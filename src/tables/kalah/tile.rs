@@ -1,7 +1,7 @@
 //! Turning matrix rows into vector lanes and back, a block of columns at a time.
 
 use crate::eval::{Cpu, Instructions};
-use crate::tables::shape::BLOCK;
+use crate::tables::layout::BLOCK;
 
 /// How many opposing rows are worked on at once.
 pub(super) const LANES: usize = 64;

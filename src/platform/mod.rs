@@ -1,0 +1,3 @@
+//! All that differs by machine.
+
+pub(crate) mod address_space;

@@ -1,0 +1,69 @@
+//! The five strengths of play.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{excerpt, one_of};
+
+/// How well the engine plays. It displays as its name, and parses from that or from 1 to 5.
+///
+/// ```
+/// use sower::protocol::Level;
+///
+/// assert_eq!("Novice".parse(), Ok(Level::Novice));
+/// assert!(Level::Novice < Level::Wise);
+/// ```
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Level {
+    /// Looks one move ahead, and misjudges it wildly.
+    Foolish,
+    /// Looks two moves ahead.
+    Novice,
+    /// Looks four moves ahead, counting only the stores.
+    Capable,
+    /// Looks four moves ahead with the network.
+    Clever,
+    /// Full strength.
+    #[default]
+    Wise,
+}
+
+impl Level {
+    pub(crate) const ALL: [Level; 5] =
+        [Level::Foolish, Level::Novice, Level::Capable, Level::Clever, Level::Wise];
+    pub(crate) const NAMES: [&str; 5] = ["foolish", "novice", "capable", "clever", "wise"];
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Level::NAMES[*self as usize])
+    }
+}
+
+/// Text that names no [`Level`].
+///
+/// ```
+/// let error = "grandmaster".parse::<sower::protocol::Level>().unwrap_err();
+/// assert!(error.to_string().ends_with("clever or wise"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Level cannot be '{0}', expected {names}", names = one_of(&Level::NAMES))]
+pub struct ParseLevelError(String);
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Level, ParseLevelError> {
+        let is_named = |&level: &Level| {
+            Level::NAMES[level as usize].eq_ignore_ascii_case(text)
+                || text.parse() == Ok(level as usize + 1)
+        };
+        Level::ALL.into_iter().find(is_named).ok_or_else(|| ParseLevelError(excerpt(text)))
+    }
+}

@@ -1,0 +1,108 @@
+//! The identity of a game: all that the value of a board depends on.
+
+use std::fmt;
+
+use super::games::Definition;
+use super::{Position, RuleOption, Rules, Variant};
+
+/// A variant at one width, with the options that change what a board is worth. Tables, journals,
+/// proofs and networks are each for one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameId {
+    /// With every option that makes no difference at its default.
+    rules: Rules,
+}
+
+impl GameId {
+    pub(crate) const BYTES: usize = 8;
+
+    pub(crate) fn of(position: &Position) -> GameId {
+        let rules = position.rules();
+        let (variant, limit) = (rules.variant(), rules.no_capture_limit());
+        GameId::new(variant, position.width(), GameId { rules }.special_capture(), Some(limit))
+            .expect("a position's size and limit are in range")
+    }
+
+    /// `None` if the game cannot have that width or no-capture limit.
+    pub(crate) fn new(
+        variant: Variant,
+        width: usize,
+        special_capture: bool,
+        limit: Option<u32>,
+    ) -> Option<GameId> {
+        let mut rules = Rules::new(variant);
+        for option in variant.definition().options {
+            rules = match (option, limit) {
+                (RuleOption::Pits, _) => rules.with_pits(width as u32).ok()?,
+                (RuleOption::EmptyCapture, _) => rules.with_empty_capture(special_capture),
+                (RuleOption::TakeLastSeed, _) => rules.with_take_last_seed(special_capture),
+                (RuleOption::NoCaptureLimit, Some(moves)) => {
+                    rules.with_no_capture_limit(moves).ok()?
+                }
+                _ => rules,
+            };
+        }
+        Some(GameId { rules }).filter(|game| game.width() == width)
+    }
+
+    pub(crate) fn rules(self) -> Rules {
+        self.rules
+    }
+
+    pub(crate) fn variant(self) -> Variant {
+        self.rules.variant()
+    }
+
+    pub(crate) fn definition(self) -> &'static Definition {
+        self.rules.definition()
+    }
+
+    pub(crate) fn width(self) -> usize {
+        self.definition().fixed_row.map_or(self.rules.pits() as usize, <[u16]>::len)
+    }
+
+    /// Whether the game's one option on capturing is on: `EmptyCapture` or `TakeLastSeed`.
+    pub(crate) fn special_capture(self) -> bool {
+        let has = |option| self.variant().has_option(option);
+        has(RuleOption::EmptyCapture) && self.rules.empty_capture()
+            || has(RuleOption::TakeLastSeed) && self.rules.take_last_seed()
+    }
+
+    /// The no-capture limit, in a game that has one.
+    pub(crate) fn no_capture_limit(self) -> Option<u32> {
+        self.definition().can_repeat.then(|| self.rules.no_capture_limit())
+    }
+
+    /// As files store it.
+    pub(crate) fn to_bytes(self) -> [u8; GameId::BYTES] {
+        let [a, b, c, d] = self.no_capture_limit().unwrap_or(0).to_le_bytes();
+        [self.variant() as u8, self.width() as u8, self.special_capture().into(), 0, a, b, c, d]
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<GameId> {
+        let [variant, width, special_capture, _, limit @ ..] =
+            *bytes.first_chunk::<{ GameId::BYTES }>()?;
+        let variant = *Variant::ALL.get(usize::from(variant))?;
+        GameId::new(variant, width.into(), special_capture == 1, Some(u32::from_le_bytes(limit)))
+            .filter(|game| game.to_bytes() == bytes)
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.variant())?;
+        if self.variant().has_option(RuleOption::Pits) {
+            write!(f, " on {} pits", self.width())?;
+        }
+        if let Some(limit) = self.no_capture_limit() {
+            write!(f, " with a no-capture limit of {limit}")?;
+        }
+        if self.rules.empty_capture() {
+            f.write_str(", empty capture")?;
+        }
+        if self.rules.take_last_seed() {
+            f.write_str(", taking the last seed")?;
+        }
+        Ok(())
+    }
+}

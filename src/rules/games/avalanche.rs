@@ -1,0 +1,30 @@
+//! Avalanche: Kalah's board, with relays and no captures.
+
+use super::definition::{Definition, RuleOption, TableBuilder};
+use crate::rules::trace::Observer;
+use crate::rules::{Pit, Place, Position};
+
+pub(super) const DEFINITION: Definition = Definition {
+    name: "avalanche",
+    fixed_row: None,
+    seed_limit: 1000,
+    options: &[RuleOption::Pits, RuleOption::Seeds, RuleOption::PieRule],
+    can_repeat: false,
+    has_extra_turns: true,
+    has_setup: false,
+    has_relays: true,
+    ends_on_either_row: true,
+    has_facing_captures: false,
+    table_builder: Some(TableBuilder::ByPosition),
+};
+
+pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {
+    let mut last = position.lap(position.mover, pit, observer).last;
+    while let Place::Pit(side, pit) = last {
+        if position.seeds(side, pit) == 1 {
+            return false;
+        }
+        last = position.lap(side, pit, observer).last;
+    }
+    true
+}

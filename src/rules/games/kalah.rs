@@ -1,0 +1,36 @@
+//! Kalah: one lap a move, with extra turns and captures.
+
+use super::definition::{Definition, RuleOption, TableBuilder};
+use crate::rules::trace::Observer;
+use crate::rules::{Pit, Place, Position};
+
+pub(super) const DEFINITION: Definition = Definition {
+    name: "kalah",
+    fixed_row: None,
+    seed_limit: 1000,
+    options: &[RuleOption::Pits, RuleOption::Seeds, RuleOption::PieRule, RuleOption::EmptyCapture],
+    can_repeat: false,
+    has_extra_turns: true,
+    has_setup: false,
+    has_relays: false,
+    ends_on_either_row: true,
+    has_facing_captures: true,
+    table_builder: Some(TableBuilder::ByRow),
+};
+
+pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {
+    let Place::Pit(side, last) = position.lap(position.mover, pit, observer).last else {
+        return true;
+    };
+    if side == position.mover && position.seeds(side, last) == 1 {
+        let facing = position.facing(last);
+        let takes_facing = position.seeds(!side, facing) > 0;
+        if takes_facing {
+            position.capture(!side, facing, observer);
+        }
+        if takes_facing || position.rules.empty_capture() {
+            position.capture(side, last, observer);
+        }
+    }
+    false
+}

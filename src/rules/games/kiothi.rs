@@ -1,0 +1,58 @@
+//! Kiothi: relays, chains of captures, and pits that are safe from them.
+
+use super::definition::{Definition, RuleOption, TableBuilder};
+use crate::rules::trace::Observer;
+use crate::rules::{Pit, Place, Position};
+
+/// The pits in a row.
+pub(crate) const PITS: usize = 10;
+/// A move stops after this many laps, because some relays never end.
+pub(crate) const LAP_LIMIT: u32 = 1000;
+const START: [u16; PITS] = [0, 0, 0, 0, 0, 6, 6, 6, 6, 6];
+
+pub(super) const DEFINITION: Definition = Definition {
+    name: "kiothi",
+    fixed_row: Some(&START),
+    seed_limit: 250,
+    options: &[RuleOption::TakeLastSeed, RuleOption::NoCaptureLimit],
+    can_repeat: true,
+    has_extra_turns: false,
+    has_setup: true,
+    has_relays: true,
+    ends_on_either_row: false,
+    has_facing_captures: false,
+    table_builder: Some(TableBuilder::ByMovesLeft),
+};
+
+pub(super) fn sow(position: &mut Position, first: Pit, observer: &mut impl Observer) -> bool {
+    position.moves_since_capture += 1;
+    let (mut side, mut pit, mut crossed) = (position.mover, first, false);
+    for _ in 0..LAP_LIMIT {
+        let lap = position.lap(side, pit, observer);
+        crossed |= lap.reached_opponent;
+        if let Place::Pit(last_side, last_pit) = lap.last {
+            (side, pit) = (last_side, last_pit);
+        }
+        if position.seeds(side, pit) == 1 {
+            if side == position.mover && crossed {
+                capture_chain(position, pit, observer);
+            }
+            break;
+        }
+    }
+    false
+}
+
+fn capture_chain(position: &mut Position, last: Pit, observer: &mut impl Observer) {
+    let (opponent, facing) = (!position.mover, position.facing(last).index());
+    let chain_end = if last.index() == 0 { 0 } else { facing };
+    for pit in (chain_end..=facing).rev().map(Pit::from_index) {
+        if position.seeds(opponent, pit) == 0 || position.is_nki(opponent, pit) {
+            break;
+        }
+        position.capture(opponent, pit, observer);
+    }
+    if position.rules.take_last_seed() {
+        position.capture(position.mover, last, observer);
+    }
+}

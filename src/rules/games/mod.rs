@@ -1,0 +1,111 @@
+//! The games. Each has a file of its own, and is registered here and nowhere else.
+
+mod avalanche;
+mod definition;
+mod kalah;
+mod kiothi;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use definition::{Definition, RuleOption, TableBuilder};
+pub(crate) use kiothi::{LAP_LIMIT as KIOTHI_LAP_LIMIT, PITS as KIOTHI_PITS};
+
+use super::trace::Observer;
+use super::{Pit, Position};
+
+/// A game of the mancala family.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Variant {
+    /// One lap a move, with extra turns and captures.
+    #[default]
+    Kalah,
+    /// Kalah's board with relay sowing and no captures.
+    Avalanche,
+    /// The relay game of the Meru people of Kenya.
+    Kiothi,
+}
+
+impl Variant {
+    /// Files store a game as its place in this list, so a new one goes last.
+    pub(crate) const ALL: [Variant; 3] = [Variant::Kalah, Variant::Avalanche, Variant::Kiothi];
+
+    pub(crate) const fn definition(self) -> &'static Definition {
+        match self {
+            Variant::Kalah => &kalah::DEFINITION,
+            Variant::Avalanche => &avalanche::DEFINITION,
+            Variant::Kiothi => &kiothi::DEFINITION,
+        }
+    }
+
+    /// Sows a pit seed by seed. Returns whether that earns an extra turn.
+    pub(super) fn sow(
+        self,
+        position: &mut Position,
+        pit: Pit,
+        observer: &mut impl Observer,
+    ) -> bool {
+        match self {
+            Variant::Kalah => kalah::sow(position, pit, observer),
+            Variant::Avalanche => avalanche::sow(position, pit, observer),
+            Variant::Kiothi => kiothi::sow(position, pit, observer),
+        }
+    }
+
+    /// The name that the protocol and the command line use.
+    pub fn name(self) -> &'static str {
+        self.definition().name
+    }
+
+    pub(crate) fn has_option(self, option: RuleOption) -> bool {
+        self.definition().options.contains(&option)
+    }
+
+    /// The names of the games that pass a test, for a message: `kalah or avalanche`.
+    pub(crate) fn names_where(test: impl Fn(Variant) -> bool) -> String {
+        let games = Variant::ALL.into_iter().filter(|&variant| test(variant));
+        super::one_of(&games.map(Variant::name).collect::<Vec<_>>())
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Evaluates `$body` with `$game` bound to the fastest game that can hold `$position`.
+macro_rules! with_game {
+    ($position:expr, |$game:ident| $body:expr) => {{
+        use $crate::rules::fast::{Kiothi, Narrow, Wide};
+        use $crate::rules::{Position, Variant};
+        let position: &Position = $position;
+        let narrow = $crate::rules::fast::fits_narrow(position);
+        match position.rules().variant() {
+            Variant::Kalah if narrow && position.width() == 6 => {
+                let $game = &Narrow::<false, 6>::new(position);
+                $body
+            }
+            Variant::Kalah if narrow => {
+                let $game = &Narrow::<false>::new(position);
+                $body
+            }
+            Variant::Avalanche if narrow => {
+                let $game = &Narrow::<true>::new(position);
+                $body
+            }
+            Variant::Kalah | Variant::Avalanche => {
+                let $game = &Wide::new(position.rules(), position.width());
+                $body
+            }
+            Variant::Kiothi => {
+                let $game = &Kiothi::new(position.rules());
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_game;

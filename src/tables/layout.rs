@@ -1,0 +1,56 @@
+//! Where each position lies in a table.
+//!
+//! A table has one layer for each number of seeds in play, and a byte for each position: the seeds
+//! that the mover takes of those. A Kalah or Avalanche layer is one matrix for each split of its
+//! seeds between the rows, indexed by the rank of the mover's row, then of the other. A Kiothi
+//! layer is one list of all boards for each number of moves left.
+
+use super::rank::spreads;
+use crate::rules::GameId;
+
+/// Matrix rows are padded to whole blocks of this many bytes, for vector code.
+pub(super) const BLOCK: usize = 16;
+
+/// The positions of one split.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Matrix {
+    pub offset: usize,
+    pub stride: usize,
+}
+
+impl GameId {
+    /// The size of the layer with `seeds` in play, saturating.
+    pub(crate) fn layer_bytes(self, seeds: u32) -> u64 {
+        if let Some(limit) = self.no_capture_limit() {
+            return spreads(2 * self.width(), seeds).saturating_mul(limit.into());
+        }
+        (0..=seeds).map(|mine| self.matrix_bytes(mine, seeds - mine)).fold(0, u64::saturating_add)
+    }
+
+    /// The size of a table of up to `seeds` in play, saturating.
+    pub(crate) fn table_bytes(self, seeds: u32) -> u64 {
+        (0..=seeds).map(|layer| self.layer_bytes(layer)).fold(0, u64::saturating_add)
+    }
+
+    pub(super) fn matrix_bytes(self, mine: u32, theirs: u32) -> u64 {
+        spreads(self.width(), mine).saturating_mul(self.stride(theirs))
+    }
+
+    fn stride(self, theirs: u32) -> u64 {
+        spreads(self.width(), theirs).checked_next_multiple_of(BLOCK as u64).unwrap_or(u64::MAX)
+    }
+
+    /// A layer's matrices by the seeds on the mover's row. Kiothi has one, by moves left.
+    pub(super) fn matrices(self, seeds: u32) -> Vec<Matrix> {
+        if self.definition().can_repeat {
+            return vec![Matrix { offset: 0, stride: spreads(2 * self.width(), seeds) as usize }];
+        }
+        let mut end = 0;
+        let matrix = |mine| {
+            let offset = end;
+            end += self.matrix_bytes(mine, seeds - mine) as usize;
+            Matrix { offset, stride: self.stride(seeds - mine) as usize }
+        };
+        (0..=seeds).map(matrix).collect()
+    }
+}
