@@ -1,25 +1,46 @@
 //! Sower plays and solves the mancala games Kalah, Avalanche and Kiothi.
 //!
-//! The library offers the [`rules`], and a client for the [`protocol`] that drives the `sower`
-//! binary or any other engine.
+//! | module | to |
+//! | --- | --- |
+//! | [`rules`] | make positions and play moves |
+//! | [`engine`] | search and solve in this process |
+//! | [`session`] | speak the engine protocol in this process, a line at a time |
+//! | [`protocol`] | read its replies, and drive any engine as a child process |
+//!
+//! All four work with `default-features = false`, which leaves out the `sower` binary and its crates.
 
+// Parts of the core serve only the binary. The default build still finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+pub mod engine;
 pub mod protocol;
 pub mod rules;
+pub mod session;
 
-mod adapters;
-mod cli;
-mod engine;
 mod eval;
 mod files;
 mod platform;
-mod referee;
 mod search;
+mod solver;
 mod tables;
+
+#[cfg(feature = "cli")]
+mod adapters;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod referee;
+#[cfg(feature = "cli")]
 mod train;
 
-#[cfg(any(test, feature = "fuzz"))]
+#[cfg(any(all(test, feature = "cli"), feature = "fuzz"))]
 #[doc(hidden)]
 pub mod fuzz;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+mod manual {}
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;

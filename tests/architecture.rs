@@ -73,6 +73,66 @@ fn a_folder_uses_only_those_beside_it_in_the_table() {
     }
 }
 
+/// The modules that a file imports from, as paths below `src` without their extension.
+fn imports(module: &Path, code: &str, modules: &[PathBuf]) -> Vec<PathBuf> {
+    let outside_tests = code.split("mod tests {").next().unwrap();
+    let statements = outside_tests.split("use ").skip(1).filter_map(|rest| rest.split(';').next());
+    let mut found = Vec::new();
+    for statement in statements {
+        let (stem, group) = statement.split_once("::{").unwrap_or((statement, ""));
+        for leaf in group.split([',', '}']).map(str::trim) {
+            let mut path = module.to_owned();
+            for part in stem.split("::").chain([leaf]) {
+                match part {
+                    "crate" => path.clear(),
+                    "super" => drop(path.pop()),
+                    _ => path.push(part),
+                }
+            }
+            let owner = path.ancestors().find(|path| modules.iter().any(|known| known == path));
+            found.extend(owner.filter(|&owner| owner != module).map(Path::to_owned));
+        }
+    }
+    found
+}
+
+#[test]
+fn the_files_of_the_core_form_no_circle() {
+    let root = at("src");
+    let module = |file: &Path| file.strip_prefix(&root).unwrap().with_extension("");
+    let module =
+        |file: &Path| PathBuf::from(module(file).to_str().unwrap().trim_end_matches("/mod"));
+    for folder in ["platform", "eval", "tables", "search", "solver", "engine", "session"] {
+        let sources = sources(&root.join(folder));
+        let modules: Vec<_> = sources.keys().map(|file| module(file)).collect();
+        let edges = sources
+            .iter()
+            .map(|(file, code)| (module(file), imports(&module(file), code, &modules)));
+        let mut left: BTreeMap<_, _> = edges.collect();
+        assert!(left.values().any(|used| !used.is_empty()), "no import was found in {folder}");
+        while let Some((leaf, _)) =
+            left.iter().find(|(_, used)| used.iter().all(|it| !left.contains_key(it)))
+        {
+            left.remove(&leaf.clone());
+        }
+        assert!(left.is_empty(), "a circle lies among {left:#?}");
+    }
+}
+
+#[test]
+fn only_the_games_themselves_and_the_benchmark_name_a_game() {
+    for (path, code) in sources(&at("src")) {
+        let exempt = ["games", "fuzz", "tests.rs", "bench.rs"];
+        let outside_tests = code.split("mod tests {").next().unwrap();
+        let names_one = names_after(outside_tests, "Variant::")
+            .any(|name| ["Avalanche", "Kiothi"].contains(&name));
+        assert!(
+            !names_one || path.iter().any(|part| exempt.iter().any(|it| part == *it)),
+            "{path:?}"
+        );
+    }
+}
+
 #[test]
 fn the_adapters_use_only_the_records_of_the_referee() {
     let code: String = sources(&at("src/adapters")).into_values().collect();
@@ -92,15 +152,20 @@ fn the_library_exports_only_these_names() {
         names.retain(|name| !name.trim().is_empty());
         names.into_iter().map(str::trim).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(exports("lib.rs"), "mod protocol mod rules mod fuzz main");
+    assert_eq!(exports("lib.rs"), "mod engine mod protocol mod rules mod session mod fuzz main");
+    assert_eq!(
+        exports("engine/mod.rs"),
+        "PvLine Request SearchResult StopToken SearchError Searcher Solution SolvedMove"
+    );
+    assert_eq!(exports("session/mod.rs"), "Action Session Event Task");
     assert_eq!(
         exports("rules/mod.rs"),
-        "FenError Move ParseMoveError Pit Setup Rules RulesError Variant IllegalMove Phase \
+        "FenError Variant Move ParseMoveError Pit Setup Rules RulesError IllegalMove Phase \
          Position Outcome Side EndReason Place Step Trace"
     );
     assert_eq!(
         exports("protocol/mod.rs"),
-        "ClientError Engine Launch Received Sender Bound Dialect Info OptionKind OptionSpec \
+        "ClientError Engine Launch Received Sender Level ParseLevelError Bound Dialect Info OptionKind OptionSpec \
          ParseReplyError Reply Score"
     );
 }

@@ -9,8 +9,8 @@ use anyhow::ensure;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use crate::engine::{Request, Searcher};
 use crate::rules::{Position, Rules, Variant, fast};
-use crate::search::{Control, Limits, Request, Searcher};
 
 /// Positions are taken this many random moves into a game.
 const OPENING_MOVES: [usize; 4] = [0, 2, 6, 12];
@@ -73,14 +73,11 @@ fn search_game(rules: Rules, depth: u32) -> anyhow::Result<(u64, Duration)> {
     let mut searcher = Searcher::default();
     let mut search = |moves, depth| {
         searcher.clear();
-        let request = Request::new(
-            after_random_moves(rules, moves),
-            Limits { depth: Some(depth), ..Limits::default() },
-        );
-        let mut totals = (0, Duration::ZERO);
-        searcher
-            .search(&request, &Control::default(), &mut |line| totals = (line.nodes, line.elapsed))
-            .map(|_| totals)
+        let result =
+            searcher.search(Request::new(after_random_moves(rules, moves)).with_depth(depth))?;
+        anyhow::Ok(
+            result.lines.last().map_or((0, Duration::ZERO), |line| (line.nodes, line.elapsed)),
+        )
     };
     search(0, 1)?;
     OPENING_MOVES.into_iter().try_fold((0, Duration::ZERO), |(nodes, time), moves| {

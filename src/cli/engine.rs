@@ -1,10 +1,12 @@
 //! `sower` with no command: the engine protocol on stdin and stdout.
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use super::option_flag::name_and_value;
 use super::rule_flags::RuleFlags;
-use crate::engine::{self, Failure, Setting};
+use super::stdio;
+use crate::session::{Session, Setting};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -34,11 +36,12 @@ fn named_setting(text: &str) -> Result<Setting, String> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let flags = [args.level, args.threads, args.hash].into_iter().flatten();
-    let settings: Vec<_> = flags.chain(args.options).collect();
-    match engine::serve(args.rules.rules()?, &settings, args.strict) {
-        Ok(()) => Ok(ExitCode::SUCCESS),
-        // Unwrapped, so that a closed pipe is known for what it is.
-        Err(Failure::Io(error)) => Err(error.into()),
-        Err(failure) => Err(failure.into()),
+    // The tables are never freed, since the process is about to exit and that is quicker.
+    let mut session = ManuallyDrop::new(Session::with_rules(args.rules.rules()?));
+    for setting in flags.chain(args.options) {
+        session.preset(&setting).map_err(anyhow::Error::msg)?;
     }
+    session.set_strict(args.strict);
+    stdio::serve(&mut session)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -17,6 +17,7 @@ mod serve;
 mod solution;
 mod solve;
 mod sprt_flags;
+mod stdio;
 mod tables;
 mod thread_flag;
 mod train;

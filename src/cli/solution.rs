@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::engine::PvLine;
 use crate::rules::Position;
-use crate::search::Line;
 
 /// A proven result for the side to move. The margin is left out when only the outcome was asked.
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ struct MoveValue {
 }
 
 #[derive(Serialize)]
-pub(super) struct Solution {
+pub(super) struct SolutionReport {
     fen: String,
     #[serde(flatten)]
     value: Value,
@@ -35,14 +35,14 @@ pub(super) struct Solution {
     time_ms: u128,
 }
 
-impl Solution {
+impl SolutionReport {
     /// `lines` are the solver's last, by rank. A finished game has none.
     pub(super) fn new(
         position: &Position,
-        lines: &[Line],
+        lines: &[PvLine],
         all_moves: bool,
         outcome_only: bool,
-    ) -> Solution {
+    ) -> SolutionReport {
         let value = |margin: i32| Value {
             margin: (!outcome_only).then_some(margin),
             outcome: ["loss", "draw", "win"][(margin.signum() + 1) as usize],
@@ -50,11 +50,11 @@ impl Solution {
         let best = lines.first();
         let mut by_pit: Vec<_> = lines.iter().collect();
         by_pit.sort_by_key(|line| (line.moves[0].pit().is_none(), line.moves[0].pit()));
-        let move_value = |line: &Line| MoveValue {
+        let move_value = |line: &PvLine| MoveValue {
             played: line.moves[0].to_string(),
             value: value(line.centiseeds / 100),
         };
-        Solution {
+        SolutionReport {
             fen: position.to_string(),
             value: value(
                 best.map_or(position.margin(position.mover()), |line| line.centiseeds / 100),

@@ -9,12 +9,13 @@ use anyhow::{Context, ensure};
 
 use super::input_file::open;
 use super::rule_flags::RuleFlags;
-use super::solution::{Solution, write_refusal};
+use super::solution::{SolutionReport, write_refusal};
 use super::thread_flag::ThreadFlag;
+use crate::engine::{MAX_MIB, PvLine, Request, Searcher};
+use crate::platform::memory_limit;
+use crate::protocol::Bound;
 use crate::referee::path::{Path, without_comment};
 use crate::rules::{Position, Rules};
-use crate::search::{Bound, Control, Limits, Line, MAX_HASH_MIB, Request, Searcher};
-use crate::tables::physical_memory;
 
 const DEFAULT_MEMORY_MIB: u64 = 8192;
 /// How often progress is shown on a terminal, and in a log.
@@ -22,7 +23,7 @@ const PROGRESS_INTERVALS: [Duration; 2] = [Duration::from_millis(500), Duration:
 
 /// Prove the exact final margin of a position, and give a perfect line
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Margins are for the side to move. Progress goes to stderr.
+#[command(after_help = "Margins are for the side to move. BoundsDisplay goes to stderr.
 
 Examples:
   sower solve --pits 6 --seeds 4 startpos
@@ -44,8 +45,9 @@ pub(crate) struct Args {
     json: bool,
     #[command(flatten)]
     threads: ThreadFlag,
-    /// The most memory for tables and hash, in MiB [default: 8192, or half the machine's]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=MAX_HASH_MIB as u64))]
+    /// The most memory for tables and hash, in MiB [default: 8192, or half of what the machine or
+    /// container has]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=MAX_MIB as u64))]
     memory: Option<u64>,
     /// A table file from `sower tables build`, or a folder of them
     #[arg(long, value_name = "PATH")]
@@ -57,7 +59,7 @@ pub(crate) struct Args {
     rules: RuleFlags,
 }
 
-struct Run<'a> {
+struct SolveRun<'a> {
     args: &'a Args,
     rules: Rules,
     searcher: Searcher,
@@ -66,7 +68,7 @@ struct Run<'a> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut run = Run {
+    let mut run = SolveRun {
         args: &args,
         rules: args.rules.rules()?,
         searcher: Searcher::default(),
@@ -85,7 +87,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-impl Run<'_> {
+impl SolveRun<'_> {
     /// Answers each position with one line, a bad one too. Returns whether there was any input.
     fn answer_stdin(&mut self) -> anyhow::Result<bool> {
         let (mut had_lines, mut refused) = (false, 0);
@@ -111,22 +113,16 @@ impl Run<'_> {
         Ok(had_lines)
     }
 
-    fn solve(&mut self, text: &str) -> anyhow::Result<Solution> {
+    fn solve(&mut self, text: &str) -> anyhow::Result<SolutionReport> {
         let position = *Path::parse(text, self.rules)?.position();
         self.prepare(&position)?;
-        let request = Request {
-            lines: if self.args.all_moves { usize::MAX } else { 1 },
-            outcome_only: self.args.outcome,
-            threads: self.args.threads.count(),
-            ..Request::new(position, Limits { solve: true, ..Limits::default() })
-        };
-        let (mut lines, mut progress) = (Vec::new(), Progress::new());
-        self.searcher.search(&request, &Control::default(), &mut |line| {
-            progress.show(&line);
-            lines.truncate(line.rank - 1);
-            lines.push(line);
-        })?;
-        Ok(Solution::new(&position, &lines, self.args.all_moves, self.args.outcome))
+        let lines = if self.args.all_moves { usize::MAX } else { 1 };
+        let mut request =
+            Request::new(position).with_lines(lines).with_threads(self.args.threads.count());
+        (request.limits.solve, request.outcome_only) = (true, self.args.outcome);
+        let mut progress = BoundsDisplay::new();
+        let result = self.searcher.search_with_progress(request, |line| progress.show(line))?;
+        Ok(SolutionReport::new(&position, &result.lines, self.args.all_moves, self.args.outcome))
     }
 
     fn prepare(&mut self, position: &Position) -> anyhow::Result<()> {
@@ -135,7 +131,7 @@ impl Run<'_> {
         }
         let seeds = position.seeds_in_play();
         if self.sized_for < Some(seeds) {
-            let mib = self.args.memory.unwrap_or(DEFAULT_MEMORY_MIB.min(physical_memory() >> 21));
+            let mib = self.args.memory.unwrap_or(DEFAULT_MEMORY_MIB.min(memory_limit() >> 21));
             self.searcher.set_solving_memory(mib as usize, seeds)?;
             if let Some(path) = &self.args.journal {
                 let restored = self.searcher.open_journal(path, position)?;
@@ -151,19 +147,19 @@ impl Run<'_> {
 }
 
 /// The bounds so far, shown on stderr now and then.
-struct Progress {
+struct BoundsDisplay {
     bounds: [Option<i32>; 2],
     shown: Instant,
     interval: Duration,
 }
 
-impl Progress {
-    fn new() -> Progress {
+impl BoundsDisplay {
+    fn new() -> BoundsDisplay {
         let interval = PROGRESS_INTERVALS[usize::from(!io::stderr().is_terminal())];
-        Progress { bounds: [None; 2], shown: Instant::now(), interval }
+        BoundsDisplay { bounds: [None; 2], shown: Instant::now(), interval }
     }
 
-    fn show(&mut self, line: &Line) {
+    fn show(&mut self, line: &PvLine) {
         let before = self.bounds;
         match line.bound {
             Bound::Lower => self.bounds[0] = Some(line.centiseeds / 100),

@@ -9,11 +9,12 @@ use anyhow::ensure;
 
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
+use crate::platform::usable_memory;
 use crate::rules::GameId;
 use crate::rules::Position;
-use crate::tables::file::{self, Header, TableFile};
-use crate::tables::rank::{MAX_SEEDS, spreads_up_to};
-use crate::tables::{Crew, physical_memory};
+use crate::tables::file::{self, TableFile, TableHeader};
+use crate::tables::rank::{MAX_SEEDS, compositions_up_to};
+use crate::tables::{BuildPool, write};
 
 /// Build, verify and describe endgame tables, for the TablePath option
 #[derive(Debug, clap::Args)]
@@ -62,8 +63,10 @@ enum Action {
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.action {
         Action::Build { file, max_seeds, dry_run, threads, rules } => {
-            let header =
-                Header { game_id: GameId::of(&Position::start(rules.rules()?)), seeds: max_seeds };
+            let header = TableHeader {
+                game_id: GameId::of(&Position::start(rules.rules()?)),
+                seeds: max_seeds,
+            };
             check_room(&file, header, threads.count())?;
             if !dry_run {
                 build(&file, header, threads.count())?;
@@ -78,7 +81,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             for file in files {
                 describe(
                     &file,
-                    Header::read(&file)?,
+                    TableHeader::read(&file)?,
                     &format!("format version {}", file::VERSION),
                 )?;
             }
@@ -87,16 +90,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn check_room(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
+fn check_room(file: &Path, header: TableHeader, threads: usize) -> anyhow::Result<()> {
     let memory = header.game_id.build_bytes(header.seeds, threads);
     ensure!(
-        memory <= physical_memory() && memory < u64::MAX,
-        "a table of {} seeds needs {} of memory, and this machine has {}",
+        memory <= usable_memory() && memory < u64::MAX,
+        "a table of {} seeds needs {} of memory, and this machine can spare {}",
         header.seeds,
         size(memory),
-        size(physical_memory())
+        size(usable_memory())
     );
-    let written = file::part_path(file).metadata().map_or(0, |part| part.len());
+    let written = write::part_path(file).metadata().map_or(0, |part| part.len());
     let needed = header.file_bytes().saturating_sub(written);
     // Where the free space cannot be read, the build itself finds out.
     if let Ok(free) =
@@ -113,9 +116,9 @@ fn check_room(file: &Path, header: Header, threads: usize) -> anyhow::Result<()>
     Ok(describe(file, header, &format!("{} of memory to build", size(memory)))?)
 }
 
-fn build(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
+fn build(file: &Path, header: TableHeader, threads: usize) -> anyhow::Result<()> {
     let started = Instant::now();
-    file::build(file, header, Crew::unstoppable(threads), |seeds, resumed| {
+    write::build(file, header, &BuildPool::new(threads), |seeds, resumed| {
         let percent = 100.0 * header.game_id.table_bytes(seeds) as f64
             / header.game_id.table_bytes(header.seeds) as f64;
         let when = if resumed {
@@ -128,9 +131,10 @@ fn build(file: &Path, header: Header, threads: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn describe(file: &Path, header: Header, remark: &str) -> io::Result<()> {
-    let Header { game_id, seeds } = header;
-    let (boards, bytes) = (spreads_up_to(2 * game_id.width(), seeds), size(header.file_bytes()));
+fn describe(file: &Path, header: TableHeader, remark: &str) -> io::Result<()> {
+    let TableHeader { game_id, seeds } = header;
+    let (boards, bytes) =
+        (compositions_up_to(2 * game_id.width(), seeds), size(header.file_bytes()));
     writeln!(
         io::stdout(),
         "{}: {game_id}, up to {seeds} seeds, {boards} boards, {bytes}, {remark}",

@@ -9,11 +9,11 @@ use anyhow::{Context, ensure};
 
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
-use crate::eval::Cpu;
 use crate::eval::header::Purpose;
 use crate::eval::network::MAX_BLOCKS;
 use crate::files::write_atomically;
-use crate::train::{Course, HeldOut, train};
+use crate::platform::Cpu;
+use crate::train::{HeldOut, TrainingConfig, train};
 
 /// How many lines of progress a run prints.
 const REPORTS: u64 = 20;
@@ -54,11 +54,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(
         !effort || !rules.definition().can_repeat,
         "{} has no effort networks, because its positions repeat",
-        rules.variant()
+        rules.definition().title
     );
     let (purpose, unit) = if effort { (Purpose::Effort, "") } else { (Purpose::Play, " seeds") };
     let (blocks, threads) = (blocks.into(), threads.count());
-    let course = Course { rules, purpose, blocks, positions, depth, seed, threads };
+    let config = TrainingConfig { rules, purpose, blocks, positions, depth, seed, threads };
     let cannot_write = || format!("cannot write '{}'", out.display());
     ensure!(!out.exists(), "'{}' exists already", out.display());
     // Better to hear of an unwritable folder now than after the training.
@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     tempfile::tempfile_in(folder).with_context(cannot_write)?;
 
     let (started, mut reported, mut held_out) = (Instant::now(), 0, HeldOut::default());
-    let network = train(course, Cpu::best(), |progress| {
+    let network = train(config, Cpu::best(), |progress| {
         held_out.add(progress.held_out);
         let due = (progress.positions * REPORTS / positions).min(REPORTS);
         if due > std::mem::replace(&mut reported, due) {

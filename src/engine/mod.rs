@@ -1,46 +1,28 @@
-//! Sower's side of the protocol.
+//! Searching and solving in this process.
 //!
-//! Three threads share the work, so that none of them waits on another: `input` reads and parses,
-//! `session` decides what runs when and writes every reply, and `worker` searches.
+//! ```
+//! use sower::engine::Searcher;
+//! use sower::rules::{Position, Rules};
+//!
+//! let position = Position::from_fen("3,3,3,3/3,3,3,3", Rules::default())?;
+//! let solution = Searcher::new().solve(position)?;
+//! assert_eq!(solution.margin, 6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Request`] adds limits, a level, more lines, threads and a [`StopToken`]. The calls block,
+//! and want about 2 MiB of stack, which is what a new thread has.
 
-mod altered;
-mod game;
-mod input;
-mod manual;
-mod options;
-mod output;
-mod query;
-mod reason;
-mod search_job;
-mod session;
-mod state;
-mod teaching;
-mod worker;
+mod error;
+mod memory;
+mod run;
+mod searcher;
+mod solution;
+#[cfg(test)]
+mod tests;
 
-use std::io;
-
-pub(crate) use options::Setting;
-
-use crate::rules::Rules;
-
-/// Why a session ended early.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("{0}")]
-    StartingOption(String),
-    #[error("line {line}: {cause}")]
-    Strict { line: usize, cause: String },
-    #[error("the search ended with an internal error")]
-    WorkerLost,
-}
-
-/// Speaks the protocol on stdin and stdout until `quit` or the end of the input.
-///
-/// The tables are never freed, since the process is about to exit and that is quicker.
-pub(crate) fn serve(rules: Rules, settings: &[Setting], strict: bool) -> Result<(), Failure> {
-    let state = state::State::new(rules, settings).map_err(Failure::StartingOption)?;
-    let worker = worker::Worker::spawn(state.shared_searcher())?;
-    session::Session::new(state, worker, output::Output::new(strict), input::spawn()?).run()
-}
+pub use crate::search::{PvLine, Request, SearchResult, StopToken};
+pub use error::SearchError;
+pub(crate) use memory::{MAX_MIB, default_hash_mib, default_table_mib};
+pub use searcher::Searcher;
+pub use solution::{Solution, SolvedMove};

@@ -3,9 +3,12 @@
 //! The prover needs one good move at each turn, and must answer all of the refuter's. An effort
 //! network foresees the nodes that this takes, and the evaluation the odds that it fails.
 
+use super::evaluator::Evaluator;
 use super::features::Inputs;
 use super::network::Network;
-use super::{Cpu, Evaluator, Question, SEED};
+use super::question::{Question, Role};
+use super::score::SEED;
+use crate::platform::Cpu;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, MINE, Played};
 
@@ -21,22 +24,6 @@ const UNSEEN_ODDS: f32 = 1.5;
 const ODDS_PER_SPREAD: f32 = 1.4;
 /// A failed try costs this many times a proof.
 const FAILURE_COST: f32 = 3.0;
-
-/// The part that the mover has in a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// The answer is expected to be yes.
-    Prover,
-    /// The answer is expected to be no.
-    Refuter,
-}
-
-impl Role {
-    #[inline(always)]
-    pub(crate) fn after<B>(self, played: &Played<B>) -> Role {
-        if (self == Role::Prover) == played.again { Role::Prover } else { Role::Refuter }
-    }
-}
 
 /// What it takes to show that the prover succeeds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,13 +51,13 @@ impl Effort {
 
 /// The two networks behind a forecast.
 #[derive(Clone, Copy)]
-pub(crate) struct Judges<'a> {
+pub(crate) struct EffortModel<'a> {
     pub evaluator: Evaluator<'a>,
     pub network: &'a Network,
     pub cpu: Cpu,
 }
 
-impl Judges<'_> {
+impl EffortModel<'_> {
     /// Log-odds that each of the prover's moves is the one to try first, over a table of `layers`.
     #[inline(always)]
     pub(crate) fn policy<G: Game>(
@@ -89,7 +76,7 @@ impl Judges<'_> {
 /// Forecasts for a solver whose table has `layers`, and which has the answers that `known` gives.
 pub(crate) struct Forecaster<'a, G, K> {
     pub game: &'a G,
-    pub judges: Judges<'a>,
+    pub effort_model: EffortModel<'a>,
     pub layers: u32,
     pub known: K,
 }
@@ -103,7 +90,7 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
         role: Role,
         inputs: &mut Inputs,
     ) {
-        self.judges.network.encoding.question(
+        self.effort_model.network.encoding.question(
             self.game,
             board,
             question,
@@ -141,7 +128,7 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
         if depth == 0 {
             let mut inputs = Inputs::NONE;
             self.encode(board, question, role, &mut inputs);
-            let value = self.judges.network.value(self.judges.cpu, inputs.as_slice());
+            let value = self.effort_model.network.value(self.effort_model.cpu, inputs.as_slice());
             let nodes = libm::expf((value as f32 / (SEEDS_PER_LOG * SEED as f32)).clamp(0.0, 60.0));
             let odds = if nodes > ceiling { UNSEEN_ODDS } else { self.odds(board, question, role) };
             return Effort { nodes, odds };
@@ -173,7 +160,7 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
     /// The odds against the prover, by the evaluation.
     #[inline(always)]
     fn odds(&self, board: &G::Board, question: Question, role: Role) -> f32 {
-        let assessment = self.judges.evaluator.assess(self.game, board);
+        let assessment = self.effort_model.evaluator.assess(self.game, board);
         let lead = assessment.value - question.break_even() * SEED;
         let against = if role == Role::Prover { -lead } else { lead };
         let spreads = against as f32 / assessment.spread.max(SEED / 4) as f32;

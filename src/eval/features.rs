@@ -1,9 +1,8 @@
 //! What a network sees: each pit's count, in Kalah the captures on offer, and in Kiothi the nki
 //! marks and the moves left.
 
-use super::Question;
-use super::effort::Role;
 use super::header::{NetworkHeader, Purpose};
+use super::question::{Question, Role};
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, MINE, THEIRS};
 

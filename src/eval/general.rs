@@ -1,6 +1,6 @@
 //! Judging a board without a network, at any size.
 
-use super::{Assessment, SEED};
+use super::score::{Assessment, SEED};
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{Game, MINE, THEIRS};
 

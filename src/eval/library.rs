@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::effort::Judges;
+use super::effort::EffortModel;
+use super::evaluator::Evaluator;
 use super::file::{NetworkFault, header_of};
 use super::header::{NetworkHeader, Purpose};
 use super::network::Network;
-use super::{Cpu, Evaluator, SEED, centiseeds};
+use super::score::{SEED, centiseeds};
+use crate::platform::Cpu;
 use crate::rules::Position;
 use crate::rules::fast::Game;
 use crate::rules::with_game;
@@ -55,9 +57,9 @@ impl Networks {
     }
 
     /// What foresees the size of proofs from this position on, if its game has an effort network.
-    pub(crate) fn judges(&self, position: &Position) -> Option<Judges<'_>> {
+    pub(crate) fn effort_model(&self, position: &Position) -> Option<EffortModel<'_>> {
         let network = self.find(NetworkHeader::of(position, Purpose::Effort))?;
-        Some(Judges { evaluator: self.evaluator(position), network, cpu: Cpu::best() })
+        Some(EffortModel { evaluator: self.evaluator(position), network, cpu: Cpu::best() })
     }
 
     fn find(&self, wanted: NetworkHeader) -> Option<&Network> {

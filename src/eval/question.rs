@@ -32,3 +32,19 @@ impl Question {
         select_unpredictable(played.again, played.gain + next, self.total - next)
     }
 }
+
+/// The part that the mover has in a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The answer is expected to be yes.
+    Prover,
+    /// The answer is expected to be no.
+    Refuter,
+}
+
+impl Role {
+    #[inline(always)]
+    pub(crate) fn after<B>(self, played: &Played<B>) -> Role {
+        if (self == Role::Prover) == played.again { Role::Prover } else { Role::Refuter }
+    }
+}

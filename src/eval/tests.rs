@@ -1,11 +1,16 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::effort::{Forecaster, Role};
+use super::effort::Forecaster;
+use super::features::Inputs;
 use super::file::NetworkFault;
 use super::header::{NetworkHeader, Purpose};
 use super::library::EMBEDDED;
+use super::network::Network;
 use super::*;
+use crate::platform::Cpu;
+use crate::rules::MAX_PITS;
+use crate::rules::fast::Game;
 use crate::rules::fast::{Narrow, Played};
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, samples};
@@ -116,7 +121,7 @@ fn the_embedded_networks_cover_their_games_within_two_mebibytes() {
     assert_eq!(header("kalah", 16), None);
     for rules in ["kalah", "kalah+empty-capture"] {
         let start = Position::start(samples::rules(rules).with_seeds(6).unwrap());
-        assert!(Networks::default().judges(&start).is_some(), "{rules}");
+        assert!(Networks::default().effort_model(&start).is_some(), "{rules}");
     }
 }
 
@@ -148,12 +153,12 @@ fn a_forecast_that_reaches_the_end_knows_whether_the_proof_succeeds() {
         if position.is_over() {
             continue;
         }
-        let (game, judges) =
-            (&Narrow::<false>::new(&position), networks.judges(&position).unwrap());
+        let (game, effort_model) =
+            (&Narrow::<false>::new(&position), networks.effort_model(&position).unwrap());
         let to_come = samples::minimax(&position, &mut known) - position.margin(position.mover());
         let question = Question { need: rng.random_range(1..=5), total: 5 };
         let arrival = Played { board: game.board(&position), gain: 0, again: true };
-        let mut forecaster = Forecaster { game, judges, layers: 0, known: |_: &_, _| None };
+        let mut forecaster = Forecaster { game, effort_model, layers: 0, known: |_: &_, _| None };
         for role in [Role::Prover, Role::Refuter] {
             let succeeds = (to_come > question.break_even()) == (role == Role::Prover);
             let effort = forecaster.after(&arrival, question, role, 100, f32::INFINITY);

@@ -3,9 +3,9 @@
 use super::{Target, owned};
 use crate::adapters::web::question::{self, Message, Question};
 use crate::adapters::{kgp, mankalah};
-use crate::engine::Setting;
 use crate::protocol::Reply;
 use crate::protocol::command::Command;
+use crate::session::Setting;
 
 pub const COMMANDS: Target = Target {
     samples: || {

@@ -6,16 +6,17 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use super::Target;
+use crate::engine::Searcher;
+use crate::eval::Evaluator;
 use crate::eval::network::Network;
-use crate::eval::{Cpu, Evaluator};
+use crate::platform::Cpu;
 use crate::referee::records::Records;
 use crate::referee::report::{Pgn, Standings};
 use crate::rules::GameId;
 use crate::rules::fast::Game;
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, Variant};
-use crate::search::Searcher;
-use crate::tables::file::{Header, TableFile};
+use crate::tables::file::{TableFile, TableHeader};
 
 /// Where a table or a journal names its rules.
 const SHAPE: std::ops::Range<usize> = 12..20;
@@ -43,7 +44,7 @@ pub const TABLES: Target = Target {
         let mut bytes = input.to_vec();
         if let Some((header, mut rest)) = bytes.split_at_mut_checked(28) {
             seal(&[], header);
-            if let Ok(Header { game_id, seeds }) = Header::from_bytes(header) {
+            if let Ok(TableHeader { game_id, seeds }) = TableHeader::from_bytes(header) {
                 for seeds in 0..=seeds {
                     let length = game_id.layer_bytes(seeds).saturating_add(4) as usize;
                     let Some(layer) = rest.split_off_mut(..length) else { break };
@@ -52,7 +53,7 @@ pub const TABLES: Target = Target {
             }
         }
         let Ok(file) = TableFile::open(saved(&bytes).path()) else { return false };
-        let Header { game_id, seeds } = file.header();
+        let TableHeader { game_id, seeds } = file.header();
         // The board with the most seeds, as far back as they can lie, comes last in the table.
         if let Some(position) = heaped(game_id.rules(), game_id.width(), seeds) {
             let table = file.table().whole();

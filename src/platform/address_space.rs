@@ -2,12 +2,14 @@
 //!
 //! Threads that use it up make some other allocation fail, and that would abort the process.
 
+use super::threads::HAS_THREADS;
+
 /// The largest stack of a thread that searches: the solver's.
 const SEARCH_STACK_BYTES: u64 = 64 << 20;
 
 /// How many threads may search.
 pub(crate) fn room_for_threads() -> usize {
-    room_for(SEARCH_STACK_BYTES)
+    if HAS_THREADS { room_for(SEARCH_STACK_BYTES) } else { 1 }
 }
 
 /// How many stacks of this size fit in half of the limit, and at least one. Tables get the rest.

@@ -144,6 +144,15 @@ impl Position {
         self.store(side) as i32 - self.store(!side) as i32
     }
 
+    /// The least and the most that the mover's final margin can be, by counting seeds.
+    pub(crate) fn possible_margins(&self) -> [i32; 2] {
+        let (stored, seeds) = (self.margin(self.mover), self.seeds_in_play() as i32);
+        // A swap hands over the stores too.
+        let [least, most] =
+            if self.phase == Phase::Pie { [-stored.abs(), stored.abs()] } else { [stored; 2] };
+        [least - seeds, most + seeds]
+    }
+
     /// The seeds on both rows.
     pub fn seeds_in_play(&self) -> u32 {
         self.rows.as_flattened().iter().map(|&s| u32::from(s)).sum()

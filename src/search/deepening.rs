@@ -2,26 +2,42 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::alpha_beta::{AlphaBeta, Tools};
+use super::alpha_beta::{AlphaBeta, LeafCounts};
+use super::context::SearchContext;
+use super::depth_schedule::DepthSchedule;
 use super::helpers::Helpers;
+use super::limits::{NodeCounter, SearchLimits};
 use super::parameters::TUNED;
-use super::prover::{FREE_PROOF_NODES, Prover};
-use super::report::{Reach, Reporter};
-use super::root::{ListedRoot, Root, Standing};
+use super::report::{Reporter, SearchStats};
+use super::request::Request;
+use super::result::MoveBounds;
+use super::root::{ListedRoot, Root, RootScore};
 use super::setup::SetupRoot;
-use super::solver::{Proofs, Ranking};
-use super::stride::Stride;
-use super::watch::{Meter, Watch};
+use super::units::MAX_DEPTH;
 use crate::eval::Evaluator;
 use crate::rules::fast::Game;
 use crate::rules::{Move, Phase, Position};
 
+/// The work of the depth that has just been searched.
+pub(crate) struct Iteration {
+    pub nodes: u64,
+    pub leaves: LeafCounts,
+    pub finished: bool,
+    /// No depth is left, and none was asked for.
+    pub exhausted: bool,
+}
+
+/// An exact search that takes turns with the depths of a playing one.
+pub(crate) trait Prover {
+    /// The exact values of the best moves, if they come cheaply enough. Short of that, it may bring
+    /// a move that is sure to win to the head of `scores`.
+    fn prove(&mut self, scores: &mut [RootScore], iteration: Iteration) -> Option<Vec<MoveBounds>>;
+}
+
 /// One playing search.
-pub(super) struct Deepening<'a, G> {
-    pub tools: Tools<'a, G>,
-    pub watch: &'a Watch<'a>,
-    /// `None` if nothing is to be proven.
-    pub proofs: Option<&'a Proofs>,
+pub(crate) struct Deepening<'a, G> {
+    pub context: SearchContext<'a, G>,
+    pub limits: &'a SearchLimits<'a>,
     pub position: Position,
     pub choices: &'a [Move],
     pub lines: usize,
@@ -38,100 +54,120 @@ pub(super) struct Deepening<'a, G> {
 }
 
 /// How a playing search ended.
-pub(super) enum Conclusion {
-    Estimated(Vec<Standing>, Reach),
-    Proven(Ranking),
+pub(crate) enum Conclusion {
+    Estimated(Vec<RootScore>, SearchStats),
+    Proven(Vec<MoveBounds>),
 }
 
-impl<G: Game> Deepening<'_, G> {
+impl<'a, G: Game> Deepening<'a, G> {
+    /// The search that `request` asks for, at full strength.
+    pub(crate) fn new(
+        request: &Request,
+        choices: &'a [Move],
+        context: SearchContext<'a, G>,
+        limits: &'a SearchLimits<'a>,
+    ) -> Self {
+        Deepening {
+            context,
+            limits,
+            position: request.position,
+            choices,
+            lines: request.lines,
+            max_depth: request.limits.depth.unwrap_or(MAX_DEPTH),
+            open_ended: request.limits.depth.is_none(),
+            enough_nodes: u64::MAX,
+            plain: false,
+            threads: request.threads,
+            seed: 0,
+        }
+    }
+
     /// Searches, telling `reporter` of each depth but the last.
-    pub(super) fn run(&self, reporter: Option<&mut Reporter>) -> Conclusion {
+    pub(crate) fn run(
+        &self,
+        prover: Option<&mut dyn Prover>,
+        reporter: Option<&mut Reporter>,
+    ) -> Conclusion {
         let (never, helpers) =
             (AtomicBool::new(false), Helpers::new(self.threads.saturating_sub(1)));
-        let mut search = AlphaBeta::new(self.tools, Meter::new(self.watch, &never));
+        let mut search = AlphaBeta::new(self.context, NodeCounter::new(self.limits, &never));
         if self.position.phase() == Phase::Setup {
             let mut root = SetupRoot::new(&search, self.position, self.choices, self.seed);
-            return self.lead(&mut root, search, Stride::new(1), &helpers, reporter);
+            return self.iterate(
+                &mut root,
+                search,
+                DepthSchedule::new(1),
+                &helpers,
+                prover,
+                reporter,
+            );
         }
         let mut root = ListedRoot::new(&search, self.position, self.choices, self.lines);
-        search.crowd = helpers.crowd.as_ref();
-        let learned = matches!(self.tools.evaluator, Evaluator::Network(..));
+        search.abdada = helpers.abdada.as_ref();
+        let learned = matches!(self.context.evaluator, Evaluator::Network(..));
         if learned && !self.plain && !self.position.rules().definition().has_relays {
             search.extra_turn_depth = TUNED.extra_turn_depth;
         }
         // Whoever asks for a depth expects to hear of each one on the way.
         let skips = self.open_ended && !self.plain;
-        let stride = Stride::new(if skips { TUNED.longest_stride as u32 } else { 1 });
+        let schedule = DepthSchedule::new(if skips { TUNED.longest_stride as u32 } else { 1 });
         std::thread::scope(|scope| {
-            helpers.start(scope, &search, self.watch, &root, self.max_depth);
-            let conclusion = self.lead(&mut root, search, stride, &helpers, reporter);
-            helpers.dismiss();
+            helpers.start(scope, &search, self.limits, &root, self.max_depth);
+            let conclusion = self.iterate(&mut root, search, schedule, &helpers, prover, reporter);
+            helpers.stop();
             conclusion
         })
     }
 
-    fn lead(
+    fn iterate(
         &self,
         root: &mut dyn Root<G>,
         mut search: AlphaBeta<G>,
-        mut stride: Stride,
+        mut schedule: DepthSchedule,
         helpers: &Helpers,
+        mut prover: Option<&mut dyn Prover>,
         mut reporter: Option<&mut Reporter>,
     ) -> Conclusion {
-        let never = AtomicBool::new(false);
-        let mut prover = self
-            .proofs
-            .map(|proofs| Prover::new(self.tools, Meter::new(self.watch, &never), proofs));
-        let (mut standings, mut reach, mut settled) = (root.standings(), Reach::default(), 0);
-        while reach.depth < self.max_depth {
-            let depth = stride.next_depth(search.meter.nodes).min(self.max_depth);
-            helpers.call(depth);
-            let (leader, nodes_before) = (standings[0].moves[0], search.meter.nodes);
+        let (mut scores, mut stats, mut stable_depths) = (root.scores(), SearchStats::default(), 0);
+        while stats.depth < self.max_depth {
+            let depth = schedule.next_depth(search.counter.nodes).min(self.max_depth);
+            helpers.set_depth(depth);
+            let (leader, nodes_before) = (scores[0].moves[0], search.counter.nodes);
             search.leaves = Default::default();
             let finished = root.deepen(&mut search, depth).is_ok();
-            search.meter.flush();
-            standings = root.standings();
-            settled =
-                if standings[0].moves[0] == leader { settled + depth - reach.depth } else { 0 };
-            reach = Reach {
-                depth: if finished { depth } else { reach.depth },
+            search.counter.flush();
+            scores = root.scores();
+            stable_depths =
+                if scores[0].moves[0] == leader { stable_depths + depth - stats.depth } else { 0 };
+            stats = SearchStats {
+                depth: if finished { depth } else { stats.depth },
                 seldepth: search.deepest_ply as u32,
-                hashfull: self.tools.hash.permille(),
+                hashfull: self.context.tt.permille(),
             };
-            if let Some(prover) = &mut prover {
-                let nodes = search.meter.nodes - nodes_before;
-                // Where most lines reach an exact end, a proof is near. Past the last depth it is all that is left.
-                let budget = match finished {
-                    true if depth == self.max_depth && self.open_ended => u64::MAX,
-                    true if search.leaves.exact * 16
-                        >= search.leaves.guessed * TUNED.proof_exact_leaves as u64 =>
-                    {
-                        FREE_PROOF_NODES + nodes * TUNED.proof_nodes as u64 / 16
-                    }
-                    _ => 0,
-                };
-                if let Some(ranking) = prover.prove(self.position, &standings, self.lines, budget) {
-                    return Conclusion::Proven(ranking);
-                }
-                if self.lines == 1 {
-                    prover.secure_win(&self.position, &mut standings, nodes);
-                }
+            let iteration = Iteration {
+                nodes: search.counter.nodes - nodes_before,
+                leaves: search.leaves,
+                finished,
+                exhausted: depth == self.max_depth && self.open_ended,
+            };
+            if let Some(proven) = prover.as_mut().and_then(|it| it.prove(&mut scores, iteration)) {
+                return Conclusion::Proven(proven);
             }
-            if !finished || depth == self.max_depth || !self.wants_depth(settled) {
+            if !finished || depth == self.max_depth || !self.wants_depth(stable_depths) {
                 break;
             }
             if let Some(reporter) = &mut reporter {
-                reporter.estimates(&standings, reach);
+                reporter.estimates(&scores, stats);
             }
         }
-        Conclusion::Estimated(standings, reach)
+        Conclusion::Estimated(scores, stats)
     }
 
-    fn wants_depth(&self, settled: u32) -> bool {
+    fn wants_depth(&self, stable_depths: u32) -> bool {
         let forced = self.choices.len() == 1 && self.position.phase() != Phase::Setup;
-        let in_time = self.watch.on_clock().is_none_or(|(allowance, spent)| {
-            allowance.permits_depth(if forced { spent * 16 } else { spent }, settled)
+        let in_time = self.limits.on_clock().is_none_or(|(time_manager, spent)| {
+            time_manager.permits_depth(if forced { spent * 16 } else { spent }, stable_depths)
         });
-        in_time && self.watch.nodes() < self.enough_nodes
+        in_time && self.limits.nodes() < self.enough_nodes
     }
 }

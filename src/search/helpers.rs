@@ -1,23 +1,23 @@
 //! The further threads of a playing search. They search the leading thread's root at its depth,
-//! keep out of one another's way, and share what they find through the hash.
+//! keep out of one another's way, and share what they find through the transposition table.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::thread::Scope;
 
+use super::abdada::AbdadaTable;
 use super::alpha_beta::AlphaBeta;
-use super::crowd::Crowd;
+use super::limits::{NodeCounter, SearchLimits};
 use super::root::{ListedRoot, Root};
-use super::watch::{Meter, Watch};
 use crate::rules::fast::Game;
 
 /// The depth that tells helpers to end.
-const DISMISSED: u32 = u32::MAX;
+const STOPPED: u32 = u32::MAX;
 /// How much deeper a helper goes when it has finished ahead of the leader.
 const HEAD_START: u32 = 2;
 
 pub(super) struct Helpers {
     /// `None` if there are no helpers.
-    pub crowd: Option<Crowd>,
+    pub abdada: Option<AbdadaTable>,
     depth: AtomicU32,
     /// For each helper, whether the depth has changed since it looked.
     outdated: Vec<AtomicBool>,
@@ -26,29 +26,29 @@ pub(super) struct Helpers {
 impl Helpers {
     pub(super) fn new(count: usize) -> Helpers {
         Helpers {
-            crowd: (count > 0).then(Crowd::new),
+            abdada: (count > 0).then(AbdadaTable::new),
             depth: AtomicU32::new(1),
             outdated: (0..count).map(|_| AtomicBool::new(false)).collect(),
         }
     }
 
-    /// Starts the threads, which work until the watch expires or they are dismissed.
+    /// Starts the threads, which work until the limits are reached or they are stopped.
     pub(super) fn start<'scope, 'a: 'scope, G: Game>(
         &'a self,
         scope: &'scope Scope<'scope, '_>,
         leader: &AlphaBeta<'a, G>,
-        watch: &'a Watch<'a>,
+        limits: &'a SearchLimits<'a>,
         root: &ListedRoot,
         max_depth: u32,
     ) {
-        let AlphaBeta { tools, extra_turn_depth, crowd, .. } = *leader;
-        for outdated in self.outdated.iter().take_while(|_| !watch.is_expired()) {
+        let AlphaBeta { context, extra_turn_depth, abdada, .. } = *leader;
+        for outdated in self.outdated.iter().take_while(|_| !limits.is_expired()) {
             let mut root = root.clone();
             let work = move || {
-                let mut search = AlphaBeta::new(tools, Meter::new(watch, outdated));
-                (search.extra_turn_depth, search.crowd) = (extra_turn_depth, crowd);
+                let mut search = AlphaBeta::new(context, NodeCounter::new(limits, outdated));
+                (search.extra_turn_depth, search.abdada) = (extra_turn_depth, abdada);
                 let mut next = 0;
-                while !watch.is_expired() {
+                while !limits.is_expired() {
                     outdated.store(false, SeqCst);
                     let depth = self.depth.load(SeqCst).max(next);
                     if depth > max_depth {
@@ -65,13 +65,13 @@ impl Helpers {
         }
     }
 
-    /// Calls the helpers to the depth that the leader is starting.
-    pub(super) fn call(&self, depth: u32) {
+    /// Moves the helpers on to the depth that the leader is starting.
+    pub(super) fn set_depth(&self, depth: u32) {
         self.depth.store(depth, SeqCst);
         self.outdated.iter().for_each(|outdated| outdated.store(true, SeqCst));
     }
 
-    pub(super) fn dismiss(&self) {
-        self.call(DISMISSED);
+    pub(super) fn stop(&self) {
+        self.set_depth(STOPPED);
     }
 }

@@ -1,24 +1,23 @@
 //! The numbers that tune the playing search. A change here should win an SPRT first.
 //!
-//! Depths are in sixteenths of a move. There is no history, aspiration window, extension for captures
-//! or reduction by the policy, because none of them gained anything. Nor did spending the clock faster.
+//! Depths are in sixteenths of a move.
 
-pub(super) struct Parameters {
-    /// A node is not searched when its value is above the window, or below it, by this many
-    /// sixteenths of its spread, and this many more for each move of depth left. A search more often
-    /// finds a coup for the mover than a trap, so a low value is the more doubtful.
-    pub doubt_ahead: i32,
-    pub doubt_behind: i32,
-    pub doubt_per_ply: i32,
+pub(crate) struct Parameters {
+    /// Futility margins, in sixteenths of the spread: for a value above the window, for one below
+    /// it, and more for each move of depth left. A search more often finds a coup for the mover than
+    /// a trap, so a low value needs the wider margin.
+    pub reverse_futility: i32,
+    pub futility: i32,
+    pub futility_per_ply: i32,
     /// Added to the spread, in 32nds of a seed.
     pub added_spread: i32,
     /// The depth that a node loses for each spread between its value and the window.
     pub reduction_per_spread: i32,
-    /// The depth that a move costs if it earns an extra turn. That gains nothing in Avalanche, nor
-    /// without a network.
+    /// The depth that a move costs if it earns an extra turn. It applies only with a network, in a
+    /// game without relays.
     pub extra_turn_depth: i32,
-    /// The hash is only used with more depth left than this.
-    pub hash_depth: i32,
+    /// The transposition table is only used with more depth left than this.
+    pub tt_depth: i32,
     /// Threads keep out of one another's way from this depth up.
     pub shared_depth: i32,
     /// The stride between depths, in moves, grows when the last one multiplied the nodes by fewer
@@ -31,6 +30,7 @@ pub(super) struct Parameters {
     pub proof_exact_leaves: i32,
     pub proof_nodes: i32,
     /// The own moves that a clock must last for: this many, and one for so many seeds in play.
+    /// Where positions repeat, the seeds say little, and it is a fixed number.
     pub least_moves_ahead: i32,
     pub seeds_per_move_ahead: i32,
     pub repeating_moves_ahead: i32,
@@ -40,14 +40,14 @@ pub(super) struct Parameters {
     pub settled_time: i32,
 }
 
-pub(super) const TUNED: Parameters = Parameters {
-    doubt_ahead: 8,
-    doubt_behind: 20,
-    doubt_per_ply: 5,
+pub(crate) const TUNED: Parameters = Parameters {
+    reverse_futility: 8,
+    futility: 20,
+    futility_per_ply: 5,
     added_spread: 10,
     reduction_per_spread: 9,
     extra_turn_depth: 3,
-    hash_depth: 16,
+    tt_depth: 16,
     shared_depth: 64,
     longest_stride: 4,
     least_growth: 32,

@@ -2,81 +2,85 @@
 
 use std::time::Duration;
 
-use super::root::Standing;
-use super::solver::Candidate;
-use super::watch::Watch;
-use super::{Bound, Line, Verdict};
+use super::limits::SearchLimits;
+use super::result::{MoveBounds, PvLine, SearchResult};
+use super::root::RootScore;
 use crate::eval::centiseeds;
+use crate::protocol::Bound;
 use crate::rules::{Move, Position};
 
 /// How far a search has got.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
+pub(crate) struct SearchStats {
     pub depth: u32,
     pub seldepth: u32,
     pub hashfull: u32,
 }
 
-pub(super) struct Reporter<'a> {
-    watch: &'a Watch<'a>,
-    sink: &'a mut dyn FnMut(Line),
+pub(crate) struct Reporter<'a> {
+    limits: &'a SearchLimits<'a>,
+    sink: &'a mut dyn FnMut(&PvLine),
     /// How many ranks the caller wants.
     lines: usize,
-    reach: Reach,
-    /// The last line of rank 1.
-    leader: Option<Line>,
+    stats: SearchStats,
+    /// The last line of each rank.
+    latest: Vec<PvLine>,
     /// The bounds that have been told, so that each is told once.
     told: [Option<i32>; 2],
 }
 
 impl<'a> Reporter<'a> {
-    pub(super) fn new(watch: &'a Watch<'a>, lines: usize, sink: &'a mut dyn FnMut(Line)) -> Self {
+    pub(crate) fn new(
+        limits: &'a SearchLimits<'a>,
+        lines: usize,
+        sink: &'a mut dyn FnMut(&PvLine),
+    ) -> Self {
         Reporter {
-            watch,
+            limits,
             sink,
-            lines: lines.max(1),
-            reach: Reach::default(),
-            leader: None,
+            lines,
+            stats: SearchStats::default(),
+            latest: Vec::new(),
             told: [None; 2],
         }
     }
 
-    pub(super) fn estimates(&mut self, standings: &[Standing], reach: Reach) {
-        self.reach = reach;
-        for (rank, standing) in (1..).zip(standings.iter().take(self.lines)) {
-            self.send(rank, centiseeds(standing.value), Bound::Estimate, &standing.moves);
+    pub(crate) fn estimates(&mut self, scores: &[RootScore], stats: SearchStats) {
+        self.stats = stats;
+        for (rank, score) in (1..).zip(scores.iter().take(self.lines)) {
+            self.send(rank, centiseeds(score.value), Bound::Estimate, &score.moves);
         }
     }
 
     /// Ranks that are final: exact margins, or bounds that fix the outcome.
-    pub(super) fn settled(&mut self, candidates: &[Candidate], hashfull: u32) {
-        self.reach.hashfull = hashfull;
-        for (rank, Candidate { at_least, at_most, moves, .. }) in (1..).zip(candidates) {
+    pub(crate) fn settled(&mut self, candidates: &[MoveBounds], hashfull: u32) {
+        self.stats.hashfull = hashfull;
+        for (rank, MoveBounds { at_least, at_most, moves, .. }) in (1..).zip(candidates) {
             let (margin, bound) = match (*at_least, *at_most) {
                 (least, most) if least == most => (least, Bound::Proven),
                 (least, _) if least > 0 => (least, Bound::Lower),
                 (_, most) => (most, Bound::Upper),
             };
-            self.reach.seldepth = self.reach.seldepth.max(moves.len() as u32);
-            self.reach.depth = self.reach.depth.max(moves.len() as u32);
+            self.stats.seldepth = self.stats.seldepth.max(moves.len() as u32);
+            self.stats.depth = self.stats.depth.max(moves.len() as u32);
             self.send(rank, 100 * margin, bound, moves);
         }
     }
 
     /// Tells any new bound on the position's value.
-    pub(super) fn bounds(&mut self, position: &Position, candidates: &[Candidate], hashfull: u32) {
-        self.reach.hashfull = hashfull;
-        let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
+    pub(crate) fn bounds(&mut self, position: &Position, candidates: &[MoveBounds], hashfull: u32) {
+        self.stats.hashfull = hashfull;
+        let [least_possible, most_possible] = position.possible_margins();
         let [told_least, told_most] = self.told;
         if let Some(best) = candidates.iter().rev().max_by_key(|candidate| candidate.at_least)
-            && best.at_least > told_least.unwrap_or(stored - seeds)
+            && best.at_least > told_least.unwrap_or(least_possible)
         {
             self.told[0] = Some(best.at_least);
             self.send(1, 100 * best.at_least, Bound::Lower, &best.moves);
         }
         if let Some(most) = candidates.iter().map(|candidate| candidate.at_most).max()
-            && most < told_most.unwrap_or(stored + seeds)
-            && let Some(leader) = self.leader.take()
+            && most < told_most.unwrap_or(most_possible)
+            && let Some(leader) = self.latest.first().cloned()
         {
             self.told[1] = Some(most);
             self.send(1, 100 * most, Bound::Upper, &leader.moves[..1]);
@@ -84,37 +88,38 @@ impl<'a> Reporter<'a> {
     }
 
     /// Repeats the leading line with the latest totals, if nothing has been said for `silence`.
-    pub(super) fn pulse(&mut self, silence: Duration, hashfull: u32) {
-        self.reach.hashfull = hashfull;
-        if let Some(line) =
-            self.leader.take_if(|line| self.watch.elapsed() >= line.elapsed + silence)
+    pub(crate) fn heartbeat(&mut self, silence: Duration, hashfull: u32) {
+        self.stats.hashfull = hashfull;
+        if let Some(line) = self
+            .latest
+            .first()
+            .filter(|line| self.limits.elapsed() >= line.elapsed + silence)
+            .cloned()
         {
             self.send(1, line.centiseeds, line.bound, &line.moves);
         }
     }
 
-    pub(super) fn verdict(&self) -> Verdict {
-        let moves = self.leader.as_ref().map_or(&[][..], |line| &line.moves);
-        Verdict { best: moves.first().copied(), ponder: moves.get(1).copied() }
+    pub(crate) fn finish(self) -> SearchResult {
+        SearchResult { lines: self.latest }
     }
 
     fn send(&mut self, rank: usize, centiseeds: i32, bound: Bound, moves: &[Move]) {
-        let Reach { depth, seldepth, hashfull } = self.reach;
-        let line = Line {
+        let SearchStats { depth, seldepth, hashfull } = self.stats;
+        let line = PvLine {
             depth,
             seldepth: seldepth.max(depth),
             rank,
             centiseeds,
             bound,
-            nodes: self.watch.nodes(),
+            nodes: self.limits.nodes(),
             hashfull,
-            table_hits: self.watch.table_hits(),
-            elapsed: self.watch.elapsed(),
+            table_hits: self.limits.table_hits(),
+            elapsed: self.limits.elapsed(),
             moves: moves.to_vec(),
         };
-        if rank == 1 {
-            self.leader = Some(line.clone());
-        }
-        (self.sink)(line);
+        (self.sink)(&line);
+        self.latest.truncate(rank - 1);
+        self.latest.push(line);
     }
 }

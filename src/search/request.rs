@@ -1,20 +1,17 @@
-//! What a search is asked, and what it answers.
+//! What a search is asked.
 
 use std::time::Duration;
 
+use super::stop::StopToken;
+use super::units::MAX_DEPTH;
 use crate::eval::Networks;
+use crate::platform::address_space::room_for_threads;
+use crate::protocol::Level;
 use crate::rules::{Move, Position};
 
-/// How well the engine plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Level {
-    Foolish,
-    Novice,
-    Capable,
-    Clever,
-    #[default]
-    Wise,
-}
+pub(crate) const MAX_THREADS: usize = 256;
+/// Longer times are cut to this, some thirty years, so that no sum of them overflows.
+const LONGEST_TIME: Duration = Duration::from_secs(1_000_000_000);
 
 /// What the search takes an unfinished position to be worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,34 +45,62 @@ pub(crate) struct Limits {
     pub ponder: bool,
 }
 
-/// One search.
+/// A position to search or solve, with limits and settings. A bare [`Position`] converts into one.
+///
+/// The first limit reached ends the work. With none, a search takes at most a second, and a solve
+/// as long as it needs.
+///
+/// ```
+/// # use sower::engine::{Request, Searcher};
+/// # use sower::rules::{Position, Rules};
+/// # let start = Position::start(Rules::default());
+/// let request = Request::new(start).with_depth(8).with_lines(2);
+/// assert_eq!(Searcher::new().search(request)?.lines.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Request {
-    pub position: Position,
-    pub limits: Limits,
+pub struct Request {
+    pub(crate) position: Position,
+    pub(crate) limits: Limits,
+    pub(crate) stop: StopToken,
     /// Choices of the position to keep to (pits, in Kiothi's setup). Empty means all.
-    pub only: Vec<Move>,
-    /// How many of the best moves get a line of their own.
-    pub lines: usize,
+    pub(crate) search_moves: Vec<Move>,
+    /// How many of the best moves get a line of their own, from 1.
+    pub(crate) lines: usize,
     /// A solve may stop once it knows who wins.
-    pub outcome_only: bool,
-    pub level: Level,
-    pub evaluation: Evaluation,
-    pub networks: Networks,
+    pub(crate) outcome_only: bool,
+    pub(crate) level: Level,
+    pub(crate) evaluation: Evaluation,
+    pub(crate) networks: Networks,
     /// Repeats the choices of the lower levels. 0 varies from run to run.
-    pub random_seed: u64,
-    pub threads: usize,
+    pub(crate) random_seed: u64,
+    pub(crate) threads: usize,
     /// Time kept back from each move for the delay between the engine and its referee.
-    pub move_overhead: Duration,
+    pub(crate) move_overhead: Duration,
+}
+
+impl From<Position> for Request {
+    fn from(position: Position) -> Request {
+        Request::new(position)
+    }
 }
 
 impl Request {
-    /// A full-strength search of every move, on one thread.
-    pub(crate) fn new(position: Position, limits: Limits) -> Request {
+    /// The best move, at full strength, on one thread.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let request = Request::new(start);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(position: Position) -> Request {
         Request {
             position,
-            limits,
-            only: Vec::new(),
+            limits: Limits::default(),
+            stop: StopToken::new(),
+            search_moves: Vec::new(),
             lines: 1,
             outcome_only: false,
             level: Level::Wise,
@@ -86,42 +111,155 @@ impl Request {
             move_overhead: Duration::ZERO,
         }
     }
-}
 
-/// What a score says about the true value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
-    Estimate,
-    Lower,
-    Upper,
-    /// The exact value under perfect play.
-    Proven,
-}
+    /// Looks this many moves ahead, and at most 200. On one thread, a new searcher then gives the
+    /// same result on every machine.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let result = Searcher::new().search(Request::new(start).with_depth(6))?;
+    /// assert_eq!(result.lines[0].depth, 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_depth(mut self, moves: u32) -> Request {
+        self.limits.depth = Some(moves.min(MAX_DEPTH));
+        self
+    }
 
-/// A move's score and the play expected after it, with the search's progress so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
-    pub depth: u32,
-    pub seldepth: u32,
-    /// 1 for the best move.
-    pub rank: usize,
-    /// The expected final store difference for the mover, at 100 a seed.
-    pub centiseeds: i32,
-    pub bound: Bound,
-    pub nodes: u64,
-    /// Thousandths of the hash table in use.
-    pub hashfull: u32,
-    pub table_hits: u64,
-    pub elapsed: Duration,
-    /// Legal, and never empty.
-    pub moves: Vec<Move>,
-}
+    /// Visits about this many positions.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let result = Searcher::new().search(Request::new(start).with_nodes(500))?;
+    /// assert!(result.lines[0].nodes <= 500);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_nodes(mut self, nodes: u64) -> Request {
+        self.limits.nodes = Some(nodes);
+        self
+    }
 
-/// The end of a search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Verdict {
-    /// The first move of the last line of rank 1. `None` in a finished game.
-    pub best: Option<Move>,
-    /// The move expected next.
-    pub ponder: Option<Move>,
+    /// Takes this long.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let request = Request::new(start).with_time(std::time::Duration::from_millis(50));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_time(mut self, time: Duration) -> Request {
+        self.limits.movetime = Some(time.min(LONGEST_TIME));
+        self
+    }
+
+    /// Lets another thread end the work early. The other limits still apply.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher, StopToken};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let stop = StopToken::new();
+    /// let request = Request::new(start).with_depth(40).with_stop(&stop);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_stop(mut self, stop: &StopToken) -> Request {
+        self.stop = stop.clone();
+        self
+    }
+
+    /// Takes all the time until `stop` is stopped, or until nothing is left to learn.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher, StopToken};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let stop = StopToken::new();
+    /// let request = Request::new(start).until_stopped(&stop);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn until_stopped(mut self, stop: &StopToken) -> Request {
+        (self.stop, self.limits.infinite) = (stop.clone(), true);
+        self
+    }
+
+    /// Gives so many of the best moves a line each: at least one, and `usize::MAX` for all.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let request = Request::new(start).with_depth(4).with_lines(usize::MAX);
+    /// assert_eq!(Searcher::new().search(request)?.lines.len(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_lines(mut self, lines: usize) -> Request {
+        self.lines = lines.max(1);
+        self
+    }
+
+    /// Plays at this level. Solving takes no notice of it.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let request = Request::new(start).with_level(sower::protocol::Level::Novice);
+    /// assert_eq!(Searcher::new().search(request)?.lines[0].depth, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_level(mut self, level: Level) -> Request {
+        self.level = level;
+        self
+    }
+
+    /// Makes the levels below wise repeat their choices, unless `seed` is 0.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let request = Request::new(start).with_level("foolish".parse()?).with_random_seed(7);
+    /// let mut searcher = Searcher::new();
+    /// assert_eq!(searcher.search(request.clone())?.best_move(), searcher.search(request)?.best_move());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_random_seed(mut self, seed: u64) -> Request {
+        self.random_seed = seed;
+        self
+    }
+
+    /// Works on this many threads: from 1 to 256, and as many as the machine can start.
+    ///
+    /// ```
+    /// # use sower::engine::{Request, Searcher};
+    /// # use sower::rules::{Position, Rules};
+    /// # let start = Position::start(Rules::default());
+    /// let request = Request::new(start).with_threads(4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Request {
+        self.threads = threads.clamp(1, MAX_THREADS.min(room_for_threads()));
+        self
+    }
+
+    /// The choices of the position that are to be searched.
+    pub(crate) fn choices(&self) -> Vec<Move> {
+        let is_wanted =
+            |choice: &Move| self.search_moves.is_empty() || self.search_moves.contains(choice);
+        self.position.choices().filter(is_wanted).collect()
+    }
 }

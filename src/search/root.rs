@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::alpha_beta::{AlphaBeta, INFINITY, PLY};
-use super::watch::Halted;
+use super::alpha_beta::AlphaBeta;
+use super::limits::Aborted;
+use super::units::{INFINITY, PLY};
 use crate::eval::SEED;
 use crate::rules::fast::Game;
 use crate::rules::{Move, Phase, Pit, Position};
 
 /// A choice at the root, with its value to the mover, stores included, and the expected play.
 #[derive(Clone, Debug)]
-pub(super) struct Standing {
+pub(crate) struct RootScore {
     pub value: i32,
     /// Never empty.
     pub moves: Vec<Move>,
@@ -18,44 +19,44 @@ pub(super) struct Standing {
 
 /// A way to rank the choices of a position.
 pub(super) trait Root<G> {
-    /// Searches to `depth` moves. If it halts, the standings are still the best that is known.
-    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Halted>;
+    /// Searches to `depth` moves. If it halts, the scores are still the best that is known.
+    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Aborted>;
 
     /// Every choice, the best first.
-    fn standings(&self) -> Vec<Standing>;
+    fn scores(&self) -> Vec<RootScore>;
 }
 
 impl<G: Game> AlphaBeta<'_, G> {
     /// [`search`](Self::search) for a position in ordinary play, counting the stores, to a depth
     /// in whole moves.
-    pub(super) fn search_position<const MAIN: bool>(
+    pub(super) fn search_position<const PV: bool>(
         &mut self,
         position: &Position,
         [alpha, beta]: [i32; 2],
         depth: i32,
         ply: usize,
-    ) -> Result<i32, Halted> {
+    ) -> Result<i32, Aborted> {
         let stored = position.margin(position.mover()) * SEED;
-        let board = self.tools.game.board(position);
-        Ok(stored + self.search::<MAIN>(&board, alpha - stored, beta - stored, depth * PLY, ply)?)
+        let board = self.context.game.board(position);
+        Ok(stored + self.search::<PV>(&board, alpha - stored, beta - stored, depth * PLY, ply)?)
     }
 
     /// The position's value with no search at all, counting the stores.
-    pub(super) fn glance(&self, position: &Position) -> i32 {
-        let game = self.tools.game;
+    pub(super) fn static_eval(&self, position: &Position) -> i32 {
+        let game = self.context.game;
         position.margin(position.mover()) * SEED
-            + self.tools.evaluator.value(game, &game.board(position))
+            + self.context.evaluator.value(game, &game.board(position))
     }
 
     pub(super) fn moves_from(&self, ply: usize) -> impl Iterator<Item = Move> {
-        self.line(ply).iter().map(|&pit| Move::Sow(Pit::from_index(pit.into())))
+        self.pv(ply).iter().map(|&pit| Move::Sow(Pit::from_index(pit.into())))
     }
 }
 
 #[derive(Clone)]
 struct RootMove {
     after: Position,
-    standing: Standing,
+    score: RootScore,
 }
 
 /// The root wherever the moves can be listed, which is everywhere but Kiothi's setup.
@@ -68,38 +69,45 @@ pub(super) struct ListedRoot {
 }
 
 impl ListedRoot {
-    /// Ranks `choices` at a glance, which is depth 0.
+    /// Ranks `choices` by static evaluation, which is depth 0.
     pub(super) fn new<G: Game>(
         search: &AlphaBeta<G>,
         position: Position,
         choices: &[Move],
         lines: usize,
     ) -> Self {
-        let glance = |&choice: &Move| {
+        let static_eval = |&choice: &Move| {
             let after = position.after(choice);
-            let value = to_mover(&position, &after, search.glance(&after));
-            RootMove { after, standing: Standing { value, moves: vec![choice] } }
+            let value = to_mover(&position, &after, search.static_eval(&after));
+            RootMove { after, score: RootScore { value, moves: vec![choice] } }
         };
-        let mut moves: Vec<_> = choices.iter().map(glance).collect();
-        moves.sort_by_key(|root_move| Reverse(root_move.standing.value));
+        let mut moves: Vec<_> = choices.iter().map(static_eval).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.score.value));
         ListedRoot { position, moves, lines: lines.min(choices.len()) }
     }
 
     /// Brings the best of the moves from `rank` on to that rank.
-    fn settle_rank<G: Game>(
+    fn search_rank<G: Game>(
         &mut self,
         search: &mut AlphaBeta<G>,
         rank: usize,
         depth: i32,
-    ) -> Result<(), Halted> {
-        self.moves[rank].standing =
-            self.weigh::<_, true>(search, &self.moves[rank], [-INFINITY, INFINITY], depth)?;
+    ) -> Result<(), Aborted> {
+        self.moves[rank].score = self.search_root_move::<_, true>(
+            search,
+            &self.moves[rank],
+            [-INFINITY, INFINITY],
+            depth,
+        )?;
         for index in rank + 1..self.moves.len() {
-            let (alpha, rival) = (self.moves[rank].standing.value, &self.moves[index]);
-            if self.weigh::<_, false>(search, rival, [alpha, alpha + 1], depth)?.value > alpha {
-                let standing = self.weigh::<_, true>(search, rival, [alpha, INFINITY], depth)?;
-                if standing.value > alpha {
-                    self.moves[index].standing = standing;
+            let (alpha, rival) = (self.moves[rank].score.value, &self.moves[index]);
+            if self.search_root_move::<_, false>(search, rival, [alpha, alpha + 1], depth)?.value
+                > alpha
+            {
+                let score =
+                    self.search_root_move::<_, true>(search, rival, [alpha, INFINITY], depth)?;
+                if score.value > alpha {
+                    self.moves[index].score = score;
                     self.moves[rank..=index].rotate_right(1);
                 }
             }
@@ -108,13 +116,13 @@ impl ListedRoot {
     }
 
     /// One move's value to the mover, exact inside the window.
-    fn weigh<G: Game, const MAIN: bool>(
+    fn search_root_move<G: Game, const PV: bool>(
         &self,
         search: &mut AlphaBeta<G>,
-        RootMove { after, standing }: &RootMove,
+        RootMove { after, score }: &RootMove,
         [alpha, beta]: [i32; 2],
         depth: i32,
-    ) -> Result<Standing, Halted> {
+    ) -> Result<RootScore, Aborted> {
         let may_swap = after.phase() == Phase::Pie;
         let value = if may_swap {
             search.search_position::<true>(after, [-INFINITY, INFINITY], depth, 1)?
@@ -124,15 +132,15 @@ impl ListedRoot {
             } else {
                 [-beta, -alpha]
             };
-            search.search_position::<MAIN>(after, window, depth, 1)?
+            search.search_position::<PV>(after, window, depth, 1)?
         };
         let mut moves = Vec::new();
-        if MAIN {
-            moves.push(standing.moves[0]);
+        if PV {
+            moves.push(score.moves[0]);
             moves.extend((may_swap && value < 0).then_some(Move::Swap));
             moves.extend(search.moves_from(1));
         }
-        Ok(Standing { value: to_mover(&self.position, after, value), moves })
+        Ok(RootScore { value: to_mover(&self.position, after, value), moves })
     }
 }
 
@@ -149,14 +157,14 @@ fn to_mover(before: &Position, after: &Position, value: i32) -> i32 {
 }
 
 impl<G: Game> Root<G> for ListedRoot {
-    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Halted> {
+    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Aborted> {
         let depth = depth as i32 - 1;
-        let outcome = (0..self.lines).try_for_each(|rank| self.settle_rank(search, rank, depth));
-        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.standing.value));
+        let outcome = (0..self.lines).try_for_each(|rank| self.search_rank(search, rank, depth));
+        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.score.value));
         outcome
     }
 
-    fn standings(&self) -> Vec<Standing> {
-        self.moves.iter().map(|root_move| root_move.standing.clone()).collect()
+    fn scores(&self) -> Vec<RootScore> {
+        self.moves.iter().map(|root_move| root_move.score.clone()).collect()
     }
 }

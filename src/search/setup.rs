@@ -9,9 +9,10 @@ use std::cmp::Reverse;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::alpha_beta::{AlphaBeta, INFINITY};
-use super::root::{Root, Standing};
-use super::watch::Halted;
+use super::alpha_beta::AlphaBeta;
+use super::limits::Aborted;
+use super::root::{Root, RootScore};
+use super::units::INFINITY;
 use crate::rules::fast::Game;
 use crate::rules::{Move, Phase, Pit, Position, Setup};
 
@@ -23,7 +24,7 @@ const ANSWERS: usize = 3;
 #[derive(Clone)]
 struct Placement {
     setup: Setup,
-    standing: Standing,
+    score: RootScore,
 }
 
 /// One player's best placement for each pit, the best first.
@@ -38,7 +39,7 @@ pub(super) struct SetupRoot {
 }
 
 impl SetupRoot {
-    /// Starts from a random placement for each of `choices`, judged at a glance.
+    /// Starts from a random placement for each of `choices`, judged by static evaluation.
     pub(super) fn new<G: Game>(
         search: &AlphaBeta<G>,
         position: Position,
@@ -50,19 +51,21 @@ impl SetupRoot {
         for pit in choices.iter().filter_map(Move::pit) {
             own.add(&position, pit, &mut rng);
         }
-        for Placement { setup, standing } in &mut own.0 {
+        for Placement { setup, score } in &mut own.0 {
             let after = position.after(Move::Setup(*setup));
             let answer = after.random_move(&mut rng).filter(|_| after.phase() == Phase::Setup);
-            standing.value =
-                answer.map_or_else(|| -search.glance(&after), |a| search.glance(&after.after(a)));
+            score.value = answer.map_or_else(
+                || -search.static_eval(&after),
+                |a| search.static_eval(&after.after(a)),
+            );
         }
-        own.0.sort_by_key(|placement| Reverse(placement.standing.value));
+        own.0.sort_by_key(|placement| Reverse(placement.score.value));
         SetupRoot { position, own, answers: Placements(Vec::new()), rng }
     }
 }
 
 impl<G: Game> Root<G> for SetupRoot {
-    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Halted> {
+    fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Aborted> {
         let depth = depth as i32;
         let favourite = self.position.after(Move::Setup(self.own.0[0].setup));
         if favourite.phase() == Phase::Setup {
@@ -72,19 +75,24 @@ impl<G: Game> Root<G> for SetupRoot {
             for pit in favourite.choices().filter_map(|choice| choice.pit()) {
                 self.answers.add(&favourite, pit, &mut self.rng);
             }
-            let mut judge =
-                Judge { search, position: &favourite, answers: &[], depth: depth - 1, ply: 1 };
-            self.answers.improve(&mut judge, &mut self.rng)?;
+            let mut evaluator = SetupEvaluator {
+                search,
+                position: &favourite,
+                answers: &[],
+                depth: depth - 1,
+                ply: 1,
+            };
+            self.answers.improve(&mut evaluator, &mut self.rng)?;
         }
         let answers = &self.answers.0[..self.answers.0.len().min(ANSWERS)];
         self.own.improve(
-            &mut Judge { search, position: &self.position, answers, depth, ply: 0 },
+            &mut SetupEvaluator { search, position: &self.position, answers, depth, ply: 0 },
             &mut self.rng,
         )
     }
 
-    fn standings(&self) -> Vec<Standing> {
-        self.own.0.iter().map(|placement| placement.standing.clone()).collect()
+    fn scores(&self) -> Vec<RootScore> {
+        self.own.0.iter().map(|placement| placement.score.clone()).collect()
     }
 }
 
@@ -95,43 +103,43 @@ impl Placements {
             let setup = Setup::random(pit, position.row(position.mover())[pit.index()], rng);
             self.0.push(Placement {
                 setup,
-                standing: Standing { value: 0, moves: vec![Move::Setup(setup)] },
+                score: RootScore { value: 0, moves: vec![Move::Setup(setup)] },
             });
         }
     }
 
     fn improve<G: Game>(
         &mut self,
-        judge: &mut Judge<G>,
+        evaluator: &mut SetupEvaluator<G>,
         rng: &mut Xoshiro256PlusPlus,
-    ) -> Result<(), Halted> {
+    ) -> Result<(), Aborted> {
         let mut done = 0;
         let outcome = self.0.iter_mut().try_for_each(|placement| {
-            placement.setup = fitted(placement.setup, judge.position);
-            placement.standing = judge.weigh(placement.setup)?;
+            placement.setup = fitted(placement.setup, evaluator.position);
+            placement.score = evaluator.search_setup(placement.setup)?;
             done += 1;
             for _ in 0..TRIES >> (done - 1).min(3) {
                 let mut setup = placement.setup.with_seed_moved(rng);
                 while rng.random_bool(0.3) {
                     setup = setup.with_seed_moved(rng);
                 }
-                if judge.beats(setup, placement.standing.value)? {
-                    let standing = judge.weigh(setup)?;
-                    if standing.value > placement.standing.value {
-                        *placement = Placement { setup, standing };
+                if evaluator.beats(setup, placement.score.value)? {
+                    let score = evaluator.search_setup(setup)?;
+                    if score.value > placement.score.value {
+                        *placement = Placement { setup, score };
                     }
                 }
             }
             Ok(())
         });
         // Values from different depths do not compare.
-        self.0[..done].sort_by_key(|placement| Reverse(placement.standing.value));
+        self.0[..done].sort_by_key(|placement| Reverse(placement.score.value));
         outcome
     }
 }
 
 /// Values placements in one position, to the player who makes them.
-struct Judge<'a, 's, G> {
+struct SetupEvaluator<'a, 's, G> {
     search: &'a mut AlphaBeta<'s, G>,
     position: &'a Position,
     answers: &'a [Placement],
@@ -139,9 +147,9 @@ struct Judge<'a, 's, G> {
     ply: usize,
 }
 
-impl<G: Game> Judge<'_, '_, G> {
-    fn weigh(&mut self, setup: Setup) -> Result<Standing, Halted> {
-        let mut worst = Standing { value: INFINITY, moves: Vec::new() };
+impl<G: Game> SetupEvaluator<'_, '_, G> {
+    fn search_setup(&mut self, setup: Setup) -> Result<RootScore, Aborted> {
+        let mut worst = RootScore { value: INFINITY, moves: Vec::new() };
         for (mut moves, reached) in self.outcomes(setup) {
             let (depth, ply) = (self.depth - moves.len() as i32, self.ply + moves.len());
             let value =
@@ -149,13 +157,13 @@ impl<G: Game> Judge<'_, '_, G> {
             let value = if moves.len() == 1 { -value } else { value };
             if value < worst.value {
                 moves.extend(self.search.moves_from(ply));
-                worst = Standing { value, moves };
+                worst = RootScore { value, moves };
             }
         }
         Ok(worst)
     }
 
-    fn beats(&mut self, setup: Setup, value: i32) -> Result<bool, Halted> {
+    fn beats(&mut self, setup: Setup, value: i32) -> Result<bool, Aborted> {
         for (moves, reached) in self.outcomes(setup) {
             let (depth, ply) = (self.depth - moves.len() as i32, self.ply + moves.len());
             let (sign, window) =

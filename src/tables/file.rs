@@ -1,46 +1,45 @@
 //! Tables kept in files and mapped, so that many engines share one copy.
 //!
-//! A file is a header, then each layer with its checksum. A build appends layers to `NAME.part`
-//! and renames it when whole, so a killed build goes on from its last layer.
+//! A file is a header, then each layer with its checksum.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use memmap2::MmapOptions;
-
+use super::pool::BuildError;
 use super::rank::MAX_SEEDS;
-use super::{Builder, Crew, Halt, Table};
+use super::table::Table;
 use crate::files::open_regular;
+use crate::platform::ReadOnlyPages;
 use crate::rules::GameId;
 
 /// What a table file in a folder is called.
 pub(crate) const EXTENSION: &str = "sowtb";
 const MAGIC: &[u8; 8] = b"SOWERTB\n";
 pub(crate) const VERSION: u32 = 1;
-const HEADER_BYTES: usize = 28;
-const CHECKSUM_BYTES: u64 = 4;
+pub(super) const HEADER_BYTES: usize = 28;
+pub(super) const CHECKSUM_BYTES: u64 = 4;
 
 /// A table file that cannot be read or written.
 #[derive(Debug, thiserror::Error)]
 #[error("table '{}': {fault}", path.display())]
 pub(crate) struct TableFileError {
     path: PathBuf,
-    fault: Fault,
+    fault: TableFault,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum TableFault {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Build(#[from] Halt),
+    Build(#[from] BuildError),
     #[error("it is not a Sower table")]
     NotATable,
     #[error("it has format version {0}, and this release reads version {VERSION}")]
     Version(u32),
     #[error("its header has been altered")]
-    Header,
+    TableHeader,
     #[error("it has {found} bytes, expected {expected}: it is truncated or has been added to")]
     Length { found: u64, expected: u64 },
     #[error("the checksum of its {0}-seed layer is wrong: it has been altered")]
@@ -55,22 +54,25 @@ pub(crate) enum Fault {
     Busy,
 }
 
-fn at<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, TableFileError> {
+pub(super) fn at<T>(
+    path: &Path,
+    work: impl FnOnce() -> Result<T, TableFault>,
+) -> Result<T, TableFileError> {
     work().map_err(|fault| TableFileError { path: path.into(), fault })
 }
 
 /// What a file says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Header {
+pub(crate) struct TableHeader {
     pub game_id: GameId,
     /// The most seeds in play.
     pub seeds: u32,
 }
 
-impl Header {
+impl TableHeader {
     /// Reads a file's header and checks its length, but none of its values.
-    pub(crate) fn read(path: &Path) -> Result<Header, TableFileError> {
-        at(path, || Header::of_whole(&open_regular(path)?))
+    pub(crate) fn read(path: &Path) -> Result<TableHeader, TableFileError> {
+        at(path, || TableHeader::of_whole(&open_regular(path)?))
     }
 
     pub(crate) fn file_bytes(self) -> u64 {
@@ -78,24 +80,25 @@ impl Header {
         self.game_id.table_bytes(self.seeds).saturating_add(HEADER_BYTES as u64 + checksums)
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Header, Fault> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<TableHeader, TableFault> {
         let fields = bytes.get(..HEADER_BYTES).and_then(|header| header.strip_prefix(MAGIC));
         let Some(&[version, first, second, seeds, _]) =
             fields.map(|fields| fields.as_chunks::<4>().0)
         else {
-            return Err(Fault::NotATable);
+            return Err(TableFault::NotATable);
         };
         if u32::from_le_bytes(version) != VERSION {
-            return Err(Fault::Version(u32::from_le_bytes(version)));
+            return Err(TableFault::Version(u32::from_le_bytes(version)));
         }
-        let game_id = GameId::from_bytes([first, second].as_flattened()).ok_or(Fault::Header)?;
-        let header = Header { game_id, seeds: u32::from_le_bytes(seeds) };
+        let game_id =
+            GameId::from_bytes([first, second].as_flattened()).ok_or(TableFault::TableHeader)?;
+        let header = TableHeader { game_id, seeds: u32::from_le_bytes(seeds) };
         (header.seeds <= MAX_SEEDS && bytes.starts_with(&header.to_bytes()))
             .then_some(header)
-            .ok_or(Fault::Header)
+            .ok_or(TableFault::TableHeader)
     }
 
-    fn to_bytes(self) -> Vec<u8> {
+    pub(super) fn to_bytes(self) -> Vec<u8> {
         let mut bytes = [
             &MAGIC[..],
             &VERSION.to_le_bytes(),
@@ -107,29 +110,29 @@ impl Header {
         bytes
     }
 
-    fn of(file: &File) -> Result<Header, Fault> {
+    pub(super) fn of(file: &File) -> Result<TableHeader, TableFault> {
         let mut bytes = Vec::new();
         file.take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-        Header::from_bytes(&bytes)
+        TableHeader::from_bytes(&bytes)
     }
 
-    fn of_whole(file: &File) -> Result<Header, Fault> {
-        let header = Header::of(file)?;
+    fn of_whole(file: &File) -> Result<TableHeader, TableFault> {
+        let header = TableHeader::of(file)?;
         let (found, expected) = (file.metadata()?.len(), header.file_bytes());
-        (found == expected).then_some(header).ok_or(Fault::Length { found, expected })
+        (found == expected).then_some(header).ok_or(TableFault::Length { found, expected })
     }
 
-    fn check_game(self, expected: GameId) -> Result<(), Fault> {
+    pub(super) fn check_game(self, expected: GameId) -> Result<(), TableFault> {
         (self.game_id == expected)
             .then_some(())
-            .ok_or(Fault::Rules { found: self.game_id, expected })
+            .ok_or(TableFault::Rules { found: self.game_id, expected })
     }
 }
 
 /// A mapped file whose every checksum was right.
 pub(crate) struct TableFile {
     path: PathBuf,
-    header: Header,
+    header: TableHeader,
     table: Table,
 }
 
@@ -137,16 +140,16 @@ impl TableFile {
     pub(crate) fn open(path: &Path) -> Result<TableFile, TableFileError> {
         at(path, || {
             let file = open_regular(path)?;
-            let header = Header::of_whole(&file)?;
+            let header = TableHeader::of_whole(&file)?;
             let table = sound_layers(&file, header)?;
             if table.layers() <= header.seeds {
-                return Err(Fault::Checksum(table.layers()));
+                return Err(TableFault::Checksum(table.layers()));
             }
             Ok(TableFile { path: path.into(), header, table })
         })
     }
 
-    pub(crate) fn header(&self) -> Header {
+    pub(crate) fn header(&self) -> TableHeader {
         self.header
     }
 
@@ -171,13 +174,13 @@ pub(crate) fn open_all(path: &Path) -> Result<Vec<TableFile>, TableFileError> {
             path.extension().is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION))
         });
         paths.sort();
-        if paths.is_empty() { Err(Fault::NoTables) } else { Ok(paths) }
+        if paths.is_empty() { Err(TableFault::NoTables) } else { Ok(paths) }
     })?;
     paths.iter().map(|path| TableFile::open(path)).collect()
 }
 
 /// Maps layers up to the first that is missing or fails its checksum.
-fn sound_layers(mut file: &File, header: Header) -> io::Result<Table> {
+pub(super) fn sound_layers(mut file: &File, header: TableHeader) -> io::Result<Table> {
     let (mut table, mut offset) = (Table::empty(header.game_id), HEADER_BYTES as u64);
     let file_bytes = file.metadata()?.len();
     for seeds in 0..=header.seeds {
@@ -188,7 +191,7 @@ fn sound_layers(mut file: &File, header: Header) -> io::Result<Table> {
         let mapped = usize::try_from(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
         // SAFETY: nothing of ours writes to a finished layer. That no other program does while
         // the table is in use is the documented condition of sharing one copy.
-        let layer = unsafe { MmapOptions::new().offset(offset).len(mapped).map(file)? };
+        let layer = unsafe { ReadOnlyPages::of_file(file, offset, mapped)? };
         let mut checksum = [0; CHECKSUM_BYTES as usize];
         offset = file.seek(SeekFrom::Start(offset + length))? + CHECKSUM_BYTES;
         file.read_exact(&mut checksum)?;
@@ -201,56 +204,9 @@ fn sound_layers(mut file: &File, header: Header) -> io::Result<Table> {
 }
 
 /// It covers the rules too, so that no layer passes under another header.
-fn layer_checksum(game_id: GameId, layer: &[u8]) -> [u8; 4] {
+pub(super) fn layer_checksum(game_id: GameId, layer: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(&game_id.to_bytes());
     hasher.update(layer);
     hasher.finalize().to_le_bytes()
-}
-
-/// Where the build of `path` keeps its finished layers.
-pub(crate) fn part_path(path: &Path) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(".part");
-    name.into()
-}
-
-/// Builds a new file. `report` hears of each layer, and whether an earlier build had made it.
-pub(crate) fn build(
-    path: &Path,
-    header: Header,
-    crew: Crew,
-    mut report: impl FnMut(u32, bool),
-) -> Result<(), TableFileError> {
-    at(path, || if path.exists() { Err(Fault::Exists) } else { Ok(()) })?;
-    let part = part_path(path);
-    at(&part, || {
-        let mut file =
-            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&part)?;
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Fault::Busy);
-        }
-        if file.metadata()?.len() >= HEADER_BYTES as u64 {
-            Header::of(&file)?.check_game(header.game_id)?;
-        }
-        file.rewind()?;
-        file.write_all(&header.to_bytes())?;
-        let mut builder = Builder::new(sound_layers(&file, header)?);
-        let kept = builder.table().layers();
-        let end = HEADER_BYTES as u64 + builder.table().bytes() + CHECKSUM_BYTES * u64::from(kept);
-        file.seek(SeekFrom::Start(end))?;
-        for seeds in 0..=header.seeds {
-            if seeds >= kept {
-                builder.grow(crew)?;
-                let layer = &builder.table().layers[seeds as usize].bytes;
-                file.write_all(layer)?;
-                file.write_all(&layer_checksum(header.game_id, layer))?;
-            }
-            report(seeds, seeds < kept);
-        }
-        drop(builder);
-        file.set_len(header.file_bytes())?;
-        // Not synced: the checksums catch what a power cut loses, and a table can be made again.
-        Ok(fs::rename(&part, path)?)
-    })
 }

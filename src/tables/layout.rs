@@ -5,7 +5,7 @@
 //! seeds between the rows, indexed by the rank of the mover's row, then of the other. A Kiothi
 //! layer is one list of all boards for each number of moves left.
 
-use super::rank::spreads;
+use super::rank::compositions;
 use crate::rules::GameId;
 
 /// Matrix rows are padded to whole blocks of this many bytes, for vector code.
@@ -22,7 +22,7 @@ impl GameId {
     /// The size of the layer with `seeds` in play, saturating.
     pub(crate) fn layer_bytes(self, seeds: u32) -> u64 {
         if let Some(limit) = self.no_capture_limit() {
-            return spreads(2 * self.width(), seeds).saturating_mul(limit.into());
+            return compositions(2 * self.width(), seeds).saturating_mul(limit.into());
         }
         (0..=seeds).map(|mine| self.matrix_bytes(mine, seeds - mine)).fold(0, u64::saturating_add)
     }
@@ -33,17 +33,22 @@ impl GameId {
     }
 
     pub(super) fn matrix_bytes(self, mine: u32, theirs: u32) -> u64 {
-        spreads(self.width(), mine).saturating_mul(self.stride(theirs))
+        compositions(self.width(), mine).saturating_mul(self.stride(theirs))
     }
 
     fn stride(self, theirs: u32) -> u64 {
-        spreads(self.width(), theirs).checked_next_multiple_of(BLOCK as u64).unwrap_or(u64::MAX)
+        compositions(self.width(), theirs)
+            .checked_next_multiple_of(BLOCK as u64)
+            .unwrap_or(u64::MAX)
     }
 
     /// A layer's matrices by the seeds on the mover's row. Kiothi has one, by moves left.
     pub(super) fn matrices(self, seeds: u32) -> Vec<Matrix> {
         if self.definition().can_repeat {
-            return vec![Matrix { offset: 0, stride: spreads(2 * self.width(), seeds) as usize }];
+            return vec![Matrix {
+                offset: 0,
+                stride: compositions(2 * self.width(), seeds) as usize,
+            }];
         }
         let mut end = 0;
         let matrix = |mine| {

@@ -1,118 +1,21 @@
 //! Endgame tables: the exact value of every position with few seeds in play.
 
-mod avalanche;
-mod build;
+mod builder;
+mod by_moves_left;
+mod by_position;
+mod by_row;
 pub(crate) mod file;
-mod kalah;
-mod kiothi;
 mod layout;
-mod pages;
+mod pair;
+mod pool;
 pub(crate) mod rank;
+mod table;
+mod tablebases;
 #[cfg(test)]
 mod tests;
+pub(crate) mod write;
 
-use memmap2::Mmap;
-
-pub(crate) use build::{Builder, Crew, Halt};
-pub(crate) use pages::{OutOfMemory, physical_memory, prefer_huge_pages, zeroed_pages};
-
-use crate::rules::GameId;
-use crate::rules::fast::{Game, MINE, THEIRS};
-use layout::Matrix;
-use rank::Ranker;
-
-/// The positions with one number of seeds in play.
-struct Layer {
-    bytes: Mmap,
-    matrices: Vec<Matrix>,
-}
-
-/// Layers from no seeds up, in memory or mapped from a file.
-pub(crate) struct Table {
-    game_id: GameId,
-    layers: Vec<Layer>,
-}
-
-impl Table {
-    pub(crate) fn empty(game_id: GameId) -> Table {
-        Table { game_id, layers: Vec::new() }
-    }
-
-    pub(crate) fn game_id(&self) -> GameId {
-        self.game_id
-    }
-
-    /// The table covers positions with fewer seeds in play than this.
-    pub(crate) fn layers(&self) -> u32 {
-        self.layers.len() as u32
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        self.layers.iter().map(|layer| layer.bytes.len() as u64).sum()
-    }
-
-    pub(crate) fn whole(&self) -> TableView<'_> {
-        TableView { layers: &self.layers }
-    }
-
-    fn push(&mut self, bytes: Mmap) {
-        self.layers.push(Layer { bytes, matrices: self.game_id.matrices(self.layers()) });
-    }
-}
-
-/// The layers that a search may read. The default has none.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct TableView<'a> {
-    layers: &'a [Layer],
-}
-
-impl<'a> TableView<'a> {
-    /// The view covers positions with fewer seeds in play than this.
-    pub(crate) fn layers(self) -> u32 {
-        self.layers.len() as u32
-    }
-
-    /// The first `layers` layers, or all that there are.
-    pub(crate) fn first(self, layers: u32) -> TableView<'a> {
-        TableView { layers: &self.layers[..layers.min(self.layers()) as usize] }
-    }
-
-    /// Where the seeds that the mover takes are written, for an unfinished board of the table's
-    /// game. Finding the place does not read it, so that a caller can prefetch.
-    #[inline(always)]
-    pub(crate) fn locate<G: Game>(self, game: &G, board: &G::Board) -> Option<&'a u8> {
-        let [mine, theirs] = G::totals(board);
-        let layer = self.layers.get((mine + theirs) as usize)?;
-        let width = game.width();
-        let pit_of = |row| move |pit| G::seeds(board, row, pit);
-        let (matrix, row, column) = if G::CAN_REPEAT {
-            if G::nki(board, MINE) | G::nki(board, THEIRS) != 0 {
-                return None;
-            }
-            let ranker =
-                Ranker::default().over(width, pit_of(MINE)).over(width - 1, pit_of(THEIRS));
-            (0, G::moves_left(board) as usize - 1, ranker.rank() as usize)
-        } else {
-            (mine as usize, rank::rank(width, pit_of(MINE)), rank::rank(width, pit_of(THEIRS)))
-        };
-        let Matrix { offset, stride } = layer.matrices[matrix];
-        Some(&layer.bytes[offset + row * stride + column])
-    }
-
-    /// The seeds that the mover takes, if the game is over or the table knows.
-    #[inline(always)]
-    pub(crate) fn take<G: Game>(self, game: &G, board: &G::Board) -> Option<u32> {
-        if G::is_over(board) {
-            return Some(G::totals(board)[MINE]);
-        }
-        self.locate(game, board).map(|&take| take.into())
-    }
-
-    /// One row of the matrix whose mover has `mine` seeds and whose other player has `theirs`.
-    #[inline(always)]
-    fn row(self, mine: u32, theirs: u32, rank: usize) -> &'a [u8] {
-        let layer = &self.layers[(mine + theirs) as usize];
-        let Matrix { offset, stride } = layer.matrices[mine as usize];
-        &layer.bytes[offset + rank * stride..][..stride]
-    }
-}
+pub(crate) use builder::Builder;
+pub(crate) use pool::{BuildError, BuildPool};
+pub(crate) use table::TableView;
+pub(crate) use tablebases::Tablebases;

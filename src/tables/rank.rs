@@ -1,6 +1,6 @@
-//! Numbering the ways to spread seeds over pits, without gaps.
+//! Numbering the compositions of some seeds, which are the ways that they can lie in pits, without gaps.
 //!
-//! A spread's rank is the sum, over its running totals `p` after `k` pits, of `C(p + k - 1, k)`.
+//! A composition's rank is the sum, over its running totals `p` after `k` pits, of `C(p + k - 1, k)`.
 //! Moving seeds forward lowers running totals, so it always lowers the rank.
 
 use crate::rules::MAX_PITS;
@@ -25,17 +25,17 @@ static TERMS: [[u64; 256]; 2 * MAX_PITS] = {
 };
 
 /// How many ways `seeds` can lie in `pits` pits, saturating.
-pub(crate) fn spreads(pits: usize, seeds: u32) -> u64 {
-    if pits == 1 { 1 } else { spreads_up_to(pits - 1, seeds) }
+pub(crate) fn compositions(pits: usize, seeds: u32) -> u64 {
+    if pits == 1 { 1 } else { compositions_up_to(pits - 1, seeds) }
 }
 
 /// How many ways `seeds` or fewer can lie in `pits` pits, saturating.
-pub(crate) fn spreads_up_to(pits: usize, seeds: u32) -> u64 {
+pub(crate) fn compositions_up_to(pits: usize, seeds: u32) -> u64 {
     TERMS[pits - 1][seeds as usize + 1]
 }
 
-/// A rank in the making. After all pits but the last it ranks among spreads of the same total;
-/// after the last too, among spreads of any total.
+/// A rank in the making. After all pits but the last it ranks among compositions of the same total;
+/// after the last too, among compositions of any total.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ranker {
     pits: usize,
@@ -60,25 +60,25 @@ impl Ranker {
     }
 }
 
-/// A spread's rank among those of the same total.
+/// A composition's rank among those of the same total.
 #[inline(always)]
 pub(super) fn rank(pits: usize, seeds: impl Fn(usize) -> usize) -> usize {
     Ranker::default().over(pits - 1, seeds).rank() as usize
 }
 
-/// Every spread of `seeds` over the first `pits` places of an array, in rank order.
-pub(crate) fn each_spread<const N: usize>(
+/// Every composition of `seeds` over the first `pits` places of an array, in rank order.
+pub(crate) fn each_composition<const N: usize>(
     pits: usize,
     seeds: u32,
 ) -> impl Iterator<Item = [u8; N]> {
     let mut first = [0; N];
     first[pits - 1] = seeds as u8;
-    std::iter::successors(Some(first), move |&(mut spread)| {
-        let giver = (1..pits).find(|&pit| spread[pit] > 0)?;
-        let behind = std::mem::take(&mut spread[0]);
-        spread[giver] -= 1;
-        spread[giver - 1] = behind + 1;
-        Some(spread)
+    std::iter::successors(Some(first), move |&(mut composition)| {
+        let giver = (1..pits).find(|&pit| composition[pit] > 0)?;
+        let behind = std::mem::take(&mut composition[0]);
+        composition[giver] -= 1;
+        composition[giver - 1] = behind + 1;
+        Some(composition)
     })
 }
 
@@ -91,17 +91,17 @@ mod tests {
         for pits in [1, 2, 6, 20] {
             let mut overall = 0;
             for seeds in 0..5 {
-                let all: Vec<[u8; 20]> = each_spread(pits, seeds).collect();
-                assert_eq!(all.len() as u64, spreads(pits, seeds));
-                for (expected, spread) in all.iter().enumerate() {
-                    assert_eq!(rank(pits, |pit| spread[pit].into()), expected);
+                let all: Vec<[u8; 20]> = each_composition(pits, seeds).collect();
+                assert_eq!(all.len() as u64, compositions(pits, seeds));
+                for (expected, composition) in all.iter().enumerate() {
+                    assert_eq!(rank(pits, |pit| composition[pit].into()), expected);
                     assert_eq!(
-                        Ranker::default().over(pits, |pit| spread[pit].into()).rank(),
+                        Ranker::default().over(pits, |pit| composition[pit].into()).rank(),
                         overall
                     );
                     overall += 1;
                 }
-                assert_eq!(overall, spreads_up_to(pits, seeds));
+                assert_eq!(overall, compositions_up_to(pits, seeds));
             }
         }
     }

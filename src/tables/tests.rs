@@ -3,14 +3,18 @@ use std::collections::HashMap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::builder::Builder;
+use super::table::Table;
 use super::*;
-use crate::eval::Cpu;
+use crate::platform::Cpu;
+use crate::rules::GameId;
+use crate::rules::fast::Game;
 use crate::rules::with_game;
 use crate::rules::{Position, samples};
 
-fn built(game_id: GameId, seeds: u32, crew: Crew) -> Builder {
-    let mut builder = Builder::new(Table::empty(game_id));
-    (0..=seeds).for_each(|_| builder.grow(crew).unwrap());
+fn built(game_id: GameId, seeds: u32, pool: BuildPool) -> Builder {
+    let mut builder = Builder::new(game_id);
+    (0..=seeds).for_each(|_| builder.grow(&pool).unwrap());
     builder
 }
 
@@ -30,7 +34,7 @@ fn tables_agree_with_plain_minimax() {
         let kalah = [(1, 40), (2, 24), (3, 17), (4, 12), (6, 9), (9, 5), (16, 4)];
         let sizes: &[_] = if rules.starts_with("kiothi") { &[(10, 4)] } else { &kalah };
         for &(width, most) in sizes {
-            let builder = built(game_id(rules, width), most, Crew::unstoppable(2));
+            let builder = built(game_id(rules, width), most, BuildPool::new(2));
             let (mut known, mut found) = (HashMap::new(), 0);
             for _ in 0..150 {
                 let seeds = rng.random_range(most / 2..=most);
@@ -60,7 +64,7 @@ fn large_tables_are_consistent_with_their_own_moves() {
         ("avalanche", 4, 18),
         ("kiothi+limit-20", 10, 6),
     ] {
-        let builder = built(game_id(rules, width), seeds, Crew::unstoppable(2));
+        let builder = built(game_id(rules, width), seeds, BuildPool::new(2));
         let mut checked = 0;
         for _ in 0..20_000 {
             let position =
@@ -83,8 +87,8 @@ fn large_tables_are_consistent_with_their_own_moves() {
 #[test]
 fn every_instruction_set_and_thread_count_builds_the_same_bytes() {
     let bytes = |cpu, threads| {
-        let builder = built(game_id("kalah", 6), 12, Crew { cpu, ..Crew::unstoppable(threads) });
-        builder.table().layers.iter().flat_map(|layer| layer.bytes.to_vec()).collect::<Vec<_>>()
+        let builder = built(game_id("kalah", 6), 12, BuildPool { cpu, ..BuildPool::new(threads) });
+        (0..=12).flat_map(|seeds| builder.table().layer(seeds).to_vec()).collect::<Vec<_>>()
     };
     let portable = bytes(Cpu::available()[0], 1);
     for cpu in Cpu::available() {
@@ -95,8 +99,8 @@ fn every_instruction_set_and_thread_count_builds_the_same_bytes() {
 #[test]
 fn a_stopped_build_leaves_the_table_as_it_was() {
     for rules in samples::GAMES {
-        let mut builder = built(game_id(rules, 6), 3, Crew::unstoppable(1));
-        assert!(builder.grow(Crew { stopped: &|| true, ..Crew::unstoppable(2) }).is_err());
+        let mut builder = built(game_id(rules, 6), 3, BuildPool::new(1));
+        assert!(builder.grow(&BuildPool { stopped: &|| true, ..BuildPool::new(2) }).is_err());
         assert_eq!(builder.table().layers(), 4);
     }
 }

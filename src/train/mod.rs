@@ -2,7 +2,7 @@
 
 mod model;
 mod optimiser;
-mod rehearsal;
+mod proof_walk;
 mod rounding;
 mod sample;
 mod self_play;
@@ -10,18 +10,19 @@ mod self_play;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::eval::effort::Judges;
+use crate::eval::effort::EffortModel;
 use crate::eval::features::Encoding;
 use crate::eval::header::{NetworkHeader, Purpose};
 use crate::eval::network::Network;
-use crate::eval::{Cpu, Evaluator, Networks};
+use crate::eval::{Evaluator, Networks};
+use crate::platform::Cpu;
 use crate::rules::GameId;
 use crate::rules::with_game;
 use crate::rules::{Position, Rules};
-use crate::tables::{Builder, Crew, Halt, Table, TableView};
-use model::{Emphasis, Model};
+use crate::tables::{BuildError, BuildPool, Builder, TableView};
+use model::{LossWeights, Model};
 use optimiser::{BATCH, Optimiser};
-use rehearsal::Rehearsal;
+use proof_walk::ProofWalk;
 pub(crate) use sample::HeldOut;
 use sample::Sample;
 use self_play::SelfPlay;
@@ -36,7 +37,7 @@ const LAST_RATE: f32 = 0.00005;
 const TABLE_BYTES: u64 = 100 << 20;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Course {
+pub(crate) struct TrainingConfig {
     pub rules: Rules,
     pub purpose: Purpose,
     /// The size of the first layer.
@@ -50,56 +51,56 @@ pub(crate) struct Course {
 }
 
 /// What differs in the fitting of the two kinds of network.
-struct Recipe {
+struct Hyperparameters {
     /// How often a position is learned from, on average.
     reuse: usize,
     /// The latest one in so many of the positions are remembered, up to `MOST_REMEMBERED`.
     memory_share: usize,
-    emphasis: Emphasis,
+    loss_weights: LossWeights,
 }
 
-impl Recipe {
-    fn of(purpose: Purpose) -> Recipe {
+impl Hyperparameters {
+    fn of(purpose: Purpose) -> Hyperparameters {
         let (reuse, memory_share, policy, spread) = match purpose {
             Purpose::Play => (6, 4, 0.03, 0.2),
             // Its labels go stale sooner, and its spread is never read.
             Purpose::Effort => (4, 8, 0.1, 0.0),
         };
-        Recipe { reuse, memory_share, emphasis: Emphasis { policy, spread } }
+        Hyperparameters { reuse, memory_share, loss_weights: LossWeights { policy, spread } }
     }
 }
 
 /// The state of training after a round.
-pub(crate) struct Progress {
+pub(crate) struct RoundReport {
     pub positions: u64,
     /// Measured on the round's new games, before they were learned from.
     pub held_out: HeldOut,
 }
 
 pub(crate) fn train(
-    course: Course,
+    config: TrainingConfig,
     cpu: Cpu,
-    mut report: impl FnMut(Progress),
-) -> Result<Network, Halt> {
-    let start = Position::start(course.rules);
-    let crew = Crew { cpu, ..Crew::unstoppable(course.threads) };
-    let table = anchor_table(&start, crew)?;
-    let header = NetworkHeader::of(&start, course.purpose);
-    let Recipe { reuse, memory_share, emphasis } = Recipe::of(course.purpose);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(course.seed);
-    let model = Model::random(Encoding::of(header).input_count(), course.blocks, &mut rng);
-    let mut optimiser = Optimiser::new(model, emphasis);
+    mut report: impl FnMut(RoundReport),
+) -> Result<Network, BuildError> {
+    let start = Position::start(config.rules);
+    let pool = &BuildPool { cpu, ..BuildPool::new(config.threads) };
+    let table = anchor_table(&start, pool)?;
+    let header = NetworkHeader::of(&start, config.purpose);
+    let Hyperparameters { reuse, memory_share, loss_weights } = Hyperparameters::of(config.purpose);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(config.seed);
+    let model = Model::random(Encoding::of(header).input_count(), config.blocks, &mut rng);
+    let mut optimiser = Optimiser::new(model, loss_weights);
 
     let round_positions = JOBS * JOB_POSITIONS;
-    let rounds = course.positions.div_ceil(round_positions as u64) as usize;
+    let rounds = config.positions.div_ceil(round_positions as u64) as usize;
     let mut memory: Vec<Sample> = Vec::new();
     let mut forgotten = 0;
     for round in 1..=rounds {
         let held_out = play_round(
-            &course,
+            &config,
             &optimiser.model.to_network(header),
             table.table().whole(),
-            crew,
+            pool,
             &mut rng,
             &mut memory,
         )?;
@@ -113,17 +114,17 @@ pub(crate) fn train(
         for _ in 0..reuse * round_positions / BATCH {
             optimiser.step(cpu, &memory[forgotten..], rate, &mut rng);
         }
-        report(Progress { positions: (round * round_positions) as u64, held_out });
+        report(RoundReport { positions: (round * round_positions) as u64, held_out });
     }
     Ok(optimiser.model.to_network(header))
 }
 
-fn anchor_table(start: &Position, crew: Crew) -> Result<Builder, Halt> {
+fn anchor_table(start: &Position, pool: &BuildPool) -> Result<Builder, BuildError> {
     let game_id = GameId::of(start);
-    let mut builder = Builder::new(Table::empty(game_id));
+    let mut builder = Builder::new(game_id);
     for seeds in 0..start.seeds_in_play() / 3 {
         if game_id.build_bytes(seeds, 1) <= TABLE_BYTES {
-            builder.grow(crew)?;
+            builder.grow(pool)?;
         }
     }
     builder.rest();
@@ -131,32 +132,40 @@ fn anchor_table(start: &Position, crew: Crew) -> Result<Builder, Halt> {
 }
 
 fn play_round(
-    course: &Course,
-    pupil: &Network,
+    config: &TrainingConfig,
+    network: &Network,
     table: TableView,
-    crew: Crew,
+    pool: &BuildPool,
     rng: &mut impl Rng,
     memory: &mut Vec<Sample>,
-) -> Result<HeldOut, Halt> {
-    let (start, depth) = (Position::start(course.rules), course.depth);
-    let (cpu, networks) = (crew.cpu, Networks::default());
+) -> Result<HeldOut, BuildError> {
+    let (start, depth) = (Position::start(config.rules), config.depth);
+    let (cpu, networks) = (pool.cpu, Networks::default());
     let mut results: [_; JOBS] = Default::default();
     let jobs = results.iter_mut().map(|result| (result, rng.next_u64())).collect();
-    crew.share(jobs, |(result, seed): (&mut (Vec<Sample>, HeldOut), u64), _: &mut ()| {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        *result = with_game!(&start, |game| match course.purpose {
-            Purpose::Play => {
-                let (evaluator, encoding) = (Evaluator::Network(pupil, cpu), pupil.encoding);
-                SelfPlay { game, evaluator, encoding, table, start, depth }
-                    .samples(JOB_POSITIONS, &mut rng)
-            }
-            Purpose::Effort => {
-                let judges = Judges { evaluator: networks.evaluator(&start), network: pupil, cpu };
-                Rehearsal { game, judges, table, start }.samples(JOB_POSITIONS, &mut rng)
-            }
-        });
-        crew.go_on()
-    })?;
+    pool.threads.try_for_each(
+        jobs,
+        |_: &mut (), (result, seed): (&mut (Vec<Sample>, HeldOut), u64)| {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+            *result = with_game!(&start, |game| match config.purpose {
+                Purpose::Play => {
+                    let (evaluator, encoding) =
+                        (Evaluator::Network(network, cpu), network.encoding);
+                    SelfPlay { game, evaluator, encoding, table, start, depth }
+                        .samples(JOB_POSITIONS, &mut rng)
+                }
+                Purpose::Effort => {
+                    let effort_model = EffortModel {
+                        evaluator: networks.evaluator(&start),
+                        network: network,
+                        cpu,
+                    };
+                    ProofWalk { game, effort_model, table, start }.samples(JOB_POSITIONS, &mut rng)
+                }
+            });
+            pool.check_stop()
+        },
+    )?;
     let mut held_out = HeldOut::default();
     for (samples, measured) in results {
         memory.extend(samples);
@@ -174,7 +183,7 @@ mod tests {
         let rules = Rules::default().with_pits(4).unwrap();
         let run = |cpu, threads, seed, positions| {
             let mut errors = Vec::new();
-            let course = Course {
+            let config = TrainingConfig {
                 rules,
                 purpose: Purpose::Play,
                 blocks: 2,
@@ -184,7 +193,7 @@ mod tests {
                 threads,
             };
             let network =
-                train(course, cpu, |progress| errors.push(progress.held_out.error())).unwrap();
+                train(config, cpu, |progress| errors.push(progress.held_out.error())).unwrap();
             (network, errors)
         };
         let (_, errors) = run(Cpu::best(), 2, 1, 80_000);

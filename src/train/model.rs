@@ -26,7 +26,7 @@ pub(super) const GROUP: usize = 256;
 
 /// How much the policy and the spread count beside the value.
 #[derive(Clone, Copy)]
-pub(super) struct Emphasis {
+pub(super) struct LossWeights {
     pub policy: f32,
     pub spread: f32,
 }
@@ -54,7 +54,7 @@ pub(super) struct ModelBlock {
 
 /// What a batch needs for one block besides its weights.
 #[repr(align(64))]
-pub(super) struct Workbench {
+pub(super) struct BlockBuffers {
     /// The onward weights as the integer network will have them, both ways round.
     by_unit: [[f32; PAIRS]; SECOND],
     by_pair: [[f32; SECOND]; PAIRS],
@@ -103,45 +103,49 @@ impl Model {
     }
 
     #[inline(always)]
-    pub(super) fn workbenches(&self) -> Vec<Workbench> {
+    pub(super) fn block_buffers(&self) -> Vec<BlockBuffers> {
         let steps = scale::SECOND_WEIGHT as f32;
-        let mut benches = Vec::new();
+        let mut all_buffers = Vec::new();
         for block in &self.blocks {
             let mut by_unit = block.onward.0;
             for weight in by_unit.as_flattened_mut() {
                 *weight = (*weight * steps).round_ties_even() / steps;
             }
             let by_pair = from_fn(|pair| from_fn(|unit| by_unit[unit][pair]));
-            benches.push(Workbench { by_unit, by_pair, units: vec![Aligned([0.0; _]); GROUP] });
+            all_buffers.push(BlockBuffers {
+                by_unit,
+                by_pair,
+                units: vec![Aligned([0.0; _]); GROUP],
+            });
         }
-        benches
+        all_buffers
     }
 
     /// Adds a group's gradient to `gradient`.
     #[inline(always)]
     pub(super) fn learn(
         &self,
-        benches: &mut [Workbench],
+        all_buffers: &mut [BlockBuffers],
         group: &[Sample; GROUP],
-        emphasis: Emphasis,
+        loss_weights: LossWeights,
         gradient: &mut Model,
     ) {
         // The second layer's sums, and later its errors.
         let mut second = Aligned([self.second_bias; GROUP]);
-        for (block, bench) in self.blocks.iter().zip(&mut *benches) {
+        for (block, buffers) in self.blocks.iter().zip(&mut *all_buffers) {
             for (index, sample) in group.iter().enumerate() {
-                block.activate(sample.inputs.as_slice(), &mut bench.units[index].0);
+                block.activate(sample.inputs.as_slice(), &mut buffers.units[index].0);
             }
             for (index, sums) in second.0.iter_mut().enumerate() {
-                bench.add_onward(index, sums);
+                buffers.add_onward(index, sums);
             }
         }
         for (second, sample) in second.0.iter_mut().zip(group) {
-            *second = self.learn_heads(*second, sample, emphasis, gradient);
+            *second = self.learn_heads(*second, sample, loss_weights, gradient);
         }
-        for (gradient, bench) in gradient.blocks.iter_mut().zip(&*benches) {
+        for (gradient, buffers) in gradient.blocks.iter_mut().zip(&*all_buffers) {
             for (index, sample) in group.iter().enumerate() {
-                gradient.add_slopes(sample.inputs.as_slice(), bench, index, &second.0[index]);
+                gradient.add_slopes(sample.inputs.as_slice(), buffers, index, &second.0[index]);
             }
         }
     }
@@ -152,12 +156,13 @@ impl Model {
         &self,
         mut second: [f32; SECOND],
         sample: &Sample,
-        emphasis: Emphasis,
+        loss_weights: LossWeights,
         gradient: &mut Model,
     ) -> [f32; SECOND] {
         second.iter_mut().for_each(|unit| *unit = unit.max(0.0));
         let mut second_error = [0.0; SECOND];
-        for (head, error) in self.head_errors(&second, sample, emphasis).into_iter().enumerate() {
+        for (head, error) in self.head_errors(&second, sample, loss_weights).into_iter().enumerate()
+        {
             if error != 0.0 {
                 add_scaled(&mut second_error, &self.heads[head], error);
                 add_scaled(&mut gradient.heads[head], &second, error);
@@ -177,12 +182,12 @@ impl Model {
         &self,
         second: &[f32; SECOND],
         sample: &Sample,
-        emphasis: Emphasis,
+        loss_weights: LossWeights,
     ) -> [f32; HEADS] {
         let mut errors = [0.0; HEADS];
         let miss = self.head(VALUE, second) - sample.value / UNIT;
         errors[VALUE] = miss.clamp(-ROBUST_SEEDS / UNIT, ROBUST_SEEDS / UNIT);
-        errors[SPREAD] = emphasis.spread * (self.head(SPREAD, second) - miss.abs());
+        errors[SPREAD] = loss_weights.spread * (self.head(SPREAD, second) - miss.abs());
         let mut highest = f32::MIN;
         for pit in sample.moves {
             errors[pit] = self.head(pit, second);
@@ -195,7 +200,7 @@ impl Model {
         }
         for pit in sample.moves {
             errors[pit] =
-                emphasis.policy * (errors[pit] / total - f32::from(sample.policy[pit]) / 255.0);
+                loss_weights.policy * (errors[pit] / total - f32::from(sample.policy[pit]) / 255.0);
         }
         errors
     }
@@ -215,7 +220,7 @@ impl Model {
     }
 }
 
-impl Workbench {
+impl BlockBuffers {
     #[inline(always)]
     fn products(&self, index: usize) -> [f32; PAIRS] {
         let (units, mut products) = (&self.units[index].0, [0.0; PAIRS]);
@@ -263,18 +268,18 @@ impl ModelBlock {
     fn add_slopes(
         &mut self,
         inputs: &[u16],
-        bench: &Workbench,
+        buffers: &BlockBuffers,
         index: usize,
         second_error: &[f32; SECOND],
     ) {
-        let (units, products) = (&bench.units[index].0, bench.products(index));
+        let (units, products) = (&buffers.units[index].0, buffers.products(index));
         let mut product_error = [0.0; PAIRS];
         let mut active =
             second_error.iter().rev().fold(0u32, |set, &error| set << 1 | u32::from(error != 0.0));
         while active != 0 {
             let unit = active.trailing_zeros() as usize;
             active &= active - 1;
-            add_scaled(&mut product_error, &bench.by_unit[unit], second_error[unit]);
+            add_scaled(&mut product_error, &buffers.by_unit[unit], second_error[unit]);
             add_scaled(&mut self.onward.0[unit], &products, second_error[unit]);
         }
         let mut errors = [0.0; 2 * PAIRS];

@@ -2,9 +2,9 @@
 
 use rand::{Rng, RngExt};
 
-use super::model::{Emphasis, GROUP, Model};
+use super::model::{GROUP, LossWeights, Model};
 use super::sample::Sample;
-use crate::eval::Cpu;
+use crate::platform::Cpu;
 
 pub(super) const BATCH: usize = 2048;
 const MOMENTUM: f32 = 0.9;
@@ -16,7 +16,7 @@ const DECAY: f32 = 0.01;
 
 pub(super) struct Optimiser {
     pub model: Model,
-    emphasis: Emphasis,
+    loss_weights: LossWeights,
     gradient: Model,
     mean: Model,
     variance: Model,
@@ -25,9 +25,9 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    pub(super) fn new(model: Model, emphasis: Emphasis) -> Optimiser {
+    pub(super) fn new(model: Model, loss_weights: LossWeights) -> Optimiser {
         let [gradient, mean, variance] = std::array::from_fn(|_| model.zeroed());
-        Optimiser { model, emphasis, gradient, mean, variance, unfilled: 1.0 }
+        Optimiser { model, loss_weights, gradient, mean, variance, unfilled: 1.0 }
     }
 
     /// One step on a batch drawn from `samples`.
@@ -39,9 +39,14 @@ impl Optimiser {
         cpu.vectorised(
             #[inline(always)]
             || {
-                let mut benches = self.model.workbenches();
+                let mut all_buffers = self.model.block_buffers();
                 for group in batch.as_chunks::<GROUP>().0 {
-                    self.model.learn(&mut benches, group, self.emphasis, &mut self.gradient);
+                    self.model.learn(
+                        &mut all_buffers,
+                        group,
+                        self.loss_weights,
+                        &mut self.gradient,
+                    );
                 }
                 self.update(rate);
             },

@@ -26,7 +26,7 @@ const PATIENCE: u32 = 16;
 const IMPATIENCE: f64 = 0.012;
 
 /// One move of a game.
-struct Turn {
+struct LabelledMove {
     sample: Sample,
     judged: f32,
     policy_was_right: bool,
@@ -65,11 +65,11 @@ impl<G: Game> SelfPlay<'_, G> {
         (samples, held_out)
     }
 
-    fn play_game(&self, exploration: f64, rng: &mut impl Rng) -> Vec<Turn> {
+    fn play_game(&self, exploration: f64, rng: &mut impl Rng) -> Vec<LabelledMove> {
         let mut board = self.game.board(&self.opening(rng));
         let (mut turns, mut without_gain) = (Vec::new(), 0);
         while !G::is_over(&board) {
-            let (mut turn, best) = self.study(&board);
+            let (mut turn, best) = self.label(&board);
             // An opening needs more variety than the rest, and a long game less.
             let chance = if turns.len() < 4 {
                 0.5
@@ -131,7 +131,7 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 
     /// Labels a board, and returns its best move.
-    fn study(&self, board: &G::Board) -> (Turn, usize) {
+    fn label(&self, board: &G::Board) -> (LabelledMove, usize) {
         let (moves, assessment) = (G::moves(board), self.evaluator.assess(self.game, board));
         let mut order = [0; MAX_PITS];
         let order = by_policy(moves, &assessment, &mut order);
@@ -158,7 +158,15 @@ impl<G: Game> SelfPlay<'_, G> {
         self.encoding.board(self.game, board, &mut inputs);
         let sample = Sample::new(inputs, seeds(values[best]), moves, odds);
         let policy_was_right = values[order[0]] == values[best];
-        (Turn { sample, judged: seeds(assessment.value), policy_was_right, followed: None }, best)
+        (
+            LabelledMove {
+                sample,
+                judged: seeds(assessment.value),
+                policy_was_right,
+                followed: None,
+            },
+            best,
+        )
     }
 
     /// A move's value to its maker: exact inside the window, else a bound.

@@ -4,14 +4,6 @@ use std::collections::BTreeMap;
 
 use crate::{data, solved};
 
-/// Two values of moves in `middlegames.tsv` are wrong: the position, what it says, and the truth.
-/// CMancala and a plain exhaustive search both give the true ones. The second is easy to see: after
-/// North's 3, South's only move is 3, and North's 2 captures that last seed and wins by 38.
-const ERRATA: [[&str; 3]; 2] = [
-    ["0,8,1,8,5,2/5,0,0,1,1,10 15 16 s", "5=-28", "5=-30"],
-    ["0,0,1,0,0,0/6,1,3,16,14,1 11 7 n", "3=36", "3=38"],
-];
-
 fn rows(file: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(data(file)).unwrap();
     let rows = text.lines().filter(|line| !line.starts_with('#'));
@@ -53,10 +45,7 @@ fn check_positions(file: &str, wanted: impl Fn(u32) -> bool) {
         let answers =
             solved(&args, &rows.iter().map(|row| row[1].clone() + "\n").collect::<String>());
         assert_eq!(answers.len(), rows.len());
-        for (answer, mut row) in answers.iter().zip(rows) {
-            if let Some([_, wrong, right]) = ERRATA.iter().find(|[fen, ..]| *fen == row[1]) {
-                row[3] = row[3].replace(wrong, right);
-            }
+        for (answer, row) in answers.iter().zip(rows) {
             let moves = answer["moves"].as_array().unwrap().iter();
             let moves: Vec<_> =
                 moves.map(|m| format!("{}={}", m["move"].as_str().unwrap(), m["margin"])).collect();

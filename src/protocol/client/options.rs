@@ -84,7 +84,7 @@ fn spelling<'a>(kind: &'a OptionKind, value: &'a str) -> Result<Option<&'a str>,
         OptionKind::Check { .. } => {
             ["true", "false"].into_iter().find(is_value).map(Some).ok_or("true or false".into())
         }
-        OptionKind::Spin { min, max, .. } => match value.parse() {
+        OptionKind::Spin { min, max, .. } => match value.parse::<i64>() {
             Ok(number) if (*min..=*max).contains(&number) => Ok(Some(value)),
             _ => Err(format!("{min} to {max}")),
         },

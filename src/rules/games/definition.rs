@@ -4,6 +4,8 @@
 pub(crate) struct Definition {
     /// As the protocol and the command line write it.
     pub name: &'static str,
+    /// As a sentence does.
+    pub title: &'static str,
     /// Each row at the start, in a game with one size of board. Otherwise `Pits` and `Seeds` say.
     pub fixed_row: Option<&'static [u16]>,
     /// The most seeds that a position may hold, stores included.

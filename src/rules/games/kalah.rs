@@ -6,6 +6,7 @@ use crate::rules::{Pit, Place, Position};
 
 pub(super) const DEFINITION: Definition = Definition {
     name: "kalah",
+    title: "Kalah",
     fixed_row: None,
     seed_limit: 1000,
     options: &[RuleOption::Pits, RuleOption::Seeds, RuleOption::PieRule, RuleOption::EmptyCapture],

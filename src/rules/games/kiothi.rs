@@ -12,6 +12,7 @@ const START: [u16; PITS] = [0, 0, 0, 0, 0, 6, 6, 6, 6, 6];
 
 pub(super) const DEFINITION: Definition = Definition {
     name: "kiothi",
+    title: "Kiothi",
     fixed_row: Some(&START),
     seed_limit: 250,
     options: &[RuleOption::TakeLastSeed, RuleOption::NoCaptureLimit],

@@ -33,6 +33,15 @@ impl Variant {
     /// Files store a game as its place in this list, so a new one goes last.
     pub(crate) const ALL: [Variant; 3] = [Variant::Kalah, Variant::Avalanche, Variant::Kiothi];
 
+    pub(crate) const NAMES: [&str; Variant::ALL.len()] = {
+        let (mut names, mut index) = ([""; _], 0);
+        while index < names.len() {
+            names[index] = Variant::ALL[index].definition().name;
+            index += 1;
+        }
+        names
+    };
+
     pub(crate) const fn definition(self) -> &'static Definition {
         match self {
             Variant::Kalah => &kalah::DEFINITION,

@@ -1,0 +1,72 @@
+//! Why a searcher refuses.
+
+use std::error::Error;
+
+use crate::platform::OutOfMemory;
+use crate::solver::{JournalError, SolverError};
+use crate::tables::file::TableFileError;
+
+/// Why a setting, a search or a solve failed. The searcher stays usable, with its old settings.
+///
+/// ```
+/// # use sower::engine::{Request, Searcher, SearchError};
+/// # use sower::rules::{Position, Rules};
+/// # let start = Position::start(Rules::default());
+/// match Searcher::new().solve(Request::new(start).with_nodes(1000)) {
+///     Err(SearchError::Unsolved { at_least, at_most }) => assert!(at_least < at_most),
+///     other => panic!("{other:?}"),
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The machine, or this process's share of it, has not so many bytes to give.
+    #[error("{}", OutOfMemory(*.0))]
+    OutOfMemory(u64),
+    /// A file cannot be read or written, is damaged, or is for another game.
+    #[error(transparent)]
+    File(Box<dyn Error + Send + Sync>),
+    /// A solve was stopped, or reached a limit, before it was done.
+    #[error("the solve ended early: the margin is from {at_least} to {at_most}")]
+    Unsolved {
+        /// The side to move is proven to reach this final margin.
+        at_least: i32,
+        /// It is proven to do no better than this.
+        at_most: i32,
+    },
+    /// A proof has a line that the stack cannot hold.
+    #[error("the proof has lines too long to follow")]
+    TooDeep,
+    /// The system would not start a thread.
+    #[error("cannot start a thread for the solver")]
+    NoThread,
+}
+
+impl From<OutOfMemory> for SearchError {
+    fn from(OutOfMemory(bytes): OutOfMemory) -> SearchError {
+        SearchError::OutOfMemory(bytes)
+    }
+}
+
+impl From<TableFileError> for SearchError {
+    fn from(error: TableFileError) -> SearchError {
+        SearchError::File(error.into())
+    }
+}
+
+impl From<JournalError> for SearchError {
+    fn from(error: JournalError) -> SearchError {
+        SearchError::File(error.into())
+    }
+}
+
+impl From<SolverError> for SearchError {
+    fn from(error: SolverError) -> SearchError {
+        match error {
+            SolverError::Journal(error) => error.into(),
+            SolverError::TooDeep => SearchError::TooDeep,
+            SolverError::NoThread => SearchError::NoThread,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! How a searcher's memory is shared out.
+
+use crate::platform::{OutOfMemory, usable_memory};
+use crate::search::TranspositionTable;
+use crate::solver::ProofTable;
+
+/// The most that a size in MiB can be.
+pub(crate) const MAX_MIB: usize = 1 << 20;
+
+/// The defaults leave room for one another in a small container.
+pub(crate) fn default_hash_mib() -> usize {
+    ((usable_memory() >> 20) / 4).clamp(1, 64) as usize
+}
+
+pub(crate) fn default_table_mib() -> usize {
+    ((usable_memory() >> 20) * 3 / 4).min(2048) as usize
+}
+
+pub(super) fn mebibytes(mib: usize) -> u64 {
+    (mib as u64).saturating_mul(1 << 20)
+}
+
+/// The hash tables of the playing search and of the solver.
+pub(super) struct HashTables {
+    pub tt: TranspositionTable,
+    pub proofs: ProofTable,
+}
+
+impl HashTables {
+    /// About half for each.
+    pub(super) fn for_play(mib: usize) -> Result<HashTables, OutOfMemory> {
+        let bytes = mebibytes(mib.max(1));
+        let both = |bytes: usize| {
+            let proofs = ProofTable::new(bytes / 2).ok()?;
+            Some(HashTables { tt: TranspositionTable::new(bytes - proofs.bytes()).ok()?, proofs })
+        };
+        let granted = usize::try_from(bytes).ok().filter(|_| bytes <= usable_memory());
+        granted.and_then(both).ok_or(OutOfMemory(bytes))
+    }
+
+    /// As much of `bytes` as suits solving positions of so many seeds.
+    pub(super) fn for_solving(bytes: u64, seeds: u32) -> Result<HashTables, OutOfMemory> {
+        // A table larger than the proof only costs page faults and cache misses.
+        let useful = 1 << (4 + seeds * 5 / 12).clamp(20, usize::BITS - 2);
+        let proofs = ProofTable::new((bytes / 4).min(useful) as usize)?;
+        let tt = TranspositionTable::new((proofs.bytes() / 8).clamp(64 << 10, 64 << 20))?;
+        Ok(HashTables { tt, proofs })
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (self.tt.bytes() + self.proofs.bytes()) as u64
+    }
+}

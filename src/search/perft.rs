@@ -1,0 +1,23 @@
+//! Counting move sequences for `go perft`.
+
+use super::stop::StopToken;
+use crate::rules::{Move, Position, fast};
+
+/// Counts the sequences of exactly `depth` moves, reporting each first move's share.
+/// `None` if it was stopped. Not for Kiothi's setup.
+pub(crate) fn perft(
+    position: &Position,
+    depth: u32,
+    stop: &StopToken,
+    report: &mut dyn FnMut(Move, u64),
+) -> Option<u64> {
+    let Some(rest) = depth.checked_sub(1) else {
+        return Some(1);
+    };
+    let share = |choice| {
+        let count = fast::perft(&position.after(choice), rest, &|| stop.is_stopped())?;
+        report(choice, count);
+        Some(count)
+    };
+    position.choices().map(share).sum()
+}

@@ -1,0 +1,96 @@
+//! How much of the clock a move gets.
+
+use std::time::Duration;
+
+use super::parameters::TUNED;
+use super::request::Request;
+use crate::rules::Position;
+
+/// With no limit given, a search ends this soon, which leaves room to answer within a second.
+const DEFAULT_TIME: Duration = Duration::from_millis(950);
+/// A move may run over its share by this factor, to finish a depth.
+const OVERRUN: u32 = 3;
+
+/// The time for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TimeManager {
+    /// The move's share of a clock, if it is on one.
+    pub share: Option<Duration>,
+    /// The search is cut off here.
+    pub limit: Duration,
+}
+
+impl TimeManager {
+    pub(super) fn of(request: &Request) -> Option<TimeManager> {
+        let limits = request.limits;
+        let fixed = |limit| TimeManager { share: None, limit };
+        let on_clock = limits.clock.map(|clock| {
+            let millis = |ms: i64| Duration::from_millis(ms.clamp(0, i32::MAX.into()) as u64);
+            let usable = millis(clock.remaining_ms).saturating_sub(request.move_overhead);
+            let ahead = moves_ahead(&request.position);
+            let ahead = clock.moves_to_go.map_or(ahead, |moves| moves.clamp(1, ahead));
+            // The increment comes after the move, so it never raises the limit past the clock.
+            // It is only spent in full from a clock that can stand a few delays.
+            let share = usable / ahead + (millis(clock.increment_ms) * 3 / 4).min(usable / 32);
+            let most = usable * 2 / (2 + ahead.min(6));
+            TimeManager { share: Some(share), limit: (share * OVERRUN).min(most) }
+        });
+        match (on_clock, limits.movetime) {
+            _ if limits.infinite => None,
+            (Some(clock), Some(movetime)) => {
+                Some(TimeManager { limit: clock.limit.min(movetime), ..clock })
+            }
+            (None, None) if limits.depth.is_none() && limits.nodes.is_none() && !limits.solve => {
+                Some(fixed(DEFAULT_TIME))
+            }
+            (clock, movetime) => clock.or(movetime.map(fixed)),
+        }
+    }
+
+    /// The time that the move will probably take.
+    pub(super) fn expected(self) -> Duration {
+        self.share.map_or(self.limit, |share| share.min(self.limit))
+    }
+
+    /// Whether to start another depth, the best move having stood for `settled` depths.
+    pub(super) fn permits_depth(self, elapsed: Duration, settled: u32) -> bool {
+        const FULLY_SETTLED: i32 = 8;
+        let fall = (TUNED.unsettled_time - TUNED.settled_time) * FULLY_SETTLED.min(settled as i32);
+        let percent = (TUNED.unsettled_time - fall / FULLY_SETTLED) as u32;
+        self.share.is_none_or(|share| elapsed < share * percent / 100)
+    }
+}
+
+fn moves_ahead(position: &Position) -> u32 {
+    let moves = match position.rules().definition().can_repeat {
+        true => TUNED.repeating_moves_ahead,
+        false => {
+            TUNED.least_moves_ahead + position.seeds_in_play() as i32 / TUNED.seeds_per_move_ahead
+        }
+    };
+    moves as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+    use crate::search::request::Clock;
+
+    #[test]
+    fn a_move_never_spends_more_than_is_on_the_clock() {
+        for remaining_ms in [i64::MIN, -50, 0, 5, 100, 60_000, i64::MAX] {
+            for (increment_ms, moves_to_go) in
+                [(0, None), (3000, None), (-7, Some(0)), (i64::MAX, Some(1))]
+            {
+                let clock = Some(Clock { remaining_ms, increment_ms, moves_to_go });
+                let mut request = Request::new(Position::start(Rules::default()));
+                request.limits.clock = clock;
+                request.move_overhead = Duration::from_millis(10);
+                let limit = TimeManager::of(&request).unwrap().limit.as_millis() as i64;
+                assert!(limit <= remaining_ms.saturating_sub(10).max(0), "{clock:?}");
+                assert_eq!(limit > 0, remaining_ms > 10, "{clock:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What a session has for its owner to do.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+use super::task::Task;
+use crate::protocol::Reply;
+
+/// The next thing that a [`Session`](super::Session) needs done.
+///
+/// ```
+/// use sower::session::{Action, Session};
+///
+/// let mut session = Session::new();
+/// session.send("isready");
+/// assert!(matches!(session.next_action(), Some(Action::Write(line)) if line == "readyok"));
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Action {
+    /// Write this line. It has no line ending.
+    Write(String),
+    /// Run this task. A search and a query may be under way at once.
+    Run(Task),
+    /// The session is over, after `quit` or the end of the input.
+    Exit,
+}
+
+/// The actions that are due, in order.
+#[derive(Default)]
+pub(super) struct Outbox {
+    actions: VecDeque<Action>,
+    /// Whether the first error ends the session.
+    pub strict: bool,
+    /// That error. Nothing is added after it.
+    pub failure: Option<String>,
+}
+
+impl Outbox {
+    pub(super) fn pop(&mut self) -> Option<Action> {
+        self.actions.pop_front()
+    }
+
+    pub(super) fn push(&mut self, action: Action) {
+        if self.failure.is_none() {
+            self.actions.push_back(action);
+        }
+    }
+
+    pub(super) fn send(&mut self, reply: impl Display) {
+        for line in reply.to_string().lines() {
+            log::trace!("> {line}");
+            self.push(Action::Write(line.into()));
+        }
+    }
+
+    /// Reports what was wrong with the command on `line`.
+    pub(super) fn error(&mut self, line: usize, cause: &str) {
+        // A file's name may hold anything, and the error has to stay one line.
+        let cause = cause.trim_end().replace(char::is_control, " ");
+        if self.strict {
+            self.failure.get_or_insert(format!("line {line}: {cause}"));
+        }
+        self.send(Reply::Error(cause));
+    }
+}

@@ -1,0 +1,103 @@
+//! The commands that have been read but not yet run.
+
+use std::time::Duration;
+
+use super::options::Setting;
+use crate::engine::StopToken;
+use crate::files::{Line, LineError};
+use crate::protocol::command::{Command, Intent, Refusal};
+
+/// What the smallest command counts as in the backlog, which bounds their number too.
+const BYTES_A_COMMAND: usize = 256;
+/// A `quit` this soon after a `go` comes from a script that wants its answer.
+const WRITTEN_AHEAD: Duration = Duration::from_millis(100);
+
+/// A line that has been read.
+pub(super) struct Input {
+    pub line: usize,
+    pub command: Result<Command, Refusal>,
+    /// Steers the search that this command may become, even before it starts.
+    pub stop: StopToken,
+}
+
+/// Turns lines into commands.
+#[derive(Default)]
+pub(super) struct Reader {
+    lines_read: usize,
+    since_unstopped_go: Option<Duration>,
+}
+
+impl Reader {
+    /// `waited` is how long the line took to come. `None` for a blank line or a comment.
+    pub(super) fn read(
+        &mut self,
+        text: Result<Line, LineError>,
+        waited: Duration,
+    ) -> Option<Input> {
+        self.lines_read += 1;
+        self.since_unstopped_go = self.since_unstopped_go.map(|earlier| earlier + waited);
+        let command = interpret(text)?;
+        if command == Ok(Command::Stop) {
+            self.since_unstopped_go = None;
+        } else if is_search(&command) {
+            self.since_unstopped_go = Some(Duration::ZERO);
+        }
+        Some(Input { line: self.lines_read, command, stop: StopToken::new() })
+    }
+
+    /// Whether the last line came on the heels of a search that has not been stopped.
+    pub(super) fn is_written_ahead(&self) -> bool {
+        self.since_unstopped_go.is_some_and(|waited| waited <= WRITTEN_AHEAD)
+    }
+}
+
+/// Whether a command is a `go` or an `advice`, good or bad.
+fn is_search(command: &Result<Command, Refusal>) -> bool {
+    matches!(
+        command,
+        Ok(Command::Go(_) | Command::Perft(_) | Command::Advice { .. })
+            | Err(Refusal { intent: Intent::Go | Intent::Perft | Intent::Advice, .. })
+    )
+}
+
+/// `None` for a blank line or a comment.
+fn interpret(line: Result<Line, LineError>) -> Option<Result<Command, Refusal>> {
+    let (intent, cause) = match line {
+        Ok(Line { text, .. }) => {
+            log::debug!("< {text}");
+            return Some(Command::parse(&text).transpose()?.and_then(check_option));
+        }
+        Err(LineError::TooLong { start, limit, .. }) => (
+            Intent::of(&start).unwrap_or(Intent::Other),
+            format!("the line is too long, expected at most {limit} bytes"),
+        ),
+        Err(LineError::NotText { start, .. }) => (
+            Intent::of(&start)?,
+            "the line is not text, expected UTF-8, or UTF-16 with a byte-order mark".into(),
+        ),
+        Err(LineError::Io(error)) => (Intent::Other, format!("stdin cannot be read: {error}")),
+    };
+    Some(Err(Refusal { intent, cause }))
+}
+
+/// A bad option changes nothing, so it is refused before it can interrupt a search.
+fn check_option(command: Command) -> Result<Command, Refusal> {
+    if let Command::SetOption { name, value } = &command {
+        Setting::parse(name, value).map_err(|cause| Refusal { intent: Intent::Other, cause })?;
+    }
+    Ok(command)
+}
+
+/// The memory that a waiting command counts as.
+pub(super) fn footprint(command: &Result<Command, Refusal>) -> usize {
+    let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
+    let held = match command {
+        Ok(Command::Position { fen, moves }) => text(fen) + moves.bytes(),
+        Ok(Command::Moves(moves)) => moves.bytes(),
+        Ok(Command::Go(go)) => go.search_moves.bytes(),
+        Ok(Command::Advice { level, go }) => text(level) + go.search_moves.bytes(),
+        Ok(Command::SetOption { name, value }) => name.len() + value.len(),
+        _ => 0,
+    };
+    BYTES_A_COMMAND + held
+}

@@ -1,0 +1,232 @@
+//! The options: their names, ranges and values.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::{MAX_MIB, default_hash_mib, default_table_mib};
+use crate::protocol::{Dialect, Level, OptionKind, OptionSpec};
+use crate::rules::{Rules, Variant, excerpt, one_of};
+use crate::search::{Evaluation, MAX_THREADS};
+
+const EVALUATIONS: [Evaluation; 2] = [Evaluation::Network, Evaluation::Material];
+/// What chess front ends call `Variant`.
+const UCI_VARIANT: &str = "UCI_Variant";
+
+/// The value of every option.
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    pub rules: Rules,
+    pub level: Level,
+    pub random_seed: u64,
+    pub hash_mib: usize,
+    pub threads: usize,
+    pub multi_pv: usize,
+    pub ponder: bool,
+    pub move_overhead_ms: u64,
+    pub evaluation: Evaluation,
+    pub eval_file: String,
+    pub table_mib: usize,
+    pub table_path: String,
+}
+
+/// What has to happen when an option is set, besides keeping its value.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Effect {
+    None,
+    NewRules,
+    ResizeHash,
+    ClearHash,
+    MoreThreads,
+    NewEvaluation,
+    LoadNetwork,
+    LimitTables,
+    OpenTables,
+}
+
+/// An option's type, with how to read and write its value. A choice is an index into its names.
+#[derive(Debug)]
+enum Access {
+    Check(fn(&Options) -> bool, fn(&mut Options, bool)),
+    Spin(RangeInclusive<u64>, fn(&Options) -> u64, fn(&mut Options, u64)),
+    Combo(&'static [&'static str], fn(&Options) -> usize, fn(&mut Options, usize)),
+    Path(fn(&Options) -> &str, fn(&mut Options, String)),
+    Button,
+}
+
+#[derive(Debug)]
+struct OptionDefinition(&'static str, Effect, Access);
+
+const fn widened(range: RangeInclusive<u32>) -> RangeInclusive<u64> {
+    *range.start() as u64..=*range.end() as u64
+}
+
+fn index_of<T: PartialEq>(all: &[T], one: T) -> usize {
+    all.iter().position(|each| *each == one).unwrap_or_default()
+}
+
+#[rustfmt::skip]
+static DEFINITIONS: [OptionDefinition; 19] = {
+    use Access::{Button, Check, Combo, Path, Spin};
+    [
+        OptionDefinition("Variant", Effect::NewRules, Combo(&Variant::NAMES,
+            |o| index_of(&Variant::ALL, o.rules.variant()),
+            |o, i| o.rules = o.rules.with_variant(Variant::ALL[i]))),
+        OptionDefinition("Pits", Effect::NewRules, Spin(widened(Rules::PITS),
+            |o| o.rules.pits().into(),
+            |o, n| o.rules = o.rules.with_pits(n as u32).unwrap_or(o.rules))),
+        OptionDefinition("Seeds", Effect::NewRules, Spin(widened(Rules::SEEDS),
+            |o| o.rules.seeds().into(),
+            |o, n| o.rules = o.rules.with_seeds(n as u32).unwrap_or(o.rules))),
+        OptionDefinition("EmptyCapture", Effect::NewRules, Check(
+            |o| o.rules.empty_capture(), |o, on| o.rules = o.rules.with_empty_capture(on))),
+        OptionDefinition("PieRule", Effect::NewRules, Check(
+            |o| o.rules.pie_rule(), |o, on| o.rules = o.rules.with_pie_rule(on))),
+        OptionDefinition("TakeLastSeed", Effect::NewRules, Check(
+            |o| o.rules.take_last_seed(), |o, on| o.rules = o.rules.with_take_last_seed(on))),
+        OptionDefinition("NoCaptureLimit", Effect::NewRules, Spin(widened(Rules::NO_CAPTURE_LIMITS),
+            |o| o.rules.no_capture_limit().into(),
+            |o, n| o.rules = o.rules.with_no_capture_limit(n as u32).unwrap_or(o.rules))),
+        OptionDefinition("Level", Effect::None, Combo(&Level::NAMES,
+            |o| index_of(&Level::ALL, o.level), |o, i| o.level = Level::ALL[i])),
+        OptionDefinition("RandomSeed", Effect::None, Spin(0..=i64::MAX as u64,
+            |o| o.random_seed, |o, n| o.random_seed = n)),
+        OptionDefinition("Hash", Effect::ResizeHash, Spin(1..=MAX_MIB as u64,
+            |o| o.hash_mib as u64, |o, n| o.hash_mib = n as usize)),
+        OptionDefinition("Threads", Effect::MoreThreads, Spin(1..=MAX_THREADS as u64,
+            |o| o.threads as u64, |o, n| o.threads = n as usize)),
+        OptionDefinition("MultiPV", Effect::None, Spin(1..=500,
+            |o| o.multi_pv as u64, |o, n| o.multi_pv = n as usize)),
+        OptionDefinition("Ponder", Effect::None, Check(|o| o.ponder, |o, on| o.ponder = on)),
+        OptionDefinition("MoveOverhead", Effect::None, Spin(0..=60_000,
+            |o| o.move_overhead_ms, |o, n| o.move_overhead_ms = n)),
+        OptionDefinition("Clear Hash", Effect::ClearHash, Button),
+        OptionDefinition("Eval", Effect::NewEvaluation, Combo(&["network", "material"],
+            |o| index_of(&EVALUATIONS, o.evaluation), |o, i| o.evaluation = EVALUATIONS[i])),
+        OptionDefinition("EvalFile", Effect::LoadNetwork, Path(
+            |o| &o.eval_file, |o, path| o.eval_file = path)),
+        OptionDefinition("TableMemory", Effect::LimitTables, Spin(0..=MAX_MIB as u64,
+            |o| o.table_mib as u64, |o, n| o.table_mib = n as usize)),
+        OptionDefinition("TablePath", Effect::OpenTables, Path(
+            |o| &o.table_path, |o, path| o.table_path = path)),
+    ]
+};
+
+impl Options {
+    pub(super) fn new(rules: Rules) -> Options {
+        Options {
+            rules,
+            level: Level::default(),
+            random_seed: 0,
+            hash_mib: default_hash_mib(),
+            threads: 1,
+            multi_pv: 1,
+            ponder: false,
+            move_overhead_ms: 10,
+            evaluation: Evaluation::default(),
+            eval_file: String::new(),
+            table_mib: default_table_mib(),
+            table_path: String::new(),
+        }
+    }
+
+    /// The handshake's list, with these values as the defaults.
+    pub(super) fn specs(&self, dialect: Dialect) -> impl Iterator<Item = OptionSpec> {
+        let alias = (dialect == Dialect::Uci).then_some((UCI_VARIANT, &DEFINITIONS[0].2));
+        let named = DEFINITIONS.iter().map(|OptionDefinition(name, _, access)| (*name, access));
+        named
+            .chain(alias)
+            .map(|(name, access)| OptionSpec { name: name.into(), kind: self.kind(access) })
+    }
+
+    fn kind(&self, access: &Access) -> OptionKind {
+        match access {
+            Access::Check(get, _) => OptionKind::Check { default: get(self) },
+            Access::Spin(range, get, _) => OptionKind::Spin {
+                default: get(self) as i64,
+                min: *range.start() as i64,
+                max: *range.end() as i64,
+            },
+            Access::Combo(names, get, _) => OptionKind::Combo {
+                default: names[get(self)].into(),
+                choices: names.iter().map(|&name| name.into()).collect(),
+            },
+            Access::Path(get, _) => OptionKind::String { default: get(self).into() },
+            Access::Button => OptionKind::Button,
+        }
+    }
+}
+
+/// A known option with a value in its range.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub(super) name: &'static str,
+    pub(super) effect: Effect,
+    write: Assignment,
+}
+
+#[derive(Clone, Debug)]
+enum Assignment {
+    Check(fn(&mut Options, bool), bool),
+    Spin(fn(&mut Options, u64), u64),
+    Combo(fn(&mut Options, usize), usize),
+    Path(fn(&mut Options, String), String),
+    Nothing,
+}
+
+impl Setting {
+    /// Letter case and spaces do not count in a name, so `Move Overhead` is read too.
+    pub(crate) fn parse(given: &str, value: &str) -> Result<Setting, String> {
+        let squeezed = |name: &str| name.replace(' ', "").to_ascii_lowercase();
+        let wanted =
+            squeezed(if given.eq_ignore_ascii_case(UCI_VARIANT) { "Variant" } else { given });
+        let Some(OptionDefinition(name, effect, access)) =
+            DEFINITIONS.iter().find(|definition| squeezed(definition.0) == wanted)
+        else {
+            let names = one_of(&DEFINITIONS.each_ref().map(|definition| definition.0));
+            return Err(format!("unknown option '{}', expected {names}", excerpt(given)));
+        };
+        let write = match access {
+            Access::Check(_, set) => {
+                Assignment::Check(*set, choose(name, &["true", "false"], value)? == 0)
+            }
+            Access::Spin(range, _, set) => Assignment::Spin(*set, number(name, range, value)?),
+            Access::Combo(names, _, set) => Assignment::Combo(*set, choose(name, names, value)?),
+            Access::Path(_, set) if value.eq_ignore_ascii_case("<empty>") => {
+                Assignment::Path(*set, String::new())
+            }
+            Access::Path(_, set) => Assignment::Path(*set, value.into()),
+            Access::Button => Assignment::Nothing,
+        };
+        Ok(Setting { name, effect: *effect, write })
+    }
+
+    pub(super) fn write_to(&self, options: &mut Options) {
+        match &self.write {
+            Assignment::Check(set, on) => set(options, *on),
+            Assignment::Spin(set, number) => set(options, *number),
+            Assignment::Combo(set, index) => set(options, *index),
+            Assignment::Path(set, path) => set(options, path.clone()),
+            Assignment::Nothing => {}
+        }
+    }
+}
+
+fn choose(option: &str, names: &[&str], value: &str) -> Result<usize, String> {
+    let by_name = names.iter().position(|name| name.eq_ignore_ascii_case(value));
+    let by_rank = (0..names.len()).find(|index| value.parse() == Ok(index + 1));
+    by_name
+        .or(by_rank.filter(|_| names == Level::NAMES))
+        .ok_or_else(|| bad_value(option, value, &one_of(names)))
+}
+
+fn number(option: &str, range: &RangeInclusive<u64>, value: &str) -> Result<u64, String> {
+    let expected = format!("a whole number from {} to {}", range.start(), range.end());
+    let number = value.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| bad_value(option, value, &expected))
+}
+
+fn bad_value(option: &str, value: &str, expected: &str) -> String {
+    match value {
+        "" => format!("{option} has no value, expected {expected}"),
+        _ => format!("{option} cannot be '{}', expected {expected}", excerpt(value)),
+    }
+}

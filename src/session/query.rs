@@ -1,0 +1,42 @@
+//! The answers to `query`.
+
+use serde::Serialize;
+
+use super::teaching::{self, choices, result};
+use crate::eval::Networks;
+use crate::protocol::command::Query;
+use crate::rules::{Position, Side, excerpt};
+
+/// Whether the answer takes a search or a network, and so is left to a task.
+pub(super) fn is_slow(query: Query) -> bool {
+    matches!(query, Query::Tree(_) | Query::Counts(_) | Query::Eval)
+}
+
+/// The text after `response`.
+pub(super) fn answer(
+    query: Query,
+    position: &Position,
+    networks: &Networks,
+) -> Result<String, String> {
+    match query {
+        Query::SouthToMove => Ok((position.mover() == Side::South).to_string()),
+        Query::GameOver => Ok(position.is_over().to_string()),
+        Query::Result => Ok(result(position)),
+        Query::Fen => Ok(position.to_string()),
+        Query::Moves if position.is_over() => Ok("none".into()),
+        Query::Moves => Ok(choices(position).join(" ")),
+        Query::Trace(traced) => {
+            json(position.trace(traced).map_err(|cause| {
+                format!("'{}' is illegal: {cause}", excerpt(&traced.to_string()))
+            })?)
+        }
+        Query::Board => json(teaching::BoardReport::of(position)),
+        Query::Tree(depth) => json(teaching::Tree::grow(position, depth)?),
+        Query::Counts(depth) => json(teaching::Counts::up_to(position, depth)?),
+        Query::Eval => json(teaching::EvalReport::of(position, networks)),
+    }
+}
+
+fn json(value: impl Serialize) -> Result<String, String> {
+    serde_json::to_string(&value).map_err(|error| error.to_string())
+}

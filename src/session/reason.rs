@@ -1,0 +1,218 @@
+//! Why a move is advised, in plain words. Every statement is checked against the rules or the
+//! search's own lines.
+
+use super::altered::with_turn_passed;
+use crate::engine::PvLine;
+use crate::protocol::{Bound, Level};
+use crate::rules::{Move, Phase, Place, Position, Setup, Step};
+
+/// A fact about a move, and the tag that programs know it by.
+#[derive(Debug)]
+pub(super) struct Reason {
+    pub tag: &'static str,
+    pub words: String,
+}
+
+fn reason(tag: &'static str, words: String) -> Option<Reason> {
+    Some(Reason { tag, words })
+}
+
+/// The plainest fact about a legal move, then the outlook. `weighed` has a line for each choice.
+///
+/// The levels below wise misjudge on purpose, so what they estimate is not told as an outlook.
+pub(super) fn explain(
+    position: &Position,
+    advised: Move,
+    weighed: &[PvLine],
+    level: Level,
+) -> Reason {
+    let fact = match advised {
+        Move::Setup(setup) => placing(position, setup),
+        Move::Swap => reason("swap", "Swapping takes over the side that South has played.".into()),
+        Move::Sow(_) => [capture, extra_turn, only_move, threat_met, threat_made, nki]
+            .iter()
+            .find_map(|fact| fact(position, advised)),
+    };
+    let own = weighed.iter().find(|line| line.moves[0] == advised);
+    let Reason { tag, mut words } = fact.unwrap_or_else(|| by_score(advised, own, weighed));
+    let trusted = own.filter(|line| level == Level::Wise || line.bound == Bound::Proven);
+    if let Some(outlook) = trusted.and_then(|line| outlook(position, line)) {
+        words = format!("{words} {outlook}");
+    }
+    Reason { tag, words }
+}
+
+fn seeds(count: u32) -> String {
+    if count == 1 { "1 seed".into() } else { format!("{count} seeds") }
+}
+
+fn steps(position: &Position, played: Move) -> Vec<Step> {
+    position.trace(played).map(|trace| trace.steps).unwrap_or_default()
+}
+
+/// The seeds that a move captures, and how many of the opponent's pits they come from.
+fn haul(position: &Position, played: Move) -> (u32, usize) {
+    steps(position, played).iter().fold((0, 0), |(total, pits), step| match *step {
+        Step::Capture { from: Place::Pit(side, _), seeds, .. } => {
+            (total + seeds, pits + usize::from(side != position.mover()))
+        }
+        _ => (total, pits),
+    })
+}
+
+/// The most seeds that the mover can capture with one move.
+fn best_haul(position: &Position) -> u32 {
+    position.choices().map(|choice| haul(position, choice).0).max().unwrap_or(0)
+}
+
+/// What the side that is not to move could capture if it were.
+fn threat_against_mover(position: &Position) -> u32 {
+    with_turn_passed(position).map_or(0, |passed| best_haul(&passed))
+}
+
+fn placing(position: &Position, setup: Setup) -> Option<Reason> {
+    let lifted = setup.destinations().count() as u32;
+    let kept = setup.destinations().filter(|&to| to as usize <= position.width()).count() as u32;
+    let (mover, pit, given) = (position.mover(), setup.pit(), lifted - kept);
+    let words = format!(
+        "This setup lifts {} from pit {pit}, and puts {kept} on {mover}'s row and {given} on {}'s.",
+        seeds(lifted),
+        !mover
+    );
+    reason("setup", words)
+}
+
+fn capture(position: &Position, pit: Move) -> Option<Reason> {
+    match haul(position, pit) {
+        (0, _) => None,
+        (total, 0 | 1) => reason("capture", format!("Pit {pit} captures {}.", seeds(total))),
+        (total, pits) => {
+            reason("chain", format!("Pit {pit} captures {total} seeds in a chain of {pits} pits."))
+        }
+    }
+}
+
+fn extra_turn(position: &Position, pit: Move) -> Option<Reason> {
+    steps(position, pit).contains(&Step::Again).then_some(())?;
+    reason("extra-turn", format!("Pit {pit} ends in the store and earns an extra turn."))
+}
+
+fn only_move(position: &Position, pit: Move) -> Option<Reason> {
+    (position.choices().count() == 1).then_some(())?;
+    reason("only-move", format!("Pit {pit} is the only move."))
+}
+
+fn threat_met(position: &Position, pit: Move) -> Option<Reason> {
+    let after = position.after(pit);
+    let (threatened, left) = (threat_against_mover(position), best_haul(&after));
+    (left < threatened && !after.is_over()).then_some(())?;
+    let effect = if left == 0 { "stops that".into() } else { format!("cuts that to {left}") };
+    let (opponent, threatened) = (!position.mover(), seeds(threatened));
+    reason(
+        "threat-met",
+        format!("{opponent} threatens to capture {threatened}, and pit {pit} {effect}."),
+    )
+}
+
+fn threat_made(position: &Position, pit: Move) -> Option<Reason> {
+    let threat = threat_against_mover(&position.after(pit));
+    (threat > best_haul(position)).then_some(())?;
+    reason("threat-made", format!("Pit {pit} threatens to capture {} next.", seeds(threat)))
+}
+
+/// The mover's own pits that lose their nki mark.
+fn nki_lost(position: &Position, played: Move) -> Vec<String> {
+    let (mover, after) = (position.mover(), position.after(played));
+    let pits = position.choices().filter_map(|choice| choice.pit());
+    let lost = pits.filter(|&pit| position.is_nki(mover, pit) && !after.is_nki(mover, pit));
+    lost.map(|pit| pit.to_string()).collect()
+}
+
+fn nki(position: &Position, pit: Move) -> Option<Reason> {
+    (position.after(pit).phase() == Phase::Play).then_some(())?;
+    let lost = nki_lost(position, pit);
+    let Some((last, others)) = lost.split_last() else {
+        position.choices().find(|&other| !nki_lost(position, other).is_empty())?;
+        let mover = position.mover();
+        return reason(
+            "nki-kept",
+            format!("Pit {pit} keeps {mover}'s nki pits safe from capture."),
+        );
+    };
+    let pits = match others {
+        [] => format!("pit {last}"),
+        _ => format!("pits {} and {last}", others.join(", ")),
+    };
+    reason(
+        "nki-given-up",
+        format!("Pit {pit} gives up the nki on {pits} to bring seeds into play."),
+    )
+}
+
+fn by_score(pit: Move, own: Option<&PvLine>, weighed: &[PvLine]) -> Reason {
+    let leads = own.is_some_and(|own| weighed.iter().all(|it| it.centiseeds <= own.centiseeds));
+    let (tag, words) = if !leads {
+        ("outlook", format!("Pit {pit} is the choice so far, though another move may be better."))
+    } else if weighed.iter().all(|line| line.bound == Bound::Proven) {
+        ("proven", format!("No move weighed is better than pit {pit}."))
+    } else {
+        ("outlook", format!("Pit {pit} has the best outlook of the moves weighed."))
+    };
+    Reason { tag, words }
+}
+
+fn outlook(position: &Position, line: &PvLine) -> Option<String> {
+    let leader = if line.centiseeds > 0 { position.mover() } else { !position.mover() };
+    Some(match (line.bound, (line.centiseeds.unsigned_abs() + 50) / 100) {
+        (Bound::Proven, 0) => "With perfect play it is a draw.".into(),
+        (Bound::Proven, lead) => format!("With perfect play {leader} wins by {}.", seeds(lead)),
+        (Bound::Estimate, 0) => "The game looks even.".into(),
+        (Bound::Estimate, lead) => format!("{leader} looks about {} ahead.", seeds(lead)),
+        (Bound::Lower | Bound::Upper, _) => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Rules, Variant};
+
+    fn line(first: &str, centiseeds: i32, bound: Bound) -> PvLine {
+        PvLine {
+            depth: 1,
+            seldepth: 1,
+            rank: 1,
+            centiseeds,
+            bound,
+            nodes: 1,
+            hashfull: 0,
+            table_hits: 0,
+            elapsed: std::time::Duration::ZERO,
+            moves: vec![first.parse().unwrap()],
+        }
+    }
+
+    fn said(weighed: &[PvLine]) -> String {
+        let start = Position::start(Rules::new(Variant::Kalah));
+        let Reason { tag, words } = explain(&start, "1".parse().unwrap(), weighed, Level::Wise);
+        format!("{tag}: {words}")
+    }
+
+    #[test]
+    fn the_scores_are_reported_as_they_are() {
+        assert_eq!(
+            said(&[line("1", -260, Bound::Estimate), line("2", -300, Bound::Proven)]),
+            "outlook: Pit 1 has the best outlook of the moves weighed. \
+             North looks about 3 seeds ahead."
+        );
+        assert_eq!(
+            said(&[line("2", 300, Bound::Estimate), line("1", 20, Bound::Estimate)]),
+            "outlook: Pit 1 is the choice so far, though another move may be better. \
+             The game looks even."
+        );
+        assert_eq!(
+            said(&[line("1", 100, Bound::Proven), line("2", 0, Bound::Proven)]),
+            "proven: No move weighed is better than pit 1. With perfect play South wins by 1 seed."
+        );
+    }
+}

@@ -1,0 +1,149 @@
+//! One `go` or `advice` as the session sees it, from its first `info` to its closing line.
+
+use std::sync::Arc;
+
+use super::action::{Action, Outbox};
+use super::reason;
+use super::state::SessionState;
+use super::task::{Ending, Task, Work};
+use crate::engine::{PvLine, Request, SearchResult, StopToken};
+use crate::protocol::command::Go;
+use crate::protocol::{Info, Level, Reply, Score};
+use crate::rules::{Phase, Position};
+use crate::search::{Limits, MAX_DEPTH};
+
+/// The command behind a search, which decides how its news is worded.
+enum Origin {
+    Go { names_ponder_move: bool },
+    Advice { position: Position, level: Level, weighed: Vec<PvLine> },
+    Perft,
+}
+
+/// A search that has not had its closing line yet.
+pub(super) struct Running {
+    line: usize,
+    pub stop: StopToken,
+    limits: Limits,
+    origin: Origin,
+    /// Kept here until it is due, so that the task's thread can sleep.
+    pub ending: Option<Ending>,
+}
+
+/// What it takes to start a search for the command on `line`.
+pub(super) struct Starter<'a> {
+    pub state: &'a SessionState,
+    pub output: &'a mut Outbox,
+    pub line: usize,
+    pub stop: StopToken,
+}
+
+impl Starter<'_> {
+    pub(super) fn go(self, go: &Go) -> Result<Running, String> {
+        let request = self.state.request(go, &self.stop)?;
+        let origin = Origin::Go { names_ponder_move: self.state.options.ponder };
+        Ok(self.search(request, origin))
+    }
+
+    pub(super) fn advice(self, level: Option<&str>, go: &Go) -> Result<Running, String> {
+        let level = level
+            .map_or(Ok(self.state.options.level), str::parse)
+            .map_err(|error| error.to_string())?;
+        let request = self.state.request(go, &self.stop)?.with_level(level).with_lines(usize::MAX);
+        let origin = Origin::Advice { position: request.position, level, weighed: Vec::new() };
+        Ok(self.search(request, origin))
+    }
+
+    pub(super) fn perft(self, depth: u32) -> Result<Running, String> {
+        let position = self.state.position()?;
+        if position.phase() == Phase::Setup {
+            Err("Kiothi's setup has too many moves to list, expected a position in play".into())
+        } else if depth > MAX_DEPTH {
+            Err(format!("the perft is too deep, expected a depth of at most {MAX_DEPTH}"))
+        } else {
+            let work = Work::Perft(position, depth, self.stop.clone());
+            Ok(self.start(work, Limits::default(), Origin::Perft))
+        }
+    }
+
+    fn search(self, request: Request, origin: Origin) -> Running {
+        if let Some(misfit) = self.state.table_misfit(&request.position) {
+            self.output.error(self.line, &misfit);
+        }
+        let (limits, searcher) = (request.limits, Arc::clone(&self.state.searcher));
+        self.start(Work::Search(searcher, request), limits, origin)
+    }
+
+    fn start(self, work: Work, limits: Limits, origin: Origin) -> Running {
+        self.output.push(Action::Run(Task(Box::new(work))));
+        Running { line: self.line, stop: self.stop, limits, origin, ending: None }
+    }
+}
+
+impl Running {
+    /// Whether only a `stop` or a `ponderhit` can close it.
+    pub(super) fn is_unbounded(&self) -> bool {
+        let ponders = self.limits.ponder && self.stop.ponder_hit_at().is_none();
+        (self.limits.infinite || ponders) && !self.stop.is_stopped()
+    }
+
+    /// Bounded advice gives each move one line, at its end. Unbounded advice shows its progress.
+    fn shows_progress(&self) -> bool {
+        !matches!(self.origin, Origin::Advice { .. }) || self.limits.infinite || self.limits.ponder
+    }
+
+    pub(super) fn observe(&mut self, line: PvLine, output: &mut Outbox) {
+        if self.shows_progress() {
+            output.send(info(&line, line.rank));
+        }
+        if let Origin::Advice { weighed, .. } = &mut self.origin {
+            weighed.retain(|older| older.moves[0].pit() != line.moves[0].pit());
+            weighed.insert((line.rank - 1).min(weighed.len()), line);
+        }
+    }
+
+    /// Writes the closing line if it is due, and tells whether it was.
+    pub(super) fn close_if_due(&mut self, output: &mut Outbox) -> bool {
+        let held = self.is_unbounded();
+        match self.ending.take_if(|_| !held) {
+            None => return false,
+            Some(Ending::Perft(nodes)) => output.send(Reply::PerftNodes(nodes)),
+            Some(Ending::Search(result)) => {
+                let result = result.inspect_err(|cause| output.error(self.line, cause));
+                self.close(&result.unwrap_or_default(), output);
+            }
+        }
+        true
+    }
+
+    fn close(&self, result: &SearchResult, output: &mut Outbox) {
+        let best = result.best_move();
+        let Origin::Advice { position, level, weighed } = &self.origin else {
+            let names_it = matches!(self.origin, Origin::Go { names_ponder_move: true });
+            let ponder = result.lines.first().and_then(|line| line.moves.get(1).copied());
+            return output.send(Reply::BestMove { best, ponder: ponder.filter(|_| names_it) });
+        };
+        if let Some(advised) = best {
+            if !self.shows_progress() {
+                (1..).zip(weighed).for_each(|(rank, line)| output.send(info(line, rank)));
+            }
+            let reason = reason::explain(position, advised, weighed, *level);
+            output.send(Reply::InfoString(format!("reason {}: {}", reason.tag, reason.words)));
+        }
+        output.send(Reply::Advice(best));
+    }
+}
+
+fn info(line: &PvLine, rank: usize) -> Reply {
+    Reply::Info(Info {
+        depth: Some(line.depth),
+        seldepth: Some(line.seldepth),
+        multipv: Some(rank as u32),
+        score: Some(Score { centiseeds: line.centiseeds, bound: line.bound }),
+        nodes: Some(line.nodes),
+        nps: Some((u128::from(line.nodes) * 1_000_000 / line.elapsed.as_micros().max(1)) as u64),
+        hashfull: Some(line.hashfull),
+        tbhits: Some(line.table_hits),
+        time: Some(line.elapsed.as_millis() as u64),
+        pv: line.moves.clone(),
+    })
+}

@@ -1,0 +1,190 @@
+//! What commands change: the options, the position and what the searcher has learned.
+
+use std::mem::replace;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::given_position::GivenPosition;
+use super::options::{Effect, Options, Setting};
+use crate::engine::{Request, Searcher, StopToken};
+use crate::eval::Networks;
+use crate::platform::address_space::room_for_threads;
+use crate::protocol::command::{Go, MoveList};
+use crate::protocol::{Dialect, OptionSpec};
+use crate::rules::{Move, Phase, Position, Rules, excerpt};
+use crate::search::{Clock, Limits, MAX_DEPTH};
+
+/// Longer times are cut to this, some thirty years, so that no sum of them overflows.
+const LONGEST_MS: i64 = 1_000_000_000_000;
+const REFUSED: &str = "the last one was refused";
+
+pub(super) struct SessionState {
+    pub options: Options,
+    pub networks: Networks,
+    starting_options: Options,
+    /// Or why there is no position.
+    given: Result<GivenPosition, String>,
+    /// A task holds the lock during a search, and nothing changes the state until it is over.
+    pub searcher: Arc<Mutex<Searcher>>,
+}
+
+impl SessionState {
+    pub(super) fn new(rules: Rules) -> SessionState {
+        SessionState {
+            options: Options::new(rules),
+            networks: Networks::default(),
+            starting_options: Options::new(rules),
+            given: Ok(GivenPosition::start(rules)),
+            searcher: Arc::default(),
+        }
+    }
+
+    /// Sets an option, and makes that its default.
+    pub(super) fn preset(&mut self, setting: &Setting) -> Result<(), String> {
+        self.set(setting)?;
+        self.starting_options = self.options.clone();
+        Ok(())
+    }
+
+    fn searcher(&self) -> MutexGuard<'_, Searcher> {
+        self.searcher.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn option_specs(&self, dialect: Dialect) -> impl Iterator<Item = OptionSpec> {
+        self.starting_options.specs(dialect)
+    }
+
+    pub(super) fn position(&self) -> Result<Position, String> {
+        self.given.as_ref().map(GivenPosition::position).map_err(|why| {
+            format!("there is no position, because {why}; expected position or a new game first")
+        })
+    }
+
+    /// Why the file in `TablePath` is of no use for this position, if it is not.
+    pub(super) fn table_misfit(&self, position: &Position) -> Option<String> {
+        let misfit = self.searcher().table_misfit(position)?;
+        Some(format!("searching without TablePath: {misfit}"))
+    }
+
+    pub(super) fn new_game(&mut self) {
+        self.given = Ok(GivenPosition::start(self.options.rules));
+        self.searcher().clear();
+    }
+
+    /// Takes the position away, so that no answer can be about the previous one.
+    pub(super) fn forget_position(&mut self) -> Result<GivenPosition, String> {
+        replace(&mut self.given, Err(REFUSED.into()))
+    }
+
+    pub(super) fn set_position(
+        &mut self,
+        fen: Option<String>,
+        moves: MoveList,
+    ) -> Result<(), String> {
+        self.given = Ok(GivenPosition::new(fen, moves, self.options.rules)?);
+        Ok(())
+    }
+
+    pub(super) fn play_on(&mut self, moves: &MoveList) -> Result<(), String> {
+        self.position()?;
+        self.given = Ok(self.forget_position()?.play_on(moves)?);
+        Ok(())
+    }
+
+    /// A setting that fails changes nothing.
+    pub(super) fn set(&mut self, setting: &Setting) -> Result<(), String> {
+        let mut wanted = self.options.clone();
+        setting.write_to(&mut wanted);
+        self.take_effect(setting.effect, &wanted)
+            .map_err(|cause| format!("{} cannot be set: {cause}", setting.name))?;
+        self.options = wanted;
+        Ok(())
+    }
+
+    fn take_effect(
+        &mut self,
+        effect: Effect,
+        wanted: &Options,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        match effect {
+            Effect::NewRules if wanted.rules != self.options.rules => {
+                self.searcher().clear();
+                self.given = self.forget_position().and_then(|given| {
+                    given
+                        .under(wanted.rules)
+                        .map_err(|cause| format!("it does not fit the new rules ({cause})"))
+                });
+            }
+            Effect::NewEvaluation if wanted.evaluation != self.options.evaluation => {
+                self.searcher().clear();
+            }
+            Effect::MoreThreads if wanted.threads > room_for_threads() => {
+                let room = room_for_threads();
+                return Err(format!("the address space (ulimit -v) has room for {room}").into());
+            }
+            Effect::None | Effect::NewRules | Effect::NewEvaluation | Effect::MoreThreads => {}
+            Effect::ResizeHash => self.searcher().set_hash(wanted.hash_mib)?,
+            Effect::ClearHash => self.searcher().clear(),
+            Effect::LoadNetwork => {
+                let loaded = path(&wanted.eval_file).map(Networks::with_file).transpose()?;
+                self.networks = loaded.unwrap_or_default();
+                self.searcher().clear();
+            }
+            Effect::LimitTables => self.searcher().set_table_memory(wanted.table_mib),
+            Effect::OpenTables => self.searcher().set_table_path(path(&wanted.table_path))?,
+        }
+        Ok(())
+    }
+
+    /// The search that `go` asks for, under the current options.
+    pub(super) fn request(&self, go: &Go, stop: &StopToken) -> Result<Request, String> {
+        let position = self.position()?;
+        let Options { multi_pv, level, random_seed, threads, evaluation, .. } = self.options;
+        let request =
+            Request::new(position).with_stop(stop).with_lines(multi_pv).with_threads(threads);
+        Ok(Request {
+            limits: limits(go, &position),
+            search_moves: allowed_choices(&position, &go.search_moves)?,
+            evaluation,
+            networks: self.networks.clone(),
+            move_overhead: Duration::from_millis(self.options.move_overhead_ms),
+            ..request.with_level(level).with_random_seed(random_seed)
+        })
+    }
+}
+
+fn path(option: &str) -> Option<&Path> {
+    (!option.is_empty()).then(|| Path::new(option))
+}
+
+fn limits(go: &Go, position: &Position) -> Limits {
+    let mover = position.mover().index();
+    Limits {
+        depth: go.depth.map(|depth| depth.min(MAX_DEPTH)),
+        nodes: go.nodes,
+        movetime: go.movetime.map(|ms| Duration::from_millis(ms.min(LONGEST_MS as u64))),
+        clock: go.times[mover].map(|remaining| Clock {
+            remaining_ms: remaining.clamp(-LONGEST_MS, LONGEST_MS),
+            increment_ms: go.increments[mover].clamp(-LONGEST_MS, LONGEST_MS),
+            moves_to_go: go.moves_to_go,
+        }),
+        solve: go.solve,
+        infinite: go.infinite,
+        ponder: go.ponder,
+    }
+}
+
+/// The choices that `searchmoves` names, each once.
+fn allowed_choices(position: &Position, named: &MoveList) -> Result<Vec<Move>, String> {
+    let Some(bad) = named.iter().find(|&named| position.choices().all(|legal| legal != named))
+    else {
+        let is_named = |choice: &Move| named.iter().any(|named| named == *choice);
+        return Ok(position.choices().filter(is_named).collect());
+    };
+    let cause = match position.check(bad) {
+        Err(cause) if position.phase() != Phase::Setup => cause.to_string(),
+        _ => "in the setup, expected only the number of a pit that holds seeds".into(),
+    };
+    Err(format!("'{}' in searchmoves is illegal: {cause}", excerpt(&bad.to_string())))
+}

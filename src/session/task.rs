@@ -1,0 +1,89 @@
+//! The work that takes time, which a session hands to its owner.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::query;
+use crate::engine::{PvLine, Request, SearchResult, Searcher, StopToken};
+use crate::eval::Networks;
+use crate::protocol::command::Query;
+use crate::rules::{Move, Position};
+use crate::search::perft;
+
+/// A search, a perft or a slow query. The session waits for it, so it must be [run](Task::run).
+///
+/// ```
+/// use sower::session::{Action, Session};
+///
+/// let mut session = Session::new();
+/// session.send("go infinite");
+/// let Some(Action::Run(task)) = session.next_action() else { panic!() };
+/// let (sender, events) = std::sync::mpsc::channel();
+/// std::thread::spawn(move || task.run(|event| sender.send(event).unwrap()));
+/// session.send("stop");
+/// events.iter().for_each(|event| session.notify(event));
+/// let actions: Vec<_> = std::iter::from_fn(|| session.next_action()).collect();
+/// assert!(matches!(actions.last(), Some(Action::Write(line)) if line.starts_with("bestmove")));
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Task(pub(super) Box<Work>);
+
+#[derive(Debug)]
+pub(super) enum Work {
+    Search(Arc<Mutex<Searcher>>, Request),
+    Perft(Position, u32, StopToken),
+    Query(Query, Position, Networks),
+}
+
+/// News from a [`Task`], for [`Session::notify`](super::Session::notify). See the task's example.
+#[derive(Debug)]
+pub struct Event(pub(super) News);
+
+#[derive(Debug)]
+pub(super) enum News {
+    Line(PvLine),
+    PerftMove(Move, u64),
+    /// The last of a search or a perft.
+    Finished(Ending),
+    /// The only one of a query.
+    Answered(Result<String, String>),
+}
+
+#[derive(Debug)]
+pub(super) enum Ending {
+    Search(Result<SearchResult, String>),
+    Perft(Option<u64>),
+}
+
+impl Task {
+    /// Does the work on this thread. Its events must reach the session in order: see [`Task`].
+    pub fn run(self, mut notify: impl FnMut(Event)) {
+        self.0.run(&mut |news| notify(Event(news)));
+    }
+
+    /// Whether it may run beside a search.
+    pub(crate) fn is_query(&self) -> bool {
+        matches!(*self.0, Work::Query(..))
+    }
+}
+
+impl Work {
+    fn run(self, tell: &mut dyn FnMut(News)) {
+        let last = match self {
+            Work::Search(searcher, request) => {
+                let mut searcher = searcher.lock().unwrap_or_else(PoisonError::into_inner);
+                let result =
+                    searcher.search_with_progress(request, |line| tell(News::Line(line.clone())));
+                News::Finished(Ending::Search(result.map_err(|error| error.to_string())))
+            }
+            Work::Perft(position, depth, stop) => {
+                let mut report = |first, count| tell(News::PerftMove(first, count));
+                News::Finished(Ending::Perft(perft(&position, depth, &stop, &mut report)))
+            }
+            Work::Query(asked, position, networks) => {
+                News::Answered(query::answer(asked, &position, &networks))
+            }
+        };
+        tell(last);
+    }
+}

@@ -1,0 +1,59 @@
+//! `query board`: a position for a front end that parses no FEN.
+
+use serde::Serialize;
+
+use super::sides::{BySide, side_name};
+use crate::rules::{Phase, Pit, Place, Position, Side, Variant};
+
+#[derive(Debug, Serialize)]
+pub(in crate::session) struct BoardReport {
+    variant: Variant,
+    fen: String,
+    rows: BySide<Vec<u16>>,
+    stores: BySide<u32>,
+    nki: Vec<Place>,
+    mover: &'static str,
+    phase: &'static str,
+    choices: Vec<String>,
+    moves_since_capture: Option<u32>,
+    no_capture_limit: Option<u32>,
+    result: String,
+}
+
+impl BoardReport {
+    pub(in crate::session) fn of(position: &Position) -> BoardReport {
+        let rules = position.rules();
+        let can_repeat = rules.definition().can_repeat;
+        let nki = Side::BOTH.into_iter().flat_map(|side| {
+            let pits = (0..position.width()).map(Pit::from_index);
+            pits.filter(move |&pit| position.is_nki(side, pit))
+                .map(move |pit| Place::Pit(side, pit))
+        });
+        BoardReport {
+            variant: rules.variant(),
+            fen: position.to_string(),
+            rows: BySide::new(|side| position.row(side).to_vec()),
+            stores: BySide::new(|side| position.store(side)),
+            nki: nki.collect(),
+            mover: side_name(position.mover()),
+            phase: match position.phase() {
+                Phase::Pie => "pie",
+                Phase::Setup => "setup",
+                Phase::Play => "play",
+                Phase::Over => "over",
+            },
+            choices: choices(position),
+            moves_since_capture: can_repeat.then(|| position.moves_since_capture()),
+            no_capture_limit: can_repeat.then(|| rules.no_capture_limit()),
+            result: result(position),
+        }
+    }
+}
+
+pub(in crate::session) fn result(position: &Position) -> String {
+    position.outcome().map_or("none".into(), |outcome| outcome.to_string())
+}
+
+pub(in crate::session) fn choices(position: &Position) -> Vec<String> {
+    position.choices().map(|choice| choice.to_string()).collect()
+}

@@ -1,0 +1,67 @@
+//! `query counts`: how many nodes minimax and alpha-beta visit as the depth grows.
+
+use serde::Serialize;
+
+use super::plain_search::{Backup, Method, check_depth, search};
+use crate::rules::{Phase, Position};
+
+/// The nodes that each method may visit over all depths, on a Kalah board of the usual size.
+const ALLOWANCE: u64 = 2_000_000;
+const USUAL_SEEDS: u64 = 48;
+/// Roughly how much more work a move is in a game with relays.
+const RELAY_COST: u64 = 4;
+
+#[derive(Debug, Serialize)]
+pub(in crate::session) struct Counts {
+    /// Text, since JSON's numbers lose digits past 2^53.
+    setup_moves: Option<String>,
+    depths: Vec<DepthCounts>,
+}
+
+#[derive(Debug, Serialize)]
+struct DepthCounts {
+    depth: u32,
+    minimax: Option<u64>,
+    alphabeta: Option<u64>,
+    value: Option<i32>,
+    best: Option<String>,
+}
+
+impl Counts {
+    pub(in crate::session) fn up_to(position: &Position, depth: u32) -> Result<Counts, String> {
+        check_depth(depth)?;
+        if position.phase() == Phase::Setup {
+            let setup_moves = Some(setup_moves(position).to_string());
+            return Ok(Counts { setup_moves, depths: Vec::new() });
+        }
+        let both = deepening(position, Method::Minimax).zip(deepening(position, Method::AlphaBeta));
+        let rows = (1..=depth).zip(both).map(|(depth, (minimax, alphabeta))| DepthCounts {
+            depth,
+            minimax: minimax.map(|(_, nodes)| nodes),
+            alphabeta: alphabeta.map(|(_, nodes)| nodes),
+            value: alphabeta.map(|(backup, _)| backup.value),
+            best: alphabeta.and_then(|(backup, _)| backup.best).map(|best| best.to_string()),
+        });
+        Ok(Counts { setup_moves: None, depths: rows.collect() })
+    }
+}
+
+/// The search at depths 1, 2 and so on, all drawing on one allowance.
+fn deepening(position: &Position, method: Method) -> impl Iterator<Item = Option<(Backup, u64)>> {
+    let cost = if position.rules().definition().has_relays { RELAY_COST } else { 1 };
+    let seeds = USUAL_SEEDS.max(position.seeds_in_play().into());
+    let mut allowance = ALLOWANCE * USUAL_SEEDS / seeds / cost;
+    (1..).map(move |depth| {
+        let found = search(position, method, depth, allowance, |_| ());
+        allowance -= found.map_or(allowance, |(_, nodes)| nodes);
+        found
+    })
+}
+
+/// A pit's n seeds can be shared among p pits in C(n + p - 1, p - 1) ways.
+fn setup_moves(position: &Position) -> u128 {
+    let pits = 2 * position.width() as u128;
+    let ways = |seeds: u128| (1..pits).fold(1, |ways, k| ways * (seeds + k) / k);
+    let row = position.row(position.mover());
+    row.iter().filter(|&&seeds| seeds > 0).map(|&seeds| ways(seeds.into())).sum()
+}

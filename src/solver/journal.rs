@@ -1,0 +1,173 @@
+//! A file of the costly proofs, appended as they are made, so that a long solve survives a kill.
+//!
+//! A proof is about a board, not about the search that needed it, so one journal serves every
+//! position of its game.
+
+use crate::platform::Instant;
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::proof_table::{Key, Proof, ProofTable};
+use crate::rules::GameId;
+
+const MAGIC: &[u8; 8] = b"SOWERJL\n";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = 20;
+const RECORD_BYTES: usize = 16;
+/// ProofTable of at least 2^17 nodes are kept: some tens a second, each worth some milliseconds.
+const LEAST_WORK: u8 = 18;
+/// A kill loses nothing that was written; a power cut loses at most this much.
+const SYNC_INTERVAL: Duration = Duration::from_secs(30);
+
+#[derive(Debug, thiserror::Error)]
+#[error("journal '{}': {fault}", path.display())]
+pub(crate) struct JournalError {
+    path: PathBuf,
+    fault: JournalFault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JournalFault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a Sower journal")]
+    NotAJournal,
+    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    Version(u32),
+    #[error("it is for {found}, expected {expected}")]
+    Rules { found: GameId, expected: GameId },
+    #[error("another solve is writing it")]
+    Busy,
+}
+
+pub(crate) struct Journal {
+    path: PathBuf,
+    game_id: GameId,
+    writer: Mutex<JournalWriter>,
+}
+
+struct JournalWriter {
+    file: File,
+    synced: Instant,
+    /// The first failure to write. Nothing is written after it.
+    failure: Option<io::Error>,
+}
+
+impl Journal {
+    /// Opens or starts a journal, and puts its proofs in the table. Returns how many there were.
+    pub(crate) fn open(
+        path: &Path,
+        game_id: GameId,
+        proofs: &ProofTable,
+    ) -> Result<(Journal, u64), JournalError> {
+        let open = || -> Result<_, JournalFault> {
+            if path.exists() {
+                crate::files::open_regular(path)?;
+            }
+            let mut file = OpenOptions::new()
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path)?;
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                return Err(JournalFault::Busy);
+            }
+            let length = file.metadata()?.len();
+            let mut restored = 0;
+            if length == 0 {
+                file.write_all(
+                    &[&MAGIC[..], &VERSION.to_le_bytes(), &game_id.to_bytes()].concat(),
+                )?;
+            } else {
+                restored = replay(BufReader::new(&file), game_id, proofs)?;
+                // A record that a kill tore is written over.
+                file.seek(SeekFrom::Start(
+                    length - (length - HEADER_BYTES as u64) % RECORD_BYTES as u64,
+                ))?;
+            }
+            let writer = Mutex::new(JournalWriter { file, synced: Instant::now(), failure: None });
+            Ok((Journal { path: path.into(), game_id, writer }, restored))
+        };
+        open().map_err(|fault| JournalError { path: path.into(), fault })
+    }
+
+    /// Fails if the journal is for another game, or could not be written.
+    pub(crate) fn check(&self, expected: GameId) -> Result<(), JournalError> {
+        let fault = match &self.writer.lock().unwrap_or_else(PoisonError::into_inner).failure {
+            Some(error) => JournalFault::Io(io::Error::other(error.to_string())),
+            None if self.game_id != expected => {
+                JournalFault::Rules { found: self.game_id, expected }
+            }
+            None => return Ok(()),
+        };
+        Err(JournalError { path: self.path.clone(), fault })
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&self, key: Key, proof: Proof) {
+        if proof.work >= LEAST_WORK {
+            self.append(key, proof);
+        }
+    }
+
+    #[cold]
+    fn append(&self, key: Key, Proof { at_least, at_most, pit, work }: Proof) {
+        let body = [&key.0.to_le_bytes()[..], &[at_least, at_most, pit, work]].concat();
+        let record = [&body[..], &checksum(self.game_id, &body)].concat();
+        let writer = &mut *self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        if writer.failure.is_none() {
+            writer.failure = writer.file.write_all(&record).err();
+        }
+        if writer.failure.is_none() && writer.synced.elapsed() > SYNC_INTERVAL {
+            writer.failure = writer.file.sync_data().err();
+            writer.synced = Instant::now();
+        }
+    }
+}
+
+/// It covers the rules too, so that no record passes under another header.
+fn checksum(game_id: GameId, body: &[u8]) -> [u8; 4] {
+    crc32fast::hash(&[&game_id.to_bytes(), body].concat()).to_le_bytes()
+}
+
+/// Stores each sound record. A damaged one is only work to do again.
+pub(crate) fn replay(
+    mut journal: impl Read,
+    expected: GameId,
+    proofs: &ProofTable,
+) -> Result<u64, JournalFault> {
+    let mut header = [0; HEADER_BYTES];
+    if !read_whole(&mut journal, &mut header)? || !header.starts_with(MAGIC) {
+        return Err(JournalFault::NotAJournal);
+    }
+    let version = u32::from_le_bytes(header.as_chunks().0[2]);
+    if version != VERSION {
+        return Err(JournalFault::Version(version));
+    }
+    let found = GameId::from_bytes(&header[12..]).ok_or(JournalFault::NotAJournal)?;
+    if found != expected {
+        return Err(JournalFault::Rules { found, expected });
+    }
+    let (mut record, mut restored) = ([0; RECORD_BYTES], 0);
+    while read_whole(&mut journal, &mut record)? {
+        let [key @ .., at_least, at_most, pit, work, _, _, _, _] = record;
+        let key = Key(u64::from_le_bytes(key));
+        if record[12..] == checksum(found, &record[..12]) && proofs.can_hold(key) {
+            proofs.store(key, Proof { at_least, at_most, pit, work });
+            restored += 1;
+        }
+    }
+    Ok(restored)
+}
+
+/// Fills `buffer`, or says that the input ended first.
+fn read_whole(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<bool> {
+    match input.read_exact(buffer) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
+        other => other.map(|()| true),
+    }
+}

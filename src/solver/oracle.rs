@@ -1,0 +1,106 @@
+//! Null-window questions about whole positions, with their stores, the pie rule and the setup.
+
+use super::prove::Solver;
+use crate::rules::fast::Game;
+use crate::rules::{Move, Phase, Pit, Position, Setup};
+use crate::search::{Aborted, MoveBounds};
+use crate::tables::rank::each_composition;
+
+/// Past every margin.
+const UNBOUNDED: i32 = 10_000;
+
+/// A bound on the mover's final margin: a lower one if it reaches the margin asked for, and
+/// `witness` then gets there; otherwise an upper one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MarginBound {
+    pub margin: i32,
+    pub witness: Option<Move>,
+}
+
+/// Something that answers exactly.
+pub(super) trait Oracle {
+    /// Whether the mover takes `need` of the seeds of a position in ordinary play: a bound on
+    /// that number, and a pit that reaches a lower one.
+    fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted>;
+
+    /// Hears that the bounds on the best of some moves have narrowed.
+    fn narrowed(&mut self, _rank: usize, _candidates: &[MoveBounds]) {}
+
+    /// Whether the mover's final margin is at least `target`.
+    fn reaches(&mut self, position: &Position, target: i32) -> Result<MarginBound, Aborted> {
+        let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
+        let need = (target - stored + seeds + 1).div_euclid(2);
+        let margin = |take: i32| stored + 2 * take - seeds;
+        match position.phase() {
+            Phase::Over => Ok(MarginBound { margin: stored, witness: None }),
+            Phase::Pie | Phase::Setup => best_until(position.choices(), target, |choice| {
+                self.choice_reaches(position, choice, target)
+            }),
+            Phase::Play if need <= 0 => {
+                Ok(MarginBound { margin: margin(0), witness: position.choices().next() })
+            }
+            Phase::Play if need > seeds => Ok(MarginBound { margin: margin(seeds), witness: None }),
+            Phase::Play => {
+                let (take, pit) = self.takes(position, need as u32)?;
+                Ok(MarginBound {
+                    margin: margin(take as i32),
+                    witness: Some(Move::Sow(Pit::from_index(pit))),
+                })
+            }
+        }
+    }
+
+    /// [`reaches`](Oracle::reaches) for one choice. In Kiothi's setup that is every placement of a pit.
+    fn choice_reaches(
+        &mut self,
+        position: &Position,
+        choice: Move,
+        target: i32,
+    ) -> Result<MarginBound, Aborted> {
+        self.check_stop()?;
+        if let (Phase::Setup, Move::Sow(pit)) = (position.phase(), choice) {
+            let seeds = position.row(position.mover())[pit.index()];
+            let setups = each_composition(2 * position.width(), seeds.into())
+                .map(|placed| Move::Setup(Setup { pit, placed }));
+            return best_until(setups, target, |setup| {
+                self.choice_reaches(position, setup, target)
+            });
+        }
+        let after = position.after(choice);
+        let margin = if after.mover() == position.mover() {
+            self.reaches(&after, target)?.margin
+        } else {
+            -self.reaches(&after, 1 - target)?.margin
+        };
+        Ok(MarginBound { margin, witness: Some(choice) })
+    }
+
+    /// Halts if the search is over.
+    fn check_stop(&mut self) -> Result<(), Aborted>;
+}
+
+fn best_until(
+    moves: impl Iterator<Item = Move>,
+    target: i32,
+    mut ask: impl FnMut(Move) -> Result<MarginBound, Aborted>,
+) -> Result<MarginBound, Aborted> {
+    let mut best = MarginBound { margin: -UNBOUNDED, witness: None };
+    for candidate in moves {
+        best = std::cmp::max_by_key(best, ask(candidate)?, |bound| bound.margin);
+        if best.margin >= target {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+impl<G: Game> Oracle for Solver<'_, G> {
+    fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted> {
+        let answer = self.answer(&self.search.context.game.board(position), need)?;
+        Ok((answer.take, answer.pit.into()))
+    }
+
+    fn check_stop(&mut self) -> Result<(), Aborted> {
+        self.search.counter.tick()
+    }
+}

@@ -1,0 +1,51 @@
+//! The order in a game with no effort network: a move that is good enough and takes many seeds off
+//! the board.
+
+use super::move_score::MoveScore;
+use crate::eval::{Question, Role, SEED};
+use crate::rules::fast::{Game, MINE, Played, THEIRS};
+use crate::search::{Aborted, AlphaBeta, INFINITY, PLY};
+
+/// From this gap each move's board is evaluated; below it the policy alone decides.
+pub(super) const EVALUATION_GAP: i32 = 5;
+/// From this gap each is searched, half a move deeper for each further seed.
+const SEARCH_GAP: i32 = 18;
+const DEEPEST_SEARCH: i32 = 12;
+
+/// What a seed gained adds to the policy, and again to a value.
+pub(super) const PER_SEED_GAINED: i32 = 24;
+/// A lead over the question past this counts for only so many sixteenths, as does the policy.
+const AMPLE_LEAD: i32 = 3 * SEED;
+const SURPLUS_SIXTEENTHS: i32 = 6;
+const POLICY_SIXTEENTHS: i32 = 6;
+const PER_OPPOSING_SEED: i32 = 4;
+const PER_REPLY: i32 = 8;
+/// For the move that proved a lower bound before.
+pub(super) const PROVEN_BEFORE: i32 = 2 * SEED;
+
+/// Refines a score by the policy with the value of the move's board.
+#[inline(always)]
+pub(super) fn refine<G: Game>(
+    score: MoveScore,
+    search: &mut AlphaBeta<G>,
+    played: &Played<G::Board>,
+    question: Question,
+    gap: i32,
+) -> Result<MoveScore, Aborted> {
+    let Played { board, gain, again } = played;
+    let next = if gap > SEARCH_GAP {
+        let depth = ((gap - SEARCH_GAP + 1) / 2).min(DEEPEST_SEARCH);
+        search.search::<true>(board, -INFINITY, INFINITY, depth * PLY, 0)?
+    } else {
+        search.context.evaluator.value(search.context.game, board)
+    };
+    let (sign, opposing_row, replies) =
+        if *again { (1, THEIRS, 0) } else { (-1, MINE, G::moves(board).len() as i32) };
+    let lead = (*gain as i32 - question.break_even()) * SEED + sign * next;
+    let rank = lead.min(AMPLE_LEAD)
+        + ((lead - AMPLE_LEAD).max(0) * SURPLUS_SIXTEENTHS + score.rank * POLICY_SIXTEENTHS) / 16
+        + PER_SEED_GAINED * *gain as i32
+        + PER_OPPOSING_SEED * G::totals(board)[opposing_row] as i32
+        - PER_REPLY * replies;
+    Ok(MoveScore { rank, role: if !again && lead > SEED { Role::Refuter } else { Role::Prover } })
+}

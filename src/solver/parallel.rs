@@ -1,0 +1,168 @@
+//! A whole solve: each question on all threads, with the endgame table growing as far as it pays.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::answer::Answer;
+use super::growth::nodes_before_growth;
+use super::journal::{Journal, JournalError};
+use super::oracle::Oracle;
+use super::proof_table::ProofTable;
+use super::prove::{Solver, SolverShared};
+use super::ranking::Ranking;
+use super::threads::{HEARTBEAT, MAX_PLY, first_answer};
+use crate::rules::fast::Game;
+use crate::rules::{GameId, Position};
+use crate::search::{
+    AbdadaTable, Aborted, AlphaBeta, MoveBounds, NodeCounter, Reporter, Request, SearchContext,
+    SearchLimits,
+};
+use crate::tables::{BuildPool, Tablebases};
+
+/// A question this small is answered before threads could start.
+const QUICK_NODES: u64 = 2000;
+/// A question that may take this long is worth huge pages.
+const LONG_NODES: u64 = 1 << 19;
+
+/// Why a solve cannot go on.
+#[derive(Debug)]
+pub(crate) enum SolverError {
+    Journal(JournalError),
+    TooDeep,
+    NoThread,
+}
+
+pub(crate) struct ParallelSolver<'a, 'r, G> {
+    /// Its table is replaced by the largest of `tablebases`, as that grows.
+    pub context: SearchContext<'a, G>,
+    pub request: &'a Request,
+    pub limits: &'a SearchLimits<'a>,
+    pub proofs: &'a ProofTable,
+    pub journal: Option<&'a Journal>,
+    pub tablebases: &'a mut Tablebases,
+    pub reporter: &'a mut Reporter<'r>,
+    /// Starts as `false`, and is set when a layer could not be built.
+    pub table_is_final: bool,
+    /// Starts as `None`.
+    pub failure: Option<SolverError>,
+}
+
+impl<G: Game> ParallelSolver<'_, '_, G> {
+    /// Reports the best moves with perfect lines, or what is known of them when a limit is reached.
+    pub(crate) fn solve(mut self, mut ranking: Ranking) -> Result<(), SolverError> {
+        let lines = self.request.lines;
+        let settled = ranking.settle(&mut self, lines).is_ok();
+        if settled {
+            // A line that is cut short is still perfect as far as it goes.
+            let _ = ranking.extend_lines(&mut self);
+        }
+        match self.failure {
+            Some(failure) => return Err(failure),
+            None if settled => {
+                self.reporter.settled(&ranking.into_settled(), self.proofs.permille())
+            }
+            None => self.reporter.heartbeat(Duration::ZERO, self.proofs.permille()),
+        }
+        Ok(())
+    }
+
+    fn game_id(&self) -> GameId {
+        GameId::of(&self.request.position)
+    }
+
+    fn grow(&mut self) {
+        let (limits, game_id) = (self.limits, self.game_id());
+        let pool =
+            BuildPool { stopped: &|| limits.is_expired(), ..BuildPool::new(self.request.threads) };
+        let grown = self.tablebases.grow(game_id, &pool);
+        let layers = self.tablebases.largest(game_id).layers();
+        log::info!(
+            "{layers} layers after {:?} and {} nodes: {grown:?}",
+            limits.elapsed(),
+            limits.nodes()
+        );
+        self.table_is_final = grown.is_err();
+        self.reporter.heartbeat(HEARTBEAT, self.proofs.permille());
+    }
+
+    fn answer_alone(&self, board: &G::Board, need: u32) -> Result<Answer, Aborted> {
+        let context =
+            SearchContext { table: self.tablebases.largest(self.game_id()), ..self.context };
+        let never = AtomicBool::new(false);
+        let counter = NodeCounter::new(self.limits, &never);
+        solver(context, SolverShared::alone(self.proofs), counter, QUICK_NODES).answer(board, need)
+    }
+
+    fn answer_together(
+        &mut self,
+        board: &G::Board,
+        need: u32,
+        budget: u64,
+    ) -> Result<Answer, Aborted> {
+        let ParallelSolver { limits, proofs, journal, .. } = *self;
+        let (game_id, threads) = (self.game_id(), self.request.threads);
+        let context = SearchContext { table: self.tablebases.largest(game_id), ..self.context };
+        let abdada = (threads > 1).then(AbdadaTable::new);
+        let shared = SolverShared { proofs, abdada: abdada.as_ref(), journal, max_ply: MAX_PLY };
+        if budget >= LONG_NODES {
+            proofs.prefer_huge_pages();
+        }
+        let work = |cancelled: &AtomicBool| {
+            let counter = NodeCounter::new(limits, cancelled);
+            let mut solver = solver(context, shared, counter, budget.div_ceil(threads as u64));
+            (solver.answer(board, need), solver.overflowed.then_some(SolverError::TooDeep))
+        };
+        let heartbeat = || {
+            self.reporter.heartbeat(Duration::ZERO, proofs.permille());
+            journal.is_none_or(|journal| journal.check(game_id).is_ok())
+        };
+        let answer;
+        (answer, self.failure) = first_answer(threads, work, heartbeat)
+            .unwrap_or((Err(Aborted), Some(SolverError::NoThread)));
+        answer
+    }
+}
+
+impl<G: Game> Oracle for ParallelSolver<'_, '_, G> {
+    fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted> {
+        let board = self.context.game.board(position);
+        let mut attempt = self.answer_alone(&board, need);
+        while attempt.is_err() {
+            self.check_stop()?;
+            let budget =
+                nodes_before_growth(self.tablebases, &self.request.position, self.request.threads);
+            match budget.filter(|_| !self.table_is_final).unwrap_or(u64::MAX) {
+                0 => self.grow(),
+                budget => {
+                    let before = self.limits.nodes();
+                    attempt = self.answer_together(&board, need, budget.max(QUICK_NODES));
+                    self.tablebases.nodes_since_growth += self.limits.nodes() - before;
+                }
+            }
+        }
+        attempt.map(|answer| (answer.take, answer.pit.into()))
+    }
+
+    fn narrowed(&mut self, rank: usize, candidates: &[MoveBounds]) {
+        if rank == 0 {
+            self.reporter.bounds(&self.request.position, candidates, self.proofs.permille());
+        }
+    }
+
+    fn check_stop(&mut self) -> Result<(), Aborted> {
+        if let Some(Err(error)) = self.journal.map(|journal| journal.check(self.game_id())) {
+            self.failure = Some(SolverError::Journal(error));
+        }
+        if self.failure.is_some() || self.limits.is_expired() { Err(Aborted) } else { Ok(()) }
+    }
+}
+
+fn solver<'a, G: Game>(
+    context: SearchContext<'a, G>,
+    shared: SolverShared<'a>,
+    mut counter: NodeCounter<'a>,
+    budget: u64,
+) -> Solver<'a, G> {
+    counter.set_budget(budget);
+    Solver::new(AlphaBeta::new(context, counter), shared)
+}

@@ -1,0 +1,87 @@
+//! The exact solver, lent a few nodes between the depths of a playing search.
+
+use super::oracle::Oracle;
+use super::proof_table::ProofTable;
+use super::prove::{Solver, SolverShared};
+use super::ranking::Ranking;
+use crate::eval::SEED;
+use crate::rules::fast::Game;
+use crate::rules::{Move, Phase, Position};
+use crate::search::{AlphaBeta, Iteration, MoveBounds, Prover, Request, RootScore, TUNED};
+
+/// Nodes that a proof may always have, enough for positions at the edge of the table.
+const FREE_PROOF_NODES: u64 = 400;
+
+pub(crate) struct InlineProver<'a, G: Game> {
+    solver: Solver<'a, G>,
+    position: Position,
+    lines: usize,
+    /// A move that is proven to win.
+    secured: Option<Move>,
+}
+
+impl<G: Game> Prover for InlineProver<'_, G> {
+    fn prove(&mut self, scores: &mut [RootScore], iteration: Iteration) -> Option<Vec<MoveBounds>> {
+        let Iteration { nodes, leaves, finished, exhausted } = iteration;
+        // Where most lines reach an exact end, a proof is near. Past the last depth it is all that is left.
+        let is_near = leaves.exact * 16 >= leaves.guessed * TUNED.proof_exact_leaves as u64;
+        let proven = match finished {
+            true if exhausted => self.rank(scores, u64::MAX),
+            true if is_near => {
+                self.rank(scores, FREE_PROOF_NODES + nodes * TUNED.proof_nodes as u64 / 16)
+            }
+            _ => None,
+        };
+        if proven.is_none() && self.lines == 1 {
+            self.secure_win(scores, nodes);
+        }
+        proven
+    }
+}
+
+impl<'a, G: Game> InlineProver<'a, G> {
+    pub(crate) fn new(request: &Request, search: AlphaBeta<'a, G>, proofs: &'a ProofTable) -> Self {
+        let solver = Solver::new(search, SolverShared::alone(proofs));
+        InlineProver { solver, position: request.position, lines: request.lines, secured: None }
+    }
+
+    /// The exact values of the best `lines` moves, if `budget` nodes are enough to find them.
+    fn rank(&mut self, scores: &[RootScore], budget: u64) -> Option<Vec<MoveBounds>> {
+        let mut ranking = Ranking::new(self.position, scores, false);
+        self.solver.search.counter.set_budget(budget);
+        let outcome = ranking.settle(&mut self.solver, self.lines);
+        if outcome.is_ok() {
+            self.solver.search.counter.set_budget(budget.saturating_add(10 * FREE_PROOF_NODES));
+            // A line that is cut short is still perfect as far as it goes.
+            let _ = ranking.extend_lines(&mut self.solver);
+        }
+        self.solver.search.counter.flush();
+        outcome.ok().map(|()| ranking.into_settled())
+    }
+
+    /// Puts a move that is sure to win ahead of one that only promises a larger margin.
+    fn secure_win(&mut self, scores: &mut [RootScore], nodes: u64) {
+        if scores[0].value > 0
+            && self.secured != Some(scores[0].moves[0])
+            && self.position.phase() == Phase::Play
+        {
+            // The favourite gets far longer, the more so when it is about to be passed over.
+            let favourite = nodes / if self.secured.is_some() { 1 } else { 32 };
+            let rivals = if self.secured.is_some() { 0 } else { scores.len() - 1 };
+            let budgets = std::iter::once(favourite + 16).chain(std::iter::repeat_n(2, rivals));
+            for (score, budget) in scores.iter().zip(budgets) {
+                self.solver.search.counter.set_budget(budget);
+                let bound = self.solver.choice_reaches(&self.position, score.moves[0], 1);
+                if bound.is_ok_and(|bound| bound.margin > 0) {
+                    self.secured = Some(score.moves[0]);
+                    break;
+                }
+            }
+            self.solver.search.counter.flush();
+        }
+        if let Some(index) = scores.iter().position(|score| Some(score.moves[0]) == self.secured) {
+            scores[..=index].rotate_right(1);
+            scores[0].value = scores[0].value.max(SEED);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! From null-window questions to exact margins, a ranking of moves and perfect lines.
+
+use super::oracle::{MarginBound, Oracle};
+use crate::eval::SEED;
+use crate::rules::{Move, Position};
+use crate::search::{Aborted, MoveBounds, RootScore};
+
+/// A perfect line is given up to this many moves. Kiothi's can be far longer.
+const LONGEST_LINE: usize = 1000;
+
+/// The choices of a position on their way to being ranked exactly.
+pub(crate) struct Ranking {
+    position: Position,
+    candidates: Vec<MoveBounds>,
+    /// This many leading candidates are in their final order.
+    settled: usize,
+    /// Only the sign of each margin is wanted.
+    outcome_only: bool,
+}
+
+impl Ranking {
+    pub(crate) fn new(position: Position, guesses: &[RootScore], outcome_only: bool) -> Ranking {
+        let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
+        let [at_least, at_most] = position.possible_margins();
+        let candidate = |guess: &RootScore| MoveBounds {
+            at_least,
+            at_most,
+            moves: guess.moves[..1].to_vec(),
+            // The nearest margin of the right parity.
+            guess: stored
+                + seeds
+                + 2 * (guess.value + SEED - (stored + seeds) * SEED).div_euclid(2 * SEED),
+        };
+        Ranking {
+            position,
+            candidates: guesses.iter().map(candidate).collect(),
+            settled: 0,
+            outcome_only,
+        }
+    }
+
+    /// The moves that are in their final order.
+    pub(crate) fn into_settled(mut self) -> Vec<MoveBounds> {
+        self.candidates.truncate(self.settled);
+        self.candidates
+    }
+
+    /// Settles the first `lines` ranks. What is proven stays if it halts.
+    pub(super) fn settle(&mut self, oracle: &mut dyn Oracle, lines: usize) -> Result<(), Aborted> {
+        while self.settled < lines.min(self.candidates.len()) {
+            self.mtdf(oracle, lines >= self.candidates.len())?;
+            self.settled += 1;
+        }
+        self.candidates[..self.settled].sort_by_key(|candidate| -candidate.at_least);
+        Ok(())
+    }
+
+    /// Closes in on the best of the unsettled candidates with null windows, from the first one's
+    /// guess. When every move is wanted, each is simply solved in turn.
+    fn mtdf(&mut self, oracle: &mut dyn Oracle, each_alone: bool) -> Result<(), Aborted> {
+        let end = if each_alone { self.settled + 1 } else { self.candidates.len() };
+        let mut target = self.candidates[self.settled].guess;
+        loop {
+            let rivals = &mut self.candidates[self.settled..end];
+            let leader =
+                (0..rivals.len()).rev().max_by_key(|&index| rivals[index].at_least).unwrap_or(0);
+            rivals[..=leader].rotate_right(1);
+            let at_least = rivals[0].at_least;
+            let at_most = rivals.iter().map(|rival| rival.at_most).max().unwrap_or(at_least);
+            if at_least == at_most || (self.outcome_only && at_least.signum() == at_most.signum()) {
+                return Ok(());
+            }
+            target = if self.outcome_only { target.clamp(0, 1) } else { target }
+                .clamp(at_least + 1, at_most);
+            for rival in rivals.iter_mut().filter(|rival| rival.at_most >= target) {
+                let choice = rival.moves[0].pit().map_or(Move::Swap, Move::Sow);
+                let MarginBound { margin, witness } =
+                    oracle.choice_reaches(&self.position, choice, target)?;
+                if margin >= target {
+                    (rival.at_least, rival.moves) = (margin, witness.into_iter().collect());
+                    break;
+                }
+                rival.at_most = margin;
+            }
+            oracle.narrowed(self.settled, &self.candidates[self.settled..]);
+        }
+    }
+
+    /// Carries each settled move on to the end of the game, with perfect play by both sides.
+    pub(super) fn extend_lines(&mut self, oracle: &mut dyn Oracle) -> Result<(), Aborted> {
+        for candidate in
+            self.candidates[..self.settled].iter_mut().filter(|c| c.at_least == c.at_most)
+        {
+            candidate.moves.truncate(1);
+            let mut reached = self.position.after(candidate.moves[0]);
+            while !reached.is_over() && candidate.moves.len() < LONGEST_LINE {
+                let sign = if reached.mover() == self.position.mover() { 1 } else { -1 };
+                let Some(next) = oracle.reaches(&reached, sign * candidate.at_least)?.witness
+                else {
+                    break;
+                };
+                candidate.moves.push(next);
+                reached = reached.after(next);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Building Avalanche's layers, a position at a time: a relay depends on both rows.
+
+use super::layout::BLOCK;
+use super::pair::Pair;
+use super::pool::{BuildError, BuildPool};
+use super::rank::{compositions, each_composition, rank};
+use super::table::TableView;
+use crate::rules::GameId;
+use crate::rules::MAX_PITS;
+use crate::rules::fast::{Game, THEIRS, Wide};
+
+pub(super) fn fill(
+    pairs: Vec<Pair>,
+    game_id: GameId,
+    done: TableView,
+    pool: &BuildPool,
+) -> Result<(), BuildError> {
+    let width = game_id.width();
+    let game = Wide::new(game_id.rules(), width);
+    let rows = |seeds| {
+        each_composition::<MAX_PITS>(width, seeds)
+            .map(|row| Wide::row(|pit| row[pit].into()))
+            .enumerate()
+    };
+    pool.threads.try_for_each(
+        pairs,
+        |_: &mut (), Pair { few, many, many_to_move, mut few_to_move }| {
+            let [few_stride, many_stride] = [few, many]
+                .map(|seeds| (compositions(width, seeds) as usize).next_multiple_of(BLOCK));
+            // A move that scores nothing lowers the rank of the mover's row and leaves the other, so
+            // this order meets both matrices' positions before they are needed.
+            for (many_rank, many_row) in rows(many) {
+                pool.check_stop()?;
+                for (few_rank, few_row) in rows(few) {
+                    if few == many && few_rank > many_rank {
+                        break;
+                    }
+                    let replies =
+                        &few_to_move.as_deref().unwrap_or(many_to_move)[few_rank * many_stride..];
+                    let take = best_take(&game, &[many_row, few_row], done, replies);
+                    many_to_move[many_rank * few_stride + few_rank] = take;
+                    let replies = &many_to_move[many_rank * few_stride..];
+                    let take = best_take(&game, &[few_row, many_row], done, replies);
+                    few_to_move.as_deref_mut().unwrap_or(many_to_move)
+                        [few_rank * many_stride + many_rank] = take;
+                }
+            }
+            Ok(())
+        },
+    )
+}
+
+/// `replies` is what the opponent takes after a move that scores nothing, by the mover's new rank.
+fn best_take(game: &Wide, board: &<Wide as Game>::Board, done: TableView, replies: &[u8]) -> u8 {
+    let total: u32 = Wide::totals(board).iter().sum();
+    let take = |pit| {
+        let played = game.play(board, pit);
+        let next = done.take(game, &played.board).unwrap_or_else(|| {
+            replies[rank(game.width(), |pit| Wide::seeds(&played.board, THEIRS, pit))].into()
+        });
+        if played.again { played.gain + next } else { total - next }
+    };
+    Wide::moves(board).map(take).max().unwrap_or(0) as u8
+}

@@ -1,0 +1,131 @@
+//! The endgame tables that a searcher holds, and how much of them each search may use.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::builder::Builder;
+use super::file::{self, TableFile, TableFileError};
+use super::pool::{BuildError, BuildPool};
+use super::rank::MAX_SEEDS;
+use super::table::{Table, TableView};
+use crate::platform::Instant;
+use crate::rules::GameId;
+
+/// The table that needs no set-up is the largest within both of these.
+const SMALL_TABLE_BYTES: u64 = 20 << 20;
+const SMALL_TABLE_COST: Duration = Duration::from_millis(80);
+
+pub(crate) struct Tablebases {
+    /// The table made in memory, for the game last searched.
+    made: Option<Builder>,
+    files: Vec<TableFile>,
+    /// Whether `files` was named as one file, which is then meant for whatever is searched.
+    single_file: bool,
+    memory: u64,
+    /// The solver's work on the present table, over all positions, which earns the next layer.
+    pub nodes_since_growth: u64,
+}
+
+impl Tablebases {
+    /// No tables yet, and so many bytes to make them in.
+    pub(crate) fn new(memory: u64) -> Tablebases {
+        Tablebases {
+            made: None,
+            files: Vec::new(),
+            single_file: false,
+            memory,
+            nodes_since_growth: 0,
+        }
+    }
+
+    pub(crate) fn set_memory(&mut self, bytes: u64) {
+        self.memory = bytes;
+        self.made.take_if(|made| made.table().bytes() > bytes);
+    }
+
+    pub(crate) fn open(&mut self, path: Option<&Path>) -> Result<(), TableFileError> {
+        self.files = path.map(file::open_all).transpose()?.unwrap_or_default();
+        self.single_file = path.is_some_and(|path| !path.is_dir());
+        Ok(())
+    }
+
+    /// Why the file that was named cannot serve this game, if it cannot.
+    pub(crate) fn misfit(&self, game_id: GameId) -> Option<TableFileError> {
+        let file = self.files.first().filter(|_| self.single_file)?;
+        file.check_game(game_id).err()
+    }
+
+    /// The small table, or a file's. An untimed search gets all of it, so that it repeats, and a
+    /// timed one what can be built in `time`.
+    pub(crate) fn for_play(
+        &mut self,
+        game_id: GameId,
+        seeds: u32,
+        time: Duration,
+        stopped: &(dyn Fn() -> bool + Sync),
+    ) -> TableView<'_> {
+        let memory = self.memory.min(SMALL_TABLE_BYTES);
+        let cost = |layers| {
+            (0..layers)
+                .map(|layer| game_id.layer_cost(layer))
+                .fold(Duration::ZERO, Duration::saturating_add)
+        };
+        let small = |&layer: &u32| {
+            game_id.build_bytes(layer, 1) <= memory && cost(layer + 1) <= SMALL_TABLE_COST
+        };
+        let layers = (0..=seeds.min(MAX_SEEDS)).take_while(small).count() as u32;
+        if self.file_for(game_id).is_some_and(|table| table.layers() >= layers) {
+            return self.largest(game_id);
+        }
+        let started = Instant::now();
+        // A build that runs well over its estimate is dropped, to leave time for the search.
+        let stopped = || stopped() || started.elapsed() > time.saturating_add(time / 2);
+        let pool = &BuildPool { stopped: &stopped, ..BuildPool::new(1) };
+        let made = self.made_for(game_id);
+        while made.table().layers() < layers {
+            if started.elapsed().saturating_add(game_id.layer_cost(made.table().layers())) > time
+                || made.grow(pool).is_err()
+            {
+                return made.table().whole();
+            }
+        }
+        made.rest();
+        made.table().whole().first(layers)
+    }
+
+    /// The largest table at hand.
+    pub(crate) fn largest(&self, game_id: GameId) -> TableView<'_> {
+        let made =
+            self.made.as_ref().map(Builder::table).filter(|table| table.game_id() == game_id);
+        made.into_iter()
+            .chain(self.file_for(game_id))
+            .max_by_key(|table| table.layers())
+            .map(Table::whole)
+            .unwrap_or_default()
+    }
+
+    /// What it would cost to have one layer more than [`largest`](Self::largest), if memory allows.
+    pub(crate) fn growth_cost(&mut self, game_id: GameId, threads: usize) -> Option<Duration> {
+        let next = self.largest(game_id).layers();
+        let missing = self.made_for(game_id).table().layers()..=next;
+        (next <= MAX_SEEDS && game_id.build_bytes(next, threads) <= self.memory)
+            .then(|| missing.map(|layer| game_id.layer_cost(layer)).sum())
+    }
+
+    pub(crate) fn grow(&mut self, game_id: GameId, pool: &BuildPool) -> Result<(), BuildError> {
+        self.nodes_since_growth = 0;
+        let next = self.largest(game_id).layers();
+        let made = self.made_for(game_id);
+        (made.table().layers()..=next).try_for_each(|_| made.grow(pool))
+    }
+
+    fn made_for(&mut self, game_id: GameId) -> &mut Builder {
+        self.made.take_if(|made| made.table().game_id() != game_id);
+        self.made.get_or_insert_with(|| Builder::new(game_id))
+    }
+
+    fn file_for(&self, game_id: GameId) -> Option<&Table> {
+        let tables = self.files.iter().map(TableFile::table);
+        tables.filter(|table| table.game_id() == game_id).max_by_key(|table| table.layers())
+    }
+}

@@ -1,0 +1,177 @@
+//! Walks down imagined proofs, labelling each step with a forecast that looks further ahead than
+//! the effort network does. The network so learns from itself, upwards from the endgame table.
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{Rng, RngExt};
+
+use super::sample::{HeldOut, Sample};
+use crate::eval::effort::{Effort, EffortModel, Forecaster};
+use crate::eval::features::Inputs;
+use crate::eval::{Question, Role, SEED};
+use crate::rules::fast::{Game, Pits};
+use crate::rules::{MAX_PITS, Position};
+use crate::tables::TableView;
+
+/// A walk starts up to this many random moves into a game.
+const OPENING_MOVES: u32 = 15;
+/// A move's share of the policy falls with this power of its price.
+const POLICY_SHARPNESS: i32 = 5;
+/// How often the prover follows the network's favourite, and else how often any plausible move.
+const FAVOURITE: f64 = 0.5;
+const WANDERING: f64 = 0.3;
+/// Past these odds a move is not plausible, a walk is likely to end, and a refuter's board is not
+/// worth learning.
+const DOUBTFUL: f32 = 1.0;
+const FAILING: f32 = 3.0;
+const HOPELESS: f32 = 5.0;
+const GIVING_UP: f64 = 0.7;
+/// A solver meets the refuter's moves in proportion to their nodes. A lower power adds variety.
+const REPLY_POWER: f32 = 0.7;
+
+pub(super) struct ProofWalk<'a, G> {
+    pub game: &'a G,
+    pub effort_model: EffortModel<'a>,
+    /// Makes some of the odds exact. The table that is imagined has a size of its own.
+    pub table: TableView<'a>,
+    pub start: Position,
+}
+
+/// The samples so far.
+#[derive(Default)]
+struct Batch {
+    samples: Vec<Sample>,
+    held_out: HeldOut,
+}
+
+impl<G: Game> ProofWalk<'_, G> {
+    /// Walks until there are `count` samples or a few more.
+    pub(super) fn samples(&self, count: usize, rng: &mut impl Rng) -> (Vec<Sample>, HeldOut) {
+        let mut batch = Batch::default();
+        while batch.samples.len() < count {
+            self.walk(&mut batch, rng);
+        }
+        (batch.samples, batch.held_out)
+    }
+
+    fn walk(&self, batch: &mut Batch, rng: &mut impl Rng) {
+        let seeds = self.start.seeds_in_play();
+        let layers = rng.random_range(seeds / 6..=seeds * 3 / 8) + 1;
+        let table = self.table.first(layers);
+        let known = |board: &G::Board, question: Question| {
+            table.locate(self.game, board).map(|&take| u32::from(take) >= question.need)
+        };
+        let mut forecaster =
+            Forecaster { game: self.game, effort_model: self.effort_model, layers, known };
+        let (mut board, mut question) = self.opening(rng);
+        let mut role = Role::Prover;
+        while !G::is_over(&board) && question.total >= layers {
+            let pit = match role {
+                Role::Prover => self.label(&mut forecaster, &board, question, batch, rng),
+                Role::Refuter => self.reply(&mut forecaster, &board, question, rng),
+            };
+            let Some(played) = pit
+                .map(|pit| self.game.play(&board, pit))
+                .filter(|played| played.gain < question.need)
+            else {
+                return;
+            };
+            (board, question, role) = (played.board, question.after(&played), role.after(&played));
+        }
+    }
+
+    /// A board from a random opening, and a question to which the answer is just about yes.
+    fn opening(&self, rng: &mut impl Rng) -> (G::Board, Question) {
+        let rules = self.start.rules();
+        let fewer = rng.random_range(0..=rules.seeds() / 2).min(rules.seeds() / 3);
+        let start = Position::start(rules.with_seeds(rules.seeds() - fewer).unwrap_or(rules));
+        let mut board = self.game.board(&start);
+        for _ in 0..rng.random_range(0..=OPENING_MOVES) {
+            let next = G::moves(&board).choose(rng).map(|pit| self.game.play(&board, pit).board);
+            board = next.filter(|next| !G::is_over(next)).unwrap_or(board);
+        }
+        let total: u32 = G::totals(&board).iter().sum();
+        let margin = self.effort_model.evaluator.value(self.game, &board) as f32 / SEED as f32;
+        let need = (margin + total as f32) / 2.0 + 0.5 - rng.random_range(0.0..2.0);
+        (board, Question { need: (need as u32).clamp(1, total), total })
+    }
+
+    /// Labels a prover's board and one of the refuter's after it, and picks the move to follow.
+    fn label(
+        &self,
+        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question) -> Option<bool>>,
+        board: &G::Board,
+        question: Question,
+        batch: &mut Batch,
+        rng: &mut impl Rng,
+    ) -> Option<usize> {
+        let (moves, mut efforts) = (G::moves(board), [Effort::default(); MAX_PITS]);
+        for pit in moves {
+            efforts[pit] = forecaster.after(
+                &self.game.play(board, pit),
+                question,
+                Role::Prover,
+                1,
+                f32::INFINITY,
+            );
+        }
+        let price = |pit: usize| efforts[pit].price();
+        let best = moves.min_by(|&a, &b| price(a).total_cmp(&price(b)))?;
+        let Effort { nodes, odds } = efforts[best];
+        let mut inputs = Inputs::NONE;
+        forecaster.encode(board, question, Role::Prover, &mut inputs);
+        let value = Effort::value_of((1.0 + nodes) * (1.0 + odds.min(1.0)));
+        let share =
+            |pit| (0..POLICY_SHARPNESS).fold(1.0, |share, _| share * price(best) / price(pit));
+        batch.samples.push(Sample::new(inputs, value, moves, share));
+
+        let before = self.effort_model.network.assess(self.effort_model.cpu, inputs.as_slice());
+        let favourite = moves.max_by_key(|&pit| before.policy[pit])?;
+        batch
+            .held_out
+            .record(before.value as f32 / SEED as f32 - value, price(favourite) == price(best));
+
+        let open = |&pit: &usize| efforts[pit].nodes >= 1.0 && efforts[pit].odds < HOPELESS;
+        let handed_over =
+            moves.filter(open).map(|pit| (self.game.play(board, pit), efforts[pit].nodes));
+        if let Some((played, nodes)) = handed_over.filter(|(played, _)| !played.again).choose(rng) {
+            forecaster.encode(&played.board, question.after(&played), Role::Refuter, &mut inputs);
+            batch.samples.push(Sample::new(
+                inputs,
+                Effort::value_of(nodes),
+                Pits::default(),
+                |_| 0.0,
+            ));
+        }
+
+        if odds > FAILING && rng.random_bool(GIVING_UP) {
+            None
+        } else if rng.random_bool(FAVOURITE) {
+            Some(favourite)
+        } else {
+            let plausible = moves.filter(|&pit| efforts[pit].odds < DOUBTFUL).choose(rng);
+            plausible.filter(|_| rng.random_bool(WANDERING)).or(Some(best))
+        }
+    }
+
+    fn reply(
+        &self,
+        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question) -> Option<bool>>,
+        board: &G::Board,
+        question: Question,
+        rng: &mut impl Rng,
+    ) -> Option<usize> {
+        let weighed: Vec<_> = G::moves(board)
+            .map(|pit| {
+                let effort = forecaster.after(
+                    &self.game.play(board, pit),
+                    question,
+                    Role::Refuter,
+                    0,
+                    f32::INFINITY,
+                );
+                (pit, libm::powf(effort.nodes + 0.1, REPLY_POWER))
+            })
+            .collect();
+        weighed.choose_weighted(rng, |&(_, weight)| weight).ok().map(|&(pit, _)| pit)
+    }
+}
