@@ -1,22 +1,24 @@
 //! `sower analyze`.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
-use super::input_file::{for_each_record, open};
+use super::input_file::open;
 use super::limit_flags::LimitFlags;
 use super::option_flag::option;
 use super::rule_flags::RuleFlags;
+use crate::files::LineError;
 use crate::protocol::{Engine, Launch};
-use crate::referee::analysis::Analyst;
+use crate::protocol::{GameHistory, without_comment};
+use crate::referee::analysis::{AccuracyTotals, Analyst};
+use crate::referee::columns::printable;
 use crate::referee::limits::EngineLimits;
-use crate::referee::path::{Path, without_comment};
-use crate::referee::records::Records;
+use crate::referee::records::{ReadError, Records};
 use crate::rules::{Rules, excerpt};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
@@ -27,9 +29,10 @@ const USUAL_TIME: Duration = Duration::from_millis(500);
 
 Examples:
   sower analyze '4,4,0,5,5,5/4,4,4,4,4,4 1 0 s' 'startpos moves 3 6'
-  sower analyze games.jsonl --game 7 --movetime 200")]
+  sower analyze games.jsonl --game 7 --movetime 200
+  sower analyze games.jsonl --solve --summary")]
 pub(crate) struct Args {
-    /// A FEN, a list of moves, a file with one of those on each line, or a record file
+    /// A position, such as a FEN or a list of moves; a file with one on each line; or a record file
     /// [default: stdin]
     #[arg(value_name = "POSITION|FILE")]
     inputs: Vec<String>,
@@ -39,6 +42,12 @@ pub(crate) struct Args {
     /// The least that a move must cost to count as a mistake
     #[arg(long, default_value_t = 1.0, value_name = "SEEDS")]
     mistake: f64,
+    /// Prove the scores where that can be done within the limits, and estimate the others
+    #[arg(long)]
+    solve: bool,
+    /// Print only each player's accuracy and seeds lost, over all the games
+    #[arg(long)]
+    summary: bool,
     /// Print a line of JSON for each position or game
     #[arg(long)]
     json: bool,
@@ -54,11 +63,25 @@ pub(crate) struct Args {
     rules: RuleFlags,
 }
 
+#[derive(Serialize)]
+struct Refused {
+    error: String,
+}
+
+impl Display for Refused {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "error: {}", printable(&self.error))
+    }
+}
+
 struct AnalysisRun<'a> {
     args: &'a Args,
     rules: Rules,
     analyst: Analyst,
+    accuracy: AccuracyTotals,
     printed: u64,
+    refused: u64,
+    first_refusal: Option<anyhow::Error>,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -77,62 +100,146 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if limits == EngineLimits::default() {
         limits.movetime = Some(USUAL_TIME);
     }
-    let mut run =
-        AnalysisRun { args: &args, rules, analyst: Analyst::new(engine, limits)?, printed: 0 };
-    if args.inputs.is_empty() {
-        run.file("-")?;
+    let mut run = AnalysisRun {
+        args: &args,
+        rules,
+        analyst: Analyst::new(engine, limits, args.solve)?,
+        accuracy: AccuracyTotals::default(),
+        printed: 0,
+        refused: 0,
+        first_refusal: None,
+    };
+    match &args.inputs[..] {
+        [] => run.file("-")?,
+        words if is_one_position(words, rules) => run.argument(&words.join(" "))?,
+        inputs => inputs.iter().try_for_each(|input| run.argument(input))?,
     }
-    args.inputs.iter().try_for_each(|input| run.argument(input))?;
-    ensure!(run.printed > 0, "nothing to analyse: no position or matching game was given");
-    Ok(ExitCode::SUCCESS)
+    let accuracy = std::mem::take(&mut run.accuracy);
+    if !accuracy.is_empty() && (args.summary || !args.json) {
+        run.print(&accuracy.accuracies())?;
+    }
+    match (run.first_refusal, run.refused) {
+        (Some(only), 1) => Err(only),
+        (Some(first), count) => {
+            Err(first.context(format!("{count} inputs were refused, the first")))
+        }
+        (None, _) if run.printed > 0 => Ok(ExitCode::SUCCESS),
+        (None, _) => bail!("nothing to analyse: no position or matching game was given"),
+    }
+}
+
+fn is_file(text: &str) -> bool {
+    // No position has a full stop before a letter.
+    let has_extension = text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    text == "-" || has_extension || std::fs::exists(text).unwrap_or(false)
+}
+
+/// Whether the arguments are the words of one position that was typed without quotes.
+fn is_one_position(words: &[String], rules: Rules) -> bool {
+    let is_keyword = |word: &str| ["position", "fen", "moves"].contains(&&*word.to_lowercase());
+    let is_fragment = |word: &str| !is_file(word) && GameHistory::read(word, rules).is_err();
+    let joined = GameHistory::read(&words.join(" "), rules);
+    words.iter().any(|word| is_keyword(word))
+        || joined.is_ok_and(|whole| {
+            let is_board =
+                whole.note.is_some() && words.iter().all(|word| word.parse::<u32>().is_ok());
+            is_board || words.iter().any(|word| is_fragment(word))
+        })
+}
+
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 impl AnalysisRun<'_> {
     fn argument(&mut self, text: &str) -> anyhow::Result<()> {
-        match Path::parse(text, self.rules) {
-            Ok(path) => self.position(&path),
-            // No position has a full stop in it.
-            Err(_)
-                if text == "-" || text.contains('.') || std::fs::exists(text).unwrap_or(false) =>
-            {
-                self.file(text)
+        match GameHistory::read(text, self.rules) {
+            Ok(reading) if reading.note.is_none() || !is_file(text) => {
+                reading.note.iter().for_each(|how| note(&format!("note: {how}")));
+                self.position(&reading.game)
             }
-            Err(cause) => bail!("'{}' is neither a file nor a position: {cause}", excerpt(text)),
+            Err(cause) if !is_file(text) => self
+                .refuse(anyhow!("'{}' is neither a file nor a position: {cause}", excerpt(text))),
+            _ => self.file(text),
         }
     }
 
     fn file(&mut self, path: &str) -> anyhow::Result<()> {
-        let (name, lines) = open(path.as_ref())?;
+        let (name, lines) = match open(path.as_ref()) {
+            Ok(opened) => opened,
+            Err(error) => return self.refuse(error),
+        };
         let mut lines = lines
             .filter(|line| !line.as_ref().is_ok_and(|line| without_comment(&line.text).is_none()))
             .peekable();
         if let Some(Ok(first)) = lines.peek()
             && first.text.trim_start().starts_with('{')
+            && first.text.contains(r#""version""#)
         {
             return self.games(&name, Records::from_lines(lines));
         }
         for line in lines {
-            let line = line.with_context(|| name.clone())?;
-            let path = Path::parse(without_comment(&line.text).unwrap_or_default(), self.rules);
-            self.position(&path.with_context(|| format!("{name}: line {}", line.number))?)?;
+            let line = match line {
+                Ok(line) => line,
+                Err(error @ LineError::NotText { .. }) => {
+                    self.refuse(anyhow!("{name}: {error}"))?;
+                    continue;
+                }
+                // A line that is too long may have no end to go on from.
+                Err(error) => return self.refuse(anyhow!("{name}: {error}")),
+            };
+            let place = format!("{name}: line {}", line.number);
+            match GameHistory::read_line(&line.text, self.rules) {
+                Some(Ok(reading)) => {
+                    reading.note.iter().for_each(|how| note(&format!("note: {place}: {how}")));
+                    self.position(&reading.game)?;
+                }
+                Some(Err(cause)) => self.refuse(anyhow!("{place}: {cause}"))?,
+                None => {}
+            }
         }
         Ok(())
     }
 
-    fn position(&mut self, path: &Path) -> anyhow::Result<()> {
+    fn position(&mut self, path: &GameHistory) -> anyhow::Result<()> {
+        ensure!(!self.args.summary, "--summary needs a record file, and was given a position");
         let analysis = self.analyst.analyse(path)?;
         self.print(&analysis)
     }
 
-    fn games(&mut self, name: &str, records: Records) -> anyhow::Result<()> {
+    fn games(&mut self, name: &str, mut records: Records) -> anyhow::Result<()> {
         let threshold = (self.args.mistake * 100.0).round() as i32;
-        for_each_record(name, records, |record| {
-            if !(self.args.game.is_empty() || self.args.game.contains(&record.game)) {
-                return Ok(());
+        for record in records.by_ref() {
+            match record {
+                Ok(record)
+                    if self.args.game.is_empty() || self.args.game.contains(&record.game) =>
+                {
+                    let review = self.analyst.review(&record, threshold);
+                    let review = review.with_context(|| format!("{name}: game {}", record.game))?;
+                    self.accuracy.add(&review);
+                    if !self.args.summary {
+                        self.print(&review)?;
+                    }
+                }
+                Ok(_) => {}
+                Err(error @ ReadError::Line(LineError::Io(_) | LineError::TooLong { .. })) => {
+                    return self.refuse(anyhow!("{name}: {error}"));
+                }
+                Err(error) => self.refuse(anyhow!("{name}: {error}"))?,
             }
-            let review = self.analyst.review(&record, threshold);
-            self.print(&review.with_context(|| format!("{name}: game {}", record.game))?)
-        })
+        }
+        records.torn_line().iter().for_each(|line| {
+            note(&format!("warning: {name}: line {line} is cut short, so left out"))
+        });
+        Ok(())
+    }
+
+    /// Stands in for the answer, so that the others keep their places.
+    fn refuse(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
+        self.refused += 1;
+        let printed = self.print(&Refused { error: format!("{error:#}") });
+        self.first_refusal.get_or_insert(error);
+        printed
     }
 
     fn print(&mut self, result: &(impl Display + Serialize)) -> anyhow::Result<()> {

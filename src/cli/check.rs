@@ -1,28 +1,42 @@
 //! `sower check`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::ensure;
 use clap::value_parser;
+use serde_json::json;
 
 use super::limit_flags::PatienceFlags;
+use super::roster_file;
 use super::rule_flags::RuleFlags;
-use crate::protocol::Launch;
-use crate::referee::check::{Conditions, run_checks};
+use crate::protocol::{ClientError, Launch};
+use crate::referee::check::{CheckResult, Conditions, run_checks};
+use crate::referee::columns::printable;
 use crate::referee::limits::STALL_PAST_LIMIT;
+use crate::referee::roster::Entry;
+use crate::rules::Rules;
 
 const USUAL_GAMES: u32 = 20;
 const USUAL_TIME: Duration = Duration::from_secs(5);
 
 /// Test an engine's handshake, timing, moves and queries against the rules
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  sower check 'python3 engine.py' --pits 7 --seeds 7 --pie-rule")]
+#[command(after_help = "Examples:
+  sower check 'python3 engine.py' --pits 7 --seeds 7 --pie-rule
+  sower check --roster class.csv --json")]
 pub(crate) struct Args {
     /// The engine's command, split as a shell would
-    #[arg(value_name = "CMD")]
-    engine: Launch,
+    #[arg(value_name = "CMD", required_unless_present = "roster", value_parser = command)]
+    engine: Option<String>,
+    /// Check every entry of a CSV file with the columns name and command
+    #[arg(long, value_name = "FILE", conflicts_with = "engine")]
+    roster: Option<PathBuf>,
+    /// Print a line of JSON for each engine
+    #[arg(long)]
+    json: bool,
     /// Random games for each check [default: 20, or as many as take 5 seconds]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -35,26 +49,73 @@ pub(crate) struct Args {
     rules: RuleFlags,
 }
 
+fn command(text: &str) -> Result<String, ClientError> {
+    text.parse::<Launch>().map(|_| text.into())
+}
+
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let conditions = Conditions {
-        rules: args.rules.rules()?,
-        games: args.games.unwrap_or(USUAL_GAMES),
-        time_for_games: args.games.is_none().then_some(USUAL_TIME),
-        seed: args.seed,
-        grace: Duration::from_millis(args.patience.grace),
-        stall: args.patience.stall_timeout.map_or(STALL_PAST_LIMIT, Duration::from_millis),
-    };
-    let mut failed = Vec::new();
-    for result in
-        run_checks(args.engine.with_startup_time(args.patience.startup_time()), conditions)
-    {
-        // The exit code must tell the result even if nobody reads this.
-        let _ = write!(io::stdout(), "{result}");
-        if result.is_failure() {
-            failed.push(result.name);
+    let rules = args.rules.rules()?;
+    if let Some(path) = &args.roster {
+        let mut failed = Vec::new();
+        for entry in roster_file::entries(path)? {
+            args.say(&format!("{}: {}", entry.name, entry.command));
+            if !args.check(&entry, rules).is_empty() {
+                failed.push(printable(&entry.name));
+            }
+            args.say("");
+        }
+        ensure!(failed.is_empty(), "these entries failed a check: {}", failed.join(", "));
+    } else {
+        let command = args.engine.clone().unwrap_or_default();
+        let failed =
+            args.check(&Entry { name: command.clone(), command, ..Entry::default() }, rules);
+        ensure!(failed.is_empty(), "the engine failed these checks: {}", failed.join(", "));
+    }
+    args.say("No faults. What is marked absent is optional.");
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Args {
+    /// The exit code must tell the result even if nobody reads this.
+    fn say(&self, line: &str) {
+        if !self.json {
+            let _ = writeln!(io::stdout(), "{}", printable(line));
         }
     }
-    ensure!(failed.is_empty(), "the engine failed these checks: {}", failed.join(", "));
-    writeln!(io::stdout(), "No faults. What is marked absent is optional.")?;
-    Ok(ExitCode::SUCCESS)
+
+    /// Prints the results, and returns the checks that failed.
+    fn check(&self, entry: &Entry, rules: Rules) -> Vec<&'static str> {
+        let mut results = Vec::new();
+        let mut show = |result: CheckResult| {
+            result.to_string().lines().for_each(|line| self.say(line));
+            results.push(result);
+        };
+        match entry.launch().and_then(|launch| Ok((launch, entry.engine_options()?))) {
+            Ok((launch, options)) => {
+                let launch = launch.with_startup_time(self.patience.startup_time());
+                run_checks(launch, self.conditions(rules, options), show);
+            }
+            Err(cause) => show(CheckResult::failed_to_start(cause.to_string())),
+        }
+        let failed: Vec<_> = results.iter().filter(|r| r.is_failure()).map(|r| r.name).collect();
+        if self.json {
+            let (name, command, passed) = (&entry.name, &entry.command, failed.is_empty());
+            let line =
+                json!({"name": name, "command": command, "passed": passed, "checks": results});
+            let _ = writeln!(io::stdout(), "{line}");
+        }
+        failed
+    }
+
+    fn conditions(&self, rules: Rules, options: Vec<(String, String)>) -> Conditions {
+        Conditions {
+            rules,
+            options,
+            games: self.games.unwrap_or(USUAL_GAMES),
+            time_for_games: self.games.is_none().then_some(USUAL_TIME),
+            seed: self.seed,
+            grace: Duration::from_millis(self.patience.grace),
+            stall: self.patience.stall_timeout.map_or(STALL_PAST_LIMIT, Duration::from_millis),
+        }
+    }
 }

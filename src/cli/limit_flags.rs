@@ -6,7 +6,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use crate::protocol::Launch;
-use crate::referee::limits::{EngineLimits, MAX_MILLISECONDS};
+use crate::referee::limits::EngineLimits;
+use crate::referee::time_control::MAX_MILLISECONDS;
 
 fn milliseconds(least: u64) -> RangedU64ValueParser {
     value_parser!(u64).range(least..=MAX_MILLISECONDS)
@@ -29,7 +30,7 @@ pub(super) struct LimitFlags {
 impl LimitFlags {
     pub(super) fn limits(&self) -> EngineLimits {
         let movetime = self.movetime.map(Duration::from_millis);
-        EngineLimits { movetime, depth: self.depth, nodes: self.nodes, clock: None }
+        EngineLimits { movetime, depth: self.depth, nodes: self.nodes, ..EngineLimits::default() }
     }
 }
 

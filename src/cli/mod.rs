@@ -12,6 +12,7 @@ mod man;
 mod option_flag;
 mod play_match;
 mod report;
+mod roster_file;
 mod rule_flags;
 mod serve;
 mod solution;
@@ -21,6 +22,7 @@ mod stdio;
 mod tables;
 mod thread_flag;
 mod train;
+mod wrap;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -58,6 +60,7 @@ enum Command {
     Solve(solve::Args),
     Tables(tables::Args),
     Train(train::Args),
+    Wrap(wrap::Args),
 }
 
 /// Runs the `sower` binary.
@@ -93,6 +96,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Tables(args)) => tables::run(args),
         Some(Command::Train(args)) => train::run(args),
+        Some(Command::Wrap(args)) => wrap::run(args),
     }
 }
 

@@ -7,46 +7,66 @@ use std::process::ExitCode;
 use super::input_file::{for_each_record, open};
 use super::sprt_flags::SprtFlags;
 use crate::referee::records::Records;
-use crate::referee::report::{Pgn, Standings};
+use crate::referee::report::{Pgn, Replays, Standings};
 
-/// Merge record files into one result
+/// Merge record files into one result, with ratings
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  sower report shard-*.jsonl")]
+#[command(after_help = "Examples:
+  sower report shard-*.jsonl
+  sower report class.jsonl --anchor reference=1500 --html > class.html")]
 pub(crate) struct Args {
     /// Record files, as `sower match` writes them. - is stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the result as JSON
-    #[arg(long)]
+    #[arg(long, group = "form")]
     json: bool,
+    /// Print the result as a web page, with games to replay
+    #[arg(long, group = "form")]
+    html: bool,
+    /// Print a row of CSV for each player
+    #[arg(long, group = "form")]
+    csv: bool,
     /// Print the games as PGN
-    #[arg(long, conflicts_with_all = ["json", "sprt"])]
+    #[arg(long, group = "form", conflicts_with_all = ["sprt", "sprt_exit_code", "anchor"])]
     pgn: bool,
+    /// Measure ratings from this player's, which is ELO or 0 [default: from their mean]
+    #[arg(long, value_name = "NAME[=ELO]", allow_hyphen_values = true)]
+    anchor: Option<String>,
     #[command(flatten)]
     sprt: SprtFlags,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut standings = Standings::new(args.sprt.test()?);
+    let (mut standings, mut replays) = (Standings::new(args.sprt.test()?), Replays::default());
     let mut out = BufWriter::new(io::stdout());
     for path in &args.files {
         let (name, lines) = open(path)?;
         for_each_record(&name, Records::from_lines(lines), |record| {
-            if standings.add(&record) && args.pgn {
-                write!(out, "{}", Pgn(&record))?;
+            match standings.add(&record) {
+                true if args.pgn => write!(out, "{}", Pgn(&record))?,
+                true if args.html => replays.offer(&record),
+                _ => {}
             }
             Ok(())
         })?;
     }
-    out.flush()?;
-    if !args.pgn {
-        print_summary(&standings, args.json)?;
-    }
-    Ok(ExitCode::SUCCESS)
+    args.sprt.check_exit_code(standings.has_sprt())?;
+    args.anchor.iter().try_for_each(|text| standings.set_anchor(text))?;
+    let printed = if args.pgn {
+        out.flush()
+    } else if args.html {
+        io::stdout().write_all(standings.summary().html(&replays).as_bytes())
+    } else if args.csv {
+        io::stdout().write_all(&standings.summary().grade_book()?)
+    } else {
+        print_summary(&standings, args.json)
+    };
+    Ok(args.sprt.exit_code(standings.sprt_verdict(), printed)?)
 }
 
-pub(super) fn print_summary(standings: &Standings, json: bool) -> anyhow::Result<()> {
+pub(super) fn print_summary(standings: &Standings, json: bool) -> io::Result<()> {
     let summary = standings.summary();
     let text = if json { serde_json::to_string(&summary)? + "\n" } else { summary.to_string() };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    io::stdout().write_all(text.as_bytes())
 }

@@ -1,8 +1,11 @@
 //! The flags of a sequential test, shared by `match` and `report`.
 
+use std::io;
+use std::process::ExitCode;
+
 use anyhow::{Context, ensure};
 
-use crate::referee::stats::Sprt;
+use crate::referee::stats::{Hypothesis, Sprt};
 
 /// Beyond this an expected score is too near 0 or 1 to test.
 const MAX_ELO: f64 = 1000.0;
@@ -20,9 +23,31 @@ pub(super) struct SprtFlags {
     /// The chance of accepting H0 when H1 is true
     #[arg(long, default_value_t = 0.05, value_name = "P", requires = "sprt")]
     beta: f64,
+    /// Exit with 0 if H1 is accepted, 3 if H0 is, and 4 if the test is undecided
+    #[arg(long)]
+    sprt_exit_code: bool,
 }
 
 impl SprtFlags {
+    pub(super) fn check_exit_code(&self, has_test: bool) -> anyhow::Result<()> {
+        ensure!(has_test || !self.sprt_exit_code, "--sprt-exit-code needs --sprt and two players");
+        Ok(())
+    }
+
+    /// A reader that stops early must not turn the verdict into a plain success.
+    pub(super) fn exit_code(
+        &self,
+        verdict: Option<Hypothesis>,
+        printed: io::Result<()>,
+    ) -> io::Result<ExitCode> {
+        match (printed, verdict) {
+            (Err(error), _) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+            (_, Some(Hypothesis::H0)) if self.sprt_exit_code => Ok(3.into()),
+            (_, None) if self.sprt_exit_code => Ok(4.into()),
+            _ => Ok(ExitCode::SUCCESS),
+        }
+    }
+
     pub(super) fn test(&self) -> anyhow::Result<Option<Sprt>> {
         let Some(text) = &self.sprt else { return Ok(None) };
         // Nine decimals are read back from a record exactly, which resuming depends on.

@@ -7,6 +7,10 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+pub(crate) fn percent(share: Option<f64>) -> String {
+    share.map_or("-".into(), |share| format!("{:.1}%", 100.0 * share))
+}
+
 /// Rows of cells, set flush right except in the columns named.
 pub(crate) struct Columns {
     flush_left: &'static [usize],

@@ -9,5 +9,7 @@ pub(crate) mod path;
 pub(crate) mod play;
 pub(crate) mod records;
 pub(crate) mod report;
+pub(crate) mod roster;
 pub(crate) mod stats;
 mod thinking;
+pub(crate) mod time_control;

@@ -1,3 +1,1 @@
-pub(crate) use crate::protocol::{
-    GameHistory as Path, PositionError as PathError, without_comment,
-};
+pub(crate) use crate::protocol::{GameHistory as Path, without_comment};

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::report::VERSION_1;
-use crate::scratch::{assert_refused, json, run_line, saved_forms, succeeded};
+use crate::scratch::{Scratch, assert_refused, json, run_line, saved_forms, succeeded, two_sowers};
 
 /// Pit 1 captures all of North's seeds, and pit 3 lets them get away.
 const CAPTURE: &str = "1,0,2/0,8,0 0 0 s";
@@ -83,4 +83,54 @@ fn bad_input_is_refused_with_the_cause() {
     );
     assert_refused(run_line("analyze 1,2/3", ""), "equal rows");
     assert_refused(run_line("analyze absent.jsonl", ""), "absent.jsonl: ");
+}
+
+#[test]
+fn unquoted_words_are_one_position() {
+    let fens = |words: &str| {
+        let lines = succeeded(run_line(&format!("analyze --depth 1 --json {words}"), "")).lines;
+        let fen = |line: &String| serde_json::from_str::<Value>(line).unwrap()["fen"].take();
+        lines.iter().map(fen).collect::<Vec<_>>()
+    };
+    assert_eq!(fens("startpos moves 3 6"), ["4,4,0,5,5,0/5,5,5,5,4,4 2 0 n"]);
+    assert_eq!(fens(CAPTURE), [CAPTURE]);
+    assert_eq!(fens("4 4 0 5 5 5 1 4 4 4 4 4 4 0"), fens("3"));
+    assert_eq!(fens("startpos '3 6'").len(), 2);
+}
+
+#[test]
+fn a_bad_line_keeps_its_place_and_the_rest_are_answered() {
+    let record = VERSION_1.lines().next().unwrap();
+    for input in ["3\n3 3\n4\n".into(), format!("{record}\nnotes\n{record}\n")] {
+        let finished = run_line("analyze --depth 1 --json", input);
+        let is_error = finished.lines.iter().map(|line| line.starts_with(r#"{"error":"#));
+        assert_eq!(is_error.collect::<Vec<_>>(), [false, true, false]);
+        assert_refused(finished, "line 2");
+    }
+}
+
+#[test]
+fn solved_costs_add_up_to_what_a_game_gave_away() {
+    let scratch = Scratch::new();
+    let rules = "--option Level=foolish --pits 4 --seeds 3 --opening-moves 0";
+    let record = &scratch.play(&format!("{rules} {} --games 1", two_sowers()))[0];
+    let summary = json(scratch.run("analyze games --solve --summary --json --nodes 50000000"));
+    let lost = |name: &str| {
+        let players = summary["players"].as_array().unwrap();
+        let player = players.iter().find(|player| player["name"] == name).unwrap();
+        assert_eq!(player["proven"], 1.0);
+        assert_eq!(player["accuracy"] == 1.0, player["seeds_lost_a_game"] == 0.0);
+        player["seeds_lost_a_game"].as_f64().unwrap()
+    };
+    // South wins Kalah(4,3) by 6 under perfect play.
+    let [south, north] = [0, 1].map(|side| record["stores"][side].as_f64().unwrap());
+    assert!(lost("b") > 0.0);
+    assert_eq!(6.0 - lost("a") + lost("b"), south - north);
+}
+
+#[test]
+fn what_the_solver_cannot_reach_is_estimated() {
+    let analysis = json(run_line("analyze startpos --seeds 6 --solve --nodes 2000 --json", ""));
+    let moves = analysis["moves"].as_array().unwrap();
+    assert!(moves.len() == 6 && moves.iter().all(|line| line["proven"] == false));
 }

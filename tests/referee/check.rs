@@ -2,7 +2,7 @@
 
 use crate::common::{Finished, SOWER};
 use crate::mock::{RULES, command};
-use crate::scratch::{assert_refused, quoted, run_line, succeeded};
+use crate::scratch::{Scratch, assert_refused, quoted, run_line, succeeded};
 
 /// Time-outs that only a hang reaches, for the checks that are not about time.
 const PATIENT: &str = "--grace 100000 --stall-timeout 100000";
@@ -70,4 +70,23 @@ fn lateness_and_silence_are_failures() {
     let late = |line: &&String| line.starts_with("FAILED") && line.contains("at most 200 ms");
     assert_eq!(finished.lines.iter().filter(late).count(), 2, "{finished:#?}");
     assert_refused(check("mute", "--startup-timeout 100"), "these checks: handshake");
+}
+
+#[test]
+fn each_entry_of_a_roster_gets_a_line_of_json() {
+    let scratch = Scratch::new();
+    let (good, bad) = (quoted(SOWER), command("always-one"));
+    let rows = format!("good,{good},Hash=1\ncheat,{bad}\nblank,\nfussy,{good},Colour=red\n");
+    scratch.write("roster", format!("name,command,options\n{rows}"));
+    let finished =
+        scratch.run(&format!("check --roster roster --json --games 1 {RULES} {PATIENT}"));
+    let first_failure = |line: &String| {
+        let entry: serde_json::Value = serde_json::from_str(line).unwrap();
+        let failed = entry["checks"].as_array().unwrap().iter().find(|c| c["status"] == "failed");
+        assert_eq!(entry["passed"], failed.is_none());
+        failed.map_or("none".into(), |check| check["name"].as_str().unwrap().to_owned())
+    };
+    let failures: Vec<_> = finished.lines.iter().map(first_failure).collect();
+    assert_eq!(failures, ["none", "legal moves", "handshake", "handshake"]);
+    assert_refused(finished, "failed a check: cheat, blank, fussy");
 }

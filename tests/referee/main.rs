@@ -13,9 +13,15 @@ mod matches;
 #[cfg(unix)]
 mod mock;
 mod openings;
+mod outputs;
+mod ratings;
 mod replies;
 mod report;
 mod resume;
 mod scratch;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod tournament;
+#[cfg(unix)]
+mod wrap;

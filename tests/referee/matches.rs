@@ -121,3 +121,28 @@ fn bad_flags_are_refused_with_the_cause() {
         assert_refused(scratch.run(&format!("match {flags}")), cause);
     }
 }
+
+#[test]
+fn a_clock_with_periods_counts_the_moves_to_go() {
+    let scratch = Scratch::new();
+    let engines = two_sowers().replace("depth=3", "depth=1,tc=2/1:40+0.5");
+    let records = scratch.play(&format!("{engines} --games 1 --opening-moves 0 --log log"));
+    assert_eq!(records[0]["players"][0]["limits"], "tc=2/100+0.5,depth=1");
+    let log = scratch.read("log");
+    let go: Vec<_> = log.lines().filter_map(|line| line.split_once("1.1 > go p1time ")).collect();
+    assert!(go[0].1.starts_with("100000 ") && go[0].1.contains("movestogo 2"));
+    assert!(go[1].1.contains("movestogo 1") && go[2].1.contains("movestogo 2"));
+    assert!(go[2].1.split(' ').next().unwrap().parse::<u32>().unwrap() > 101_000);
+}
+
+#[test]
+fn a_poor_schedule_is_warned_of() {
+    let (scratch, three) = (Scratch::new(), format!("{} {}", two_sowers(), sower("c", 1)));
+    let uneven = succeeded(scratch.run(&format!("match {three} --games 2")));
+    assert!(uneven.stderr.contains("2 of the 3 pairings never meet"), "{uneven:#?}");
+    assert!(uneven.lines.iter().any(|line| line.contains("2 of 3 pairings never met")));
+    let same = succeeded(scratch.run(&format!("match {three} --rounds 2 --opening-moves 0")));
+    assert!(same.stderr.contains("will only repeat one game") && same.stderr.contains(" left\n"));
+    assert!(same.lines.iter().any(|line| line.contains("move for move: at least 6")), "{same:#?}");
+    assert!(!same.stderr.contains("uneven") && !same.lines.concat().contains("uneven"));
+}

@@ -10,20 +10,25 @@ fn text(records: &str) -> String {
     succeeded(run_line("report -", records)).lines.join("\n")
 }
 
-/// A match of one-move games, in which player `a` gets these half-points.
-fn match_of(half_points: &[usize]) -> String {
+/// A game of one move, in which South gets these half-points.
+pub fn game(number: usize, names: [&str; 2], south: usize) -> Value {
+    json!({
+        "version": 1, "game": number, "players": names.map(|name| json!({ "name": name })),
+        "rules": {"variant": "kalah"}, "fen": format!("1/1 {south} 1 s"), "moves": ["1"],
+        "stores": [south + 1, 2], "result": (["p2win", "draw", "p1win"][south]),
+        "termination": "normal",
+    })
+}
+
+/// A match in which player `a` gets these half-points.
+pub fn match_of(half_points: &[usize]) -> String {
     let template: Value = serde_json::from_str(VERSION_1.lines().next().unwrap()).unwrap();
     let games = half_points.iter().enumerate().map(|(index, &points)| {
         let (names, south) =
             if index % 2 == 0 { (["a", "b"], points) } else { (["b", "a"], 2 - points) };
-        let mut record = template.clone();
-        record["game"] = json!(index + 1);
-        record["players"] = json!(names.map(|name| json!({ "name": name })));
+        let mut record = game(index + 1, names, south);
+        record["match"] = template["match"].clone();
         record["match"]["engines"] = json!(["a", "b"]);
-        record["fen"] = json!(format!("1/1 {south} 1 s"));
-        record["moves"] = json!(["1"]);
-        record["stores"] = json!([south + 1, 2]);
-        record["result"] = json!(["p2win", "draw", "p1win"][south]);
         format!("{record}\n")
     });
     games.collect()
@@ -91,4 +96,41 @@ fn a_bad_record_is_named_by_its_line() {
     ] {
         assert_refused(run_line("report -", format!("{good}{bad}")), cause);
     }
+}
+
+#[test]
+fn pgn_terminations_are_the_standards() {
+    let lines = succeeded(run_line("report - --pgn", VERSION_1)).lines;
+    let mut values: Vec<_> = lines.iter().filter_map(|l| l.strip_prefix("[Termination ")).collect();
+    values.sort_unstable();
+    values.dedup();
+    let expected = ["normal", "rules infraction", "time forfeit", "unterminated"];
+    assert_eq!(values, expected.map(|value| format!("\"{value}\"]")));
+}
+
+#[test]
+fn lengths_and_the_rule_that_ended_each_game_are_told() {
+    let chase = json!({
+        "version": 1, "game": 1, "players": [{"name": "a"}, {"name": "b"}], "moves": ["1", "1"],
+        "rules": {"variant": "kiothi", "no_capture_limit": 20}, "stores": [1, 1],
+        "fen": "1,0,0,0,0,0,0,0,0,0/1,0,0,0,0,0,0,0,0,0 0 0 s 18",
+        "result": "draw", "termination": "normal",
+    });
+    let records = format!("{chase}\n{}", match_of(&[2, 2]));
+    let report = json(run_line("report - --json", &records));
+    assert_eq!(report["terminations"]["normal"], 3);
+    assert_eq!(report["end_reasons"], json!({"empty-row": 2, "no-capture-limit": 1}));
+    assert_eq!(report["moves"], json!({"min": 1, "median": 1, "mean": 4.0 / 3.0, "max": 2}));
+    assert!(text(&records).contains("no-capture-limit 1"));
+}
+
+#[test]
+fn an_sprts_verdict_is_the_exit_code_only_when_asked() {
+    let code = |flags: &str, half_points: &[usize]| {
+        run_line(&format!("report - --sprt 0,100 {flags}"), match_of(half_points)).code.unwrap()
+    };
+    let results = [&[2; 60][..], &[0; 60], &[2; 2]];
+    assert_eq!(results.map(|games| code("--sprt-exit-code", games)), [0, 3, 4]);
+    assert_eq!(results.map(|games| code("", games)), [0, 0, 0]);
+    assert_refused(run_line("report - --sprt-exit-code", match_of(&[2])), "needs --sprt");
 }

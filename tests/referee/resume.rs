@@ -45,3 +45,18 @@ fn a_refusal_leaves_the_file_as_it_was() {
     refused(b"my notes", &resume, "line 1 is not a game record");
     refused(&saved_forms(&torn)[2], &resume, "UTF-16");
 }
+
+#[test]
+fn a_log_is_added_only_to_a_log() {
+    let scratch = Scratch::new();
+    let command = format!("match {} --games 1 --log", two_sowers());
+    scratch.play(&format!("{} --games 1 --log log", two_sowers()));
+    scratch.write("notes", "3 6\n");
+    for name in ["games", "notes"] {
+        let before = scratch.read(name);
+        assert_refused(scratch.run(&format!("{command} {name}")), "holds something else");
+        assert_eq!(scratch.read(name), before);
+    }
+    succeeded(scratch.run(&format!("{command} log")));
+    assert_eq!(scratch.read("log").matches("# game 1: ").count(), 2);
+}

@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::message::NextMover;
-use crate::rules::{Move, Position, Rules, Side};
+use crate::rules::{IllegalMove, Move, Position, Rules, Side};
 
 /// The referee's pits a side, and its seeds a pit.
 const SIZE: u32 = 7;
@@ -32,22 +32,39 @@ impl ManKalahGame {
         }
     }
 
-    pub fn play(&mut self, played: Move) -> Result<(), Error> {
-        self.position.play(played).map_err(|cause| Error::Illegal(played, cause))?;
+    pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
+        self.position.play(played)?;
         self.moves.push(played);
         Ok(())
     }
 
     /// Plays a move that the referee reports, and checks what it says came of it.
     pub fn follow(&mut self, played: Move, board: &[u32], next: NextMover) -> Result<(), Error> {
-        self.play(played)?;
+        self.play(played).map_err(|cause| Error::Illegal(played, cause))?;
+        (self.board() == board && next == self.turn())
+            .then_some(())
+            .ok_or(Error::OtherRules(played))
+    }
+
+    /// The referee's report of the move that has just been played.
+    pub fn change(&self, played: Move) -> String {
+        let board: Vec<_> = self.board().iter().map(u32::to_string).collect();
+        let next = match self.turn() {
+            NextMover::Agent => "YOU",
+            NextMover::Opponent => "OPP",
+            NextMover::Nobody => "END",
+        };
+        format!("CHANGE;{played};{};{next}", board.join(",")).to_uppercase()
+    }
+
+    /// The pits and store of the referee's North, then those of its South.
+    fn board(&self) -> Vec<u32> {
         let north = if self.moves.contains(&Move::Swap) { Side::South } else { Side::North };
         let cells = |side| {
             let pits = self.position.row(side).iter().map(|&seeds| u32::from(seeds));
             pits.chain([self.position.store(side)])
         };
-        let agrees = cells(north).chain(cells(!north)).eq(board.iter().copied());
-        (agrees && next == self.turn()).then_some(()).ok_or(Error::OtherRules(played))
+        cells(north).chain(cells(!north)).collect()
     }
 
     /// The same board and mover, for an engine that does not know the pie rule.

@@ -1,7 +1,9 @@
 //! An agent for the ManKalah referee: one game of Kalah(7,7) with the pie rule, on two pipes.
+//! The `wrapper` is the other way round: it makes an engine of such an agent.
 
 mod game;
 pub(crate) mod message;
+mod wrapper;
 
 use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
@@ -14,6 +16,7 @@ use crate::protocol::{ClientError, Engine, is_rule_option};
 use crate::rules::{IllegalMove, Move};
 use game::ManKalahGame;
 use message::{BadMessage, Message, NextMover};
+pub(crate) use wrapper::wrap;
 
 const LINE_LIMIT: usize = 1024;
 /// What the referee allows an agent for the whole game, without saying so.
@@ -75,7 +78,7 @@ pub(crate) fn play(
                 .map_err(Error::Write)?;
             // The referee reports every move back but this one.
             if chosen == Move::Swap {
-                game.play(chosen)?;
+                game.play(chosen).map_err(|cause| Error::Illegal(chosen, cause))?;
             }
         }
         match agent.next_message()? {

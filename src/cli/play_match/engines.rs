@@ -1,24 +1,30 @@
 //! The flags that enter engines. `--name`, `--option` and `--limit` belong to the `--engine`
 //! before them, which clap's derive cannot express.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use crate::cli::option_flag::option;
+use crate::cli::roster_file;
 use crate::protocol::Launch;
 use crate::referee::limits::EngineLimits;
 use crate::referee::play::Entrant;
-
-const MAX_ENGINES: usize = 64;
+use crate::referee::records::Enrolment;
+use crate::referee::roster::{Entry, settings};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engines")]
 struct Values {
     /// An engine's command, split as a shell would. Give two or more
-    #[arg(long, required = true, value_name = "CMD")]
+    #[arg(long, required_unless_present = "roster", value_name = "CMD")]
     engine: Vec<String>,
+    /// A CSV file of entries, with the columns name and command, and optionally options and limits.
+    /// One that cannot start is left out
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
     /// A name for the --engine before it [default: the name that it gives]
     #[arg(long)]
     name: Vec<String>,
@@ -34,9 +40,19 @@ struct Values {
 #[derive(Debug)]
 pub(super) struct EngineFlags {
     commands: Vec<String>,
+    pub roster: Option<PathBuf>,
     names: Vec<(usize, String)>,
     options: Vec<(usize, String)>,
     limits: Vec<(usize, EngineLimits)>,
+}
+
+pub(super) struct Field {
+    /// Those of the flags, and then those of the roster.
+    pub entrants: Vec<Entrant>,
+    /// The roster's rows that make no sense.
+    pub unreadable: Vec<Enrolment>,
+    /// The name in the roster's first row, if no `--engine` is ahead of it.
+    pub first_entry: Option<String>,
 }
 
 fn with_owners<T>(matches: &ArgMatches, flag: &str, values: Vec<T>) -> Vec<(usize, T)> {
@@ -50,6 +66,7 @@ impl FromArgMatches for EngineFlags {
         let values = Values::from_arg_matches(matches)?;
         Ok(EngineFlags {
             commands: values.engine,
+            roster: values.roster,
             names: with_owners(matches, "name", values.name),
             options: with_owners(matches, "option", values.option),
             limits: with_owners(matches, "limit", values.limit),
@@ -76,35 +93,69 @@ fn given<T>(values: &[(usize, T)], engine: usize) -> impl Iterator<Item = &T> {
     values.iter().filter(move |(owner, _)| [0, engine].contains(owner)).map(|(_, value)| value)
 }
 
+fn enter(
+    entry: &Entry,
+    options: &[(String, String)],
+    limits: EngineLimits,
+) -> anyhow::Result<Entrant> {
+    let own_limits = settings(&entry.limits).join(",");
+    Ok(Entrant {
+        name: entry.name.clone(),
+        command: entry.command.clone(),
+        launch: entry.launch()?,
+        options: [options, &entry.engine_options()?].concat(),
+        limits: if own_limits.is_empty() { limits } else { own_limits.parse()? },
+        optional: true,
+        takes_openings: true,
+    })
+}
+
 impl EngineFlags {
     pub(super) fn entrants(
         &self,
-        shared: Option<EngineLimits>,
+        shared: EngineLimits,
         startup_time: Duration,
-    ) -> anyhow::Result<Vec<Entrant>> {
-        let count = self.commands.len();
-        ensure!(
-            (2..=MAX_ENGINES).contains(&count),
-            "a match needs 2 to {MAX_ENGINES} engines, each after --engine, and has {count}"
-        );
+    ) -> anyhow::Result<Field> {
         self.check_names()?;
-        let entrant = |(number, command): (usize, &String)| {
-            let own: Vec<_> = self.limits.iter().filter(|(owner, _)| *owner == number).collect();
-            ensure!(own.len() < 2, "'{command}' has --limit twice: join the limits with a comma");
-            let limits = given(&self.limits, number).last().copied().or(shared);
-            Ok(Entrant {
+        let (mut entrants, mut unreadable, mut first_entry) = (Vec::new(), Vec::new(), None);
+        for (number, command) in (1..).zip(&self.commands) {
+            let own = self.limits.iter().filter(|(owner, _)| *owner == number).count();
+            ensure!(own < 2, "'{command}' has --limit twice: join the limits with a comma");
+            entrants.push(Entrant {
                 name: given(&self.names, number).next().cloned().unwrap_or_default(),
                 command: command.clone(),
-                launch: command.parse::<Launch>()?.with_startup_time(startup_time),
-                options: given(&self.options, number)
-                    .map(|text| option(text))
-                    .collect::<Result<_, _>>()?,
-                limits: limits.with_context(|| {
-                    format!("'{command}' has no limit: give --movetime, --depth, --nodes or --tc")
-                })?,
-            })
-        };
-        (1..).zip(&self.commands).map(entrant).collect()
+                launch: command.parse::<Launch>()?,
+                options: self.options_of(number)?,
+                limits: given(&self.limits, number).last().copied().unwrap_or(shared),
+                optional: false,
+                takes_openings: true,
+            });
+        }
+        let (options, limits) = (self.options_of(0)?, given(&self.limits, 0).last());
+        for entry in self.roster.as_deref().map_or(Ok(Vec::new()), roster_file::entries)? {
+            let is_taken = self.names.iter().any(|(_, name)| *name == entry.name);
+            ensure!(!is_taken, "two engines are named {}", entry.name);
+            if entrants.is_empty() && unreadable.is_empty() {
+                first_entry = Some(entry.name.clone());
+            }
+            match enter(&entry, &options, limits.copied().unwrap_or(shared)) {
+                Ok(entrant) => entrants.push(entrant),
+                Err(cause) => unreadable.push(Enrolment::left_out(entry.name, &cause)),
+            }
+        }
+        for entrant in &mut entrants {
+            ensure!(
+                entrant.limits != EngineLimits::default(),
+                "'{}' has no limit: give --movetime, --depth, --nodes or --tc",
+                entrant.command
+            );
+            entrant.launch = entrant.launch.clone().with_startup_time(startup_time);
+        }
+        Ok(Field { entrants, unreadable, first_entry })
+    }
+
+    fn options_of(&self, engine: usize) -> anyhow::Result<Vec<(String, String)>> {
+        given(&self.options, engine).map(|text| option(text)).collect()
     }
 
     fn check_names(&self) -> anyhow::Result<()> {

@@ -1,194 +1,143 @@
 //! `sower match`.
 
 mod engines;
+mod flags;
+mod preamble;
 mod progress;
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use clap::value_parser;
 
-use super::limit_flags::{LimitFlags, PatienceFlags};
+pub(crate) use flags::Args;
+
 use super::report::print_summary;
-use super::rule_flags::RuleFlags;
-use super::sprt_flags::SprtFlags;
 use crate::platform::address_space::room_for;
-use crate::referee::limits::{EngineLimits, TimeControl};
-use crate::referee::openings::{Book, Openings, RandomOpenings};
-use crate::referee::play::{EngineLog, Entrant, Match, MatchConfig, Schedule, Slot};
-use crate::referee::records::{Format, MAX_GAMES, Settings, Shard, Store, StoreError};
+use crate::referee::limits::EngineLimits;
+use crate::referee::play::{Admission, Match, MatchConfig, PlayedGames, Schedule, Slot, admit};
+use crate::referee::records::{Enrolment, Store, StoreError, Tournament};
 use crate::referee::report::Standings;
+use crate::referee::roster::MAX_ENTRIES;
 use crate::rules::Rules;
-use engines::EngineFlags;
-use progress::MatchProgress;
+use engines::Field;
+use progress::{MatchProgress, say};
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
+/// Without rounds, every record names all the engines.
+const MAX_ENGINES: usize = 64;
 /// The stacks of a game's thread, and of those that tend its engines' pipes.
 const STACK_BYTES_A_GAME: u64 = 8 << 20;
-
-/// Play engines against each other, and say which is stronger
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
-  sower match --engine sower --engine 'python3 engine.py' --games 200 --movetime 50 --out games.jsonl
-  sower match --engine ./new --name new --engine ./old --name old --games 20000 --tc 1+0.01 \\
-      --sprt 0,10 --concurrency 4 --out test.jsonl")]
-pub(crate) struct Args {
-    /// Games in all. Each opening is played twice, with the sides exchanged
-    #[arg(long, default_value_t = 100, value_name = "N")]
-    #[arg(value_parser = value_parser!(u32).range(0..=i64::from(MAX_GAMES)))]
-    games: u32,
-    /// The file for the records, as JSON Lines. It is never overwritten
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Play the games that --out lacks. The settings must be the same
-    #[arg(long, requires = "out")]
-    resume: bool,
-    /// Games to play side by side
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
-    concurrency: u16,
-    /// Play the first engine against each other one, and not a round robin
-    #[arg(long)]
-    gauntlet: bool,
-    /// Play only share K of N of the games
-    #[arg(long, default_value = "1/1", value_name = "K/N")]
-    shard: Shard,
-    /// Add every line to and from the engines to this file
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    engines: EngineFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
-    /// A clock for each game: seconds, and seconds added after each move, such as 1+0.01
-    #[arg(long, value_name = "S+INC")]
-    tc: Option<TimeControl>,
-    #[command(flatten)]
-    patience: PatienceFlags,
-    /// A file with a FEN or a list of moves on each line [default: random, balanced openings]
-    #[arg(long, value_name = "FILE", help_heading = "Openings")]
-    openings: Option<PathBuf>,
-    /// Moves in a random opening. 0 leaves both of Kiothi's setups to the engines
-    #[arg(long, value_name = "N", conflicts_with = "openings", help_heading = "Openings")]
-    #[arg(value_parser = value_parser!(u32).range(0..=200))]
-    opening_moves: Option<u32>,
-    /// Chooses the random openings
-    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "Openings")]
-    seed: u64,
-    #[command(flatten)]
-    sprt: SprtFlags,
-    #[command(flatten)]
-    rules: RuleFlags,
-}
+/// The standard streams, the records, the log, and whatever was inherited.
+const OTHER_OPEN_FILES: u64 = 16;
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let rules = args.rules.rules()?;
-    let limits = EngineLimits { clock: args.tc, ..args.limits.limits() };
-    let limits = (limits != EngineLimits::default()).then_some(limits);
-    let mut entrants = args.engines.entrants(limits, args.patience.startup_time())?;
-    let sprt = args.sprt.test()?;
-    ensure!(sprt.is_none() || entrants.len() == 2, "--sprt needs exactly two engines");
-    let room = room_for(STACK_BYTES_A_GAME);
-    ensure!(
-        usize::from(args.concurrency) <= room,
-        "the address space (ulimit -v) has room for a --concurrency of {room}"
-    );
+    let (rules, sprt) = (args.rules.rules()?, args.sprt.test()?);
+    args.sprt.check_exit_code(sprt.is_some())?;
     let openings = args.openings(rules)?;
     if let Some(out) = args.out.as_ref().filter(|out| !args.resume && out.exists()) {
         return Err(StoreError::Exists).with_context(|| out.display().to_string());
     }
-    let log = args.open_log()?;
-    let mut slots: Vec<_> =
-        (1..=args.concurrency.into()).map(|number| Slot::new(number, log.clone())).collect();
-    let on_trust = slots[0].admit(&mut entrants, rules)?;
+    let (slots, Admission { entrants, on_trust, left_out }) = gather(&args, rules)?;
+    let log = slots[0].log();
+    let settings = args.settings(&entrants, &openings)?;
+    let playing =
+        settings.engines.iter().map(|name| Enrolment { name: name.clone(), left_out: None });
+    let tournament =
+        Tournament { games: settings.games, entries: playing.chain(left_out).collect() };
+    let config = Arc::new(MatchConfig { rules, entrants, settings, rounds: args.rounds() });
 
-    let settings = Settings { sprt, ..args.settings(&entrants, &openings)? };
-    let config = Arc::new(MatchConfig { rules, entrants, settings });
-    let mut standings = Standings::new(sprt);
-    let store = args.open_store(&config, &mut standings)?;
+    let (mut standings, mut played) = (Standings::new(sprt), PlayedGames::default());
+    standings.enrol(&tournament);
+    args.anchor.iter().try_for_each(|text| standings.set_anchor(text))?;
+    let store = open_store(&args, &config, &mut standings, &mut played)?;
+    // Earlier runs may have found other entries fit to play.
+    standings.enrol(&tournament);
     let (interrupt, interrupts) = crossbeam_channel::unbounded();
     ctrlc::set_handler(move || _ = interrupt.send(())).context("cannot listen for Ctrl-C")?;
 
-    let games = Schedule::new(&config.settings).fixtures().count();
-    let mut progress = MatchProgress::begin(&config, games, &standings, &on_trust);
-    let mut playing = Match { config, openings, standings, store };
-    let ended = playing.run(slots, &interrupts, |event| progress.show(event));
-    progress.end();
+    let schedule = Schedule::new(&config.settings);
+    let due = schedule.fixtures(&played).count() as u64;
+    preamble::announce(&config, standings.games(), due, &on_trust);
+    preamble::warn_of_schedule(&config, openings.is_single());
+    let mut progress = MatchProgress::new(standings.games(), due);
+    let tournament =
+        (config.rounds.is_some() || args.engines.roster.is_some()).then_some(tournament);
+    let mut playing = Match { config, openings, standings, store, tournament };
+    let ended = playing.run(schedule.fixtures(&played), slots, &interrupts, |e| progress.show(e));
+    drop(progress);
     if let Some(error) = log.as_ref().and_then(|log| log.failure()) {
-        let _ = writeln!(io::stderr(), "warning: the log is incomplete: {error}");
+        say(&format!("warning: the log is incomplete: {error}"));
     }
     let printed = print_summary(&playing.standings, args.json);
     let complete = ended?;
-    printed?;
-    Ok(if complete { ExitCode::SUCCESS } else { INTERRUPTED.into() })
+    let code = args.sprt.exit_code(playing.standings.sprt_verdict(), printed)?;
+    Ok(if complete { code } else { INTERRUPTED.into() })
 }
 
-impl Args {
-    fn openings(&self, rules: Rules) -> anyhow::Result<Openings> {
-        let Some(path) = &self.openings else {
-            return Ok(Openings::new(RandomOpenings::new(rules, self.seed, self.opening_moves)));
-        };
-        let name = || path.display().to_string();
-        let book = Book::read(File::open(path).with_context(name)?, rules).with_context(name)?;
-        if book.repeated_lines() > 0 {
-            let (name, lines) = (name(), book.repeated_lines());
-            let _ = writeln!(io::stderr(), "warning: openings that {name} repeats: {lines}");
-        }
-        Ok(Openings::new(book))
-    }
+/// Starts every engine, in the slots that the games will be played in.
+fn gather(args: &Args, rules: Rules) -> anyhow::Result<(Vec<Slot>, Admission)> {
+    let limits = EngineLimits { clock: args.tc.unwrap_or_default(), ..args.limits.limits() };
+    let Field { entrants, unreadable, first_entry } =
+        args.engines.entrants(limits, args.patience.startup_time())?;
+    let count = entrants.len() + unreadable.len();
+    let most = if args.rounds().is_some() { MAX_ENTRIES } else { MAX_ENGINES };
+    ensure!(
+        (2..=most).contains(&count),
+        "a match needs 2 to {MAX_ENGINES} engines, or up to {MAX_ENTRIES} with --rounds, and has {count}"
+    );
+    ensure!(args.sprt.test()?.is_none() || count == 2, "--sprt needs exactly two engines");
+    let games = args.games_among(entrants.len())?;
+    let slots = make_room(args.concurrency.into(), games as usize, entrants.len())?;
+    let log = args.open_log()?;
+    let mut slots: Vec<_> = (1..=slots).map(|number| Slot::new(number, log.clone())).collect();
 
-    fn open_log(&self) -> anyhow::Result<Option<Arc<EngineLog>>> {
-        let Some(path) = &self.log else { return Ok(None) };
-        let place =
-            |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut others = self.out.iter().chain(&self.openings);
-        ensure!(others.all(|other| place(other) != place(path)), "--log needs a file of its own");
-        EngineLog::open(path).map(Some).with_context(|| path.display().to_string())
-    }
+    let mut admission = admit(&mut slots, entrants, rules)?;
 
-    fn settings(&self, entrants: &[Entrant], openings: &Openings) -> anyhow::Result<Settings> {
-        let players: Vec<_> = entrants.iter().map(Entrant::player).collect();
-        Ok(Settings {
-            games: self.games,
-            setup: format!("{:08x}", crc32fast::hash(&serde_json::to_vec(&players)?)),
-            engines: players.into_iter().map(|player| player.name).collect(),
-            format: if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
-            openings: openings.identity(),
-            seed: self.seed,
-            grace_ms: self.patience.grace,
-            stall_ms: self.patience.stall_timeout,
-            sprt: None,
-            shard: self.shard,
+    admission.left_out.extend(unreadable);
+    for Enrolment { name, left_out } in &admission.left_out {
+        say(&format!("warning: {name} is left out: {}", left_out.as_deref().unwrap_or_default()));
+    }
+    ensure!(admission.entrants.len() >= 2, "fewer than two of the entries can play");
+    let lacks_first =
+        admission.left_out.iter().any(|entry| Some(&entry.name) == first_entry.as_ref());
+    ensure!(!(args.gauntlet && lacks_first), "the gauntlet's first entry cannot play");
+    Ok((slots, admission))
+}
+
+/// How many slots to use. What the machine lacks must show now, and not as an engine's crash.
+fn make_room(concurrency: usize, games: usize, entrants: usize) -> anyhow::Result<usize> {
+    let room = room_for(STACK_BYTES_A_GAME);
+    ensure!(
+        concurrency <= room,
+        "the address space (ulimit -v) has room for a --concurrency of {room}"
+    );
+    let (slots, files_a_slot) = (concurrency.min(games).max(1), Slot::open_files(entrants));
+    let needed = OTHER_OPEN_FILES + slots as u64 * files_a_slot;
+    let limit =
+        rlimit::increase_nofile_limit(needed).context("cannot raise the limit on open files")?;
+    let room = limit.saturating_sub(OTHER_OPEN_FILES) / files_a_slot;
+    ensure!(
+        limit >= needed,
+        "the limit of {limit} open files (ulimit -n) has room for a --concurrency of {room}"
+    );
+    Ok(slots)
+}
+
+fn open_store(
+    args: &Args,
+    config: &MatchConfig,
+    standings: &mut Standings,
+    played: &mut PlayedGames,
+) -> anyhow::Result<Option<Store>> {
+    let Some(path) = &args.out else { return Ok(None) };
+    let store = if args.resume {
+        Store::resume(path, |record| {
+            config.recall(record, played).map(|()| _ = standings.add(record))
         })
-    }
-
-    fn open_store(
-        &self,
-        config: &MatchConfig,
-        standings: &mut Standings,
-    ) -> anyhow::Result<Option<Store>> {
-        let Some(path) = &self.out else { return Ok(None) };
-        let store = if self.resume {
-            Store::resume(path, |record| {
-                let settings = record.settings.as_ref().ok_or(StoreError::NoMatch(record.game))?;
-                let rules = (record.rules != config.rules).then_some("rules");
-                if let Some(setting) = rules.or(settings.difference(&config.settings)) {
-                    return Err(StoreError::OtherSettings(setting));
-                }
-                standings.add(record);
-                Ok(())
-            })
-        } else {
-            Store::create(path)
-        };
-        store.map(Some).with_context(|| path.display().to_string())
-    }
+    } else {
+        Store::create(path)
+    };
+    store.map(Some).with_context(|| path.display().to_string())
 }

@@ -1,5 +1,6 @@
 //! What each move of a position is worth, and what each move of a game cost, by any engine.
 
+mod accuracy;
 mod review;
 mod text;
 
@@ -8,9 +9,12 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::limits::{EngineLimits, MAX_MILLISECONDS};
-use super::path::Path;
+pub(crate) use accuracy::AccuracyTotals;
+
+use super::limits::EngineLimits;
 use super::thinking::{BadMove, think};
+use super::time_control::MAX_MILLISECONDS;
+use crate::protocol::GameHistory;
 use crate::protocol::{Bound, ClientError, Engine, Info, OptionKind};
 use crate::rules::{Move, Phase, Position, Rules, as_text};
 
@@ -69,23 +73,29 @@ impl ScoredMove {
 pub(crate) struct Analyst {
     engine: Engine,
     limits: EngineLimits,
+    /// Each position is first given to the solver, within the limits.
+    solve: bool,
     rules: Option<Rules>,
 }
 
 impl Analyst {
-    pub(crate) fn new(engine: Engine, limits: EngineLimits) -> Result<Analyst, ClientError> {
+    pub(crate) fn new(
+        engine: Engine,
+        limits: EngineLimits,
+        solve: bool,
+    ) -> Result<Analyst, ClientError> {
         if let Some(&OptionKind::Spin { min, max, .. }) = engine.option("MultiPV").map(|o| &o.kind)
         {
             let every_pit_and_swap = i64::from(Rules::PITS.end() + 1);
             engine.set_option("MultiPV", every_pit_and_swap.max(min).min(max))?;
         }
-        Ok(Analyst { engine, limits, rules: None })
+        Ok(Analyst { engine, limits, solve, rules: None })
     }
 
     /// Analyses a position afresh, so that its scores do not depend on what came before.
-    pub(crate) fn analyse(&mut self, path: &Path) -> Result<Analysis, AnalysisError> {
+    pub(crate) fn analyse(&mut self, path: &GameHistory) -> Result<Analysis, AnalysisError> {
         self.begin(path.position().rules())?;
-        Ok(Analysis { position: *path.position(), moves: self.score_all(path)? })
+        Ok(Analysis { position: *path.position(), moves: self.score_all(path, self.solve)? })
     }
 
     fn begin(&mut self, rules: Rules) -> Result<(), ClientError> {
@@ -97,12 +107,22 @@ impl Analyst {
     }
 
     /// One search with MultiPV gives every line. Any that it leaves out get a search of their own.
-    fn score_all(&mut self, path: &Path) -> Result<Vec<ScoredMove>, AnalysisError> {
+    fn score_all(
+        &mut self,
+        path: &GameHistory,
+        solve: bool,
+    ) -> Result<Vec<ScoredMove>, AnalysisError> {
         let position = path.position();
         if position.is_over() {
             return Ok(Vec::new());
         }
-        let mut lines = self.search(path, "")?;
+        let mut lines = if solve { self.prove(path)? } else { Vec::new() };
+        if lines.len() < position.choices().count() {
+            let mut estimates = self.search(path, "")?;
+            estimates
+                .retain(|line| lines.iter().all(|known| known.played.pit() != line.played.pit()));
+            lines.extend(estimates);
+        }
         for choice in position.choices() {
             let is_choice = |line: &ScoredMove| line.played.pit() == choice.pit();
             if lines.iter().any(is_choice) {
@@ -119,8 +139,20 @@ impl Analyst {
         Ok(lines)
     }
 
+    /// The moves that the solver proves within the limits.
+    fn prove(&mut self, path: &GameHistory) -> Result<Vec<ScoredMove>, AnalysisError> {
+        match self.search(path, " solve") {
+            Err(AnalysisError::NoScore(_)) => Ok(Vec::new()),
+            lines => Ok(lines?.into_iter().filter(|line| line.proven).collect()),
+        }
+    }
+
     /// Scores a legal move by the position that it leads to.
-    fn score_move(&mut self, path: &Path, played: Move) -> Result<ScoredMove, AnalysisError> {
+    fn score_move(
+        &mut self,
+        path: &GameHistory,
+        played: Move,
+    ) -> Result<ScoredMove, AnalysisError> {
         let (mover, mut next) = (path.position().mover(), path.clone());
         next.push(played);
         if next.position().is_over() {
@@ -142,7 +174,11 @@ impl Analyst {
     }
 
     /// The latest line for each choice that the engine reports, its `bestmove` first. Never empty.
-    fn search(&mut self, path: &Path, restriction: &str) -> Result<Vec<ScoredMove>, AnalysisError> {
+    fn search(
+        &mut self,
+        path: &GameHistory,
+        restriction: &str,
+    ) -> Result<Vec<ScoredMove>, AnalysisError> {
         let position = path.position();
         let go = self.limits.go_line(self.engine.dialect(), None) + restriction;
         let patience = self.limits.movetime.unwrap_or(Duration::from_millis(MAX_MILLISECONDS));

@@ -3,9 +3,12 @@
 use serde::Serialize;
 
 use super::{AnalysisError, Analyst, ScoredMove, as_seeds, as_text};
-use crate::referee::path::Path;
+use crate::protocol::GameHistory;
 use crate::referee::records::Record;
 use crate::rules::{Move, Position, Side};
+
+/// After so many in a row, the earlier and harder positions of a game are not given to the solver.
+const FAILED_PROOFS: u32 = 3;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Review {
@@ -31,6 +34,8 @@ pub(super) struct ReviewedMove {
     /// What the first of `choices` is worth more, at 100 a seed.
     #[serde(serialize_with = "as_seeds")]
     pub cost: i32,
+    /// Every choice is proven, so the cost is exact.
+    pub cost_proven: bool,
     pub mistake: bool,
     pub choices: Vec<ScoredMove>,
 }
@@ -45,13 +50,22 @@ impl Analyst {
         self.begin(record.rules)?;
         let mut moves = Vec::new();
         if let Some((start, _)) = record.turns().next() {
-            let opening = Path::parse(&record.opening, record.rules).ok();
+            let opening = GameHistory::parse(&record.opening, record.rules).ok();
             let opening = opening.filter(|opening| *opening.position() == start);
-            let mut path = opening.unwrap_or_else(|| Path::from_position(start));
-            for (number, &played) in (1..).zip(&record.moves) {
-                moves.push(self.judge(&path, number, played, threshold)?);
-                path.push(played);
+            let opening = opening.unwrap_or_else(|| GameHistory::from_position(start));
+            // The solver starts from the end, where proofs are cheap and help with those before.
+            let (mut failures, count) = (0, record.moves.len());
+            for step in 0..count {
+                let index = if self.solve { count - 1 - step } else { step };
+                let mut path = opening.clone();
+                record.moves[..index].iter().for_each(|&earlier| path.push(earlier));
+                let solve = self.solve && failures < FAILED_PROOFS;
+                let reviewed =
+                    self.judge(&path, index + 1, record.moves[index], threshold, solve)?;
+                failures = if reviewed.cost_proven { 0 } else { failures + 1 };
+                moves.push(reviewed);
             }
+            moves.sort_by_key(|reviewed| reviewed.number);
         }
         let players = record.players.each_ref().map(|player| player.name.clone());
         Ok(Review { game: record.game, players, headline: record.headline(), moves })
@@ -59,18 +73,20 @@ impl Analyst {
 
     fn judge(
         &mut self,
-        path: &Path,
+        path: &GameHistory,
         number: usize,
         played: Move,
         threshold: i32,
+        solve: bool,
     ) -> Result<ReviewedMove, AnalysisError> {
-        let choices = self.score_all(path)?;
+        let choices = self.score_all(path, solve)?;
         // A Kiothi setup is seldom among those that the engine found.
         let line = match choices.iter().find(|line| line.played == played) {
             Some(line) => line.clone(),
             None => self.score_move(path, played)?,
         };
         let cost = choices[0].centiseeds.saturating_sub(line.centiseeds).max(0);
+        let cost_proven = line.proven && choices.iter().all(|choice| choice.proven);
         let fen = *path.position();
         Ok(ReviewedMove {
             number,
@@ -78,6 +94,7 @@ impl Analyst {
             fen,
             line,
             cost,
+            cost_proven,
             mistake: cost >= threshold,
             choices,
         })

@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::positions::PositionCheck;
 use super::tested::EngineUnderTest;
 use super::{CheckFailure, CheckStatus};
-use crate::referee::path::Path;
+use crate::protocol::GameHistory;
 use crate::rules::Phase;
 
 /// The positions nearest the start that are tried, in order, for a shorter failure.
@@ -30,7 +30,7 @@ struct Hunt<'a> {
 
 /// A position that the engine gets wrong.
 struct Counterexample {
-    path: Path,
+    path: GameHistory,
     failure: CheckFailure,
 }
 
@@ -54,7 +54,7 @@ impl Hunt<'_> {
         self.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 
-    fn ask(&mut self, path: &Path) -> Result<(), Box<Counterexample>> {
+    fn ask(&mut self, path: &GameHistory) -> Result<(), Box<Counterexample>> {
         let (check, stall) = (self.check, self.tested.conditions.stall);
         self.positions += 1;
         let outcome = self.tested.attempt(|engine| check.ask(engine, path, stall));
@@ -63,7 +63,7 @@ impl Hunt<'_> {
 
     /// Asks about each position of one game that is fewer than `length` moves in.
     fn random_game(&mut self, length: usize) -> Result<(), Box<Counterexample>> {
-        let mut path = Path::startpos(self.tested.conditions.rules);
+        let mut path = GameHistory::startpos(self.tested.conditions.rules);
         while path.length() < length && self.has_time() {
             self.ask(&path)?;
             let Some(next) = path.position().random_move(&mut self.rng) else { break };
@@ -76,7 +76,7 @@ impl Hunt<'_> {
     /// was all of them.
     fn nearest_positions(&mut self, length: usize) -> Result<bool, Box<Counterexample>> {
         self.deadline = Some(Instant::now() + SHORTENING_TIME);
-        let mut queue = VecDeque::from([Path::startpos(self.tested.conditions.rules)]);
+        let mut queue = VecDeque::from([GameHistory::startpos(self.tested.conditions.rules)]);
         for _ in 0..NEAREST_POSITIONS {
             let Some(path) = queue.pop_front().filter(|path| path.length() < length) else {
                 return Ok(true);

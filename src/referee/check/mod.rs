@@ -4,11 +4,15 @@ mod hunt;
 mod positions;
 mod tested;
 mod timing;
+mod whole_games;
 
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Serialize, Serializer};
+
 use super::columns::printable;
+use super::play::takes_openings;
 use crate::protocol::{ClientError, Launch};
 use crate::rules::Rules;
 use positions::PositionCheck;
@@ -17,6 +21,7 @@ use tested::EngineUnderTest;
 /// How an engine is checked.
 pub(crate) struct Conditions {
     pub rules: Rules,
+    pub options: Vec<(String, String)>,
     /// Random games for each check.
     pub games: u32,
     /// Cuts those games short.
@@ -51,6 +56,19 @@ pub(crate) struct CheckResult {
 }
 
 impl CheckResult {
+    pub(crate) fn failed_to_start(cause: String) -> CheckResult {
+        let status = CheckStatus::Failed(CheckFailure { cause, transcript: Vec::new() });
+        CheckResult { name: "handshake", status }
+    }
+
+    fn parts(&self) -> (&str, &str, &[String]) {
+        match &self.status {
+            CheckStatus::Passed(text) => ("ok", text, &[]),
+            CheckStatus::Absent(text) => ("absent", text, &[]),
+            CheckStatus::Failed(failure) => ("FAILED", &failure.cause, &failure.transcript),
+        }
+    }
+
     pub(crate) fn is_failure(&self) -> bool {
         matches!(self.status, CheckStatus::Failed(_))
     }
@@ -58,20 +76,24 @@ impl CheckResult {
 
 impl fmt::Display for CheckResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mark, text, transcript) = match &self.status {
-            CheckStatus::Passed(text) => ("ok", text, &[][..]),
-            CheckStatus::Absent(text) => ("absent", text, &[][..]),
-            CheckStatus::Failed(failure) => ("FAILED", &failure.cause, &failure.transcript[..]),
-        };
+        let (mark, text, transcript) = self.parts();
         writeln!(f, "{mark:<7} {:<15} {}", self.name, printable(text))?;
         transcript.iter().try_for_each(|line| writeln!(f, "          {}", printable(line)))
     }
 }
 
+impl Serialize for CheckResult {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (mark, detail, transcript) = self.parts();
+        let (name, status) = (self.name, mark.to_lowercase());
+        serde_json::json!({"name": name, "status": status, "detail": detail, "transcript": transcript})
+            .serialize(out)
+    }
+}
+
 type Check = fn(&mut EngineUnderTest) -> CheckStatus;
 
-const CHECKS: [(&str, Check); 17] = [
-    ("handshake", handshake),
+const CHECKS: [(&str, Check); 16] = [
     ("legal moves", |tested| hunt::hunt(tested, PositionCheck::Move)),
     ("go movetime", timing::movetime),
     ("clocks", timing::clocks),
@@ -90,18 +112,29 @@ const CHECKS: [(&str, Check); 17] = [
     ("quit", quit),
 ];
 
-/// Runs the checks one at a time. If the handshake fails there are no others.
+/// For an engine that cannot be set to any position.
+const WHOLE_GAME_CHECKS: [(&str, Check); 2] =
+    [("legal moves", whole_games::whole_games), ("quit", quit)];
+
+/// Shows each result as it comes. If the handshake fails there are no others.
 pub(crate) fn run_checks(
     launch: Launch,
     conditions: Conditions,
-) -> impl Iterator<Item = CheckResult> {
+    mut show: impl FnMut(CheckResult),
+) {
     let mut tested = EngineUnderTest::new(launch, conditions);
-    let mut started = true;
-    CHECKS.into_iter().enumerate().map_while(move |(index, (name, check))| {
-        let result = started.then(|| CheckResult { name, status: check(&mut tested) })?;
-        started = index > 0 || !result.is_failure();
-        Some(result)
-    })
+    let greeted = CheckResult { name: "handshake", status: handshake(&mut tested) };
+    let checks: &[_] = if greeted.is_failure() {
+        &[]
+    } else if matches!(tested.attempt(|engine| Ok(takes_openings(engine))), Ok(false)) {
+        &WHOLE_GAME_CHECKS
+    } else {
+        &CHECKS
+    };
+    show(greeted);
+    for (name, check) in checks {
+        show(CheckResult { name, status: check(&mut tested) });
+    }
 }
 
 fn handshake(tested: &mut EngineUnderTest) -> CheckStatus {

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::CheckStatus;
 use super::tested::{Complaint, EngineUnderTest, until_ready, wait_for};
+use crate::protocol::GameHistory;
 use crate::protocol::{Engine, Info, Reply};
-use crate::referee::path::Path;
 use crate::referee::thinking::{BadMove, think};
 use crate::rules::{Position, Rules, Side, excerpt};
 
@@ -36,7 +36,7 @@ impl PositionCheck {
         rules: Rules,
         stall: Duration,
     ) -> Result<(), Complaint> {
-        let start = Path::startpos(rules);
+        let start = GameHistory::startpos(rules);
         if let Some((query, _)) = self.query(start.position()) {
             engine.send_all(&[start.command(), &query])?;
             let (mut answered, mut refused) = (false, false);
@@ -52,7 +52,7 @@ impl PositionCheck {
             for only in [0, width - 1] {
                 let row: Vec<_> =
                     (0..width).map(|pit| if pit == only { "2" } else { "0" }).collect();
-                let path = Path::parse(&format!("{0}/{0} 0 0 s", row.join(",")), rules)?;
+                let path = GameHistory::parse(&format!("{0}/{0} 0 0 s", row.join(",")), rules)?;
                 ask_move(engine, &path, stall).map_err(|_| "openings must be lists of moves")?;
             }
         }
@@ -62,7 +62,7 @@ impl PositionCheck {
     pub(super) fn ask(
         self,
         engine: &mut Engine,
-        path: &Path,
+        path: &GameHistory,
         stall: Duration,
     ) -> Result<(), Complaint> {
         let position = path.position();
@@ -70,7 +70,7 @@ impl PositionCheck {
             return match self {
                 _ if position.is_over() => Ok(()),
                 PositionCheck::Move => ask_move(engine, path, stall),
-                _ => ask_move(engine, &Path::from_position(*position), stall),
+                _ => ask_move(engine, &GameHistory::from_position(*position), stall),
             };
         };
         engine.send_all(&[path.command(), &query])?;
@@ -124,7 +124,7 @@ impl PositionCheck {
 }
 
 /// One search must give one `bestmove`, and that and each `pv` must be legal.
-fn ask_move(engine: &mut Engine, path: &Path, stall: Duration) -> Result<(), Complaint> {
+fn ask_move(engine: &mut Engine, path: &GameHistory, stall: Duration) -> Result<(), Complaint> {
     let mut bad_line = None;
     let check_line = |info: Info| {
         let mut position = *path.position();
@@ -146,7 +146,7 @@ fn ask_move(engine: &mut Engine, path: &Path, stall: Duration) -> Result<(), Com
 
 /// The referee never asks for a move in a finished game, but other front ends do.
 pub(super) fn finished_game(tested: &mut EngineUnderTest) -> CheckStatus {
-    let mut path = Path::startpos(tested.conditions.rules);
+    let mut path = GameHistory::startpos(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     while let Some(next) = path.position().random_move(&mut rng) {
         path.push(next);

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{CheckFailure, Conditions};
 use crate::protocol::{ClientError, Engine, Launch, Reply, Stream};
+use crate::referee::play::start_engine;
 
 /// A transcript keeps this many of the engine's lines in a row, and this much of each.
 const ENGINE_LINES: usize = 8;
@@ -80,8 +81,7 @@ impl EngineUnderTest {
         let transcript = Transcript::default();
         let listener = transcript.clone();
         let launch = self.launch.clone().with_tap(move |stream, text| listener.add(stream, text));
-        let started = Engine::start(&launch)
-            .and_then(|mut engine| engine.set_rules(self.conditions.rules).map(|()| engine));
+        let started = start_engine(&launch, &self.conditions.options, self.conditions.rules);
         let engine = started.map_err(|error| CheckFailure {
             cause: error.to_string(),
             transcript: transcript.take(|_, text| text != "quit"),

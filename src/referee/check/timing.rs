@@ -7,10 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::tested::{Complaint, EngineUnderTest, wait_for};
 use super::{CheckFailure, CheckStatus};
+use crate::protocol::GameHistory;
 use crate::protocol::{Dialect, Engine, Reply};
-use crate::referee::limits::{EngineLimits, GameClock, milliseconds};
-use crate::referee::path::Path;
+use crate::referee::limits::EngineLimits;
 use crate::referee::thinking::think;
+use crate::referee::time_control::{GameClock, milliseconds};
 use crate::rules::Side;
 
 /// The time that each timed search is given.
@@ -31,7 +32,7 @@ fn within(time: Duration, allowed: Duration, grace: Duration) -> Result<Duration
 
 fn timed_search(
     tested: &mut EngineUnderTest,
-    path: &Path,
+    path: &GameHistory,
     go: impl Fn(Dialect) -> String,
 ) -> Result<Duration, CheckFailure> {
     let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
@@ -51,14 +52,14 @@ fn in_time(time: Duration) -> CheckStatus {
 
 pub(super) fn movetime(tested: &mut EngineUnderTest) -> CheckStatus {
     let limits = EngineLimits { movetime: Some(ALLOWED), ..EngineLimits::default() };
-    let start = Path::startpos(tested.conditions.rules);
+    let start = GameHistory::startpos(tested.conditions.rules);
     timed_search(tested, &start, |dialect| limits.go_line(dialect, None))
         .map_or_else(CheckStatus::Failed, in_time)
 }
 
 /// Each side moves short of time against a full clock, which shows up a reading of the wrong one.
 pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
-    let mut path = Path::startpos(tested.conditions.rules);
+    let mut path = GameHistory::startpos(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     let mut longest = Duration::ZERO;
     for side in Side::BOTH {
@@ -70,9 +71,10 @@ pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
         if path.position().is_over() {
             break;
         }
-        let mut clocks = [GameClock { remaining_ms: 60_000.0, increment_ms: 0.0 }; 2];
+        let mut clocks =
+            [GameClock { remaining_ms: 60_000.0, increment_ms: 0.0, moves_to_go: None }; 2];
         clocks[side.index()].remaining_ms = milliseconds(ALLOWED);
-        let go = |dialect| EngineLimits::default().go_line(dialect, Some(clocks));
+        let go = |dialect| EngineLimits::default().go_line(dialect, Some((clocks, side)));
         match timed_search(tested, &path, go) {
             Ok(time) => longest = longest.max(time),
             Err(failure) => return CheckStatus::Failed(failure),
@@ -82,7 +84,7 @@ pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
 }
 
 pub(super) fn ends_by_itself(tested: &mut EngineUnderTest, go: &str) -> CheckStatus {
-    let (start, stall) = (Path::startpos(tested.conditions.rules), tested.conditions.stall);
+    let (start, stall) = (GameHistory::startpos(tested.conditions.rules), tested.conditions.stall);
     let outcome = tested.attempt(|engine| {
         let answer = think(engine, start.position(), [start.command(), go], stall, drop)?;
         answer.played?;
@@ -92,7 +94,7 @@ pub(super) fn ends_by_itself(tested: &mut EngineUnderTest, go: &str) -> CheckSta
 }
 
 pub(super) fn stop(tested: &mut EngineUnderTest) -> CheckStatus {
-    let start = Path::startpos(tested.conditions.rules);
+    let start = GameHistory::startpos(tested.conditions.rules);
     let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
     let status = twice(|| tested.attempt(|engine| interrupt(engine, &start, grace, stall)));
     // It may be searching still.
@@ -102,7 +104,7 @@ pub(super) fn stop(tested: &mut EngineUnderTest) -> CheckStatus {
 
 fn interrupt(
     engine: &mut Engine,
-    start: &Path,
+    start: &GameHistory,
     grace: Duration,
     stall: Duration,
 ) -> Result<CheckStatus, Complaint> {

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::{Source, position_key};
 use crate::files::{LineError, Lines};
-use crate::referee::path::{Path, PathError, without_comment};
+use crate::protocol::{GameHistory, PositionError};
 use crate::rules::Rules;
 
 /// The longest line, in bytes.
@@ -19,7 +19,7 @@ pub(crate) enum BookError {
     #[error(transparent)]
     Line(#[from] LineError),
     #[error("line {number}: {cause}")]
-    Position { number: usize, cause: PathError },
+    Position { number: usize, cause: PositionError },
     #[error("line {0}: the game is already over")]
     Finished(usize),
     #[error("it has no openings, expected a FEN or a list of moves on each line")]
@@ -36,17 +36,23 @@ pub(crate) struct Book {
     text: String,
     next_byte: usize,
     repeated_lines: usize,
+    /// How the first line in an unusual form was read.
+    pub first_note: Option<String>,
 }
 
 impl Book {
     pub(crate) fn read(source: impl Read + Send, rules: Rules) -> Result<Book, BookError> {
-        let mut book = Book { rules, text: String::new(), next_byte: 0, repeated_lines: 0 };
+        let mut book =
+            Book { rules, text: String::new(), next_byte: 0, repeated_lines: 0, first_note: None };
         let mut seen = HashSet::new();
         for line in Lines::new(source, LINE_LIMIT) {
             let line = line?;
-            let Some(text) = without_comment(&line.text) else { continue };
-            let opening = Path::parse(text, rules)
-                .map_err(|cause| BookError::Position { number: line.number, cause })?;
+            let Some(reading) = GameHistory::read_line(&line.text, rules) else { continue };
+            let reading =
+                reading.map_err(|cause| BookError::Position { number: line.number, cause })?;
+            let note = reading.note.map(|note| format!("line {}: {note}", line.number));
+            book.first_note = book.first_note.or(note);
+            let opening = reading.game;
             if opening.position().is_over() {
                 return Err(BookError::Finished(line.number));
             }
@@ -66,14 +72,18 @@ impl Book {
 }
 
 impl Source for Book {
-    fn next_opening(&mut self) -> Option<Path> {
+    fn next_opening(&mut self) -> Option<GameHistory> {
         let line = self.text[self.next_byte..].lines().next()?;
         self.next_byte += line.len() + 1;
-        Path::parse(line, self.rules).ok()
+        GameHistory::parse(line, self.rules).ok()
     }
 
     fn rewind(&mut self) {
         self.next_byte = 0;
+    }
+
+    fn is_single(&self) -> bool {
+        self.text.lines().count() == self.repeated_lines + 1
     }
 
     fn identity(&self) -> String {

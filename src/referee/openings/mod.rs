@@ -9,22 +9,24 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 pub(crate) use book::Book;
 pub(crate) use random::RandomOpenings;
 
-use super::path::Path;
+use crate::protocol::GameHistory;
 use crate::rules::Position;
 
 /// A finite list of openings, none of them a finished game, and never empty.
 pub(crate) trait Source {
-    fn next_opening(&mut self) -> Option<Path>;
+    fn next_opening(&mut self) -> Option<GameHistory>;
     /// Goes back to the first opening.
     fn rewind(&mut self);
     /// Tells this source from others, for `--resume`.
     fn identity(&self) -> String;
+    /// Whether it is known beforehand that all its openings are the same.
+    fn is_single(&self) -> bool;
 }
 
 /// A source's openings by number, starting again when they run out.
 pub(crate) struct Openings {
     source: Box<dyn Source>,
-    latest: Option<Path>,
+    latest: Option<GameHistory>,
     drawn: u32,
     distinct: Option<u32>,
 }
@@ -38,6 +40,10 @@ impl Openings {
         self.source.identity()
     }
 
+    pub(crate) fn is_single(&self) -> bool {
+        self.source.is_single()
+    }
+
     /// How many openings there are, once they have had to repeat.
     pub(crate) fn repeating_after(&self) -> Option<u32> {
         self.distinct
@@ -46,7 +52,7 @@ impl Openings {
     /// The opening of this number, from 0. Numbers must not go down from call to call.
     ///
     /// It draws all those before it too, which can take minutes, so it stops when told to give up.
-    pub(crate) fn get(&mut self, number: u32, give_up: impl Fn() -> bool) -> Option<Path> {
+    pub(crate) fn get(&mut self, number: u32, give_up: impl Fn() -> bool) -> Option<GameHistory> {
         while self.drawn <= number {
             if give_up() {
                 return None;

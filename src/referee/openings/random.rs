@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::balance::imbalance;
 use super::{Source, position_key};
-use crate::referee::path::Path;
+use crate::protocol::GameHistory;
 use crate::rules::{Position, Rules};
 
 /// New positions weighed for one opening. If none is balanced, the nearest is taken.
@@ -43,8 +43,8 @@ impl RandomOpenings {
     }
 
     /// Random moves from the start, stopping short of one that would end the game.
-    fn walk(&mut self) -> Path {
-        let mut path = Path::startpos(self.rules);
+    fn walk(&mut self) -> GameHistory {
+        let mut path = GameHistory::startpos(self.rules);
         // Lengths of both parities, so that either side may be the one to move.
         let extra = if self.fixed_length.is_some() { 0 } else { self.rng.random_range(0..=1) };
         for _ in 0..self.length + extra {
@@ -56,7 +56,7 @@ impl RandomOpenings {
         path
     }
 
-    fn unseen(&mut self) -> Option<Path> {
+    fn unseen(&mut self) -> Option<GameHistory> {
         for _ in 0..FRUITLESS_WALKS {
             let path = self.walk();
             if !self.seen.contains(&position_key(path.position())) {
@@ -67,8 +67,8 @@ impl RandomOpenings {
     }
 
     /// The first balanced candidate or else the nearest.
-    fn best_candidate(&mut self, tolerance: u32) -> Option<Path> {
-        let mut best: Option<(u32, Path)> = None;
+    fn best_candidate(&mut self, tolerance: u32) -> Option<GameHistory> {
+        let mut best: Option<(u32, GameHistory)> = None;
         for _ in 0..CANDIDATES {
             let Some(path) = self.unseen() else { break };
             let tilt = imbalance(path.position());
@@ -82,7 +82,7 @@ impl RandomOpenings {
 }
 
 impl Source for RandomOpenings {
-    fn next_opening(&mut self) -> Option<Path> {
+    fn next_opening(&mut self) -> Option<GameHistory> {
         let tolerance = Position::start(self.rules).seeds_in_play().div_ceil(48);
         loop {
             match self.best_candidate(tolerance) {
@@ -100,6 +100,10 @@ impl Source for RandomOpenings {
 
     fn rewind(&mut self) {
         *self = RandomOpenings::new(self.rules, self.seed, self.fixed_length);
+    }
+
+    fn is_single(&self) -> bool {
+        self.fixed_length == Some(0)
     }
 
     fn identity(&self) -> String {

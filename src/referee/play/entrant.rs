@@ -1,6 +1,6 @@
 //! An engine as it is entered in a match.
 
-use crate::protocol::{ClientError, Engine, Launch};
+use crate::protocol::{ClientError, Engine, Launch, OptionKind};
 use crate::referee::limits::EngineLimits;
 use crate::referee::records::Player;
 use crate::rules::Rules;
@@ -22,6 +22,10 @@ pub(crate) struct Entrant {
     /// Sent in this order.
     pub options: Vec<(String, String)>,
     pub limits: EngineLimits,
+    /// If it cannot start, the others play without it.
+    pub optional: bool,
+    /// False once the engine has said that it plays only from the start position.
+    pub takes_openings: bool,
 }
 
 impl Entrant {
@@ -34,17 +38,28 @@ impl Entrant {
         }
     }
 
-    /// Starts the engine from `launch`, which is this entrant's, and sets it up for the match.
-    pub(super) fn start(&self, launch: &Launch, rules: Rules) -> Result<Engine, ClientError> {
-        let mut engine = Engine::start(launch)?;
-        self.options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
-        engine.set_rules(rules)?;
-        Ok(engine)
-    }
-
     pub(super) fn failed(&self, cause: ClientError) -> EntrantError {
         EntrantError { command: self.command.clone(), cause }
     }
+}
+
+/// Starts an engine, and sets it up for a game.
+pub(crate) fn start_engine(
+    launch: &Launch,
+    options: &[(String, String)],
+    rules: Rules,
+) -> Result<Engine, ClientError> {
+    let mut engine = Engine::start(launch)?;
+    options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+    engine.set_rules(rules)?;
+    Ok(engine)
+}
+
+/// Whether an engine can take over a game in any position. One that cannot lists the option
+/// `Openings` with the one value `false`.
+pub(crate) fn takes_openings(engine: &Engine) -> bool {
+    let kind = engine.option("Openings").map(|option| &option.kind);
+    !matches!(kind, Some(OptionKind::Combo { choices, .. }) if choices[..] == ["false"])
 }
 
 /// Names each entrant that has no name: as the engine calls itself if that tells it from the

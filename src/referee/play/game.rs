@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
+use super::schedule::Fixture;
 use super::{Entrant, MatchConfig};
+use crate::protocol::GameHistory;
 use crate::protocol::{ClientError, Engine, Info};
-use crate::referee::limits::{GameClock, STALL_PAST_LIMIT, milliseconds};
-use crate::referee::path::Path;
+use crate::referee::limits::{STALL_PAST_LIMIT, STALL_UNTIMED};
 use crate::referee::records::{ForfeitCause, Record, Termination};
 use crate::referee::thinking::think;
+use crate::referee::time_control::{GameClock, milliseconds};
 use crate::rules::{Move, Outcome, Side};
-
-/// How long a move is waited for when only depth or nodes limit it.
-const STALL_UNTIMED: Duration = Duration::from_secs(60);
 
 /// A game lost by a fault.
 pub(super) struct Forfeit {
@@ -52,8 +51,8 @@ impl Forfeit {
 pub(super) struct RefereedGame<'a> {
     config: &'a MatchConfig,
     entrants: [&'a Entrant; 2],
-    opening: Path,
-    path: Path,
+    opening: GameHistory,
+    path: GameHistory,
     clocks: [Option<GameClock>; 2],
     moves: Vec<Move>,
     scores: Vec<Option<i32>>,
@@ -64,14 +63,14 @@ impl<'a> RefereedGame<'a> {
     pub(super) fn new(
         config: &'a MatchConfig,
         entrants: [&'a Entrant; 2],
-        opening: Path,
+        opening: GameHistory,
     ) -> RefereedGame<'a> {
         RefereedGame {
             config,
             entrants,
             path: opening.clone(),
             opening,
-            clocks: entrants.map(|entrant| entrant.limits.starting_clock()),
+            clocks: entrants.map(|entrant| entrant.limits.clock.starting_clock()),
             moves: Vec::new(),
             scores: Vec::new(),
             times_ms: Vec::new(),
@@ -95,7 +94,7 @@ impl<'a> RefereedGame<'a> {
         let limits = self.entrants[mover.index()].limits;
         let own = self.clocks[mover.index()];
         // An opponent with no clock is shown as having the mover's.
-        let clocks = own.map(|own| self.clocks.map(|clock| clock.unwrap_or(own)));
+        let clocks = own.map(|own| (self.clocks.map(|clock| clock.unwrap_or(own)), mover));
         let go = limits.go_line(engine.dialect(), clocks);
         let times = [own.map(|clock| clock.remaining_ms), limits.movetime.map(milliseconds)];
         let allowed_ms = times.into_iter().flatten().reduce(f64::min);
@@ -118,9 +117,8 @@ impl<'a> RefereedGame<'a> {
         let played = answer.played.map_err(|cause| {
             Forfeit::new(mover, Termination::IllegalMove, format!("the engine {cause}"))
         })?;
-        // An overdraft stays on the clock, so the grace cannot be spent again on every move.
         if let Some(clock) = &mut self.clocks[mover.index()] {
-            clock.remaining_ms += clock.increment_ms - used_ms;
+            limits.clock.charge(clock, used_ms);
         }
         self.path.push(played);
         self.moves.push(played);
@@ -141,15 +139,15 @@ impl<'a> RefereedGame<'a> {
         }
     }
 
-    pub(super) fn into_record(self, number: u32, forfeit: Option<Forfeit>) -> Record {
+    pub(super) fn into_record(self, fixture: Fixture, forfeit: Option<Forfeit>) -> Record {
         let mut record = Record::new(*self.opening.position(), self.moves, Default::default())
             .expect("each move was checked when it was played");
-        record.game = number;
+        record.game = fixture.game;
         record.players = self.entrants.map(Entrant::player);
         record.opening = self.opening.to_string();
         record.scores = self.scores;
         record.times_ms = self.times_ms;
-        record.settings = Some(self.config.settings.clone());
+        record.settings = Some(self.config.settings_of(fixture));
         if let Some(forfeit) = forfeit {
             record.result = Some(Outcome::win_for(!forfeit.loser));
             record.termination = forfeit.termination;

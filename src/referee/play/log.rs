@@ -1,11 +1,12 @@
 //! The log of everything said to and by the engines.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use crate::files::{Lines, open_regular};
 use crate::protocol::{Launch, Stream};
 
 pub(crate) struct EngineLog {
@@ -15,8 +16,13 @@ pub(crate) struct EngineLog {
 }
 
 impl EngineLog {
-    /// Adds to the file, so that a resumed match keeps its earlier dialogue.
+    /// Adds to an earlier log, so that a resumed match keeps its dialogue, but to no other file.
     pub(crate) fn open(path: &Path) -> io::Result<Arc<EngineLog>> {
+        if let Ok(existing) = open_regular(path)
+            && holds_something_else(existing)
+        {
+            return Err(io::Error::other("it holds something else: --log needs a file of its own"));
+        }
         let file = OpenOptions::new().append(true).create(true).open(path)?;
         Ok(Arc::new(EngineLog { file, start: Instant::now(), failure: OnceLock::new() }))
     }
@@ -40,4 +46,16 @@ impl EngineLog {
         let log = Arc::clone(self);
         launch.with_tap(move |stream: Stream, line| log.note(&speaker, stream.mark(), line))
     }
+}
+
+/// Another match may have locked a record file that is still empty.
+fn holds_something_else(file: File) -> bool {
+    let is_logged = |text: &str| match text.splitn(4, ' ').collect::<Vec<_>>()[..] {
+        [time, speaker, ">" | "<" | "!" | "#", _] => {
+            [time, speaker].iter().all(|number| number.parse::<f64>().is_ok())
+        }
+        _ => false,
+    };
+    matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
+        || Lines::new(file, 1024).next().is_some_and(|l| !l.is_ok_and(|line| is_logged(&line.text)))
 }

@@ -1,5 +1,7 @@
 //! Playing a match: who meets whom, the games, and the threads that run them side by side.
 
+mod admission;
+mod config;
 mod entrant;
 mod game;
 mod log;
@@ -12,24 +14,19 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
 
-pub(crate) use entrant::{Entrant, EntrantError};
+pub(crate) use admission::{Admission, admit};
+pub(crate) use config::{MatchConfig, setup_checksum};
+pub(crate) use entrant::{Entrant, EntrantError, start_engine, takes_openings};
 pub(crate) use log::EngineLog;
-pub(crate) use schedule::Schedule;
+pub(crate) use schedule::{PlayedGames, Schedule};
 pub(crate) use slot::Slot;
 
 use super::openings::Openings;
-use super::path::Path;
-use super::records::{Record, Settings, Store};
+use super::records::{Record, Store, Tournament};
 use super::report::Standings;
-use crate::rules::Rules;
-use schedule::Fixture;
+use crate::protocol::GameHistory;
 
-/// What every game of a match has in common.
-pub(crate) struct MatchConfig {
-    pub rules: Rules,
-    pub entrants: Vec<Entrant>,
-    pub settings: Settings,
-}
+use schedule::Fixture;
 
 /// Why a match could not go on. The games so far are in its file.
 #[derive(Debug, thiserror::Error)]
@@ -57,40 +54,43 @@ pub(crate) struct Match {
     pub openings: Openings,
     pub standings: Standings,
     pub store: Option<Store>,
+    /// Goes into the next record.
+    pub tournament: Option<Tournament>,
 }
 
-type Assignment = (Fixture, Path);
+type Assignment = (Fixture, GameHistory);
 type GameResult = Result<Record, EntrantError>;
 
 impl Match {
-    /// Plays the games that the standings lack, one at a time in each slot.
+    /// Plays the fixtures, one at a time in each slot.
     ///
     /// One interrupt lets the running games finish and a second abandons them. Returns whether
     /// the match ran to its end.
     pub(crate) fn run(
         &mut self,
+        mut fixtures: impl Iterator<Item = Fixture>,
         slots: Vec<Slot>,
         interrupts: &Receiver<()>,
         mut tell: impl FnMut(MatchEvent),
     ) -> Result<bool, MatchError> {
-        let (offer, jobs) = bounded::<Assignment>(0);
+        let (offer, assignments) = bounded::<Assignment>(0);
         let (report, results) = unbounded();
-        let threads = slots.into_iter().map(|slot| self.seat(slot, &jobs, &report));
+        let threads = slots.into_iter().map(|slot| self.seat(slot, &assignments, &report));
         let threads = threads.collect::<Result<Vec<_>, _>>().map_err(MatchError::Thread)?;
-        let mut fixtures = Schedule::new(&self.config.settings).fixtures();
+
         let (mut running, mut interrupted, mut failure) = (0, false, None);
         // The next opening is found while the engines think.
-        let mut next = self.next_job(&mut fixtures, interrupts, &mut tell);
+        let mut next = self.next_assignment(&mut fixtures, interrupts, &mut tell);
         loop {
             // A decided test still completes the pair that it has begun.
             let decided = self.standings.sprt_verdict().is_some();
             next.take_if(|(fixture, _)| decided && fixture.begins_pair());
             if running < threads.len()
                 && interrupts.is_empty()
-                && let Some(job) = next.take()
+                && let Some(assignment) = next.take()
             {
-                running += usize::from(offer.send(job).is_ok());
-                next = self.next_job(&mut fixtures, interrupts, &mut tell);
+                running += usize::from(offer.send(assignment).is_ok());
+                next = self.next_assignment(&mut fixtures, interrupts, &mut tell);
                 continue;
             }
             if running == 0 && next.is_none() && interrupts.is_empty() {
@@ -107,7 +107,7 @@ impl Match {
                 recv(results) -> played => {
                     running -= 1;
                     match played.expect("this thread holds a sender") {
-                        Ok(record) => self.keep(&record, &mut tell)?,
+                        Ok(record) => self.keep(record, &mut tell)?,
                         Err(error) => (next, failure) = (None, Some(error)),
                     }
                 }
@@ -122,25 +122,28 @@ impl Match {
     fn seat(
         &self,
         mut slot: Slot,
-        jobs: &Receiver<Assignment>,
+        assignments: &Receiver<Assignment>,
         report: &Sender<GameResult>,
     ) -> io::Result<JoinHandle<()>> {
-        let (config, jobs, report) = (Arc::clone(&self.config), jobs.clone(), report.clone());
+        let (config, assignments, report) =
+            (Arc::clone(&self.config), assignments.clone(), report.clone());
         thread::Builder::new().name("game".into()).spawn(move || {
-            for (fixture, opening) in jobs {
+            for (fixture, opening) in assignments {
                 let _ = report.send(slot.play(&config, fixture, opening));
             }
         })
     }
 
-    fn next_job(
+    fn next_assignment(
         &mut self,
         fixtures: &mut impl Iterator<Item = Fixture>,
         interrupts: &Receiver<()>,
         tell: &mut impl FnMut(MatchEvent),
     ) -> Option<Assignment> {
-        let played = self.standings.games_of(self.config.rules, &self.config.settings);
-        let fixture = fixtures.find(|fixture| !played(fixture.game))?;
+        let fixture = fixtures.next()?;
+        if fixture.seats.iter().any(|&seat| !self.config.entrants[seat].takes_openings) {
+            return Some((fixture, GameHistory::startpos(self.config.rules)));
+        }
         let known = self.openings.repeating_after();
         let opening = self.openings.get(fixture.opening, || !interrupts.is_empty())?;
         if let (None, Some(count)) = (known, self.openings.repeating_after()) {
@@ -151,14 +154,17 @@ impl Match {
 
     fn keep(
         &mut self,
-        record: &Record,
+        mut record: Record,
         tell: &mut impl FnMut(MatchEvent),
     ) -> Result<(), MatchError> {
-        if let Some(store) = &mut self.store {
-            store.append(record).map_err(MatchError::Record)?;
+        if let Some(settings) = &mut record.settings {
+            settings.tournament = self.tournament.take();
         }
-        self.standings.add(record);
-        tell(MatchEvent::Finished(record, &self.standings));
+        if let Some(store) = &mut self.store {
+            store.append(&record).map_err(MatchError::Record)?;
+        }
+        self.standings.add(&record);
+        tell(MatchEvent::Finished(&record, &self.standings));
         Ok(())
     }
 

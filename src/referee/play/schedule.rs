@@ -1,5 +1,7 @@
 //! Which engines play each game, and from which opening.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::referee::records::{Format, Settings, Shard};
 
 /// One game to be played.
@@ -9,13 +11,47 @@ pub(crate) struct Fixture {
     pub game: u32,
     /// The entrants who play South and North.
     pub seats: [usize; 2],
-    /// From 0.
+    /// From 0. It is also the round.
     pub opening: u32,
 }
 
 impl Fixture {
     pub(super) fn begins_pair(self) -> bool {
         self.game % 2 == 1
+    }
+}
+
+/// The two games of a pairing from one opening.
+#[derive(Clone, Copy)]
+struct Pair {
+    /// From 1. Pair k is games 2k - 1 and 2k.
+    number: u32,
+    /// In the first game.
+    seats: [usize; 2],
+    played: [bool; 2],
+}
+
+/// The games of earlier runs. They are known by players and opening, and not by number, since
+/// the field may have changed.
+#[derive(Default)]
+pub(crate) struct PlayedGames {
+    pairs: HashMap<([usize; 2], u32), Pair>,
+    numbers: HashSet<u32>,
+}
+
+impl PlayedGames {
+    /// A seat is `None` if its player is no longer in the field.
+    pub(super) fn insert(&mut self, game: u32, seats: [Option<usize>; 2], settings: &Settings) {
+        let (number, leg) = (game.div_ceil(2), usize::from(game.is_multiple_of(2)));
+        self.numbers.insert(number);
+        let [Some(south), Some(north)] = seats else { return };
+        let pairings = Schedule::pairings_among(settings.engines.len(), settings.format).max(1);
+        let opening = settings.round.map_or((number - 1) / pairings, |round| round.wrapping_sub(1));
+        let seats = [[south, north], [north, south]][leg];
+        let pair = Pair { number, seats, played: [false; 2] };
+        let pair =
+            self.pairs.entry(([south.min(north), south.max(north)], opening)).or_insert(pair);
+        pair.played[usize::from(pair.seats[0] != south)] = true;
     }
 }
 
@@ -34,17 +70,34 @@ impl Schedule {
         Schedule { pairings, games: settings.games, shard: settings.shard }
     }
 
+    pub(crate) fn pairings_among(entrants: usize, format: Format) -> u32 {
+        let others = entrants.saturating_sub(1);
+        let count = if format == Format::Gauntlet { others } else { entrants * others / 2 };
+        count.try_into().unwrap_or(u32::MAX)
+    }
+
     pub(crate) fn games_a_round(&self) -> u32 {
         2 * self.pairings.len() as u32
     }
 
-    /// The shard's games, in order.
-    pub(crate) fn fixtures(self) -> impl Iterator<Item = Fixture> {
-        (0..self.games).filter_map(move |index| {
-            let [a, b] = self.pairings[index as usize / 2 % self.pairings.len()];
-            let seats = if index % 2 == 0 { [a, b] } else { [b, a] };
-            let opening = index / self.games_a_round();
-            self.shard.has_opening(opening).then_some(Fixture { game: index + 1, seats, opening })
-        })
+    /// The shard's games that are still to be played, in order. A new pair takes the lowest number
+    /// that is free, so a match that is resumed numbers its games as one that was never stopped.
+    pub(crate) fn fixtures(&self, played: &PlayedGames) -> impl Iterator<Item = Fixture> {
+        let mut free = (1..).filter(|number| !played.numbers.contains(number));
+        let rounds = (0..).flat_map(|opening| self.pairings.iter().map(move |&s| (s, opening)));
+        let legs = rounds.flat_map(move |(seats, opening)| {
+            let pair = played.pairs.get(&(seats, opening)).copied().unwrap_or_else(|| Pair {
+                number: free.next().unwrap_or(0),
+                seats,
+                played: [false; 2],
+            });
+            let [a, b] = pair.seats;
+            [(0, [a, b]), (1, [b, a])].map(|(leg, seats)| {
+                let game = (2 * (pair.number - 1) + 1).saturating_add(leg as u32);
+                let is_due = !pair.played[leg] && self.shard.has_opening(opening);
+                is_due.then_some(Fixture { game, seats, opening })
+            })
+        });
+        legs.take(self.games as usize).flatten()
     }
 }

@@ -3,17 +3,21 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::entrant::name_all;
+use super::entrant::{start_engine, takes_openings};
 use super::game::{Forfeit, RefereedGame};
 use super::schedule::Fixture;
 use super::{EngineLog, Entrant, EntrantError, MatchConfig};
+use crate::protocol::GameHistory;
 use crate::protocol::{ClientError, Engine};
-use crate::referee::path::Path;
 use crate::referee::records::Record;
 use crate::rules::{Rules, Side};
 
 /// Processes that a slot keeps between games. In a larger field some are started again.
 const IDLE_ENGINES: usize = 8;
+/// An engine's three pipes, and its watchdog's.
+const FILES_AN_ENGINE: u64 = 4;
+/// The pipes' other ends while an engine starts, and those of one that has just been ended.
+const FILES_IN_PASSING: u64 = 8;
 
 pub(crate) struct Slot {
     /// From 1.
@@ -28,32 +32,20 @@ impl Slot {
         Slot { number, log, idle: VecDeque::new() }
     }
 
-    /// Starts every engine once, to learn before the first game that it can play, and its name.
-    ///
-    /// Returns for each the rules that it is taken on trust to play.
-    pub(crate) fn admit(
-        &mut self,
-        entrants: &mut [Entrant],
-        rules: Rules,
-    ) -> Result<Vec<Vec<&'static str>>, EntrantError> {
-        let (mut names, mut unlisted) = (Vec::new(), Vec::new());
-        for (index, entrant) in entrants.iter_mut().enumerate() {
-            let engine =
-                self.start(index, entrant, rules).map_err(|cause| entrant.failed(cause))?;
-            entrant.launch = entrant.launch.clone().with_dialect(engine.dialect());
-            names.push(engine.name().map(str::to_owned));
-            unlisted.push(engine.unlisted_rules(rules));
-            self.rest(index, engine);
-        }
-        name_all(entrants, &names.iter().map(Option::as_deref).collect::<Vec<_>>());
-        Ok(unlisted)
+    pub(crate) fn log(&self) -> Option<Arc<EngineLog>> {
+        self.log.clone()
+    }
+
+    /// The most files that a slot has open at once, in a field of this size.
+    pub(crate) fn open_files(entrants: usize) -> u64 {
+        entrants.min(IDLE_ENGINES + 2) as u64 * FILES_AN_ENGINE + FILES_IN_PASSING
     }
 
     pub(super) fn play(
         &mut self,
         config: &MatchConfig,
         fixture: Fixture,
-        opening: Path,
+        opening: GameHistory,
     ) -> Result<Record, EntrantError> {
         let entrants = fixture.seats.map(|index| &config.entrants[index]);
         let [south, north] = entrants.map(|entrant| &entrant.name);
@@ -80,7 +72,7 @@ impl Slot {
                 self.rest(index, engine);
             }
         }
-        let record = game.into_record(fixture.game, forfeit);
+        let record = game.into_record(fixture, forfeit);
         self.note(&record.headline());
         Ok(record)
     }
@@ -96,19 +88,33 @@ impl Slot {
         self.start(index, &config.entrants[index], config.rules)
     }
 
-    fn start(&self, index: usize, entrant: &Entrant, rules: Rules) -> Result<Engine, ClientError> {
+    pub(super) fn start(
+        &self,
+        index: usize,
+        entrant: &Entrant,
+        rules: Rules,
+    ) -> Result<Engine, ClientError> {
         let mut launch = entrant.launch.clone();
         if let Some(log) = &self.log {
             launch = log.listen(launch, format!("{}.{}", self.number, index + 1));
         }
-        entrant.start(&launch, rules)
+        start_engine(&launch, &entrant.options, rules)
     }
 
-    fn rest(&mut self, index: usize, engine: Engine) {
+    pub(super) fn rest(&mut self, index: usize, engine: Engine) {
+        // It is never told that its game is over, and could think on at the others' cost.
+        if !takes_openings(&engine) {
+            return;
+        }
         self.idle.push_back((index, engine));
         if self.idle.len() > IDLE_ENGINES {
             self.idle.pop_front();
         }
+    }
+
+    /// Follows the entrants to their new places in the field.
+    pub(super) fn renumber(&mut self, place: impl Fn(usize) -> usize) {
+        self.idle.iter_mut().for_each(|(index, _)| *index = place(*index));
     }
 
     fn note(&self, text: &str) {

@@ -10,17 +10,17 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use read::{LINE_LIMIT, ReadError, Records};
-pub(crate) use settings::{Format, MAX_GAMES, Settings, Shard};
+pub(crate) use settings::{Enrolment, Format, MAX_GAMES, Settings, Shard, Tournament};
 pub(crate) use store::{Store, StoreError};
 
 use super::columns::printable;
-use crate::rules::{FenError, IllegalMove, Move, Outcome, Position, Rules, Side};
+use crate::rules::{EndReason, FenError, IllegalMove, Move, Outcome, Position, Rules, Side, Step};
 
 /// The format that is written, and the newest that is read.
 const VERSION: u32 = 1;
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Termination {
     Normal,
@@ -39,7 +39,7 @@ impl fmt::Display for Termination {
 }
 
 /// Who played one side. A person has only a name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Player {
     pub name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -72,6 +72,9 @@ pub(crate) struct Record {
     #[serde(with = "result_or_none")]
     pub result: Option<Outcome>,
     pub termination: Termination,
+    /// The rule that ended a `normal` game. It follows from the moves, so it is never read.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub end_reason: Option<EndReason>,
     /// South's and North's, after the last move.
     pub stores: [u32; 2],
     pub rules: Rules,
@@ -113,13 +116,14 @@ impl Record {
         moves: Vec<Move>,
         names: [String; 2],
     ) -> Result<Record, ImpossibleGame> {
-        let end = play_out(start, &moves)?;
+        let (end, end_reason) = play_out(start, &moves)?;
         Ok(Record {
             version: VERSION,
             game: 1,
             players: names.map(|name| Player { name, ..Player::default() }),
             result: end.outcome(),
             termination: if end.is_over() { Termination::Normal } else { Termination::Unfinished },
+            end_reason,
             stores: Side::BOTH.map(|side| end.store(side)),
             rules: start.rules(),
             opening: String::new(),
@@ -153,6 +157,9 @@ impl Record {
         let [south_store, north_store] = self.stores;
         let loser = if self.result == Some(Outcome::SouthWins) { north } else { south };
         let ending = match (self.termination, &self.fault) {
+            (Termination::Normal, _) if self.end_reason == Some(EndReason::NoCaptureLimit) => {
+                format!("{south_store}-{north_store}, stopped by the no-capture limit")
+            }
             (Termination::Normal, _) => format!("{south_store}-{north_store}"),
             (Termination::Unfinished, _) => "unfinished".into(),
             (kind, Some(fault)) => format!("{loser} forfeits ({kind}): {}", fault.reason),
@@ -166,8 +173,9 @@ impl Record {
         serde_json::to_string(self).expect("every key of a record is a string") + "\n"
     }
 
-    fn verify(&self) -> Result<(), ImpossibleGame> {
-        let end = play_out(self.start()?, &self.moves)?;
+    fn verify(&mut self) -> Result<(), ImpossibleGame> {
+        let (end, end_reason) = play_out(self.start()?, &self.moves)?;
+        self.end_reason = end_reason;
         let result_follows = match self.termination {
             Termination::Normal | Termination::Unfinished => self.result == end.outcome(),
             _ => self.result.is_some_and(|result| result != Outcome::Draw),
@@ -186,11 +194,17 @@ impl Record {
     }
 }
 
-fn play_out(mut position: Position, moves: &[Move]) -> Result<Position, ImpossibleGame> {
+fn play_out(
+    mut position: Position,
+    moves: &[Move],
+) -> Result<(Position, Option<EndReason>), ImpossibleGame> {
+    let mut before_last = position;
     for (number, &played) in (1..).zip(moves) {
+        before_last = position;
         position.play(played).map_err(|cause| ImpossibleGame::Move { number, played, cause })?;
     }
-    Ok(position)
+    let last_step = moves.last().and_then(|&last| before_last.trace(last).ok()?.steps.pop());
+    Ok((position, if let Some(Step::End { reason, .. }) = last_step { Some(reason) } else { None }))
 }
 
 pub(super) mod move_strings {

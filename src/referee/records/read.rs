@@ -98,7 +98,7 @@ fn parse(line: &Line) -> Result<Record, ReadError> {
     if let Some(version) = version.filter(|&version| version != VERSION) {
         return Err(ReadError::Version { number, version });
     }
-    let record = parsed.map_err(|error| {
+    let mut record = parsed.map_err(|error| {
         let cause = error.to_string().replace(" at line 1 column", " at column");
         ReadError::Malformed { number, cause: cause.chars().take(300).collect() }
     })?;

@@ -1,5 +1,6 @@
 //! What every record of a match says about the match, so that it can be resumed and merged.
 
+use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use crate::rules::excerpt;
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
 
 /// Which engines meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Format {
     RoundRobin,
@@ -28,8 +29,6 @@ pub(crate) struct Shard(u32, u32);
 pub(crate) struct ShardError(String);
 
 impl Shard {
-    pub(crate) const WHOLE: Shard = Shard(1, 1);
-
     /// Shards take turns at openings, counted from 0.
     pub(crate) fn has_opening(self, opening: u32) -> bool {
         opening % self.1 + 1 == self.0
@@ -47,7 +46,31 @@ impl FromStr for Shard {
     }
 }
 
+/// An entry of a tournament.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Enrolment {
+    pub name: String,
+    /// Why it could not play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_out: Option<String>,
+}
+
+impl Enrolment {
+    pub(crate) fn left_out(name: String, cause: &dyn Display) -> Enrolment {
+        Enrolment { name, left_out: Some(format!("{cause:#}").chars().take(400).collect()) }
+    }
+}
+
+/// The whole field, as one run of the referee found it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tournament {
+    pub games: u32,
+    pub entries: Vec<Enrolment>,
+}
+
 /// Everything beside the rules that decides which games are played, and how they are judged.
+///
+/// In a tournament by rounds each pairing is a match of its own, so that entries can come and go.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub games: u32,
@@ -62,24 +85,39 @@ pub(crate) struct Settings {
     pub stall_ms: Option<u64>,
     pub sprt: Option<Sprt>,
     pub shard: Shard,
+    /// From 1, in a tournament by rounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
+    /// Only in the first record that a run writes, since it can be much longer than a game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Tournament>,
 }
 
 impl Settings {
-    /// The first setting that differs, as the user gives it.
-    pub(crate) fn difference(&self, other: &Settings) -> Option<&'static str> {
-        let Settings { games, engines, setup, format, openings, seed, .. } = self;
-        let differences = [
-            (*games != other.games, "--games"),
-            (*engines != other.engines, "engines' names"),
-            (*setup != other.setup, "engines' commands, options or limits"),
-            (*format != other.format, "--gauntlet"),
-            (*openings != other.openings, "openings"),
-            (*seed != other.seed, "--seed"),
+    /// The first difference in who plays when, as the user gives it.
+    pub(crate) fn difference_in_schedule(&self, other: &Settings) -> Option<&'static str> {
+        first_difference([
+            (self.round.is_some() != other.round.is_some(), "--rounds"),
+            (self.games != other.games, "--games"),
+            (self.engines != other.engines, "engines' names"),
+            (self.setup != other.setup, "engines' commands, options or limits"),
+            (self.format != other.format, "--gauntlet"),
+        ])
+    }
+
+    /// The first difference in how games are played and judged.
+    pub(crate) fn difference_in_conditions(&self, other: &Settings) -> Option<&'static str> {
+        first_difference([
+            (self.openings != other.openings, "openings"),
+            (self.seed != other.seed, "--seed"),
             (self.grace_ms != other.grace_ms, "--grace"),
             (self.stall_ms != other.stall_ms, "--stall-timeout"),
             (self.sprt != other.sprt, "--sprt, --alpha or --beta"),
             (self.shard != other.shard, "--shard"),
-        ];
-        differences.into_iter().find_map(|(differs, name)| differs.then_some(name))
+        ])
     }
+}
+
+fn first_difference<const N: usize>(settings: [(bool, &str); N]) -> Option<&str> {
+    settings.into_iter().find_map(|(differs, name)| differs.then_some(name))
 }

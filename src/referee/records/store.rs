@@ -23,6 +23,11 @@ pub(crate) enum StoreError {
     Utf16,
     #[error("its match had other settings, and resuming needs the same: check the {0}")]
     OtherSettings(&'static str),
+    #[error(
+        "'{0}' has played with another command, options or limits: put those back, or enter the \
+         new version under a new name"
+    )]
+    OtherEntry(String),
     #[error("its game {0} is not part of a match")]
     NoMatch(u32),
     #[error(transparent)]
@@ -39,7 +44,7 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn create(path: &Path) -> Result<Store, StoreError> {
-        match OpenOptions::new().append(true).create_new(true).open(path) {
+        match File::create_new(path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(StoreError::Exists),
             opened => Store::locked(opened?),
         }
@@ -50,7 +55,9 @@ impl Store {
         path: &Path,
         mut accept: impl FnMut(&Record) -> Result<(), StoreError>,
     ) -> Result<Store, StoreError> {
-        let file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        // Not in append mode, in which Windows refuses to cut a file short.
+        let file =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
         let mut store = Store::locked(file)?;
         if store.length > 0 && matches!(store.byte_at(0)?, 0xfe | 0xff) {
             return Err(StoreError::Utf16);
@@ -112,6 +119,7 @@ impl Store {
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(self.length))?;
         // A full disk takes part of a line.
         self.file
             .write_all(text.as_bytes())

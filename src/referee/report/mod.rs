@@ -1,10 +1,19 @@
 //! Results added up from records, and the forms that they are shown in.
 
+mod grade_book;
+mod html;
+mod matches;
+mod notes;
+mod pairing;
 mod pgn;
+mod ranking;
 mod standings;
 mod summary;
 mod text;
+mod words;
 
+pub(crate) use html::Replays;
 pub(crate) use pgn::Pgn;
+
 pub(crate) use standings::Standings;
-pub(crate) use text::describe_rules;
+pub(crate) use words::describe_rules;

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::describe_rules;
+use super::summary::end_reason_name;
+use super::words::describe_rules;
 use crate::referee::columns::printable;
-use crate::referee::records::Record;
+use crate::referee::records::{Record, Termination};
 use crate::rules::{Outcome, Side};
 
 const LINE_WIDTH: usize = 79;
@@ -22,8 +23,20 @@ impl Pgn<'_> {
         }
     }
 
-    fn tags(&self) -> [(&'static str, String); 14] {
+    /// One of the standard's values. The `Ending` tag has the exact cause.
+    fn termination(&self) -> &'static str {
+        match self.0.termination {
+            Termination::Normal => "normal",
+            Termination::IllegalMove => "rules infraction",
+            Termination::Time => "time forfeit",
+            Termination::Crash | Termination::Stall => "abandoned",
+            Termination::Unfinished => "unterminated",
+        }
+    }
+
+    fn tags(&self) -> [(&'static str, String); 15] {
         let record = self.0;
+        let ending = record.end_reason.map_or(record.termination.to_string(), end_reason_name);
         [
             ("Event", "sower match".into()),
             ("Site", "?".into()),
@@ -38,7 +51,8 @@ impl Pgn<'_> {
             ("FEN", record.fen.clone()),
             ("PlyCount", record.moves.len().to_string()),
             ("Stores", format!("{}-{}", record.stores[0], record.stores[1])),
-            ("Termination", record.termination.to_string()),
+            ("Termination", self.termination().into()),
+            ("Ending", ending),
         ]
     }
 

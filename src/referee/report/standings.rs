@@ -1,23 +1,44 @@
-//! Running totals over records, in memory that does not grow with the games.
+//! Running totals over records, in memory that grows with the pairings and not with the games.
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::referee::records::{Player, Record, Settings, Shard, Termination};
+use serde::Serialize;
+
+use super::matches::{GameId, Matches, hash_of};
+use super::ranking::Anchor;
+use crate::referee::records::{Enrolment, Format, Player, Record, Termination, Tournament};
 use crate::referee::stats::{Hypothesis, Pentanomial, Sprt};
-use crate::rules::{Outcome, Rules, Side};
+use crate::rules::{EndReason, Outcome, Rules, Side};
 
 /// How many forfeits are kept to be shown one by one.
 const LISTED_FORFEITS: usize = 10;
+/// How many games of one South against one North are remembered, to notice repeats.
+const REMEMBERED_GAMES: usize = 4;
+/// What is kept of a forfeit's cause: lines, and characters of each.
+const KEPT_LINES: usize = 16;
+const KEPT_CHARACTERS: usize = 400;
 
 /// One player's results against another, or against all.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
     /// Losses, draws and wins.
     pub games: [u64; 3],
+    /// Those of them that have no return game.
+    pub singles: [u64; 3],
     pub pairs: Pentanomial,
     /// The games that were played to the end, and the seeds that they were won by.
     pub played_out: u64,
     pub margin: i64,
+    /// Hashes of the first games as South.
+    first_games: [u64; REMEMBERED_GAMES],
+}
+
+/// A player's first forfeit of one kind.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct FirstForfeit {
+    pub game: u32,
+    pub reason: String,
+    pub last_lines: Vec<String>,
 }
 
 /// What is known of one player, apart from results.
@@ -27,55 +48,39 @@ pub(super) struct PlayerStats {
     /// The name has been used with other options or limits too.
     pub varies: bool,
     pub forfeits: BTreeMap<Termination, u64>,
+    pub first_forfeits: BTreeMap<Termination, FirstForfeit>,
     pub worst_over_ms: Option<f64>,
     pub timed_moves: u64,
     pub total_ms: f64,
-}
-
-/// The games seen of one match, all shards together.
-#[derive(Default)]
-pub(super) struct MatchGames {
-    pub planned: u32,
-    pub count: u32,
-    /// A bit a game.
-    blocks: HashMap<u32, u64>,
-    /// The games whose partner has not come yet: South, North and South's half-points.
-    unpaired: HashMap<u32, ([usize; 2], usize)>,
-}
-
-impl MatchGames {
-    fn has(&self, game: u32) -> bool {
-        self.blocks.get(&(game / 64)).is_some_and(|block| block >> (game % 64) & 1 == 1)
-    }
-
-    fn insert(&mut self, game: u32) -> bool {
-        let new = !self.has(game);
-        *self.blocks.entry(game / 64).or_default() |= 1 << (game % 64);
-        self.count += u32::from(new);
-        new
-    }
 }
 
 #[derive(Default)]
 pub(crate) struct Standings {
     pub(super) rules: Vec<Rules>,
     pub(super) players: Vec<PlayerStats>,
-    by_name: HashMap<String, usize>,
+    pub(super) by_name: HashMap<String, usize>,
+    pub(super) left_out: Vec<Enrolment>,
     /// By player and opponent, both ways round.
     pub(super) tallies: BTreeMap<[usize; 2], Tally>,
     /// South's losses, draws and wins.
     pub(super) south: [u64; 3],
     pub(super) terminations: BTreeMap<Termination, u64>,
+    pub(super) end_reasons: Vec<(EndReason, u64)>,
+    /// How many of the games that were played to the end had each number of moves.
+    pub(super) lengths: BTreeMap<usize, u64>,
     pub(super) first_forfeits: Vec<String>,
-    pub(super) matches: HashMap<String, MatchGames>,
+    pub(super) matches: Matches,
+    /// The most games that a tournament among these was to have.
+    pub(super) planned: u64,
+    pub(super) has_gauntlet: bool,
+    /// Records that were given twice.
     pub(super) repeated: u64,
+    /// Games that were played again move for move, as far as that was noticed.
+    pub(super) replayed: u64,
+    pub(super) anchor: Option<Anchor>,
     pub(super) sprt: Option<Sprt>,
     /// The test's decision, and the number of pairs at which it fell.
     pub(super) verdict: Option<(Hypothesis, u64)>,
-}
-
-fn match_key(rules: Rules, settings: &Settings) -> String {
-    format!("{rules:?} {:?}", Settings { shard: Shard::WHOLE, ..settings.clone() })
 }
 
 impl Standings {
@@ -89,39 +94,52 @@ impl Standings {
         self.south.iter().sum()
     }
 
+    pub(crate) fn has_sprt(&self) -> bool {
+        self.test().is_some()
+    }
+
     /// The first decision stands, as a sequential test requires.
     pub(crate) fn sprt_verdict(&self) -> Option<Hypothesis> {
         self.verdict.map(|(hypothesis, _)| hypothesis)
     }
 
-    /// Tells, by a game's number, whether this game of the match has been added.
-    pub(crate) fn games_of(&self, rules: Rules, settings: &Settings) -> impl Fn(u32) -> bool {
-        let seen = self.matches.get(&match_key(rules, settings));
-        move |game| seen.is_some_and(|seen| seen.has(game))
+    /// The latest word on an entry stands.
+    pub(crate) fn enrol(&mut self, tournament: &Tournament) {
+        self.planned = self.planned.max(tournament.games.into());
+        for entry in &tournament.entries {
+            self.left_out.retain(|earlier| earlier.name != entry.name);
+            match entry.left_out {
+                Some(_) => self.left_out.push(entry.clone()),
+                None => _ = self.index_of(&entry.name),
+            }
+        }
     }
 
     /// Counts a game, unless the same game of the same match has been counted. Returns whether
     /// it was new.
     pub(crate) fn add(&mut self, record: &Record) -> bool {
-        let key = record.settings.as_ref().map(|settings| match_key(record.rules, settings));
-        if let (Some(key), Some(settings)) = (&key, &record.settings) {
-            let seen = self.matches.entry(key.clone()).or_default();
-            seen.planned = settings.games;
-            if !seen.insert(record.game) {
+        let id = record.settings.as_ref().map(|settings| GameId::of(record, settings));
+        if let (Some(id), Some(settings)) = (id, &record.settings) {
+            let is_known = self.matches.knows_match_of(id);
+            if !self.matches.insert(id, settings.games) {
                 self.repeated += 1;
                 return false;
             }
-            self.sprt = self.sprt.or(settings.sprt);
-            settings.engines.iter().for_each(|name| _ = self.index_of(name));
+            settings.tournament.iter().for_each(|tournament| self.enrol(tournament));
+            if !is_known {
+                self.sprt = self.sprt.or(settings.sprt);
+                self.has_gauntlet |= settings.format == Format::Gauntlet;
+                settings.engines.iter().for_each(|name| _ = self.index_of(name));
+            }
         }
         *self.terminations.entry(record.termination).or_default() += 1;
         if let Some(outcome) = record.result {
-            self.add_result(record, outcome, &key.unwrap_or_default());
+            self.add_result(record, outcome, id);
         }
         true
     }
 
-    fn add_result(&mut self, record: &Record, outcome: Outcome, key: &str) {
+    fn add_result(&mut self, record: &Record, outcome: Outcome, id: Option<GameId>) {
         if !self.rules.contains(&record.rules) {
             self.rules.push(record.rules);
         }
@@ -132,23 +150,29 @@ impl Standings {
             Outcome::SouthWins => 2,
         };
         self.south[half_points] += 1;
-        let pair = self.complete_pair(key, record.game, seats, half_points);
+        let pair = id.and_then(|id| self.matches.complete_pair(id, seats, half_points));
         let margin = i64::from(record.stores[0]) - i64::from(record.stores[1]);
         let south = (seats, half_points, pair, margin);
-        let north = ([seats[1], seats[0]], 2 - half_points, pair.map(|pair| 4 - pair), -margin);
+        let turned = pair.map(|pair| pair.map(|half_points| 2 - half_points));
+        let north = ([seats[1], seats[0]], 2 - half_points, turned, -margin);
         for (players, half_points, pair, margin) in [south, north] {
             let tally = self.tallies.entry(players).or_default();
             tally.games[half_points] += 1;
-            if let Some(pair) = pair {
-                tally.pairs.0[pair] += 1;
+            match pair {
+                Some([this, partner]) => {
+                    tally.pairs.0[this + partner] += 1;
+                    tally.singles[partner] -= 1;
+                }
+                None => tally.singles[half_points] += 1,
             }
             if record.termination == Termination::Normal {
                 tally.played_out += 1;
                 tally.margin += margin;
             }
         }
-        if record.termination != Termination::Normal {
-            self.add_forfeit(record, seats[half_points / 2]);
+        match record.termination {
+            Termination::Normal => self.add_played_out(record, seats),
+            _ => self.add_forfeit(record, seats[half_points / 2]),
         }
         for ((position, _), time) in record.turns().zip(&record.times_ms) {
             let stats = &mut self.players[seats[position.mover().index()]];
@@ -166,31 +190,31 @@ impl Standings {
         self.sprt.filter(|_| self.players.len() <= 2).map(|sprt| (sprt, pairs))
     }
 
-    /// South's half-points over both games, if this is the second of a pair to arrive.
-    fn complete_pair(
-        &mut self,
-        key: &str,
-        game: u32,
-        seats: [usize; 2],
-        half_points: usize,
-    ) -> Option<usize> {
-        let unpaired = &mut self.matches.get_mut(key)?.unpaired;
-        match unpaired.remove(&game.div_ceil(2)) {
-            Some(([north, south], other)) => {
-                ([south, north] == seats).then_some(half_points + 2 - other)
-            }
-            None => {
-                unpaired.insert(game.div_ceil(2), (seats, half_points));
-                None
-            }
+    fn add_played_out(&mut self, record: &Record, seats: [usize; 2]) {
+        *self.lengths.entry(record.moves.len()).or_default() += 1;
+        match self.end_reasons.iter_mut().find(|(reason, _)| Some(*reason) == record.end_reason) {
+            Some((_, count)) => *count += 1,
+            None => self.end_reasons.extend(record.end_reason.map(|reason| (reason, 1))),
+        }
+        let game = hash_of((&record.fen, &record.moves));
+        let known = &mut self.tallies.entry(seats).or_default().first_games;
+        if let Some(place) = known.iter_mut().find(|known| [0, game].contains(known)) {
+            self.replayed += u64::from(std::mem::replace(place, game) == game);
         }
     }
 
     fn add_forfeit(&mut self, record: &Record, loser: usize) {
-        let stats = &mut self.players[loser];
+        let (stats, fault) = (&mut self.players[loser], record.fault.as_ref());
         *stats.forfeits.entry(record.termination).or_default() += 1;
-        let over_ms = record.fault.as_ref().and_then(|fault| fault.over_ms);
+        let over_ms = fault.and_then(|fault| fault.over_ms);
         stats.worst_over_ms = over_ms.into_iter().chain(stats.worst_over_ms).reduce(f64::max);
+        let cut = |text: &String| text.chars().take(KEPT_CHARACTERS).collect();
+        let last_lines = fault.iter().flat_map(|fault| &fault.last_lines).take(KEPT_LINES);
+        stats.first_forfeits.entry(record.termination).or_insert_with(|| FirstForfeit {
+            game: record.game,
+            reason: fault.map(|fault| cut(&fault.reason)).unwrap_or_default(),
+            last_lines: last_lines.map(cut).collect(),
+        });
         if self.first_forfeits.len() < LISTED_FORFEITS {
             self.first_forfeits.push(record.headline());
         }

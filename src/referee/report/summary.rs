@@ -4,26 +4,29 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::standings::{PlayerStats, Standings, Tally};
+use super::ranking::{Anchor, Ranked};
+use super::standings::{FirstForfeit, PlayerStats, Standings, Tally};
 use crate::referee::records::{Player, Termination};
 use crate::referee::stats::{Estimate, Hypothesis, Pentanomial, Sprt};
-use crate::rules::Rules;
+use crate::rules::{EndReason, Rules};
 
-const ENDINGS: [Termination; 5] = [
-    Termination::Normal,
-    Termination::IllegalMove,
-    Termination::Time,
-    Termination::Crash,
-    Termination::Stall,
-];
+pub(super) const FORFEITS: [Termination; 4] =
+    [Termination::IllegalMove, Termination::Time, Termination::Crash, Termination::Stall];
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Summary {
     version: u32,
+    pub(super) ranking: Vec<Ranked>,
+    pub(super) anchor: Option<Anchor>,
+    pub(super) left_out: Vec<LeftOut>,
     pub(super) games: u64,
     pub(super) rules: Vec<Rules>,
     pub(super) results: Results,
     pub(super) terminations: BTreeMap<Termination, u64>,
+    /// The rules that ended the `normal` games.
+    pub(super) end_reasons: BTreeMap<String, u64>,
+    /// Of the `normal` games.
+    pub(super) moves: Option<Lengths>,
     /// In the order in which they were entered.
     pub(super) players: Vec<PlayerSummary>,
     pub(super) pairings: Vec<Pairing>,
@@ -31,6 +34,21 @@ pub(crate) struct Summary {
     #[serde(skip)]
     pub(super) first_forfeits: Vec<String>,
     pub(super) notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct LeftOut {
+    pub name: String,
+    pub reason: String,
+}
+
+/// How many moves games had after their openings.
+#[derive(Debug, Serialize)]
+pub(super) struct Lengths {
+    pub min: usize,
+    pub median: usize,
+    pub mean: f64,
+    pub max: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -64,6 +82,7 @@ pub(super) struct PlayerSummary {
     #[serde(flatten)]
     pub performance: Performance,
     pub forfeits: BTreeMap<Termination, u64>,
+    pub first_forfeits: BTreeMap<Termination, FirstForfeit>,
     pub worst_over_ms: Option<f64>,
     pub mean_move_ms: Option<f64>,
 }
@@ -72,6 +91,9 @@ pub(super) struct PlayerSummary {
 pub(super) struct Pairing {
     pub player: String,
     pub opponent: String,
+    /// Their places in the order of entry.
+    #[serde(skip)]
+    pub players: [usize; 2],
     #[serde(flatten)]
     pub performance: Performance,
 }
@@ -90,8 +112,43 @@ fn mean(total: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| total / count as f64)
 }
 
+pub(super) fn end_reason_name(reason: EndReason) -> String {
+    serde_json::json!(reason).as_str().unwrap_or_default().into()
+}
+
+impl Lengths {
+    fn of(games_by_length: &BTreeMap<usize, u64>) -> Option<Lengths> {
+        let (games, mut so_far) = (games_by_length.values().sum(), 0);
+        let moves = games_by_length.iter().map(|(&length, &games)| length as f64 * games as f64);
+        let median = games_by_length.iter().find(|&(_, count)| {
+            so_far += count;
+            2 * so_far >= games
+        });
+        Some(Lengths {
+            min: *games_by_length.first_key_value()?.0,
+            median: *median?.0,
+            mean: mean(moves.sum(), games)?,
+            max: *games_by_length.last_key_value()?.0,
+        })
+    }
+}
+
+impl Summary {
+    pub(super) fn ranked_players(&self) -> impl Iterator<Item = (&Ranked, &PlayerSummary)> {
+        self.ranking.iter().map(|ranked| (ranked, &self.players[ranked.player]))
+    }
+
+    /// A player's points against another, and their games, if they met.
+    pub(super) fn points_against(&self, player: usize, opponent: usize) -> Option<(f64, u64)> {
+        let players = [player.min(opponent), player.max(opponent)];
+        let found = self.pairings.binary_search_by_key(&players, |pairing| pairing.players).ok()?;
+        let Performance { points, games, .. } = self.pairings[found].performance;
+        Some((if player < opponent { points } else { games as f64 - points }, games))
+    }
+}
+
 impl Performance {
-    fn of<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> Performance {
+    pub(super) fn of<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> Performance {
         let mut sum = Tally::default();
         for tally in tallies {
             sum.games.iter_mut().zip(tally.games).for_each(|(sum, games)| *sum += games);
@@ -118,14 +175,34 @@ impl Performance {
 impl Standings {
     pub(crate) fn summary(&self) -> Summary {
         let name = |index: usize| self.players[index].player.name.clone();
-        let pairings = self.tallies.iter().filter(|([a, b], _)| a < b).map(|(&[a, b], tally)| {
-            Pairing { player: name(a), opponent: name(b), performance: Performance::of([tally]) }
-        });
-        let mut terminations = BTreeMap::from(ENDINGS.map(|ending| (ending, 0)));
+        let pairings =
+            self.tallies.iter().filter(|([a, b], _)| a < b).map(|(&[a, b], tally)| Pairing {
+                player: name(a),
+                opponent: name(b),
+                players: [a, b],
+                performance: Performance::of([tally]),
+            });
+        let mut terminations = BTreeMap::from(FORFEITS.map(|kind| (kind, 0)));
+        terminations.insert(Termination::Normal, 0);
         terminations.extend(&self.terminations);
         let [p2win, draw, p1win] = self.south;
+        let ranking = self.ranking();
+        let left_out = self.left_out.iter().map(|entry| LeftOut {
+            name: entry.name.clone(),
+            reason: entry.left_out.clone().unwrap_or_default(),
+        });
         Summary {
             version: 1,
+            notes: self.notes(&ranking),
+            ranking,
+            anchor: self.anchor.clone(),
+            left_out: left_out.collect(),
+            end_reasons: self
+                .end_reasons
+                .iter()
+                .map(|&(why, n)| (end_reason_name(why), n))
+                .collect(),
+            moves: Lengths::of(&self.lengths),
             games: self.games(),
             rules: self.rules.clone(),
             results: Results { p1win, draw, p2win },
@@ -140,50 +217,21 @@ impl Standings {
                 accepted_after_pairs: self.verdict.map(|(_, pairs)| pairs),
             }),
             first_forfeits: self.first_forfeits.clone(),
-            notes: self.notes(),
         }
+    }
+
+    pub(super) fn tallies_of(&self, player: usize) -> impl Iterator<Item = &Tally> {
+        self.tallies.range([player, 0]..[player + 1, 0]).map(|(_, tally)| tally)
     }
 
     fn player(&self, index: usize, stats: &PlayerStats) -> PlayerSummary {
-        let tallies = self.tallies.range([index, 0]..[index + 1, 0]).map(|(_, tally)| tally);
         PlayerSummary {
             player: stats.player.clone(),
-            performance: Performance::of(tallies),
+            performance: Performance::of(self.tallies_of(index)),
             forfeits: stats.forfeits.clone(),
+            first_forfeits: stats.first_forfeits.clone(),
             worst_over_ms: stats.worst_over_ms,
             mean_move_ms: mean(stats.total_ms, stats.timed_moves),
         }
-    }
-
-    /// What a reader should know before trusting the figures.
-    fn notes(&self) -> Vec<String> {
-        let missing = self.matches.values().map(|seen| seen.planned.saturating_sub(seen.count));
-        let missing = if self.verdict.is_some() { 0 } else { missing.map(u64::from).sum() };
-        // Each pair is in two tallies, and has two games.
-        let paired: u64 = self.tallies.values().map(|tally| tally.pairs.pairs()).sum();
-        let counted = [
-            (missing, "Games planned but not among these"),
-            (self.games() - paired, "Games with no return game, in the score but not in the Elo"),
-            (self.repeated, "Repeats of a game, left out (another --seed gives new games)"),
-        ];
-        let mut notes: Vec<_> = counted
-            .into_iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, what)| format!("{what}: {count}."))
-            .collect();
-        if self.tallies.values().any(|tally| (1..30).contains(&tally.pairs.pairs())) {
-            notes.push("With fewer than 30 pairs, the interval and the LOS are rough.".into());
-        }
-        if self.rules.len() > 1 {
-            notes.push("These games were played under different rules.".into());
-        }
-        if self.sprt.is_some() && self.test().is_none() {
-            notes.push("There is no SPRT, which needs exactly two players.".into());
-        }
-        for stats in self.players.iter().filter(|stats| stats.varies) {
-            let name = &stats.player.name;
-            notes.push(format!("{name} did not have the same options and limits in every game."));
-        }
-        notes
     }
 }

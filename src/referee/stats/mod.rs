@@ -1,10 +1,16 @@
 //! What results say about strength. The unit is the pair of games that share an opening, since the
 //! two are far from independent.
 
+mod bradley_terry;
+mod components;
+mod matrix;
 mod pentanomial;
+mod ratings;
 #[cfg(test)]
 mod simulation;
 mod sprt;
 
+pub(crate) use bradley_terry::Encounter;
 pub(crate) use pentanomial::{Estimate, Pentanomial};
+pub(crate) use ratings::{MAX_RATED_PLAYERS, Rating, ratings};
 pub(crate) use sprt::{Hypothesis, Sprt};

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use serde::Serialize;
 
 /// The standard normal quantile for a two-sided 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 /// The share of the points that each kind of pair wins.
 pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 

@@ -4,6 +4,8 @@ with sower.Engine() as engine:
     print(engine.play(sower.Position(moves=[3, 6]), sower.Limit(time=0.1)).move)
 """
 
+from ._agent import GameState, run_agent
+from ._board import Board
 from ._engine import Engine
 from ._errors import EngineError, EngineTerminatedError, EngineTimeoutError, RefusedError
 from ._replies import Advice, Info, Option, PlayResult, Solution
@@ -11,10 +13,12 @@ from ._requests import Limit, Position
 
 __all__ = [
     "Advice",
+    "Board",
     "Engine",
     "EngineError",
     "EngineTerminatedError",
     "EngineTimeoutError",
+    "GameState",
     "Info",
     "Limit",
     "Option",
@@ -22,4 +26,5 @@ __all__ = [
     "Position",
     "RefusedError",
     "Solution",
+    "run_agent",
 ]

@@ -1,0 +1,157 @@
+//! The flags of `sower match`, and the settings and files that they name.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+
+use super::engines::EngineFlags;
+use super::progress::say;
+use crate::cli::limit_flags::{LimitFlags, PatienceFlags};
+use crate::cli::rule_flags::RuleFlags;
+use crate::cli::sprt_flags::SprtFlags;
+use crate::referee::openings::{Book, Openings, RandomOpenings};
+use crate::referee::play::{EngineLog, Entrant, Schedule, setup_checksum};
+use crate::referee::records::{Format, MAX_GAMES, Settings, Shard};
+use crate::referee::time_control::TimeControl;
+use crate::rules::Rules;
+
+const USUAL_GAMES: u32 = 100;
+const USUAL_ROUNDS: u32 = 5;
+
+/// Play engines against each other, and say which is stronger
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sower match --engine sower --engine 'python3 engine.py' --games 200 --movetime 50 --out games.jsonl
+  sower match --engine ./new --name new --engine ./old --name old --games 20000 --tc 1+0.01 \\
+      --sprt 0,10 --concurrency 4 --out test.jsonl
+  sower match --roster class.csv --rounds 5 --movetime 50 --out class.jsonl --resume")]
+pub(crate) struct Args {
+    /// Games in all. Each opening is played twice, with the sides exchanged [default: 100]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(0..=i64::from(MAX_GAMES)))]
+    pub(super) games: Option<u32>,
+    /// Pairs of games for every pairing. With --resume, entries and rounds may then be added
+    /// [default with --roster: 5]
+    #[arg(long, value_name = "N", conflicts_with = "games")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES / 2)))]
+    pub(super) rounds: Option<u32>,
+    /// The file for the records, as JSON Lines. It is never overwritten
+    #[arg(long, value_name = "FILE")]
+    pub(super) out: Option<PathBuf>,
+    /// Play the games that --out lacks. The settings must be the same
+    #[arg(long, requires = "out")]
+    pub(super) resume: bool,
+    /// Games to play side by side
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    pub(super) concurrency: u16,
+    /// Play the first engine against each other one, and not a round robin
+    #[arg(long)]
+    pub(super) gauntlet: bool,
+    /// Play only share K of N of the games
+    #[arg(long, default_value = "1/1", value_name = "K/N")]
+    pub(super) shard: Shard,
+    /// Add every line to and from the engines to this file
+    #[arg(long, value_name = "FILE")]
+    pub(super) log: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Measure ratings from this engine's, which is ELO or 0 [default: from their mean]
+    #[arg(long, value_name = "NAME[=ELO]", allow_hyphen_values = true)]
+    pub(super) anchor: Option<String>,
+    #[command(flatten)]
+    pub(super) engines: EngineFlags,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
+    /// A clock for each game, as [MOVES/][MINUTES:]SECONDS[+INCREMENT]: 1+0.01, 40/60 or 1:30+0.5
+    #[arg(long, value_name = "CLOCK")]
+    pub(super) tc: Option<TimeControl>,
+    #[command(flatten)]
+    pub(super) patience: PatienceFlags,
+    /// A file with a FEN or a list of moves on each line [default: random, balanced openings]
+    #[arg(long, value_name = "FILE", help_heading = "Openings")]
+    pub(super) openings: Option<PathBuf>,
+    /// Moves in a random opening. 0 leaves both of Kiothi's setups to the engines
+    #[arg(long, value_name = "N", conflicts_with = "openings", help_heading = "Openings")]
+    #[arg(value_parser = value_parser!(u32).range(0..=200))]
+    pub(super) opening_moves: Option<u32>,
+    /// Chooses the random openings
+    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "Openings")]
+    pub(super) seed: u64,
+    #[command(flatten)]
+    pub(super) sprt: SprtFlags,
+    #[command(flatten)]
+    pub(super) rules: RuleFlags,
+}
+
+impl Args {
+    /// `None` where the schedule is a number of games.
+    pub(super) fn rounds(&self) -> Option<u32> {
+        let is_default = self.engines.roster.is_some() && self.games.is_none();
+        self.rounds.or(is_default.then_some(USUAL_ROUNDS))
+    }
+
+    fn format(&self) -> Format {
+        if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin }
+    }
+
+    pub(super) fn games_among(&self, entrants: usize) -> anyhow::Result<u32> {
+        let Some(rounds) = self.rounds() else { return Ok(self.games.unwrap_or(USUAL_GAMES)) };
+        let pairings = Schedule::pairings_among(entrants, self.format());
+        let games = 2 * u64::from(rounds) * u64::from(pairings);
+        ensure!(
+            games <= MAX_GAMES.into(),
+            "{rounds} rounds are {games} games, expected at most {MAX_GAMES}"
+        );
+        Ok(games as u32)
+    }
+
+    pub(super) fn openings(&self, rules: Rules) -> anyhow::Result<Openings> {
+        let Some(path) = &self.openings else {
+            return Ok(Openings::new(RandomOpenings::new(rules, self.seed, self.opening_moves)));
+        };
+        let name = || path.display().to_string();
+        let book = Book::read(File::open(path).with_context(name)?, rules).with_context(name)?;
+        book.first_note.iter().for_each(|note| say(&format!("note: {}: {note}", name())));
+        if book.repeated_lines() > 0 {
+            say(&format!("warning: openings that {} repeats: {}", name(), book.repeated_lines()));
+        }
+        Ok(Openings::new(book))
+    }
+
+    pub(super) fn open_log(&self) -> anyhow::Result<Option<Arc<EngineLog>>> {
+        let Some(path) = &self.log else { return Ok(None) };
+        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let is_apart = || self.out.as_ref().is_none_or(|out| place(out) != place(path));
+        ensure!(is_apart(), "--log needs a file of its own");
+        let log = EngineLog::open(path).with_context(|| path.display().to_string())?;
+        // Two names for one new file resolve alike only once it exists.
+        ensure!(is_apart(), "--log needs a file of its own");
+        Ok(Some(log))
+    }
+
+    pub(super) fn settings(
+        &self,
+        entrants: &[Entrant],
+        openings: &Openings,
+    ) -> anyhow::Result<Settings> {
+        Ok(Settings {
+            games: self.games_among(entrants.len())?,
+            engines: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            setup: setup_checksum(entrants),
+            format: self.format(),
+            openings: openings.identity(),
+            seed: self.seed,
+            grace_ms: self.patience.grace,
+            stall_ms: self.patience.stall_timeout,
+            sprt: self.sprt.test()?,
+            shard: self.shard,
+            round: None,
+            tournament: None,
+        })
+    }
+}

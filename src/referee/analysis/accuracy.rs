@@ -1,0 +1,97 @@
+//! How well each player chose, over many games.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Formatter};
+
+use serde::Serialize;
+
+use super::review::Review;
+use crate::referee::columns::{Columns, percent};
+
+#[derive(Default)]
+struct Totals {
+    games: u64,
+    choices: u64,
+    mistakes: u64,
+    proven: u64,
+    centiseeds_lost: i64,
+}
+
+#[derive(Default)]
+pub(crate) struct AccuracyTotals(BTreeMap<String, Totals>);
+
+/// Only moves that had an alternative count. A share of none is `None`.
+#[derive(Serialize)]
+struct PlayerAccuracy<'a> {
+    name: &'a str,
+    games: u64,
+    moves: u64,
+    mistakes: u64,
+    /// The share that were no mistake.
+    accuracy: Option<f64>,
+    seeds_lost_a_game: f64,
+    /// The share whose cost is exact.
+    proven: Option<f64>,
+}
+
+/// The most accurate player first.
+#[derive(Serialize)]
+pub(crate) struct Accuracies<'a> {
+    players: Vec<PlayerAccuracy<'a>>,
+}
+
+impl AccuracyTotals {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn add(&mut self, review: &Review) {
+        for (side, name) in review.players.iter().enumerate() {
+            let totals = self.0.entry(name.clone()).or_default();
+            totals.games += 1;
+            let own = review.moves.iter().filter(|reviewed| reviewed.side.index() == side);
+            for reviewed in own.filter(|reviewed| reviewed.choices.len() > 1) {
+                totals.choices += 1;
+                totals.mistakes += u64::from(reviewed.mistake);
+                totals.proven += u64::from(reviewed.cost_proven);
+                totals.centiseeds_lost += i64::from(reviewed.cost);
+            }
+        }
+    }
+
+    pub(crate) fn accuracies(&self) -> Accuracies<'_> {
+        let players = self.0.iter().map(|(name, totals)| {
+            let share = |n: u64| (totals.choices > 0).then(|| n as f64 / totals.choices as f64);
+            PlayerAccuracy {
+                name,
+                games: totals.games,
+                moves: totals.choices,
+                mistakes: totals.mistakes,
+                accuracy: share(totals.choices - totals.mistakes),
+                seeds_lost_a_game: totals.centiseeds_lost as f64 / 100.0 / totals.games as f64,
+                proven: share(totals.proven),
+            }
+        });
+        let mut players: Vec<_> = players.collect();
+        players.sort_by(|a, b| b.accuracy.unwrap_or(-1.0).total_cmp(&a.accuracy.unwrap_or(-1.0)));
+        Accuracies { players }
+    }
+}
+
+impl fmt::Display for Accuracies<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut table = Columns::new(&[0]);
+        table.row(["player", "games", "moves", "accuracy", "seeds lost a game", "exact costs"]);
+        for player in &self.players {
+            table.row([
+                player.name.into(),
+                player.games.to_string(),
+                player.moves.to_string(),
+                percent(player.accuracy),
+                format!("{:.2}", player.seeds_lost_a_game),
+                percent(player.proven),
+            ]);
+        }
+        table.fmt(f)
+    }
+}

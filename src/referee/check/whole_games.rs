@@ -1,0 +1,47 @@
+//! The check of an engine that plays only whole games from the start position.
+
+use std::time::Instant;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::CheckStatus;
+use super::tested::EngineUnderTest;
+use crate::protocol::GameHistory;
+use crate::referee::limits::STALL_UNTIMED;
+use crate::referee::thinking::think;
+use crate::rules::Side;
+
+/// It plays each side in turn against random moves. Its time is not judged.
+pub(super) fn whole_games(tested: &mut EngineUnderTest) -> CheckStatus {
+    let conditions = &tested.conditions;
+    let (rules, games, stall) = (conditions.rules, conditions.games, conditions.stall);
+    let time_a_game = conditions.time_for_games.map(|time| time / 2);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(conditions.seed);
+    let games = if time_a_game.is_some() { 2 } else { games as usize };
+    let mut moves = 0;
+    for side in Side::BOTH.into_iter().cycle().take(games) {
+        let outcome = tested.attempt(|engine| {
+            let (mut path, start) = (GameHistory::startpos(rules), Instant::now());
+            while let Some(mut next) = path.position().random_move(&mut rng)
+                && time_a_game.is_none_or(|time| start.elapsed() < time)
+            {
+                if path.position().mover() == side {
+                    let (lines, patience) =
+                        ([path.command(), "go depth 2"], stall.max(STALL_UNTIMED));
+                    next = think(engine, path.position(), lines, patience, drop)?.played?;
+                    moves += 1;
+                }
+                path.push(next);
+            }
+            Ok(())
+        });
+        tested.restart();
+        if let Err(failure) = outcome {
+            return CheckStatus::Failed(failure);
+        }
+    }
+    CheckStatus::Passed(format!(
+        "{moves} moves in games from the start, the only kind that it plays"
+    ))
+}

@@ -1,0 +1,63 @@
+//! What every game of a match has in common.
+
+use super::schedule::Fixture;
+use super::{Entrant, PlayedGames};
+use crate::referee::records::{Record, Settings, StoreError};
+use crate::rules::Rules;
+
+pub(crate) struct MatchConfig {
+    pub rules: Rules,
+    pub entrants: Vec<Entrant>,
+    /// For the whole field.
+    pub settings: Settings,
+    /// Set in a tournament by rounds, where each pairing plays so many pairs of games.
+    pub rounds: Option<u32>,
+}
+
+/// Stands for the entrants' commands, options and limits.
+pub(crate) fn setup_checksum<'a>(entrants: impl IntoIterator<Item = &'a Entrant>) -> String {
+    let players: Vec<_> = entrants.into_iter().map(Entrant::player).collect();
+    let text = serde_json::to_vec(&players).expect("every key of a player is a string");
+    format!("{:08x}", crc32fast::hash(&text))
+}
+
+impl MatchConfig {
+    /// What a game's record says of its match.
+    pub(super) fn settings_of(&self, fixture: Fixture) -> Settings {
+        let Some(rounds) = self.rounds else { return self.settings.clone() };
+        let [a, b] = fixture.seats;
+        let pairing = [a.min(b), a.max(b)].map(|seat| &self.entrants[seat]);
+        Settings {
+            games: 2 * rounds,
+            engines: pairing.iter().map(|entrant| entrant.name.clone()).collect(),
+            setup: setup_checksum(pairing),
+            round: Some(fixture.opening + 1),
+            ..self.settings.clone()
+        }
+    }
+
+    /// Notes a game of the file that is resumed, unless it belongs to some other match.
+    pub(crate) fn recall(
+        &self,
+        record: &Record,
+        played: &mut PlayedGames,
+    ) -> Result<(), StoreError> {
+        let settings = record.settings.as_ref().ok_or(StoreError::NoMatch(record.game))?;
+        let rules = (record.rules != self.rules).then_some("rules");
+        let schedule =
+            self.rounds.is_none().then(|| settings.difference_in_schedule(&self.settings));
+        let conditions = settings.difference_in_conditions(&self.settings);
+        if let Some(setting) = rules.or(schedule.flatten()).or(conditions) {
+            return Err(StoreError::OtherSettings(setting));
+        }
+        let mut seats = [None; 2];
+        for (seat, player) in seats.iter_mut().zip(&record.players) {
+            *seat = self.entrants.iter().position(|entrant| entrant.name == player.name);
+            if seat.is_some_and(|seat| self.entrants[seat].player() != *player) {
+                return Err(StoreError::OtherEntry(player.name.clone()));
+            }
+        }
+        played.insert(record.game, seats, settings);
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! The players in order of their ratings.
+
+use serde::Serialize;
+
+use super::standings::Standings;
+use crate::referee::stats::{Encounter, Rating, ratings};
+use crate::rules::excerpt;
+
+/// A player whose rating is given, so that the others are measured from it.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Anchor {
+    pub name: String,
+    pub elo: f64,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("--anchor is '{0}', expected a player's name, or NAME=ELO")]
+pub(crate) struct AnchorError(String);
+
+#[derive(Debug, Serialize)]
+pub(super) struct Ranked {
+    /// From 1 in each group. Equal ratings share a rank.
+    pub rank: Option<usize>,
+    pub name: String,
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
+    /// The place in the order of entry.
+    #[serde(skip)]
+    pub player: usize,
+}
+
+impl Standings {
+    /// Takes `NAME` or `NAME=ELO`. A name may itself hold `=`.
+    pub(crate) fn set_anchor(&mut self, text: &str) -> Result<(), AnchorError> {
+        let rated = text.rsplit_once('=').and_then(|(name, elo)| {
+            Some((name.trim(), elo.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1e6)?))
+        });
+        let mut readings = [(text, 0.0)].into_iter().chain(rated);
+        let found = readings.find(|(name, _)| self.by_name.contains_key(*name));
+        let (name, elo) = found.ok_or_else(|| AnchorError(excerpt(text)))?;
+        self.anchor = Some(Anchor { name: name.into(), elo });
+        Ok(())
+    }
+
+    /// Group by group, and those without a rating last.
+    pub(super) fn ranking(&self) -> Vec<Ranked> {
+        let encounters = self.tallies.iter().filter(|([a, b], _)| a < b);
+        let encounters: Vec<_> = encounters
+            .map(|(&players, tally)| Encounter {
+                players,
+                pairs: tally.pairs,
+                singles: tally.singles,
+            })
+            .collect();
+        let anchor = self
+            .anchor
+            .as_ref()
+            .and_then(|anchor| Some((*self.by_name.get(&anchor.name)?, anchor.elo)));
+        let mut rated: Vec<_> =
+            ratings(self.players.len(), &encounters, anchor).into_iter().enumerate().collect();
+        let key = |rating: &Option<Rating>| rating.map_or((usize::MAX, 0.0), |r| (r.group, -r.elo));
+        rated.sort_by(|(_, a), (_, b)| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
+        let ranked = |&(player, rating): &(usize, Option<Rating>)| {
+            let ahead = rated.partition_point(|(_, other)| key(other) < key(&rating));
+            let other_groups = rated.partition_point(|(_, other)| key(other).0 < key(&rating).0);
+            let name = self.players[player].player.name.clone();
+            Ranked { rank: rating.map(|_| 1 + ahead - other_groups), name, rating, player }
+        };
+        rated.iter().map(ranked).collect()
+    }
+}
