@@ -1,7 +1,7 @@
 //! What other programs say to this one.
 
 use super::{Target, owned};
-use crate::adapters::web::question::{self, Message, Question};
+use crate::adapters::web::question::{self, PageMessage, PageQuestion};
 use crate::adapters::{kgp, mankalah};
 use crate::protocol::Reply;
 use crate::protocol::command::Command;
@@ -111,13 +111,13 @@ pub const BROWSER: Target = Target {
     },
     accepts: |input| {
         let question = match question::parse(&String::from_utf8_lossy(input)) {
-            Ok(Message::Ask(_, question)) => *question,
+            Ok(PageMessage::Ask(_, question)) => *question,
             other => return other.is_ok(),
         };
-        if let Question::Open { game }
-        | Question::Play { position: game, .. }
-        | Question::Advice { position: game, .. }
-        | Question::Tree { position: game, .. } = question
+        if let PageQuestion::Open { game }
+        | PageQuestion::Play { position: game, .. }
+        | PageQuestion::Advice { position: game, .. }
+        | PageQuestion::Tree { position: game, .. } = question
         {
             // None of a page's own text may reach an engine.
             let line = game.to_string();

@@ -15,10 +15,17 @@ fn every_file_of_the_page_is_served_and_nothing_else() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("gui-adapters/web/page");
     for (folder, kind) in [("js", "text/javascript"), ("css", "text/css"), ("images", "image/svg")]
     {
-        for file in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
-            let path = format!("/{folder}/{}", file.file_name().display());
+        let mut paths = vec![format!("/{folder}")];
+        while let Some(path) = paths.pop() {
+            let file = root.join(&path[1..]);
+            if let Ok(entries) = fs::read_dir(&file) {
+                paths.extend(
+                    entries.map(|it| format!("{path}/{}", it.unwrap().file_name().display())),
+                );
+                continue;
+            }
             let page = site.get(&path);
-            assert!(page.body == fs::read_to_string(file.path()).unwrap(), "{path} is not served");
+            assert!(page.body == fs::read_to_string(file).unwrap(), "{path} is not served");
             assert_has(&page.head, kind);
         }
     }
@@ -58,6 +65,48 @@ fn a_classroom_server_answers_to_the_address_that_it_prints_for_pupils() {
         None => assert_has(&pupils, "no network address"),
     }
     assert_eq!(site.request("GET /", &["Host: other.example"], b"").status, 403);
+}
+
+#[test]
+fn a_forwarded_port_or_a_proxy_is_let_in_once_it_is_named() {
+    let names =
+        ["--public-url", "192.0.2.7:8080", "--public-url", "HTTPS://Board.Example:443/play"];
+    let mut site = Site::start(&names);
+    assert_eq!(site.process.line(), "Pupils open http://192.0.2.7:8080");
+    assert_eq!(site.process.line(), "Pupils open https://board.example/play/");
+    let cases = [
+        ("192.0.2.7:8080", "http://192.0.2.7:8080", 200),
+        ("board.example", "https://board.example", 200),
+        // A proxy may put the server's own address in `Host`.
+        (&site.address, "https://board.example", 200),
+        ("board.example", "https://board.example:8443", 403),
+        ("board.example", "https://other.example", 403),
+        ("192.0.2.8:8080", "http://192.0.2.8:8080", 403),
+    ];
+    for (host, origin, status) in cases {
+        let page =
+            site.request("GET /", &[&format!("Host: {host}"), &format!("Origin: {origin}")], b"");
+        assert_eq!(page.status, status, "{host} {origin}");
+        assert_has(&page.body, if status == 200 { "<html" } else { "--public-url" });
+    }
+    for bad in ["ftp://board.example", "http://", "two words", "me@board.example", "board:port"] {
+        let ended = run(&["serve", "--no-open", "--port", "0", "--public-url", bad], "");
+        assert_has(&ended.stderr, "expected an address such as");
+    }
+}
+
+/// A signal that is not handled gives no exit code, and does nothing at all to process 1.
+#[cfg(unix)]
+#[test]
+fn the_server_handles_the_signals_that_end_it() {
+    for signal in [libc::SIGTERM, libc::SIGINT] {
+        let mut site = Site::start(&[]);
+        let mut tab = site.tab();
+        tab.send(crate::site::think(crate::site::game("kiothi", &[]), "sower", "wise"));
+        // SAFETY: `kill` takes no pointers, and the process is this test's server.
+        unsafe { libc::kill(site.process.id() as i32, signal) };
+        assert_eq!(site.process.wait().code, Some(0));
+    }
 }
 
 #[test]

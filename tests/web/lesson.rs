@@ -15,7 +15,7 @@ fn linked(label: &str) -> Value {
         match name {
             "variant" => game["rules"][name] = value.into(),
             "fen" => game[name] = value.replace('+', " ").into(),
-            "south" | "north" | "depth" => {}
+            "south" | "north" | "depth" | "pruning" => {}
             _ => panic!("{label} sets {name}, which this test does not read"),
         }
     }

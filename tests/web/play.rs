@@ -66,8 +66,28 @@ fn the_computer_advice_and_values_all_see_a_winning_capture() {
     assert_has(advice["reason"].as_str().unwrap(), "captures 10 seeds");
 
     let values = tab.ask(json!({"ask": "values", "position": ending}));
-    assert_eq!(values[0], json!({"move": "1", "centiseeds": 1000, "proven": true}));
-    assert_eq!((&values[1]["move"], values.as_array().unwrap().len()), (&json!("3"), 2));
+    for values in [&values, &advice["values"]] {
+        let best = &values[0];
+        let told = json!([best["move"], best["centiseeds"], best["proven"], best["pv"][0]]);
+        assert_eq!(told, json!(["1", 1000, true, "1"]));
+        assert_eq!((&values[1]["move"], values.as_array().unwrap().len()), (&json!("3"), 2));
+    }
+}
+
+#[test]
+fn a_search_keeps_to_the_move_or_the_lifted_pit_that_it_is_given() {
+    let site = Site::start(&[]);
+    let mut tab = site.tab();
+    let (start, scope) = (game("kiothi", &[]), json!({"only": "7", "nodes": 2000}));
+    let advice =
+        tab.ask(json!({"ask": "advice", "position": start, "level": "wise", "scope": scope}));
+    assert!(advice["move"].as_str().unwrap().starts_with("7:"), "{advice}");
+
+    let (ending, scope) =
+        (position("kalah", "1,0,1,0/0,0,9,1"), json!({"only": "3", "solve": true}));
+    let values = tab.ask(json!({"ask": "values", "position": ending, "scope": scope}));
+    assert_eq!((&values[0]["move"], &values[0]["proven"]), (&json!("3"), &json!(true)));
+    assert_eq!(values.as_array().unwrap().len(), 1);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Saving and opening records.
 
+use std::io::{Read, Write};
+
 use serde_json::{Value, json};
 
 use crate::common::{SOWER, run};
@@ -32,10 +34,44 @@ fn an_unfinished_game_comes_back_however_the_file_was_saved() {
 
     let windows = format!("\u{feff}{}\r\n\r\n", line.trim());
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let torn = format!("{line}{}", &line[..40]);
-    for file in [windows.as_bytes(), &utf16, torn.as_bytes()] {
+    for file in [windows.as_bytes(), &utf16] {
         assert_eq!(opened(&site, file), games);
     }
+
+    let mut torn = opened(&site, format!("{line}{}", &line[..40]).as_bytes());
+    assert_eq!(torn[0].as_object_mut().unwrap().remove("cut_off_at"), Some(json!(2)));
+    assert_eq!(torn, games);
+}
+
+#[test]
+fn a_name_that_is_given_replaces_the_seats() {
+    let site = Site::start(&[]);
+    let seat = json!({"player": "sower", "level": "novice"});
+    let line = site.tab().ask(json!({
+        "ask": "record", "game": game("kalah", &[]), "forecasts": [],
+        "seats": [seat, seat], "names": ["Zoë \"Z\"\n", null],
+    }));
+    let games = opened(&site, line.as_str().unwrap().as_bytes());
+    assert_eq!(games[0]["names"], json!(["Zoë \"Z\"\n", "Sower (novice)"]));
+}
+
+#[test]
+fn a_stalled_upload_holds_up_no_other() {
+    let site = Site::start(&[]);
+    let line = saved(&site);
+    let (first, rest) = line.split_at(20);
+    let mut stalled = site.connect();
+    let (host, length) = (&site.address, line.len());
+    let head = format!("Host: {host}\r\nContent-Length: {length}\r\nConnection: close");
+    write!(stalled, "POST /records HTTP/1.1\r\n{head}\r\n\r\n{first}").unwrap();
+    site.get("/");
+
+    assert_eq!(opened(&site, line.as_bytes()).len(), 1);
+    // Had the other waited for this one, this one would have been given up by now.
+    stalled.write_all(rest.as_bytes()).unwrap();
+    let mut reply = String::new();
+    stalled.read_to_string(&mut reply).unwrap();
+    assert_has(&reply, "200 OK");
 }
 
 #[test]

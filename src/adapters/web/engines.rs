@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::dialogue::{Dialogue, MOST_CHOICES};
-use super::failure::Failure;
-use super::limits::{self, ADVISERS, ARBITERS, HASH_MIB, PLAYERS, TEACHERS};
+use super::error::AnswerError;
+use super::exchange::{Exchange, MOST_CHOICES};
+use super::limits::{self, ADVISERS, ARBITERS, HASH_MIB, PLAYERS, TABLE_MIB, TEACHERS};
 use super::pool::{Pool, Tab};
-use super::question::{Computer, Game, Level, Question};
+use super::question::{Computer, History, Level, PageQuestion, SearchScope};
 use super::records;
-use crate::protocol::{Bound, ClientError, Engine, Launch};
+use crate::protocol::{ClientError, Engine, Launch};
 use crate::rules::{Move, Position, Rules};
 
 /// A long game is replayed this many moves at a time, with other tabs served in between.
@@ -41,7 +41,8 @@ impl Engines {
     pub(super) fn new(rules: Rules, guest: Option<Launch>) -> Result<Engines, ClientError> {
         let sower = Launch::this_binary()?;
         let pool = |size, hash_mib: u32| {
-            Pool::new(sower.clone().with_argument(format!("--hash={hash_mib}")), size)
+            let launch = sower.clone().with_argument(format!("--hash={hash_mib}"));
+            Pool::new(launch.with_argument(format!("--option=TableMemory={TABLE_MIB}")), size)
         };
         let guest = guest.map(|launch| {
             let mut engine = Engine::start(&launch)?;
@@ -68,42 +69,50 @@ impl Engines {
     }
 
     /// The answer, as JSON. What an engine wrote as JSON is passed on without being parsed.
-    pub(super) async fn answer(&self, tab: &Arc<Tab>, asked: Question) -> Result<String, Failure> {
+    pub(super) async fn answer(
+        &self,
+        tab: &Arc<Tab>,
+        asked: PageQuestion,
+    ) -> Result<String, AnswerError> {
         let guest = self.guest.as_ref().map(|guest| guest.name.as_str());
         match asked {
-            Question::Welcome {} => Ok(json!({
+            PageQuestion::Welcome {} => Ok(json!({
                 "rules": self.rules,
                 "guest": guest,
                 "tree_depth": limits::TREE_DEPTH,
                 "count_depth": limits::COUNT_DEPTH,
             })
             .to_string()),
-            Question::Open { game } => self.open(tab, game).await,
-            Question::Play { position, played } => self.play(tab, position, played.0).await,
-            Question::Think { game, player, level } => self.think(tab, game, player, level).await,
-            Question::Advice { position, level } => self.advise(tab, position, level).await,
-            Question::Values { position } => self.weigh(tab, position).await,
-            Question::Tree { position, depth } => {
+            PageQuestion::Open { game } => self.open(tab, game).await,
+            PageQuestion::Play { position, played } => self.play(tab, position, played.0).await,
+            PageQuestion::Think { game, player, level } => {
+                self.think(tab, game, player, level).await
+            }
+            PageQuestion::Advice { position, level, scope } => {
+                self.advise(tab, position, level, scope).await
+            }
+            PageQuestion::Values { position, scope } => self.weigh(tab, position, scope).await,
+            PageQuestion::Tree { position, depth } => {
                 query(&self.teachers, tab, position, format!("tree {}", depth.0)).await
             }
-            Question::Counts { position, depth } => {
+            PageQuestion::Counts { position, depth } => {
                 query(&self.teachers, tab, position, format!("counts {}", depth.0)).await
             }
-            Question::Eval { position } => query(&self.teachers, tab, position, "eval").await,
-            Question::Record { game, seats, forecasts } => {
-                Ok(json!(records::write(game, seats, forecasts, guest)?).to_string())
+            PageQuestion::Eval { position } => query(&self.teachers, tab, position, "eval").await,
+            PageQuestion::Record { game, seats, forecasts, names } => {
+                Ok(json!(records::write(game, seats, names, forecasts, guest)?).to_string())
             }
         }
     }
 
-    async fn open(&self, tab: &Arc<Tab>, game: Game) -> Result<String, Failure> {
+    async fn open(&self, tab: &Arc<Tab>, game: History) -> Result<String, AnswerError> {
         let rules = game.rules();
         // Asked of the whole game, so that a refusal names the bad move by its true number.
         query(&self.arbiters, tab, game.clone(), "fen").await?;
-        let mut reached = Game { start: game.start, moves: Vec::new() };
+        let mut reached = History { start: game.start, moves: Vec::new() };
         let mut boards = vec![query(&self.arbiters, tab, reached.clone(), "board").await?];
         for moves in game.moves.chunks(MOVES_A_TURN).map(<[Move]>::to_vec) {
-            let replay = move |talk: &mut Dialogue| {
+            let replay = move |talk: &mut Exchange| {
                 talk.engine.send(&reached)?;
                 let boards = moves.iter().map(|next| talk.query(format!("moves {next}"), "board"));
                 boards.collect::<Result<Vec<_>, _>>()
@@ -117,9 +126,14 @@ impl Engines {
         Ok(format!(r#"{{"rules":{rules},"fen":{fen},"moves":{moves},"boards":[{boards}]}}"#))
     }
 
-    async fn play(&self, tab: &Arc<Tab>, game: Game, played: Move) -> Result<String, Failure> {
+    async fn play(
+        &self,
+        tab: &Arc<Tab>,
+        game: History,
+        played: Move,
+    ) -> Result<String, AnswerError> {
         let rules = game.rules();
-        let job = move |talk: &mut Dialogue| {
+        let job = move |talk: &mut Exchange| {
             let trace = talk.query(&game, format_args!("trace {played}"))?;
             let board = talk.query(format_args!("moves {played}"), "board")?;
             Ok(format!(r#"{{"trace":{trace},"board":{board}}}"#))
@@ -130,12 +144,12 @@ impl Engines {
     async fn think(
         &self,
         tab: &Arc<Tab>,
-        game: Game,
+        game: History,
         player: Computer,
         level: Level,
-    ) -> Result<String, Failure> {
+    ) -> Result<String, AnswerError> {
         let (rules, position) = (game.rules(), game.clone());
-        let search = move |talk: &mut Dialogue| {
+        let search = move |talk: &mut Exchange| {
             take_seat(talk, &position, level)?;
             talk.search(&position, "go")
         };
@@ -143,40 +157,51 @@ impl Engines {
             Computer::Sower => self.players.run(tab, rules, search).await?,
             // A guest is never shown an illegal or finished game, nor trusted to play legally.
             Computer::Guest => {
-                let guest = self.guest.as_ref().ok_or(Failure::NoGuest)?;
+                let guest = self.guest.as_ref().ok_or(AnswerError::NoGuest)?;
                 if query(&self.arbiters, tab, game.clone(), "gameover").await? == "true" {
-                    return Err(Failure::GameOver);
+                    return Err(AnswerError::GameOver);
                 }
                 let found = guest.pool.run(tab, rules, search).await?;
                 match self.play(tab, game, found.best).await {
-                    Err(Failure::Refused(_)) => return Err(Failure::IllegalMove(found.best)),
+                    Err(AnswerError::Refused(_)) => {
+                        return Err(AnswerError::IllegalMove(found.best));
+                    }
                     checked => checked.map(|_| found)?,
                 }
             }
         };
-        let centiseeds = found.lines.get(&1).map(|(_, score)| score.centiseeds);
+        let centiseeds = found.lines.get(&1).map(|value| value.centiseeds);
         Ok(json!({"move": found.best.to_string(), "centiseeds": centiseeds}).to_string())
     }
 
-    async fn advise(&self, tab: &Arc<Tab>, game: Game, level: Level) -> Result<String, Failure> {
+    async fn advise(
+        &self,
+        tab: &Arc<Tab>,
+        game: History,
+        level: Level,
+        scope: SearchScope,
+    ) -> Result<String, AnswerError> {
         let rules = game.rules();
-        let search = move |talk: &mut Dialogue| talk.search(game, format!("advice {level}"));
+        let search = move |talk: &mut Exchange| talk.search(game, format!("advice {level}{scope}"));
         let found = self.advisers.run(tab, rules, search).await?;
-        Ok(json!({"move": found.best.to_string(), "reason": found.reason}).to_string())
+        let values = Vec::from_iter(found.lines.into_values());
+        let advised = found.best.to_string();
+        Ok(json!({"move": advised, "reason": found.reason, "values": values}).to_string())
     }
 
-    async fn weigh(&self, tab: &Arc<Tab>, game: Game) -> Result<String, Failure> {
+    async fn weigh(
+        &self,
+        tab: &Arc<Tab>,
+        game: History,
+        scope: SearchScope,
+    ) -> Result<String, AnswerError> {
         let rules = game.rules();
-        let search = move |talk: &mut Dialogue| {
+        let search = move |talk: &mut Exchange| {
             talk.engine.set_option("MultiPV", MOST_CHOICES)?;
-            talk.search(game, "go")
+            talk.search(game, format!("go{scope}"))
         };
         let found = self.advisers.run(tab, rules, search).await?;
-        let values = found.lines.into_values().filter_map(|(first, score)| {
-            let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
-            Some(json!({"move": first?.to_string(), "centiseeds": centiseeds, "proven": proven}))
-        });
-        Ok(Value::from_iter(values).to_string())
+        Ok(json!(Vec::from_iter(found.lines.into_values())).to_string())
     }
 }
 
@@ -184,23 +209,23 @@ impl Engines {
 async fn query(
     pool: &Arc<Pool>,
     tab: &Arc<Tab>,
-    game: Game,
+    game: History,
     query: impl Display,
-) -> Result<String, Failure> {
+) -> Result<String, AnswerError> {
     let (rules, lines) = (game.rules(), (game.to_string(), query.to_string()));
-    let job = move |talk: &mut Dialogue| talk.query(lines.0, lines.1);
+    let job = move |talk: &mut Exchange| talk.query(lines.0, lines.1);
     pool.insist(tab, rules, job).await
 }
 
-fn position_on(board: &str, rules: Rules) -> Result<Game, Failure> {
-    let unreadable = |cause: &dyn Display| Failure::Unreadable(cause.to_string());
+fn position_on(board: &str, rules: Rules) -> Result<History, AnswerError> {
+    let unreadable = |cause: &dyn Display| AnswerError::Unreadable(cause.to_string());
     let board: Value = serde_json::from_str(board).map_err(|error| unreadable(&error))?;
     let start = Position::from_fen(board["fen"].as_str().unwrap_or_default(), rules);
-    Ok(Game { start: start.map_err(|error| unreadable(&error))?, moves: Vec::new() })
+    Ok(History { start: start.map_err(|error| unreadable(&error))?, moves: Vec::new() })
 }
 
 /// Readies a player for a move. One that has no such levels gets less time at the lower ones.
-fn take_seat(talk: &mut Dialogue, game: &Game, level: Level) -> Result<(), Failure> {
+fn take_seat(talk: &mut Exchange, game: &History, level: Level) -> Result<(), AnswerError> {
     if talk.engine.set_option("Level", level).is_err() {
         talk.time /= 3u32.pow(Level::Wise as u32 - level as u32);
     }

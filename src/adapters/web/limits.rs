@@ -14,6 +14,8 @@ pub(super) const OPEN_QUESTIONS: usize = 16;
 pub(super) const MESSAGE_BYTES: usize = 128 << 10;
 /// A record file.
 pub(super) const FILE_BYTES: usize = 4 << 20;
+/// All the record files that are arriving or being read.
+pub(super) const UPLOAD_BYTES: usize = 128 << 20;
 /// The moves of one game.
 pub(super) const MOVES: usize = 10_000;
 /// The depth of a drawn game tree.
@@ -40,3 +42,5 @@ pub(super) const ADVISERS: usize = 3;
 pub(super) const TEACHERS: usize = 2;
 /// The hash table of an engine that plays or advises, in MiB.
 pub(super) const HASH_MIB: u32 = 16;
+/// The endgame table that an engine may build for a proof, in MiB.
+pub(super) const TABLE_MIB: u32 = 32;

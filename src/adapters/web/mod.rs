@@ -2,16 +2,18 @@
 
 mod assets;
 mod connections;
-mod dialogue;
 mod engines;
-mod failure;
+mod error;
+mod exchange;
 mod guard;
 mod limits;
 mod pool;
 pub(crate) mod question;
 mod records;
 mod routes;
+mod shutdown;
 mod socket;
+mod uploads;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -20,6 +22,8 @@ use crate::protocol::{ClientError, Launch};
 use crate::rules::Rules;
 use engines::Engines;
 use guard::Guard;
+pub(crate) use guard::PublicUrl;
+use limits::{CONNECTIONS, IDLE_TIME};
 
 pub(crate) const DEFAULT_PORT: u16 = 7654;
 
@@ -45,13 +49,14 @@ impl Server {
     pub(crate) fn bind(
         host: &str,
         port: u16,
+        public_urls: Vec<PublicUrl>,
         rules: Rules,
         guest: Option<Launch>,
     ) -> Result<Server, StartError> {
         let refused = |cause| StartError::Listen { host: host.into(), port, cause };
         let listener = TcpListener::bind((host, port)).map_err(refused)?;
         let bound = listener.local_addr().map_err(refused)?;
-        let guard = Guard { name: host.into(), addresses: reachable_at(bound.ip()) };
+        let guard = Guard { name: host.into(), addresses: reachable_at(bound.ip()), public_urls };
         Ok(Server { listener, bound, guard, engines: Engines::new(rules, guest)? })
     }
 
@@ -64,20 +69,33 @@ impl Server {
         })
     }
 
-    /// Its addresses for other machines. `None` if it listens on loopback.
+    /// Its addresses for other machines. `None` if it is not meant for them.
     pub(crate) fn shared_urls(&self) -> Option<Vec<String>> {
+        if !self.guard.public_urls.is_empty() {
+            return Some(self.guard.public_urls.iter().map(PublicUrl::to_string).collect());
+        }
         let urls = self.guard.addresses.iter().map(|&address| self.url_at(address));
         (!self.bound.ip().is_loopback()).then(|| urls.collect())
     }
 
-    /// Serves until the process is ended, which ends the engines too.
-    pub(crate) fn run(self) -> io::Result<()> {
+    /// Calls `ready`, then serves until Ctrl-C or SIGTERM. The engines end with the process.
+    pub(crate) fn run(self, ready: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let outcome = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             let router = routes::router(self.guard, self.engines);
-            match connections::serve(listener, router, limits::CONNECTIONS, limits::IDLE_TIME).await {}
-        })
+            let stop = shutdown::listen()?;
+            ready()?;
+            let serving = connections::serve(listener, router, CONNECTIONS, IDLE_TIME);
+            tokio::select! {
+                never = serving => match never {},
+                () = stop => Ok(()),
+            }
+        });
+        // Dropping it would wait for every search.
+        runtime.shutdown_background();
+        outcome
     }
 
     fn url_at(&self, address: IpAddr) -> String {

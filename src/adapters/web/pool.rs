@@ -10,10 +10,10 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::task::spawn_blocking;
 
-use super::dialogue::Dialogue;
-use super::failure::Failure;
+use super::error::AnswerError;
+use super::exchange::Exchange;
 use super::limits::{LEAST_THINKING_TIME, THINKING_TIME};
-use super::question::Game;
+use super::question::History;
 use crate::protocol::{Engine, Launch};
 use crate::rules::Rules;
 
@@ -26,7 +26,7 @@ pub(super) struct Tab {
 struct Member {
     engine: Engine,
     rules: Option<Rules>,
-    last_game: Option<Game>,
+    last_game: Option<History>,
     last_user: Arc<Tab>,
 }
 
@@ -66,11 +66,11 @@ impl Pool {
         self: &Arc<Pool>,
         tab: &Arc<Tab>,
         rules: Rules,
-        job: impl FnOnce(&mut Dialogue) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError> + Send + 'static,
+    ) -> Result<T, AnswerError> {
         self.demand.fetch_add(1, Ordering::Relaxed);
         let _counted = Demand(&self.demand);
-        let turn = self.turns.clone().acquire_owned().await.map_err(|_| Failure::Abandoned)?;
+        let turn = self.turns.clone().acquire_owned().await.map_err(|_| AnswerError::Abandoned)?;
         let (pool, tab) = (self.clone(), tab.clone());
         let (sender, receiver) = oneshot::channel();
         spawn_blocking(move || {
@@ -78,7 +78,7 @@ impl Pool {
             drop(turn);
             let _ = sender.send(outcome);
         });
-        receiver.await.unwrap_or(Err(Failure::Abandoned))
+        receiver.await.unwrap_or(Err(AnswerError::Abandoned))
     }
 
     /// Runs a job that costs little to repeat, passing over engines that have died.
@@ -86,11 +86,11 @@ impl Pool {
         self: &Arc<Pool>,
         tab: &Arc<Tab>,
         rules: Rules,
-        job: impl FnOnce(&mut Dialogue) -> Result<T, Failure> + Clone + Send + 'static,
-    ) -> Result<T, Failure> {
+        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError> + Clone + Send + 'static,
+    ) -> Result<T, AnswerError> {
         for _ in 0..self.size {
             match self.run(tab, rules, job.clone()).await {
-                Err(Failure::Engine(_)) => {}
+                Err(AnswerError::Engine(_)) => {}
                 outcome => return outcome,
             }
         }
@@ -110,16 +110,16 @@ impl Pool {
         tab: Arc<Tab>,
         rules: Rules,
         is_abandoned: &dyn Fn() -> bool,
-        job: impl FnOnce(&mut Dialogue) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
+        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError>,
+    ) -> Result<T, AnswerError> {
         let mut member = self.take(tab, rules)?;
         if member.rules.replace(rules) != Some(rules) {
             member.engine.set_rules(rules)?;
         }
         let Member { engine, last_game, .. } = &mut member;
         let outcome =
-            job(&mut Dialogue { engine, last_game, time: self.fair_time(), is_abandoned });
-        if matches!(outcome, Ok(_) | Err(Failure::Refused(_))) {
+            job(&mut Exchange { engine, last_game, time: self.fair_time(), is_abandoned });
+        if matches!(outcome, Ok(_) | Err(AnswerError::Refused(_))) {
             // Checked under the lock, so that `dismiss` cannot miss the engine.
             let mut idle = self.idle();
             if !member.last_user.closed.load(Ordering::SeqCst) {
@@ -130,7 +130,7 @@ impl Pool {
     }
 
     /// A change of rules clears an engine's tables, so another is started while there is room.
-    fn take(&self, tab: Arc<Tab>, rules: Rules) -> Result<Member, Failure> {
+    fn take(&self, tab: Arc<Tab>, rules: Rules) -> Result<Member, AnswerError> {
         let mut idle = self.idle();
         let fit =
             |member: &Member| (member.rules == Some(rules), Arc::ptr_eq(&member.last_user, &tab));

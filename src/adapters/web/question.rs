@@ -11,56 +11,64 @@ use crate::rules::{Move, Position, Rules};
 
 /// One message from a page.
 #[derive(Debug)]
-pub(crate) enum Message {
-    Ask(u32, Box<Question>),
+pub(crate) enum PageMessage {
+    Ask(u32, Box<PageQuestion>),
     /// Gives up the question with this id.
     Cancel(u32),
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase", deny_unknown_fields)]
-pub(crate) enum Question {
+pub(crate) enum PageQuestion {
     Welcome {},
     /// The board at the start of a game and after each move.
     Open {
-        game: Game,
+        game: History,
     },
     /// What a move does, and the board afterwards.
     Play {
-        position: Game,
+        position: History,
         #[serde(rename = "move")]
         played: MoveText,
     },
     /// The computer's move.
     Think {
-        game: Game,
+        game: History,
         player: Computer,
         level: Level,
     },
+    /// A move with its reason, and what each move is worth.
     Advice {
-        position: Game,
+        position: History,
         level: Level,
+        #[serde(default)]
+        scope: SearchScope,
     },
     /// What each move is worth.
     Values {
-        position: Game,
+        position: History,
+        #[serde(default)]
+        scope: SearchScope,
     },
     Tree {
-        position: Game,
+        position: History,
         depth: Depth<{ limits::TREE_DEPTH }>,
     },
     Counts {
-        position: Game,
+        position: History,
         depth: Depth<{ limits::COUNT_DEPTH }>,
     },
     Eval {
-        position: Game,
+        position: History,
     },
     /// The game as a line of a record file.
     Record {
-        game: Game,
+        game: History,
         seats: [Seat; 2],
         forecasts: Vec<Option<i32>>,
+        /// South's and North's, where a seat's own name will not do.
+        #[serde(default)]
+        names: [Option<String>; 2],
     },
 }
 
@@ -68,36 +76,39 @@ pub(crate) enum Question {
 ///
 /// It displays as the `position` command for its end.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "GameText")]
-pub(crate) struct Game {
+#[serde(try_from = "HistoryText")]
+pub(crate) struct History {
     pub start: Position,
     pub moves: Vec<Move>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GameText {
+struct HistoryText {
     rules: Rules,
     fen: Option<String>,
     #[serde(default)]
     moves: Vec<String>,
 }
 
-impl TryFrom<GameText> for Game {
+impl TryFrom<HistoryText> for History {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(GameText { rules, fen, moves }: GameText) -> Result<Game, Self::Error> {
+    fn try_from(HistoryText { rules, fen, moves }: HistoryText) -> Result<History, Self::Error> {
         if moves.len() > limits::MOVES {
             let cause = format!("the game has {} moves, expected at most", moves.len());
             return Err(format!("{cause} {}", limits::MOVES).into());
         }
         let start =
             fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
-        Ok(Game { start, moves: moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()? })
+        Ok(History {
+            start,
+            moves: moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?,
+        })
     }
 }
 
-impl Game {
+impl History {
     pub(super) fn rules(&self) -> Rules {
         self.start.rules()
     }
@@ -108,7 +119,7 @@ impl Game {
     }
 }
 
-impl fmt::Display for Game {
+impl fmt::Display for History {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.fen() {
             Some(fen) => write!(f, "position fen {fen}")?,
@@ -118,6 +129,31 @@ impl fmt::Display for Game {
             f.write_str(" moves")?;
         }
         self.moves.iter().try_for_each(|played| write!(f, " {played}"))
+    }
+}
+
+/// What a page may add to a search, which still ends when its time is up.
+///
+/// It displays as limits of `go`, each after a space.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SearchScope {
+    /// The one move to weigh, or in Kiothi's setup the one pit to lift.
+    only: Option<MoveText>,
+    nodes: Option<u32>,
+    /// Spend the time on a proof.
+    solve: bool,
+}
+
+impl fmt::Display for SearchScope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(MoveText(only)) = self.only {
+            write!(f, " searchmoves {only}")?;
+        }
+        if let Some(nodes) = self.nodes {
+            write!(f, " nodes {nodes}")?;
+        }
+        f.write_str(if self.solve { " solve" } else { "" })
     }
 }
 
@@ -182,15 +218,15 @@ pub(crate) enum Seat {
 
 /// Why a message cannot be answered.
 #[derive(Debug)]
-pub(crate) struct Refusal {
+pub(crate) struct BadMessage {
     /// The question's, if it could be read.
     pub id: Option<u32>,
     pub cause: String,
 }
 
-pub(crate) fn parse(text: &str) -> Result<Message, Refusal> {
+pub(crate) fn parse(text: &str) -> Result<PageMessage, BadMessage> {
     // The cause may quote the message at any length.
-    let refuse = |id, cause: &dyn fmt::Display| Refusal {
+    let refuse = |id, cause: &dyn fmt::Display| BadMessage {
         id,
         cause: cause.to_string().chars().take(300).collect(),
     };
@@ -199,8 +235,10 @@ pub(crate) fn parse(text: &str) -> Result<Message, Refusal> {
     let id = fields.remove("id").and_then(|id| u32::try_from(id.as_u64()?).ok());
     let id = id.ok_or_else(|| refuse(None, &"the message has no id, expected a whole number"))?;
     if fields.get("ask").is_some_and(|ask| ask == "cancel") {
-        return Ok(Message::Cancel(id));
+        return Ok(PageMessage::Cancel(id));
     }
     let question = serde_json::from_value(fields.into());
-    question.map(|question| Message::Ask(id, question)).map_err(|error| refuse(Some(id), &error))
+    question
+        .map(|question| PageMessage::Ask(id, question))
+        .map_err(|error| refuse(Some(id), &error))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::question::{Game, Seat};
+use super::question::{History, Seat};
 use crate::referee::records::{ImpossibleGame, ReadError, Record, Records, Termination};
 
 /// Why a file gives no games.
@@ -16,27 +16,38 @@ pub(super) enum FileError {
 
 /// A record file of one game.
 pub(super) fn write(
-    game: Game,
+    game: History,
     seats: [Seat; 2],
+    mut names: [Option<String>; 2],
     mut forecasts: Vec<Option<i32>>,
     guest: Option<&str>,
 ) -> Result<String, ImpossibleGame> {
-    let names = seats.map(|seat| match seat {
+    let seated = seats.map(|seat| match seat {
         Seat::Person(_) => "Person".into(),
         Seat::Sower(level) => format!("Sower ({level})"),
         Seat::Guest(level) => format!("{} ({level})", guest.unwrap_or("Guest")),
     });
+    let names = [0, 1].map(|side| names[side].take().unwrap_or_else(|| seated[side].clone()));
     forecasts.resize(game.moves.len(), None);
     let mut record = Record::new(game.start, game.moves, names)?;
     record.scores = forecasts;
     Ok(record.to_line())
 }
 
-/// The games of a record file, as a JSON list in the form that a page opens.
+/// The games of a record file, as a JSON list in the form that a page opens. If the file ends in
+/// the middle of a further game, the last of them has `cut_off_at`, the number of that line.
 pub(super) fn read(file: &[u8]) -> Result<String, FileError> {
-    let games = Records::new(file).map(|record| Ok(describe(&record?).to_string()));
-    let games = games.collect::<Result<Vec<_>, ReadError>>()?;
-    if games.is_empty() { Err(FileError::Empty) } else { Ok(format!("[{}]", games.join(","))) }
+    let mut records = Records::new(file);
+    // Each is held back until the next is read, and then kept as text, which is far smaller.
+    let mut latest = describe(&records.next().ok_or(FileError::Empty)??);
+    let mut list = String::from("[");
+    for record in records.by_ref() {
+        list += &format!("{},", std::mem::replace(&mut latest, describe(&record?)));
+    }
+    if let Some(line) = records.torn_line() {
+        latest["cut_off_at"] = line.into();
+    }
+    Ok(format!("{list}{latest}]"))
 }
 
 fn describe(record: &Record) -> Value {
@@ -52,5 +63,8 @@ fn describe(record: &Record) -> Value {
         "title": format!("{number}. {south} {south_store}, {north} {north_store}{ending}"),
         "game": {"rules": record.rules, "fen": record.fen, "moves": moves},
         "forecasts": record.scores,
+        "names": [south, north],
+        "result": record.result,
+        "termination": record.termination,
     })
 }

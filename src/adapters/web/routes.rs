@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::{Body, to_bytes};
+use axum::body::Body;
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
@@ -12,14 +12,13 @@ use axum::http::{StatusCode, Uri};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use tokio::sync::{Mutex, Semaphore};
-use tokio::task::spawn_blocking;
-use tokio::time::timeout;
+use tokio::sync::Semaphore;
 
 use super::engines::Engines;
 use super::guard::Guard;
-use super::limits::{BROWSER_GRACE, FILE_BYTES, MESSAGE_BYTES, TABS};
-use super::{assets, records, socket};
+use super::limits::{MESSAGE_BYTES, TABS};
+use super::uploads::Uploads;
+use super::{assets, socket};
 
 /// The page runs only its own files, reaches only this server, and cannot be framed.
 const POLICY: &str =
@@ -29,13 +28,12 @@ struct Site {
     guard: Guard,
     engines: Arc<Engines>,
     tabs: Semaphore,
-    /// Held while a record file is in memory.
-    reading: Mutex<()>,
+    uploads: Uploads,
 }
 
 pub(super) fn router(guard: Guard, engines: Engines) -> Router {
     let (engines, tabs) = (Arc::new(engines), Semaphore::new(TABS));
-    let site = Arc::new(Site { guard, engines, tabs, reading: Mutex::default() });
+    let site = Arc::new(Site { guard, engines, tabs, uploads: Uploads::new() });
     Router::new()
         .route("/socket", get(open_socket))
         .route("/records", post(read_records))
@@ -58,7 +56,7 @@ async fn protect(State(site): State<Arc<Site>>, request: Request, next: Next) ->
 
 async fn asset(uri: Uri) -> Response {
     match assets::find(uri.path()) {
-        Some((media_type, text)) => ([(CONTENT_TYPE, media_type)], text).into_response(),
+        Some((media_type, content)) => ([(CONTENT_TYPE, media_type)], content).into_response(),
         None => (StatusCode::NOT_FOUND, "no such page").into_response(),
     }
 }
@@ -71,19 +69,6 @@ async fn open_socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -
     })
 }
 
-async fn read_records(
-    State(site): State<Arc<Site>>,
-    body: Body,
-) -> Result<impl IntoResponse, (StatusCode, String)> {
-    let _alone = site.reading.lock().await;
-    let too_large = format!("the file is too large, expected at most {FILE_BYTES} bytes");
-    let file = timeout(BROWSER_GRACE, to_bytes(body, FILE_BYTES))
-        .await
-        .map_err(|_| (StatusCode::REQUEST_TIMEOUT, "the file took too long to arrive".into()))?
-        .map_err(|_| (StatusCode::PAYLOAD_TOO_LARGE, too_large))?;
-    let games = spawn_blocking(move || records::read(&file))
-        .await
-        .map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
-        .map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))?;
-    Ok(([(CONTENT_TYPE, "application/json")], games))
+async fn read_records(State(site): State<Arc<Site>>, body: Body) -> impl IntoResponse {
+    site.uploads.read(body).await.map(|games| ([(CONTENT_TYPE, "application/json")], games))
 }

@@ -11,11 +11,11 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use super::engines::Engines;
 use super::limits::{BROWSER_GRACE, MESSAGE_BYTES, OPEN_QUESTIONS, TABS};
 use super::pool::Tab;
-use super::question::{self, Message, Refusal};
+use super::question::{self, BadMessage, PageMessage};
 
 /// Talks to a tab until it closes or stops answering pings, then ends its engines.
 pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Engines>) {
-    let mut session = Session {
+    let mut session = TabWork {
         engines: engines.clone(),
         tab: Arc::default(),
         work: JoinSet::new(),
@@ -73,7 +73,7 @@ async fn send(socket: &mut WebSocket, message: ws::Message) -> bool {
     matches!(timeout(BROWSER_GRACE, socket.send(message)).await, Ok(Ok(())))
 }
 
-struct Session {
+struct TabWork {
     engines: Arc<Engines>,
     tab: Arc<Tab>,
     /// Each task gives its reply. Dropping the set gives them all up.
@@ -81,17 +81,17 @@ struct Session {
     open: HashMap<u32, AbortHandle>,
 }
 
-impl Session {
+impl TabWork {
     /// Starts work on a message, or gives its refusal.
     fn take(&mut self, text: &str) -> Option<String> {
         self.open.retain(|_, task| !task.is_finished());
         let (id, asked) = match question::parse(text) {
-            Ok(Message::Ask(id, asked)) => (id, *asked),
-            Ok(Message::Cancel(id)) => {
+            Ok(PageMessage::Ask(id, asked)) => (id, *asked),
+            Ok(PageMessage::Cancel(id)) => {
                 self.open.remove(&id)?.abort();
                 return None;
             }
-            Err(Refusal { id, cause }) => return Some(refusal(id, cause)),
+            Err(BadMessage { id, cause }) => return Some(refusal(id, cause)),
         };
         if self.open.len() >= OPEN_QUESTIONS {
             let cause = format!("too many questions at once, expected at most {OPEN_QUESTIONS}");

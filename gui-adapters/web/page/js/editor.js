@@ -4,7 +4,8 @@ import { BoardView } from "./board-view.js";
 import { byId, copyOnPress, find, make, onPress, say } from "./dom.js";
 import { Game } from "./game.js";
 import { SIDES, locate, pitOf, seedsAt } from "./places.js";
-import { Latest, ask } from "./server.js";
+import { Latest } from "./latest.js";
+import { ask } from "./server.js";
 import { capital, placeName } from "./words.js";
 
 /** @import { Hints } from "./hints.js" */

@@ -2,7 +2,8 @@
 
 import { byId, enable, onPress, say } from "./dom.js";
 import { readMove } from "./places.js";
-import { Latest, ask } from "./server.js";
+import { Latest } from "./latest.js";
+import { ask } from "./server.js";
 import { arrange } from "./setup.js";
 import { rest } from "./sowing.js";
 import { capital, moveName, signed } from "./words.js";

@@ -4,7 +4,8 @@ import { BoardView } from "./board-view.js";
 import { byId, find, onPress, say, showPartsFor } from "./dom.js";
 import { Game } from "./game.js";
 import { readMove } from "./places.js";
-import { Latest, ask } from "./server.js";
+import { Latest } from "./latest.js";
+import { ask } from "./server.js";
 import { BEATS, actOut } from "./sowing.js";
 import { haul, story } from "./words.js";
 

@@ -3,10 +3,11 @@
 
 import { say } from "./dom.js";
 
-/** @import { Questions } from "./types.js" */
+/** @import { Questions, RecordedGame } from "./types.js" */
 
 const RETRY_MS = 1500;
 const MAX_MESSAGE_BYTES = 128 * 1024;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 /** @type {Map<number, {text: string, resolve: (answer: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
@@ -56,23 +57,26 @@ export function ask(kind, details, signal) {
     const text = JSON.stringify({ id, ask: kind, ...details });
     // The server would hang up on it, and the question would be asked again for ever.
     if (new Blob([text]).size > MAX_MESSAGE_BYTES) throw new Error("that is too long to send");
+    const cancel = () => {
+      if (waiting.delete(id)) send(JSON.stringify({ id, ask: "cancel" }));
+      reject(signal?.reason);
+    };
     waiting.set(id, { text, resolve, reject });
     send(text);
-    signal?.addEventListener("abort", () => {
-      if (waiting.delete(id)) send(JSON.stringify({ id, ask: "cancel" }));
-      reject(signal.reason);
-    });
+    signal?.addEventListener("abort", cancel);
   });
 }
 
-/** A line of work in which each new piece replaces the one before. */
-export class Latest {
-  #running = new AbortController();
-
-  /** Aborts the piece in hand, and gives the signal for the next. */
-  restart() {
-    this.#running.abort();
-    this.#running = new AbortController();
-    return this.#running.signal;
-  }
+/**
+ * The games of a record file, or of as much of it as is read.
+ * @param {Blob} file
+ * @returns {Promise<{games: RecordedGame[], tooLong: boolean}>}
+ */
+export async function readRecords(file) {
+  const request = { method: "POST", body: file.slice(0, MAX_FILE_BYTES) };
+  const response = await fetch("records", request).catch(() => {
+    throw new Error("the server is out of reach");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return { games: await response.json(), tooLong: file.size > MAX_FILE_BYTES };
 }

@@ -4,14 +4,11 @@ import { byId, copyOnPress, find, make, onPress, say } from "./dom.js";
 import { Game } from "./game.js";
 import { writeLink } from "./link.js";
 import { SIDES } from "./places.js";
-import { ask } from "./server.js";
+import { ask, readRecords } from "./server.js";
 import { capital } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { RecordedGame } from "./types.js" */
-
-/** Of a longer file, the server reads only this much. */
-const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 /** @param {Table} table */
 export function mountShare(table) {
@@ -31,14 +28,10 @@ export function mountShare(table) {
   /** @param {File} picked */
   async function offer(picked) {
     byId("record-choice").hidden = true;
-    const response = await fetch("records", {
-      method: "POST",
-      body: picked.slice(0, MAX_FILE_BYTES),
-    });
-    if (!response.ok) throw new Error(`${picked.name}: ${await response.text()}`);
-    recorded = await response.json();
+    const { games, tooLong } = await readRecords(picked);
+    recorded = games;
     if (recorded.length === 1) return open(recorded[0]);
-    const extent = picked.size > MAX_FILE_BYTES ? "The first" : "Its";
+    const extent = tooLong ? "The first" : "Its";
     say("record-count", `${extent} ${recorded.length} games`);
     choice.replaceChildren(...recorded.map(({ title }) => new Option(title)));
     byId("record-choice").hidden = false;

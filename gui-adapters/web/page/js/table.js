@@ -1,7 +1,8 @@
 // Whose turn it is and what happens next. Everything on the page is drawn from this state.
 
 import { SIDES } from "./places.js";
-import { Latest, ask } from "./server.js";
+import { Latest } from "./latest.js";
+import { ask } from "./server.js";
 import { breather, rest } from "./sowing.js";
 import { capital } from "./words.js";
 

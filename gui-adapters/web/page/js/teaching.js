@@ -3,7 +3,8 @@
 import { drawCounts } from "./counts-view.js";
 import { byId, find, make, onPress, say } from "./dom.js";
 import { EvaluationView } from "./evaluation-view.js";
-import { Latest, ask } from "./server.js";
+import { Latest } from "./latest.js";
+import { ask } from "./server.js";
 import { TreeView } from "./tree-view.js";
 import { capital, counted } from "./words.js";
 

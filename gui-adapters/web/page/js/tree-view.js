@@ -2,7 +2,8 @@
 
 import { BoardView } from "./board-view.js";
 import { byId, make, say, terseButton } from "./dom.js";
-import { Latest, ask } from "./server.js";
+import { Latest } from "./latest.js";
+import { ask } from "./server.js";
 import { capital, counted, signed, standing } from "./words.js";
 
 /** @import { Rules, Tree, TreeNode } from "./types.js" */

@@ -51,8 +51,36 @@
 
 /** @typedef {{rules: Rules, fen: string}} Position */
 /** @typedef {{player: "person" | "sower" | "guest", level: Level}} Seat */
-/** @typedef {{move: string, centiseeds: number, proven: boolean}} Value For the mover. */
-/** @typedef {{game: Score, title: string, forecasts: (number | null)[]}} RecordedGame */
+
+/**
+ * What a move is worth to the mover.
+ * @typedef {object} Value
+ * @property {string} move
+ * @property {number} centiseeds The final lead to expect, at 100 a seed.
+ * @property {boolean} proven
+ * @property {string[]} [pv] The principal variation, from the move itself.
+ */
+
+/**
+ * What may be added to a search, which still ends when its time is up.
+ * @typedef {object} Scope
+ * @property {string} [only] The one move to weigh, or in Kiothi's setup the one pit to lift.
+ * @property {number} [nodes]
+ * @property {boolean} [solve] Spend the time on a proof.
+ */
+
+/** @typedef {{move: string, reason: string, values: Value[]}} Advice The best value is first. */
+
+/**
+ * @typedef {object} RecordedGame
+ * @property {Score} game
+ * @property {string} title
+ * @property {(number | null)[]} forecasts
+ * @property {string[]} names South's, then North's.
+ * @property {Board["result"] | null} result
+ * @property {"normal" | "illegal-move" | "time" | "crash" | "stall" | "unfinished"} termination
+ * @property {number} [cut_off_at] On the last game: the line in which the file breaks off.
+ */
 
 /**
  * @typedef {object} TreeNode
@@ -92,12 +120,12 @@
  * @property {[{game: Score}, {rules: Rules, fen: string | null, moves: string[], boards: Board[]}]} open
  * @property {[{position: Position, move: string}, {trace: {move: string, steps: Step[]}, board: Board}]} play
  * @property {[{game: Score, player: string, level: Level}, {move: string, centiseeds: number | null}]} think
- * @property {[{position: Position, level: Level}, {move: string, reason: string}]} advice
- * @property {[{position: Position}, Value[]]} values
+ * @property {[{position: Position, level: Level, scope?: Scope}, Advice]} advice
+ * @property {[{position: Position, scope?: Scope}, Value[]]} values
  * @property {[{position: Position, depth: number}, Tree]} tree
  * @property {[{position: Position, depth: number}, Counts]} counts
  * @property {[{position: Position}, Evaluation]} eval
- * @property {[{game: Score, seats: Seat[], forecasts: (number | null)[]}, string]} record
+ * @property {[{game: Score, seats: Seat[], forecasts: (number | null)[], names?: (string | null)[]}, string]} record
  */
 
 export {};

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use super::failure::Failure;
+use serde::Serialize;
+
+use super::error::AnswerError;
 use super::limits::ENGINE_GRACE;
-use super::question::Game;
-use crate::protocol::{ClientError, Engine, Reply, Score};
+use super::question::History;
+use crate::protocol::{Bound, ClientError, Engine, Info, Reply};
 use crate::rules::{MAX_PITS, Move};
 
 /// How soon a search notices that nobody wants it any more.
@@ -15,10 +17,10 @@ const ATTENTION: Duration = Duration::from_millis(25);
 /// Every pit, and `swap`.
 pub(super) const MOST_CHOICES: u32 = MAX_PITS as u32 + 1;
 
-pub(super) struct Dialogue<'a> {
+pub(super) struct Exchange<'a> {
     pub engine: &'a mut Engine,
     /// The game that this engine last chose a move in.
-    pub last_game: &'a mut Option<Game>,
+    pub last_game: &'a mut Option<History>,
     /// What a search may take.
     pub time: Duration,
     pub is_abandoned: &'a dyn Fn() -> bool,
@@ -27,26 +29,46 @@ pub(super) struct Dialogue<'a> {
 /// What a search found.
 pub(super) struct Findings {
     pub best: Move,
-    /// The last word on each rank: its first move and its score.
-    pub lines: BTreeMap<u32, (Option<Move>, Score)>,
+    /// The last word on each rank.
+    pub lines: BTreeMap<u32, MoveValue>,
     /// The plain words of advice.
     pub reason: String,
 }
 
-impl Dialogue<'_> {
+/// What a move is worth to the mover.
+#[derive(Serialize)]
+pub(super) struct MoveValue {
+    /// `None` from a guest that gives a score alone.
+    #[serde(rename = "move")]
+    pub first: Option<String>,
+    pub centiseeds: i32,
+    pub proven: bool,
+    /// The principal variation, from the move itself.
+    pub pv: Vec<String>,
+}
+
+impl MoveValue {
+    fn of(info: &Info) -> Option<MoveValue> {
+        let (score, pv) = (info.score?, Vec::from_iter(info.pv.iter().map(Move::to_string)));
+        let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
+        Some(MoveValue { first: pv.first().cloned(), centiseeds, proven, pv })
+    }
+}
+
+impl Exchange<'_> {
     /// Sends a command that sets the position, then a query, and gives the response.
     pub(super) fn query(
         &mut self,
         position: impl Display,
         query: impl Display,
-    ) -> Result<String, Failure> {
+    ) -> Result<String, AnswerError> {
         self.engine.send_all(&[&position.to_string(), &format!("query {query}")])?;
         let deadline = Instant::now() + ENGINE_GRACE;
         let mut refusal = None;
         while let Some(line) = self.engine.receive(deadline)? {
             match line.reply {
                 Ok(Reply::Response(text)) => return refusal.map_or(Ok(text), Err),
-                Ok(Reply::Error(cause)) => refusal = refusal.or(Some(Failure::Refused(cause))),
+                Ok(Reply::Error(cause)) => refusal = refusal.or(Some(AnswerError::Refused(cause))),
                 _ => {}
             }
         }
@@ -58,7 +80,7 @@ impl Dialogue<'_> {
         &mut self,
         position: impl Display,
         command: impl Display,
-    ) -> Result<Findings, Failure> {
+    ) -> Result<Findings, AnswerError> {
         self.engine.send(position)?;
         self.engine.send(format_args!("{command} movetime {}", self.time.as_millis()))?;
         let waited = self.time + ENGINE_GRACE;
@@ -66,28 +88,26 @@ impl Dialogue<'_> {
         let (mut lines, mut reason, mut refusal) = (BTreeMap::new(), String::new(), None);
         while Instant::now() < deadline {
             if (self.is_abandoned)() {
-                return Err(Failure::Abandoned);
+                return Err(AnswerError::Abandoned);
             }
             let Some(line) = self.engine.receive(Instant::now() + ATTENTION)? else { continue };
             match line.reply {
                 Ok(Reply::BestMove { best, .. } | Reply::Advice(best)) => {
-                    let best = best.ok_or(refusal.unwrap_or(Failure::NoMove))?;
+                    let best = best.ok_or(refusal.unwrap_or(AnswerError::NoMove))?;
                     return Ok(Findings { best, lines, reason });
                 }
                 Ok(Reply::Info(info)) => {
-                    if let Some(score) = info.score {
-                        let rank = info.multipv.unwrap_or(1).min(MOST_CHOICES);
-                        lines.insert(rank, (info.pv.first().copied(), score));
-                    }
+                    let rank = info.multipv.unwrap_or(1).min(MOST_CHOICES);
+                    lines.extend(MoveValue::of(&info).map(|value| (rank, value)));
                 }
                 Ok(Reply::InfoString(text)) => {
                     let tagged =
                         text.strip_prefix("reason ").and_then(|rest| rest.split_once(": "));
                     reason = tagged.map_or(reason, |(_, words)| words.into());
                 }
-                Ok(Reply::Error(cause)) => refusal = refusal.or(Some(Failure::Refused(cause))),
+                Ok(Reply::Error(cause)) => refusal = refusal.or(Some(AnswerError::Refused(cause))),
                 Err(error) if is_closing_line(&line.text) => {
-                    return Err(Failure::Unreadable(error.to_string()));
+                    return Err(AnswerError::Unreadable(error.to_string()));
                 }
                 _ => {}
             }
