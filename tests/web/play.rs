@@ -19,6 +19,17 @@ fn the_rule_flags_choose_the_first_game() {
 }
 
 #[test]
+fn a_pasted_board_is_read_and_the_reading_told() {
+    let site = Site::start(&[]);
+    let mut tab = site.tab();
+    let read = |text| json!({"ask": "read", "text": text, "rules": {"variant": "kalah"}});
+    let answer = tab.ask(read("[4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0]"));
+    assert_eq!(answer["fen"], "4,4,0,5,5,5/4,4,4,4,4,4 1 0 s");
+    assert_has(answer["note"].as_str().unwrap(), "South's pits and store");
+    assert_has(&tab.refusal(read("1,2/3")), "expected equal rows");
+}
+
+#[test]
 fn a_long_game_opens_with_the_board_after_every_move() {
     let mut reached = Position::start(Rules::new(Variant::Kiothi));
     let (mut moves, mut fens) = (Vec::new(), vec![reached.to_string()]);

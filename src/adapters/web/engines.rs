@@ -10,9 +10,9 @@ use super::error::AnswerError;
 use super::exchange::{Exchange, MOST_CHOICES};
 use super::limits::{self, ADVISERS, ARBITERS, HASH_MIB, PLAYERS, TABLE_MIB, TEACHERS};
 use super::pool::{Pool, Tab};
-use super::question::{Computer, History, Level, PageQuestion, SearchScope};
+use super::question::{Computer, Level, PageQuestion, SearchScope, UncheckedGame};
 use super::records;
-use crate::protocol::{ClientError, Engine, Launch};
+use crate::protocol::{ClientError, Engine, GameHistory, Launch};
 use crate::rules::{Move, Position, Rules};
 
 /// A long game is replayed this many moves at a time, with other tabs served in between.
@@ -84,6 +84,10 @@ impl Engines {
             })
             .to_string()),
             PageQuestion::Open { game } => self.open(tab, game).await,
+            PageQuestion::Read { text, rules } => {
+                let read = GameHistory::read(&text, rules)?;
+                Ok(json!({"fen": read.game.position().to_string(), "note": read.note}).to_string())
+            }
             PageQuestion::Play { position, played } => self.play(tab, position, played.0).await,
             PageQuestion::Think { game, player, level } => {
                 self.think(tab, game, player, level).await
@@ -105,11 +109,11 @@ impl Engines {
         }
     }
 
-    async fn open(&self, tab: &Arc<Tab>, game: History) -> Result<String, AnswerError> {
+    async fn open(&self, tab: &Arc<Tab>, game: UncheckedGame) -> Result<String, AnswerError> {
         let rules = game.rules();
         // Asked of the whole game, so that a refusal names the bad move by its true number.
         query(&self.arbiters, tab, game.clone(), "fen").await?;
-        let mut reached = History { start: game.start, moves: Vec::new() };
+        let mut reached = UncheckedGame { start: game.start, moves: Vec::new() };
         let mut boards = vec![query(&self.arbiters, tab, reached.clone(), "board").await?];
         for moves in game.moves.chunks(MOVES_A_TURN).map(<[Move]>::to_vec) {
             let replay = move |talk: &mut Exchange| {
@@ -129,7 +133,7 @@ impl Engines {
     async fn play(
         &self,
         tab: &Arc<Tab>,
-        game: History,
+        game: UncheckedGame,
         played: Move,
     ) -> Result<String, AnswerError> {
         let rules = game.rules();
@@ -144,7 +148,7 @@ impl Engines {
     async fn think(
         &self,
         tab: &Arc<Tab>,
-        game: History,
+        game: UncheckedGame,
         player: Computer,
         level: Level,
     ) -> Result<String, AnswerError> {
@@ -177,7 +181,7 @@ impl Engines {
     async fn advise(
         &self,
         tab: &Arc<Tab>,
-        game: History,
+        game: UncheckedGame,
         level: Level,
         scope: SearchScope,
     ) -> Result<String, AnswerError> {
@@ -192,7 +196,7 @@ impl Engines {
     async fn weigh(
         &self,
         tab: &Arc<Tab>,
-        game: History,
+        game: UncheckedGame,
         scope: SearchScope,
     ) -> Result<String, AnswerError> {
         let rules = game.rules();
@@ -209,7 +213,7 @@ impl Engines {
 async fn query(
     pool: &Arc<Pool>,
     tab: &Arc<Tab>,
-    game: History,
+    game: UncheckedGame,
     query: impl Display,
 ) -> Result<String, AnswerError> {
     let (rules, lines) = (game.rules(), (game.to_string(), query.to_string()));
@@ -217,15 +221,15 @@ async fn query(
     pool.insist(tab, rules, job).await
 }
 
-fn position_on(board: &str, rules: Rules) -> Result<History, AnswerError> {
+fn position_on(board: &str, rules: Rules) -> Result<UncheckedGame, AnswerError> {
     let unreadable = |cause: &dyn Display| AnswerError::Unreadable(cause.to_string());
     let board: Value = serde_json::from_str(board).map_err(|error| unreadable(&error))?;
     let start = Position::from_fen(board["fen"].as_str().unwrap_or_default(), rules);
-    Ok(History { start: start.map_err(|error| unreadable(&error))?, moves: Vec::new() })
+    Ok(UncheckedGame { start: start.map_err(|error| unreadable(&error))?, moves: Vec::new() })
 }
 
 /// Readies a player for a move. One that has no such levels gets less time at the lower ones.
-fn take_seat(talk: &mut Exchange, game: &History, level: Level) -> Result<(), AnswerError> {
+fn take_seat(talk: &mut Exchange, game: &UncheckedGame, level: Level) -> Result<(), AnswerError> {
     if talk.engine.set_option("Level", level).is_err() {
         talk.time /= 3u32.pow(Level::Wise as u32 - level as u32);
     }

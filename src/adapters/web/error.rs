@@ -1,6 +1,6 @@
 //! Why a question has no answer, in words for the page.
 
-use crate::protocol::ClientError;
+use crate::protocol::{ClientError, PositionError};
 use crate::referee::records::ImpossibleGame;
 use crate::rules::Move;
 
@@ -23,6 +23,8 @@ pub(super) enum AnswerError {
     NoGuest,
     #[error(transparent)]
     Record(#[from] ImpossibleGame),
+    #[error(transparent)]
+    Position(#[from] PositionError),
     #[error("the work was given up")]
     Abandoned,
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::error::AnswerError;
 use super::limits::ENGINE_GRACE;
-use super::question::History;
+use super::question::UncheckedGame;
 use crate::protocol::{Bound, ClientError, Engine, Info, Reply};
 use crate::rules::{MAX_PITS, Move};
 
@@ -20,7 +20,7 @@ pub(super) const MOST_CHOICES: u32 = MAX_PITS as u32 + 1;
 pub(super) struct Exchange<'a> {
     pub engine: &'a mut Engine,
     /// The game that this engine last chose a move in.
-    pub last_game: &'a mut Option<History>,
+    pub last_game: &'a mut Option<UncheckedGame>,
     /// What a search may take.
     pub time: Duration,
     pub is_abandoned: &'a dyn Fn() -> bool,

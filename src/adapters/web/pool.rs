@@ -13,7 +13,7 @@ use tokio::task::spawn_blocking;
 use super::error::AnswerError;
 use super::exchange::Exchange;
 use super::limits::{LEAST_THINKING_TIME, THINKING_TIME};
-use super::question::History;
+use super::question::UncheckedGame;
 use crate::protocol::{Engine, Launch};
 use crate::rules::Rules;
 
@@ -26,7 +26,7 @@ pub(super) struct Tab {
 struct Member {
     engine: Engine,
     rules: Option<Rules>,
-    last_game: Option<History>,
+    last_game: Option<UncheckedGame>,
     last_user: Arc<Tab>,
 }
 

@@ -23,47 +23,52 @@ pub(crate) enum PageQuestion {
     Welcome {},
     /// The board at the start of a game and after each move.
     Open {
-        game: History,
+        game: UncheckedGame,
+    },
+    /// The position that a person's text describes, and how it was read.
+    Read {
+        text: String,
+        rules: Rules,
     },
     /// What a move does, and the board afterwards.
     Play {
-        position: History,
+        position: UncheckedGame,
         #[serde(rename = "move")]
         played: MoveText,
     },
     /// The computer's move.
     Think {
-        game: History,
+        game: UncheckedGame,
         player: Computer,
         level: Level,
     },
     /// A move with its reason, and what each move is worth.
     Advice {
-        position: History,
+        position: UncheckedGame,
         level: Level,
         #[serde(default)]
         scope: SearchScope,
     },
     /// What each move is worth.
     Values {
-        position: History,
+        position: UncheckedGame,
         #[serde(default)]
         scope: SearchScope,
     },
     Tree {
-        position: History,
+        position: UncheckedGame,
         depth: Depth<{ limits::TREE_DEPTH }>,
     },
     Counts {
-        position: History,
+        position: UncheckedGame,
         depth: Depth<{ limits::COUNT_DEPTH }>,
     },
     Eval {
-        position: History,
+        position: UncheckedGame,
     },
     /// The game as a line of a record file.
     Record {
-        game: History,
+        game: UncheckedGame,
         seats: [Seat; 2],
         forecasts: Vec<Option<i32>>,
         /// South's and North's, where a seat's own name will not do.
@@ -76,39 +81,39 @@ pub(crate) enum PageQuestion {
 ///
 /// It displays as the `position` command for its end.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "HistoryText")]
-pub(crate) struct History {
+#[serde(try_from = "GameText")]
+pub(crate) struct UncheckedGame {
     pub start: Position,
     pub moves: Vec<Move>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct HistoryText {
+struct GameText {
     rules: Rules,
     fen: Option<String>,
     #[serde(default)]
     moves: Vec<String>,
 }
 
-impl TryFrom<HistoryText> for History {
+impl TryFrom<GameText> for UncheckedGame {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(HistoryText { rules, fen, moves }: HistoryText) -> Result<History, Self::Error> {
+    fn try_from(GameText { rules, fen, moves }: GameText) -> Result<UncheckedGame, Self::Error> {
         if moves.len() > limits::MOVES {
             let cause = format!("the game has {} moves, expected at most", moves.len());
             return Err(format!("{cause} {}", limits::MOVES).into());
         }
         let start =
             fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
-        Ok(History {
+        Ok(UncheckedGame {
             start,
             moves: moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?,
         })
     }
 }
 
-impl History {
+impl UncheckedGame {
     pub(super) fn rules(&self) -> Rules {
         self.start.rules()
     }
@@ -119,7 +124,7 @@ impl History {
     }
 }
 
-impl fmt::Display for History {
+impl fmt::Display for UncheckedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.fen() {
             Some(fen) => write!(f, "position fen {fen}")?,

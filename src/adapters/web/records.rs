@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::question::{History, Seat};
+use super::question::{Seat, UncheckedGame};
 use crate::referee::records::{ImpossibleGame, ReadError, Record, Records, Termination};
 
 /// Why a file gives no games.
@@ -16,7 +16,7 @@ pub(super) enum FileError {
 
 /// A record file of one game.
 pub(super) fn write(
-    game: History,
+    game: UncheckedGame,
     seats: [Seat; 2],
     mut names: [Option<String>; 2],
     mut forecasts: Vec<Option<i32>>,

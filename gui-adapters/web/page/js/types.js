@@ -118,6 +118,7 @@
  * @typedef {object} Questions
  * @property {[{}, Welcome]} welcome
  * @property {[{game: Score}, {rules: Rules, fen: string | null, moves: string[], boards: Board[]}]} open
+ * @property {[{text: string, rules: Partial<Rules>}, {fen: string, note: string | null}]} read
  * @property {[{position: Position, move: string}, {trace: {move: string, steps: Step[]}, board: Board}]} play
  * @property {[{game: Score, player: string, level: Level}, {move: string, centiseeds: number | null}]} think
  * @property {[{position: Position, level: Level, scope?: Scope}, Advice]} advice
