@@ -10,9 +10,9 @@ use super::error::AnswerError;
 use super::exchange::{Exchange, MOST_CHOICES};
 use super::limits::{self, ADVISERS, ARBITERS, HASH_MIB, PLAYERS, TABLE_MIB, TEACHERS};
 use super::pool::{Pool, Tab};
-use super::question::{Computer, Level, PageQuestion, SearchScope, UncheckedGame};
+use super::question::{Computer, PageQuestion, SearchScope, UncheckedGame};
 use super::records;
-use crate::protocol::{ClientError, Engine, GameHistory, Launch};
+use crate::protocol::{ClientError, Engine, GameHistory, Launch, Level};
 use crate::rules::{Move, Position, Rules};
 
 /// A long game is replayed this many moves at a time, with other tabs served in between.

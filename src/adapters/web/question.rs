@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::limits;
+use crate::protocol::Level;
 use crate::rules::{Move, Position, Rules};
 
 /// One message from a page.
@@ -186,22 +187,6 @@ impl<const MOST: u32> TryFrom<u32> for Depth<MOST> {
             true => Ok(Depth(depth)),
             false => Err(format!("the depth is {depth}, expected 1 to {MOST}")),
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Level {
-    Foolish,
-    Novice,
-    Capable,
-    Clever,
-    Wise,
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        serde::Serialize::serialize(self, f)
     }
 }
 
