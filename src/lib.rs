@@ -33,6 +33,9 @@ mod referee;
 #[cfg(feature = "cli")]
 mod train;
 
+#[cfg(js_worker)]
+mod wasm;
+
 #[cfg(any(all(test, feature = "cli"), feature = "fuzz"))]
 #[doc(hidden)]
 pub mod fuzz;

@@ -11,7 +11,7 @@ use crate::rules::{GameId, MAX_PITS, Variant};
 
 const MAGIC: &[u8; 8] = b"SOWERNN\n";
 const VERSION: u32 = 1;
-const HEADER_BYTES: usize = 20;
+pub(super) const HEADER_BYTES: usize = 20;
 /// Twice the largest network.
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
@@ -79,10 +79,10 @@ impl Network {
             return Err(NetworkFault::Checksum);
         }
         let mut fields = Fields(&body[HEADER_BYTES + 4..]);
-        let block = |_| Block {
-            weights: (0..encoding.input_count()).map(|_| Aligned(fields.shorts())).collect(),
-            bias: Aligned(from_fn(|_| fields.shorts())),
-            onward: Aligned(from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed)))),
+        let block = |_| {
+            let weights = (0..encoding.input_count()).map(|_| Aligned(fields.shorts())).collect();
+            let bias = from_fn(|_| fields.shorts());
+            Block::new(weights, bias, from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed))))
         };
         Ok(Network {
             header,
@@ -104,7 +104,7 @@ impl Network {
         bytes.push(purpose as u8);
         bytes.extend(seeds.to_le_bytes());
         bytes.extend((self.blocks.len() as u32).to_le_bytes());
-        for Block { weights, bias, onward } in &self.blocks {
+        for Block { weights, bias, onward, .. } in &self.blocks {
             let rows = weights.iter().map(|row| row.0).chain(bias.0);
             bytes.extend(rows.flatten().flat_map(i16::to_le_bytes));
             bytes.extend(onward.0.into_iter().flatten().flatten().map(i8::cast_unsigned));

@@ -1,11 +1,12 @@
 //! The networks at hand, and which one suits a position.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::built_in::BuiltIn;
 use super::effort::EffortModel;
 use super::evaluator::Evaluator;
-use super::file::{NetworkFault, header_of};
+use super::file::NetworkFault;
 use super::header::{NetworkHeader, Purpose};
 use super::network::Network;
 use super::score::{SEED, centiseeds};
@@ -14,19 +15,7 @@ use crate::rules::Position;
 use crate::rules::fast::Game;
 use crate::rules::with_game;
 
-pub(super) const EMBEDDED: [&[u8]; 9] = [
-    include_bytes!("networks/kalah-6.nn"),
-    include_bytes!("networks/kalah-6-empty-capture.nn"),
-    include_bytes!("networks/kalah-6-effort.nn"),
-    include_bytes!("networks/kalah-7.nn"),
-    include_bytes!("networks/kalah-8.nn"),
-    include_bytes!("networks/kalah-10.nn"),
-    include_bytes!("networks/kalah-12.nn"),
-    include_bytes!("networks/avalanche-6.nn"),
-    include_bytes!("networks/kiothi.nn"),
-];
-
-/// The networks that a search may use: the embedded ones, and a user's own. Cheap to clone.
+/// The networks that a search may use: the built-in ones, and a user's own. Cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Networks {
     own: Option<Arc<Network>>,
@@ -41,7 +30,7 @@ pub(crate) struct NetworkFileError {
 }
 
 impl Networks {
-    /// The embedded networks, with the one in this file taking over for its game, width and purpose.
+    /// The built-in networks, with the one in this file taking over for its game, width and purpose.
     pub(crate) fn with_file(path: &Path) -> Result<Networks, NetworkFileError> {
         let network =
             Network::read(path).map_err(|fault| NetworkFileError { path: path.into(), fault })?;
@@ -63,7 +52,10 @@ impl Networks {
     }
 
     fn find(&self, wanted: NetworkHeader) -> Option<&Network> {
-        self.own.as_deref().filter(|own| own.header.fits(wanted)).or_else(|| embedded(wanted))
+        self.own
+            .as_deref()
+            .filter(|own| own.header.fits(wanted))
+            .or_else(|| BuiltIn::best_for(wanted)?.network())
     }
 
     /// The final store difference that the mover can expect, without a search, at 100 a seed.
@@ -72,18 +64,4 @@ impl Networks {
         let to_come = with_game!(position, |game| evaluator.value(game, &game.board(position)));
         centiseeds(SEED * position.margin(position.mover()) + to_come)
     }
-}
-
-/// A network for the other capture rule still beats the general terms; one that never saw
-/// nearly so many seeds does not.
-fn embedded(wanted: NetworkHeader) -> Option<&'static Network> {
-    static DECODED: [OnceLock<Network>; EMBEDDED.len()] =
-        [const { OnceLock::new() }; EMBEDDED.len()];
-    let subjects = EMBEDDED.iter().filter_map(|bytes| header_of(bytes).ok()).enumerate();
-    let (index, _) = subjects
-        .filter(|&(_, trained)| trained.fits(wanted) && 2 * wanted.seeds <= 3 * trained.seeds)
-        .max_by_key(|(_, trained)| trained.game_id == wanted.game_id)?;
-    let decode =
-        || Network::from_bytes(EMBEDDED[index]).expect("a test reads every embedded network");
-    Some(DECODED[index].get_or_init(decode))
 }

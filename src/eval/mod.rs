@@ -1,5 +1,6 @@
 //! What a position is worth: the margin that its mover can expect from the seeds still in play.
 
+pub(crate) mod built_in;
 pub(crate) mod effort;
 mod evaluator;
 pub(crate) mod features;

@@ -46,7 +46,30 @@ pub(crate) struct Block {
     /// Of the pairs' first units, then of their second.
     pub bias: Aligned<[[i16; PAIRS]; 2]>,
     /// For each four pairs, their products' weights into each second-layer unit.
-    pub onward: Aligned<[[[i8; 4]; SECOND]; PAIRS / 4]>,
+    pub onward: Aligned<Onward>,
+    /// The same for each two pairs, since WebAssembly multiplies nothing narrower than 16 bits.
+    #[cfg(target_feature = "simd128")]
+    pub onward_wide: Aligned<[[[i16; 2]; SECOND]; PAIRS / 2]>,
+}
+
+type Onward = [[[i8; 4]; SECOND]; PAIRS / 4];
+
+impl Block {
+    pub(crate) fn new(
+        weights: Vec<Aligned<[i16; PAIRS]>>,
+        bias: [[i16; PAIRS]; 2],
+        onward: Onward,
+    ) -> Block {
+        Block {
+            weights,
+            bias: Aligned(bias),
+            #[cfg(target_feature = "simd128")]
+            onward_wide: Aligned(std::array::from_fn(|two| {
+                onward[two / 2].map(|four| four.as_chunks().0[two % 2].map(i16::from))
+            })),
+            onward: Aligned(onward),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

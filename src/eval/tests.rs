@@ -1,11 +1,11 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::built_in::BUILT_IN;
 use super::effort::Forecaster;
 use super::features::Inputs;
 use super::file::NetworkFault;
 use super::header::{NetworkHeader, Purpose};
-use super::library::EMBEDDED;
 use super::network::Network;
 use super::*;
 use crate::platform::Cpu;
@@ -49,11 +49,11 @@ fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
 #[test]
 fn every_instruction_set_gives_the_same_integers() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
-    for bytes in EMBEDDED {
+    for bytes in BUILT_IN.iter().map(|it| it.bytes) {
         assert_paths_agree(&Network::from_bytes(bytes).unwrap(), &mut rng);
     }
     // A user's file may hold any weights, and sums of these overflow.
-    let mut wild = EMBEDDED[0].to_vec();
+    let mut wild = BUILT_IN[0].bytes.to_vec();
     let end = wild.len() - 4;
     rng.fill(&mut wild[24..end]);
     let checksum = crc32fast::hash(&wild[..end]);
@@ -100,8 +100,8 @@ fn the_captures_that_a_network_sees_are_those_of_the_rules() {
 }
 
 #[test]
-fn the_embedded_networks_cover_their_games_within_two_mebibytes() {
-    assert!(EMBEDDED.iter().map(|bytes| bytes.len()).sum::<usize>() <= 2 << 20);
+fn the_built_in_networks_cover_their_games_within_two_mebibytes() {
+    assert!(BUILT_IN.iter().map(|it| it.bytes.len()).sum::<usize>() <= 2 << 20);
     let header = |rules: &str, size| {
         let rules = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
         let start = Position::start(rules);
@@ -127,7 +127,7 @@ fn the_embedded_networks_cover_their_games_within_two_mebibytes() {
 
 #[test]
 fn a_network_file_round_trips_and_damage_is_named() {
-    let good = EMBEDDED[0];
+    let good = BUILT_IN[0].bytes;
     assert_eq!(Network::from_bytes(good).unwrap().to_bytes(), good);
     let changed = |index: usize| {
         let mut bytes = good.to_vec();

@@ -10,6 +10,10 @@ pub(crate) use web::Instant;
 mod web {
     use std::time::Duration;
 
+    #[cfg(js_worker)]
+    use crate::platform::host::now;
+
+    #[cfg(not(js_worker))]
     #[wasm_bindgen::prelude::wasm_bindgen]
     extern "C" {
         #[wasm_bindgen(js_namespace = performance)]

@@ -13,6 +13,11 @@ pub(crate) enum Instructions {
     /// With the byte and VNNI extensions.
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
+    /// WebAssembly's, which cannot be detected: it is there if the module was built with it.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Cpu {
@@ -27,6 +32,10 @@ impl Cpu {
                 found.push(Cpu(Instructions::Avx512));
             }
         }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        found.push(Cpu(Instructions::Neon));
+        #[cfg(target_feature = "simd128")]
+        found.push(Cpu(Instructions::Simd128));
         found
     }
 
@@ -53,13 +62,14 @@ impl Cpu {
             work()
         }
         match self.0 {
-            Instructions::Portable => work(),
             // SAFETY: a `Cpu` only names instructions that were detected.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { with_avx2(work) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => unsafe { with_avx512(work) },
+            // The whole program is compiled for these.
+            _ => work(),
         }
     }
 }
@@ -72,6 +82,11 @@ pub(crate) fn prefetch<T>(place: *const T) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(place.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults, and changes no memory, stack or flags.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = place;
 }

@@ -6,6 +6,8 @@ mod cgroup;
 mod clock;
 mod cpu;
 mod entropy;
+#[cfg(js_worker)]
+mod host;
 mod memory;
 mod pages;
 mod region;
@@ -16,4 +18,4 @@ pub(crate) use cpu::{Cpu, Instructions, prefetch};
 pub(crate) use entropy::random_seed;
 pub(crate) use memory::{OutOfMemory, memory_limit, usable_memory};
 pub(crate) use pages::{AtomicPages, CacheLine, Pages, ReadOnlyPages};
-pub(crate) use threads::{HAS_THREADS, ThreadPool};
+pub(crate) use threads::{HAS_THREADS, ThreadPool, yield_point};

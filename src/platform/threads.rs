@@ -3,6 +3,14 @@
 /// Whether a thread can be started at all.
 pub(crate) const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 
+/// Called often during long work. In a JavaScript worker, which has one thread, this is where the
+/// work is suspended so that messages get in.
+#[inline(always)]
+pub(crate) fn yield_point() {
+    #[cfg(js_worker)]
+    super::host::pause();
+}
+
 /// Threads that take jobs from a list. The default is the calling thread alone.
 #[derive(Default)]
 pub(crate) struct ThreadPool {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::request::Request;
 use super::stop::StopToken;
 use super::time_manager::TimeManager;
-use crate::platform::Instant;
+use crate::platform::{Instant, yield_point};
 
 /// The most nodes between two looks at the clock. It halves while they take longer than
 /// `CHECK_PERIOD`, as they do when each touches a fresh page.
@@ -72,6 +72,7 @@ impl<'a> SearchLimits<'a> {
     }
 
     pub(crate) fn is_expired(&self) -> bool {
+        yield_point();
         self.stop.is_stopped()
             || self.nodes() >= self.node_limit
             || self.on_clock().is_some_and(|(time_manager, spent)| spent >= time_manager.limit)

@@ -1,6 +1,7 @@
 //! Counting move sequences for `go perft`.
 
 use super::stop::StopToken;
+use crate::platform::yield_point;
 use crate::rules::{Move, Position, fast};
 
 /// Counts the sequences of exactly `depth` moves, reporting each first move's share.
@@ -14,8 +15,12 @@ pub(crate) fn perft(
     let Some(rest) = depth.checked_sub(1) else {
         return Some(1);
     };
+    let stopped = || {
+        yield_point();
+        stop.is_stopped()
+    };
     let share = |choice| {
-        let count = fast::perft(&position.after(choice), rest, &|| stop.is_stopped())?;
+        let count = fast::perft(&position.after(choice), rest, &stopped)?;
         report(choice, count);
         Some(count)
     };

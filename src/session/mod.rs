@@ -34,6 +34,8 @@ mod running;
 mod state;
 mod task;
 mod teaching;
+#[cfg(test)]
+mod tests;
 
 pub use action::Action;
 pub use machine::Session;

@@ -67,6 +67,35 @@ impl Task {
     }
 }
 
+#[cfg(js_worker)]
+fn uses_networks(request: &Request) -> bool {
+    use crate::search::Evaluation::Network;
+    let handicap = request.level.handicap().filter(|_| !request.limits.solve);
+    request.evaluation == Network && handicap.is_none_or(|it| it.evaluation == Network)
+}
+
+#[cfg(js_worker)]
+impl Task {
+    /// A network that has to be fetched before it can run.
+    pub(crate) fn missing_network(&self) -> Option<&'static str> {
+        let position = match &*self.0 {
+            Work::Search(_, request) if uses_networks(request) => &request.position,
+            Work::Query(Query::Eval, position, _) => position,
+            _ => return None,
+        };
+        crate::eval::built_in::BuiltIn::missing(position).map(|network| network.name)
+    }
+
+    /// The event that ends it with an error, in place of running it.
+    pub(crate) fn fail(self, cause: String) -> Event {
+        Event(match *self.0 {
+            Work::Search(..) => News::Finished(Ending::Search(Err(cause))),
+            Work::Perft(..) => News::Finished(Ending::Perft(None)),
+            Work::Query(..) => News::Answered(Err(cause)),
+        })
+    }
+}
+
 impl Work {
     fn run(self, tell: &mut dyn FnMut(News)) {
         let last = match self {

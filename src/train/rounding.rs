@@ -38,13 +38,11 @@ impl ModelBlock {
         let bias = |unit: usize| whole(self.bias.0[unit], scale::FIRST) as i16;
         let onward =
             |pair: usize, unit: usize| whole(self.onward.0[unit][pair], scale::SECOND_WEIGHT) as i8;
-        Block {
-            weights: self.weights.iter().map(row).collect(),
-            bias: Aligned(from_fn(|half| from_fn(|pair| bias(half * PAIRS + pair)))),
-            onward: Aligned(from_fn(|quad| {
-                from_fn(|unit| from_fn(|k| onward(4 * quad + k, unit)))
-            })),
-        }
+        Block::new(
+            self.weights.iter().map(row).collect(),
+            from_fn(|half| from_fn(|pair| bias(half * PAIRS + pair))),
+            from_fn(|quad| from_fn(|unit| from_fn(|k| onward(4 * quad + k, unit)))),
+        )
     }
 }
 

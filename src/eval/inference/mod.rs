@@ -1,6 +1,10 @@
 //! Running a network, with the best instructions at hand. All of them give the same integers.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -34,6 +38,11 @@ impl Network {
             Instructions::Avx512 => unsafe {
                 x86::outputs_avx512::<ALL>(self, inputs, &mut outputs)
             },
+            // SAFETY: as above.
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Instructions::Neon => unsafe { neon::outputs::<ALL>(self, inputs, &mut outputs) },
+            #[cfg(target_feature = "simd128")]
+            Instructions::Simd128 => simd128::outputs::<ALL>(self, inputs, &mut outputs),
         }
         outputs
     }

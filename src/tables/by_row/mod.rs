@@ -8,6 +8,7 @@ mod quiet;
 mod rows;
 mod scoring;
 mod tile;
+mod transpose;
 
 pub(super) use rows::RowSet;
 

@@ -1,6 +1,7 @@
 //! Turning matrix rows into vector lanes and back, a block of columns at a time.
 
-use crate::platform::{Cpu, Instructions};
+use super::transpose::transposed;
+use crate::platform::Cpu;
 use crate::tables::layout::BLOCK;
 
 /// How many opposing rows are worked on at once.
@@ -10,8 +11,6 @@ pub(super) const LANES: usize = 64;
 pub(super) type Lanes = [u8; LANES];
 pub(super) type ByteBlock = [u8; BLOCK];
 
-/// Two square blocks side by side.
-type BlockPair = [ByteBlock; 2];
 const PAIR_LANES: usize = 2 * BLOCK;
 
 /// Sets `tile[column][lane]` to `block(lane)[column]`, for at least the first `used` lanes.
@@ -61,43 +60,6 @@ pub(super) fn scatter(
             }
         }
     }
-}
-
-/// Transposes each of two 16 by 16 blocks.
-#[inline(always)]
-fn transposed(cpu: Cpu, line: impl Fn(usize) -> BlockPair) -> [BlockPair; BLOCK] {
-    #[cfg(target_arch = "x86_64")]
-    if cpu.instructions() >= Instructions::Avx2 {
-        use bytemuck::must_cast;
-        use std::arch::x86_64::*;
-        // SAFETY: a `Cpu` only names instructions that were detected.
-        return unsafe {
-            let mut lines = [_mm256_setzero_si256(); BLOCK];
-            for (index, vector) in lines.iter_mut().enumerate() {
-                let [left, right] = must_cast::<BlockPair, [__m128i; 2]>(line(index));
-                *vector = _mm256_set_m128i(right, left);
-            }
-            // Four perfect shuffles of the bytes are a transposition.
-            for _ in 0..4 {
-                let before = lines;
-                for index in 0..BLOCK / 2 {
-                    let (upper, lower) = (before[index], before[index + BLOCK / 2]);
-                    lines[2 * index] = _mm256_unpacklo_epi8(upper, lower);
-                    lines[2 * index + 1] = _mm256_unpackhi_epi8(upper, lower);
-                }
-            }
-            must_cast::<[__m256i; BLOCK], [BlockPair; BLOCK]>(lines)
-        };
-    }
-    debug_assert_eq!(cpu.instructions(), Instructions::Portable);
-    let mut turned = [[[0; BLOCK]; 2]; BLOCK];
-    for row in 0..BLOCK {
-        let [left, right] = line(row);
-        for (column, turned) in turned.iter_mut().enumerate() {
-            (turned[0][row], turned[1][row]) = (left[column], right[column]);
-        }
-    }
-    turned
 }
 
 /// Raises each of `best` to what the mover takes of `total` seeds when the opponent takes `replies`.

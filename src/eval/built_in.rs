@@ -1,0 +1,75 @@
+//! The networks that come with Sower.
+
+use std::sync::OnceLock;
+
+use super::file::header_of;
+use super::header::NetworkHeader;
+use super::network::Network;
+
+pub(crate) struct BuiltIn {
+    /// Its file in `networks/`.
+    pub name: &'static str,
+    /// The whole file, or only its header where the rest is fetched when it is first needed.
+    pub(super) bytes: &'static [u8],
+    decoded: OnceLock<Network>,
+}
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        [$({
+            const FILE: &[u8] = include_bytes!(concat!("networks/", $name));
+            const HEADER: [u8; super::file::HEADER_BYTES] = *FILE.first_chunk().unwrap();
+            const BYTES: &[u8] = if cfg!(js_worker) { &HEADER } else { FILE };
+            BuiltIn { name: $name, bytes: BYTES, decoded: OnceLock::new() }
+        }),*]
+    };
+}
+
+pub(super) static BUILT_IN: [BuiltIn; 9] = built_in![
+    "kalah-6.nn",
+    "kalah-6-empty-capture.nn",
+    "kalah-6-effort.nn",
+    "kalah-7.nn",
+    "kalah-8.nn",
+    "kalah-10.nn",
+    "kalah-12.nn",
+    "avalanche-6.nn",
+    "kiothi.nn",
+];
+
+impl BuiltIn {
+    /// A network for the other capture rule still beats the general terms; one that never saw
+    /// nearly so many seeds does not.
+    pub(super) fn best_for(wanted: NetworkHeader) -> Option<&'static BuiltIn> {
+        let headers = BUILT_IN.iter().filter_map(|it| Some((it, header_of(it.bytes).ok()?)));
+        let (best, _) = headers
+            .filter(|&(_, trained)| trained.fits(wanted) && 2 * wanted.seeds <= 3 * trained.seeds)
+            .max_by_key(|(_, trained)| trained.game_id == wanted.game_id)?;
+        Some(best)
+    }
+
+    /// `None` until it has been fetched.
+    pub(super) fn network(&self) -> Option<&Network> {
+        let decode =
+            || Network::from_bytes(self.bytes).expect("a test reads every built-in network");
+        if cfg!(js_worker) { self.decoded.get() } else { Some(self.decoded.get_or_init(decode)) }
+    }
+}
+
+#[cfg(js_worker)]
+impl BuiltIn {
+    /// A network that a search of this position would use, and that has yet to be fetched.
+    pub(crate) fn missing(position: &crate::rules::Position) -> Option<&'static BuiltIn> {
+        use super::header::Purpose;
+        let wanted = [Purpose::Play, Purpose::Effort].map(|it| NetworkHeader::of(position, it));
+        wanted.into_iter().filter_map(BuiltIn::best_for).find(|it| it.network().is_none())
+    }
+
+    /// Takes the file that was fetched for this name.
+    pub(crate) fn provide(name: &str, bytes: &[u8]) -> Result<(), super::file::NetworkFault> {
+        let network = Network::from_bytes(bytes)?;
+        let wanted = BUILT_IN.iter().find(|it| it.name == name && bytes.starts_with(it.bytes));
+        wanted.ok_or(super::file::NetworkFault::Game)?.decoded.get_or_init(|| network);
+        Ok(())
+    }
+}
