@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
+];

@@ -1,0 +1,88 @@
+// What an engine is asked: a position, and the limits of a search.
+
+/**
+ * A FEN, or the start if there is none, and the moves played from it.
+ * @typedef {object} Position
+ * @property {string | null} [fen]
+ * @property {Moves} [moves]
+ */
+
+/**
+ * When a search ends: at the first of these that it reaches, or within a second if there is none.
+ * Times are in seconds.
+ * @typedef {object} Limit
+ * @property {number} [time]
+ * @property {number} [depth]
+ * @property {number} [nodes]
+ * @property {number} [southClock]
+ * @property {number} [northClock]
+ * @property {number} [southInc]
+ * @property {number} [northInc]
+ * @property {number} [remainingMoves]
+ */
+
+/** @typedef {string | Iterable<string | number>} Moves A list, or one string with spaces. */
+/** @typedef {"foolish" | "novice" | "capable" | "clever" | "wise" | 1 | 2 | 3 | 4 | 5} Level */
+
+/** @type {Record<string, [keyword: string, unit: number]>} */
+const LIMITS = {
+  time: ["movetime", 1000],
+  depth: ["depth", 1],
+  nodes: ["nodes", 1],
+  southClock: ["p1time", 1000],
+  northClock: ["p2time", 1000],
+  southInc: ["p1inc", 1000],
+  northInc: ["p2inc", 1000],
+  remainingMoves: ["movestogo", 1],
+};
+
+/**
+ * One token of a command, so that a caller's text cannot become a second one.
+ * @param {string | number} value
+ */
+export function word(value) {
+  if (!/^\S+$/.test(String(value))) throw new TypeError(`expected one word, got "${value}"`);
+  return String(value);
+}
+
+/** @param {Moves} moves */
+export function words(moves) {
+  return [...(typeof moves === "string" ? (moves.match(/\S+/g) ?? []) : moves)].map(word).join(" ");
+}
+
+/** @param {Position} position */
+export function positionCommand(position) {
+  if (typeof position !== "object" || position === null || Array.isArray(position)) {
+    throw new TypeError('expected a position such as {}, { moves: [3, 6] } or { fen: "4,4/4,4" }');
+  }
+  const { fen, moves = [] } = position;
+  return `position ${typeof fen === "string" ? `fen ${words(fen)}` : "startpos"} moves ${words(moves)}`;
+}
+
+/**
+ * A limit as the arguments of `go`.
+ * @param {Limit} limit
+ */
+export function limitWords(limit) {
+  if (typeof limit !== "object") throw new TypeError("expected a limit such as { time: 0.5 }");
+  const given = Object.entries(limit).filter(([, value]) => value !== undefined);
+  const written = given.map(([name, value]) => {
+    if (!Object.hasOwn(LIMITS, name)) {
+      throw new TypeError(`unknown limit ${name}, expected ${Object.keys(LIMITS).join(", ")}`);
+    }
+    if (!(Number.isFinite(value) && value >= 0)) {
+      throw new RangeError(`${name} must be finite and not negative, got ${value}`);
+    }
+    const [keyword, unit] = LIMITS[name];
+    return `${keyword} ${Math.min(Math.round(value * unit), Number.MAX_SAFE_INTEGER)}`;
+  });
+  return written.join(" ");
+}
+
+/**
+ * @param {string} name
+ * @param {string | number | boolean | null} value
+ */
+export function optionCommand(name, value) {
+  return `setoption name ${words(name)}${value === null ? "" : ` value ${words(String(value))}`}`;
+}
