@@ -12,6 +12,7 @@ import weakref
 from collections.abc import Sequence
 from typing import IO
 
+from ._bundled import bundled_engine
 from ._errors import EngineError, EngineTerminatedError, EngineTimeoutError
 
 MAX_LINE_BYTES = 16 << 20
@@ -62,8 +63,11 @@ class Process:
         if not argv:
             raise ValueError("the engine's command is empty")
         self._program = argv[0]
+        executable = bundled_engine() if self._program == "sower" else None
         try:
-            self._child = subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._child = subprocess.Popen(
+                argv, executable=executable, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            )
         except OSError as error:
             raise EngineError(f"cannot start {self._program!r}: {error.strerror}") from error
         self._incoming: queue.Queue[bytes] = queue.Queue(MAX_WAITING_LINES)
