@@ -24,6 +24,11 @@ mod search;
 mod solver;
 mod tables;
 
+#[cfg(any(feature = "cli", js_worker))]
+mod board;
+#[cfg(any(feature = "cli", js_worker))]
+mod records;
+
 #[cfg(feature = "cli")]
 mod adapters;
 #[cfg(feature = "cli")]

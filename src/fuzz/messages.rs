@@ -1,7 +1,7 @@
 //! What other programs say to this one.
 
 use super::{Target, owned};
-use crate::adapters::web::question::{self, PageMessage, PageQuestion};
+use crate::board::question::{self, PageMessage, PageQuestion};
 use crate::adapters::{kgp, mankalah};
 use crate::protocol::Reply;
 use crate::protocol::command::Command;

@@ -41,14 +41,14 @@ impl Builder {
         let mut layer = table_pages(bytes)?;
         let done = self.table.whole();
         match game_id.definition().table_builder {
-            Some(TableBuilder::ByRow) => {
+            Some(TableBuilder::Rows) => {
                 by_row::list_rows(&mut self.rows, game_id, seeds, pool)?;
                 by_row::fill(pairs(game_id, seeds, &mut layer), &self.rows, done, pool)?;
             }
-            Some(TableBuilder::ByPosition) => {
+            Some(TableBuilder::Positions) => {
                 by_position::fill(pairs(game_id, seeds, &mut layer), game_id, done, pool)?
             }
-            Some(TableBuilder::ByMovesLeft) => {
+            Some(TableBuilder::MovesLeft) => {
                 by_moves_left::fill(&mut layer, game_id, done, pool)?
             }
             None => return Err(BuildError::NoBuilder(game_id)),
@@ -63,9 +63,9 @@ impl GameId {
     /// so that what follows from it is the same on every machine.
     pub(crate) fn layer_cost(self, seeds: u32) -> Duration {
         let (per_byte, per_row) = match self.definition().table_builder {
-            Some(TableBuilder::ByRow) => (3, 50 * self.width() as u64),
-            Some(TableBuilder::ByPosition) => (40, 0),
-            Some(TableBuilder::ByMovesLeft) => (4, 0),
+            Some(TableBuilder::Rows) => (3, 50 * self.width() as u64),
+            Some(TableBuilder::Positions) => (40, 0),
+            Some(TableBuilder::MovesLeft) => (4, 0),
             None => return Duration::MAX,
         };
         let listing = compositions(self.width(), seeds).saturating_mul(per_row);
@@ -77,9 +77,9 @@ impl GameId {
     /// The memory that building up to `seeds` needs at its peak, the table included.
     pub(crate) fn build_bytes(self, seeds: u32, threads: usize) -> u64 {
         let working = match self.definition().table_builder {
-            Some(TableBuilder::ByRow) => by_row::working_bytes(self, seeds, threads),
-            Some(TableBuilder::ByPosition) => 0,
-            Some(TableBuilder::ByMovesLeft) => by_moves_left::working_bytes(seeds),
+            Some(TableBuilder::Rows) => by_row::working_bytes(self, seeds, threads),
+            Some(TableBuilder::Positions) => 0,
+            Some(TableBuilder::MovesLeft) => by_moves_left::working_bytes(seeds),
             None => u64::MAX,
         };
         self.table_bytes(seeds).saturating_add(working)

@@ -5,3 +5,4 @@
 
 mod host;
 mod lines;
+mod page;

@@ -1,4 +1,4 @@
-//! Every cap of the web board. Together they keep a classroom within 1 GiB.
+//! The caps of the server. With those in `board`, they keep a classroom within 1 GiB.
 
 use std::time::Duration;
 
@@ -16,15 +16,7 @@ pub(super) const MESSAGE_BYTES: usize = 128 << 10;
 pub(super) const FILE_BYTES: usize = 4 << 20;
 /// All the record files that are arriving or being read.
 pub(super) const UPLOAD_BYTES: usize = 128 << 20;
-/// The moves of one game.
-pub(super) const MOVES: usize = 10_000;
-/// The depth of a drawn game tree.
-pub(super) const TREE_DEPTH: u32 = 5;
-/// The depth to which positions are counted.
-pub(super) const COUNT_DEPTH: u32 = 12;
 
-/// The time for one search, when no other is waiting.
-pub(super) const THINKING_TIME: Duration = Duration::from_secs(1);
 /// The time for one search, however many are waiting.
 pub(super) const LEAST_THINKING_TIME: Duration = Duration::from_millis(100);
 /// How late an engine's answer may be.
@@ -40,7 +32,3 @@ pub(super) const PLAYERS: usize = 4;
 pub(super) const ADVISERS: usize = 3;
 /// Engines that draw trees and count positions at once.
 pub(super) const TEACHERS: usize = 2;
-/// The hash table of an engine that plays or advises, in MiB.
-pub(super) const HASH_MIB: u32 = 16;
-/// The endgame table that an engine may build for a proof, in MiB.
-pub(super) const TABLE_MIB: u32 = 32;

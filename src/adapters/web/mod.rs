@@ -3,13 +3,10 @@
 mod assets;
 mod connections;
 mod engines;
-mod error;
-mod exchange;
 mod guard;
 mod limits;
+mod link;
 mod pool;
-pub(crate) mod question;
-mod records;
 mod routes;
 mod shutdown;
 mod socket;
@@ -20,7 +17,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use crate::protocol::{ClientError, Launch};
 use crate::rules::Rules;
-use engines::Engines;
+use engines::Pools;
 use guard::Guard;
 pub(crate) use guard::PublicUrl;
 use limits::{CONNECTIONS, IDLE_TIME};
@@ -41,7 +38,7 @@ pub(crate) struct Server {
     listener: TcpListener,
     bound: SocketAddr,
     guard: Guard,
-    engines: Engines,
+    engines: Pools,
 }
 
 impl Server {
@@ -57,7 +54,7 @@ impl Server {
         let listener = TcpListener::bind((host, port)).map_err(refused)?;
         let bound = listener.local_addr().map_err(refused)?;
         let guard = Guard { name: host.into(), addresses: reachable_at(bound.ip()), public_urls };
-        Ok(Server { listener, bound, guard, engines: Engines::new(rules, guest)? })
+        Ok(Server { listener, bound, guard, engines: Pools::new(rules, guest)? })
     }
 
     /// The board's address on this machine.

@@ -10,10 +10,11 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::task::spawn_blocking;
 
-use super::error::AnswerError;
-use super::exchange::Exchange;
-use super::limits::{LEAST_THINKING_TIME, THINKING_TIME};
-use super::question::UncheckedGame;
+use super::link::ProcessLink;
+use crate::board::{AnswerError, Exchange};
+use crate::board::limits::THINKING_TIME;
+use super::limits::LEAST_THINKING_TIME;
+use crate::board::question::UncheckedGame;
 use crate::protocol::{Engine, Launch};
 use crate::rules::Rules;
 
@@ -117,8 +118,8 @@ impl Pool {
             member.engine.set_rules(rules)?;
         }
         let Member { engine, last_game, .. } = &mut member;
-        let outcome =
-            job(&mut Exchange { engine, last_game, time: self.fair_time(), is_abandoned });
+        let engine = &mut ProcessLink { engine, is_abandoned };
+let outcome = job(&mut Exchange { engine, last_game, time: self.fair_time() });
         if matches!(outcome, Ok(_) | Err(AnswerError::Refused(_))) {
             // Checked under the lock, so that `dismiss` cannot miss the engine.
             let mut idle = self.idle();

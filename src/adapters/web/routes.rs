@@ -14,7 +14,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use tokio::sync::Semaphore;
 
-use super::engines::Engines;
+use super::engines::Pools;
 use super::guard::Guard;
 use super::limits::{MESSAGE_BYTES, TABS};
 use super::uploads::Uploads;
@@ -26,12 +26,12 @@ const POLICY: &str =
 
 struct Site {
     guard: Guard,
-    engines: Arc<Engines>,
+    engines: Arc<Pools>,
     tabs: Semaphore,
     uploads: Uploads,
 }
 
-pub(super) fn router(guard: Guard, engines: Engines) -> Router {
+pub(super) fn router(guard: Guard, engines: Pools) -> Router {
     let (engines, tabs) = (Arc::new(engines), Semaphore::new(TABS));
     let site = Arc::new(Site { guard, engines, tabs, uploads: Uploads::new() });
     Router::new()

@@ -8,13 +8,14 @@ use serde_json::json;
 use tokio::task::{AbortHandle, JoinSet, spawn_blocking};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use super::engines::Engines;
+use super::engines::{Pools, TabEngines};
+use crate::board;
 use super::limits::{BROWSER_GRACE, MESSAGE_BYTES, OPEN_QUESTIONS, TABS};
 use super::pool::Tab;
-use super::question::{self, BadMessage, PageMessage};
+use crate::board::question::{self, BadMessage, PageMessage};
 
 /// Talks to a tab until it closes or stops answering pings, then ends its engines.
-pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Engines>) {
+pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Pools>) {
     let mut session = TabWork {
         engines: engines.clone(),
         tab: Arc::default(),
@@ -74,7 +75,7 @@ async fn send(socket: &mut WebSocket, message: ws::Message) -> bool {
 }
 
 struct TabWork {
-    engines: Arc<Engines>,
+    engines: Arc<Pools>,
     tab: Arc<Tab>,
     /// Each task gives its reply. Dropping the set gives them all up.
     work: JoinSet<String>,
@@ -99,7 +100,7 @@ impl TabWork {
         }
         let (engines, tab) = (self.engines.clone(), self.tab.clone());
         let task = self.work.spawn(async move {
-            match engines.answer(&tab, asked).await {
+            match board::answer(&TabEngines(&engines, &tab), asked).await {
                 Ok(answer) => format!(r#"{{"id":{id},"answer":{answer}}}"#),
                 Err(failure) => refusal(Some(id), failure.to_string()),
             }

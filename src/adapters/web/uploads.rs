@@ -8,7 +8,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use super::limits::{BROWSER_GRACE, FILE_BYTES, UPLOAD_BYTES};
-use super::records;
+use crate::board::records;
 
 type Rejection = (StatusCode, String);
 

@@ -16,7 +16,7 @@ pub(super) const DEFINITION: Definition = Definition {
     has_relays: true,
     ends_on_either_row: true,
     has_facing_captures: false,
-    table_builder: Some(TableBuilder::ByPosition),
+    table_builder: Some(TableBuilder::Positions),
 };
 
 pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {

@@ -43,9 +43,9 @@ pub(crate) enum RuleOption {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableBuilder {
     /// One row against many, where a move's effect on its own row does not depend on the other.
-    ByRow,
+    Rows,
     /// A position at a time, where every move that scores nothing carries seeds forward.
-    ByPosition,
+    Positions,
     /// For each number of moves left in turn, where positions repeat.
-    ByMovesLeft,
+    MovesLeft,
 }

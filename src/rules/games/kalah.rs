@@ -16,7 +16,7 @@ pub(super) const DEFINITION: Definition = Definition {
     has_relays: false,
     ends_on_either_row: true,
     has_facing_captures: true,
-    table_builder: Some(TableBuilder::ByRow),
+    table_builder: Some(TableBuilder::Rows),
 };
 
 pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {

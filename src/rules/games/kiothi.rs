@@ -22,7 +22,7 @@ pub(super) const DEFINITION: Definition = Definition {
     has_relays: true,
     ends_on_either_row: false,
     has_facing_captures: false,
-    table_builder: Some(TableBuilder::ByMovesLeft),
+    table_builder: Some(TableBuilder::MovesLeft),
 };
 
 pub(super) fn sow(position: &mut Position, first: Pit, observer: &mut impl Observer) -> bool {

@@ -1,49 +1,32 @@
-// The connection to `sower serve`. A question carries all that is needed to answer it, so after a
-// lost connection the open ones are simply asked again.
+// The page's questions to whatever answers them: `sower serve`, or on the static site the engine in
+// workers. A question carries all that is needed to answer it, so one can simply be asked again.
 
-import { say } from "./dom.js";
+import { connect, upload } from "./transport.js";
 
 /** @import { Questions, RecordedGame } from "./types.js" */
 
-const RETRY_MS = 1500;
+/** @typedef {{id: number, kind: string, text: string}} Question */
+/** @typedef {{id: number, answer?: any, error?: string}} Reply */
+
 const MAX_MESSAGE_BYTES = 128 * 1024;
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
-/** @type {Map<number, {text: string, resolve: (answer: any) => void, reject: (error: Error) => void}>} */
+/** @type {Map<number, Question & {resolve: (answer: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
 let lastId = 0;
-let socket = connect();
 
-function connect() {
-  const opened = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-  opened.onopen = () => {
-    for (const { text } of waiting.values()) opened.send(text);
-  };
-  opened.onmessage = (event) => {
-    const { id, answer, error } = JSON.parse(event.data);
+const send = connect(
+  ({ id, answer, error }) => {
     const asker = waiting.get(id);
     waiting.delete(id);
-    say("offline", "");
     if (error === undefined) asker?.resolve(answer);
     else asker?.reject(new Error(error));
-  };
-  opened.onclose = ({ reason }) => {
-    say("offline", `${reason || "The server is out of reach"}. Your game is safe. Trying again…`);
-    setTimeout(() => {
-      socket = connect();
-      if (waiting.size === 0) ask("welcome", {});
-    }, RETRY_MS);
-  };
-  return opened;
-}
-
-/** @param {string} text */
-function send(text) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(text);
-}
+  },
+  () => [...waiting.values()],
+);
 
 /**
- * Asks the server. Aborting stops its work on the question, and rejects.
+ * Asks a question. Aborting stops the work on it, and rejects.
  * @template {keyof Questions} Kind
  * @param {Kind} kind
  * @param {Questions[Kind][0]} details
@@ -58,11 +41,11 @@ export function ask(kind, details, signal) {
     // The server would hang up on it, and the question would be asked again for ever.
     if (new Blob([text]).size > MAX_MESSAGE_BYTES) throw new Error("that is too long to send");
     const cancel = () => {
-      if (waiting.delete(id)) send(JSON.stringify({ id, ask: "cancel" }));
+      if (waiting.delete(id)) send({ id, kind, text: JSON.stringify({ id, ask: "cancel" }) });
       reject(signal?.reason);
     };
-    waiting.set(id, { text, resolve, reject });
-    send(text);
+    waiting.set(id, { id, kind, text, resolve, reject });
+    send({ id, kind, text });
     signal?.addEventListener("abort", cancel);
   });
 }
@@ -73,10 +56,6 @@ export function ask(kind, details, signal) {
  * @returns {Promise<{games: RecordedGame[], tooLong: boolean}>}
  */
 export async function readRecords(file) {
-  const request = { method: "POST", body: file.slice(0, MAX_FILE_BYTES) };
-  const response = await fetch("records", request).catch(() => {
-    throw new Error("the server is out of reach");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return { games: await response.json(), tooLong: file.size > MAX_FILE_BYTES };
+  const games = await upload(file.slice(0, MAX_FILE_BYTES));
+  return { games, tooLong: file.size > MAX_FILE_BYTES };
 }

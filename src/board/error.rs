@@ -5,7 +5,7 @@ use crate::referee::records::ImpossibleGame;
 use crate::rules::Move;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum AnswerError {
+pub(crate) enum AnswerError {
     /// The engine refused, and is ready for the next question.
     #[error("{0}")]
     Refused(String),

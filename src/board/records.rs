@@ -7,7 +7,7 @@ use crate::referee::records::{ImpossibleGame, ReadError, Record, Records, Termin
 
 /// Why a file gives no games.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum FileError {
+pub(crate) enum FileError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error("it holds no whole game, expected a record file of sower match")]
@@ -15,7 +15,7 @@ pub(super) enum FileError {
 }
 
 /// A record file of one game.
-pub(super) fn write(
+pub(crate) fn write(
     game: UncheckedGame,
     seats: [Seat; 2],
     mut names: [Option<String>; 2],
@@ -36,7 +36,7 @@ pub(super) fn write(
 
 /// The games of a record file, as a JSON list in the form that a page opens. If the file ends in
 /// the middle of a further game, the last of them has `cut_off_at`, the number of that line.
-pub(super) fn read(file: &[u8]) -> Result<String, FileError> {
+pub(crate) fn read(file: &[u8]) -> Result<String, FileError> {
     let mut records = Records::new(file);
     // Each is held back until the next is read, and then kept as text, which is far smaller.
     let mut latest = describe(&records.next().ok_or(FileError::Empty)??);

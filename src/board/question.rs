@@ -115,12 +115,12 @@ impl TryFrom<GameText> for UncheckedGame {
 }
 
 impl UncheckedGame {
-    pub(super) fn rules(&self) -> Rules {
+    pub(crate) fn rules(&self) -> Rules {
         self.start.rules()
     }
 
     /// The start, unless it is the usual one, which is all that some engines can read.
-    pub(super) fn fen(&self) -> Option<String> {
+    pub(crate) fn fen(&self) -> Option<String> {
         (self.start != Position::start(self.rules())).then(|| self.start.to_string())
     }
 }
@@ -141,7 +141,7 @@ impl fmt::Display for UncheckedGame {
 /// What a page may add to a search, which still ends when its time is up.
 ///
 /// It displays as limits of `go`, each after a space.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SearchScope {
     /// The one move to weigh, or in Kiothi's setup the one pit to lift.
@@ -163,7 +163,7 @@ impl fmt::Display for SearchScope {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct MoveText(pub Move);
 

@@ -1,0 +1,45 @@
+// A worker that answers the page's questions in turn, with the same code as `sower serve`.
+
+import { RefusedError } from "../sower/src/errors.js";
+import { causeOfFailure, Module } from "../sower/src/module.js";
+
+/** @typedef {{id: number, text: string, bytes?: Uint8Array}} Request */
+
+/** @type {Request[]} The first is being answered. */
+const queue = [];
+let started = false;
+
+const loaded = Module.load({}).then((module) => ((started = true), module));
+/** @param {unknown} error */
+const fail = (error) => postMessage({ failure: causeOfFailure(error), started });
+
+onmessage = (event) => loaded.then((module) => take(module, event.data)).catch(fail);
+
+/**
+ * @param {Module} module
+ * @param {Request} request
+ */
+async function take(module, request) {
+  if (request.bytes || JSON.parse(request.text).ask !== "cancel") {
+    if (queue.push(request) > 1) return;
+    for (; queue.length > 0; queue.shift()) postMessage(await answer(module, queue[0]));
+    return;
+  }
+  const place = queue.findIndex(({ id }) => id === request.id);
+  if (place === 0) module.call("ask", request.text);
+  else if (place > 0) queue.splice(place, 1);
+}
+
+/**
+ * @param {Module} module
+ * @param {Request} request
+ */
+async function answer(module, { id, text, bytes }) {
+  try {
+    const json = bytes ? module.call("read_records", bytes) : await module.run("ask", text);
+    return { id, answer: JSON.parse(json) };
+  } catch (error) {
+    if (!(error instanceof RefusedError)) throw error;
+    return { id, error: error.message };
+  }
+}

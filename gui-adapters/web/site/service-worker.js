@@ -1,0 +1,59 @@
+// Keeps one whole version of the site, so that it works offline. The build puts `SITE` before this.
+
+/* global SITE */
+
+/**
+ * @typedef {object} Site
+ * @property {string} version
+ * @property {Record<string, string>} integrity Each file's hash, by its path.
+ * @property {string[]} later Files that a first visit does without, unless it needs them.
+ */
+
+const { version, integrity, later } = /** @type {Site} */ (SITE);
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+// Sites under other paths of this host share its caches.
+const [prefix, name] = [`sower ${scope} `, `sower ${scope} ${version}`];
+
+worker.addEventListener("install", (event) => {
+  const first = Object.keys(integrity).filter((path) => !later.includes(path));
+  event.waitUntil(Promise.all(first.map(cached)).then(() => worker.skipWaiting()));
+});
+
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(dropOtherVersions().then(() => worker.clients.claim()));
+});
+
+worker.addEventListener("message", (event) => {
+  event.waitUntil(Promise.allSettled(later.map(cached)));
+});
+
+worker.addEventListener("fetch", (event) => {
+  const path = event.request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
+  if (event.request.url.startsWith(scope) && Object.hasOwn(integrity, path)) {
+    event.respondWith(cached(path));
+  }
+});
+
+/**
+ * A file of this version. The hash keeps out one that a host or a cache has not yet replaced.
+ * @param {string} path
+ */
+async function cached(path) {
+  const cache = await caches.open(name);
+  const kept = await cache.match(path);
+  if (kept) return kept;
+  // Some hosts add to their pages.
+  const hash = path.endsWith(".html") ? "" : integrity[path];
+  const fetched = await fetch(path, { cache: "no-cache", integrity: hash });
+  if (!fetched.ok) throw new Error(`${path}: ${fetched.status}`);
+  // A page cannot be opened from a response that was redirected, so this is a copy.
+  const response = new Response(await fetched.blob(), { headers: fetched.headers });
+  await cache.put(path, response.clone());
+  return response;
+}
+
+async function dropOtherVersions() {
+  const others = (await caches.keys()).filter((key) => key.startsWith(prefix) && key !== name);
+  await Promise.all(others.map((key) => caches.delete(key)));
+}
