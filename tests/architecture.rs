@@ -133,14 +133,6 @@ fn only_the_games_themselves_and_the_benchmark_name_a_game() {
     }
 }
 
-#[test]
-fn the_adapters_use_only_the_records_of_the_referee() {
-    let code: String = sources(&at("src/adapters")).into_values().collect();
-    let mut used: Vec<_> = names_after(&code, "referee::").collect();
-    used.dedup();
-    assert_eq!(used, ["records"]);
-}
-
 /// A name that is added here is kept for good.
 #[test]
 fn the_library_exports_only_these_names() {

@@ -41,139 +41,143 @@ pub(crate) trait Engines {
     ) -> Result<T, AnswerError>;
 }
 
-    /// The answer, as JSON. What an engine wrote as JSON is passed on without being parsed.
-    pub(crate) async fn answer(engines: &impl Engines,
-        asked: PageQuestion,
-    ) -> Result<String, AnswerError> {
-        let guest = engines.guest_name();
-        match asked {
-            PageQuestion::Welcome {} => Ok(json!({
-                "rules": engines.starting_rules(),
-                "guest": guest,
-                "tree_depth": limits::TREE_DEPTH,
-                "count_depth": limits::COUNT_DEPTH,
-            })
-            .to_string()),
-            PageQuestion::Open { game } => open(engines, game).await,
-            PageQuestion::Read { text, rules } => {
-                let read = GameHistory::read(&text, rules)?;
-                Ok(json!({"fen": read.game.position().to_string(), "note": read.note}).to_string())
-            }
-            PageQuestion::Play { position, played } => play(engines, position, played.0).await,
-            PageQuestion::Think { game, player, level } => {
-                think(engines, game, player, level).await
-            }
-            PageQuestion::Advice { position, level, scope } => {
-                advise(engines, position, level, scope).await
-            }
-            PageQuestion::Values { position, scope } => weigh(engines, position, scope).await,
-            PageQuestion::Tree { position, depth } => {
-                query(engines, Duty::Teaching, position, format!("tree {}", depth.0)).await
-            }
-            PageQuestion::Counts { position, depth } => {
-                query(engines, Duty::Teaching, position, format!("counts {}", depth.0)).await
-            }
-            PageQuestion::Eval { position } => query(engines, Duty::Teaching, position, "eval").await,
-            PageQuestion::Record { game, seats, forecasts, names } => {
-                Ok(json!(records::write(game, seats, names, forecasts, guest)?).to_string())
-            }
+/// The answer, as JSON. What an engine wrote as JSON is passed on without being parsed.
+pub(crate) async fn answer(
+    engines: &impl Engines,
+    asked: PageQuestion,
+) -> Result<String, AnswerError> {
+    let guest = engines.guest_name();
+    match asked {
+        PageQuestion::Welcome {} => Ok(json!({
+            "rules": engines.starting_rules(),
+            "guest": guest,
+            "tree_depth": limits::TREE_DEPTH,
+            "count_depth": limits::COUNT_DEPTH,
+        })
+        .to_string()),
+        PageQuestion::Open { game } => open(engines, game).await,
+        PageQuestion::Read { text, rules } => {
+            let read = GameHistory::read(&text, rules)?;
+            Ok(json!({"fen": read.game.position().to_string(), "note": read.note}).to_string())
+        }
+        PageQuestion::Play { position, played } => play(engines, position, played.0).await,
+        PageQuestion::Think { game, player, level } => think(engines, game, player, level).await,
+        PageQuestion::Advice { position, level, scope } => {
+            advise(engines, position, level, scope).await
+        }
+        PageQuestion::Values { position, scope } => weigh(engines, position, scope).await,
+        PageQuestion::Tree { position, depth } => {
+            query(engines, Duty::Teaching, position, format!("tree {}", depth.0)).await
+        }
+        PageQuestion::Counts { position, depth } => {
+            query(engines, Duty::Teaching, position, format!("counts {}", depth.0)).await
+        }
+        PageQuestion::Eval { position } => query(engines, Duty::Teaching, position, "eval").await,
+        PageQuestion::Record { game, seats, forecasts, names } => {
+            Ok(json!(records::write(game, seats, names, forecasts, guest)?).to_string())
         }
     }
+}
 
-    async fn open(engines: &impl Engines, game: UncheckedGame) -> Result<String, AnswerError> {
-        let rules = game.rules();
-        // Asked of the whole game, so that a refusal names the bad move by its true number.
-        query(engines, Duty::Rules, game.clone(), "fen").await?;
-        let mut reached = UncheckedGame { start: game.start, moves: Vec::new() };
-        let mut boards = vec![query(engines, Duty::Rules, reached.clone(), "board").await?];
-        for moves in game.moves.chunks(MOVES_A_TURN).map(<[Move]>::to_vec) {
-            let replay = move |talk: &mut Exchange| {
-                talk.query(&reached, "fen")?;
-                let boards = moves.iter().map(|next| talk.query(format!("moves {next}"), "board"));
-                boards.collect::<Result<Vec<_>, _>>()
-            };
-            boards.extend(engines.run(Duty::Rules, rules, replay).await?);
-            reached = position_on(&boards[boards.len() - 1], rules)?;
-        }
-        let moves: Vec<_> = game.moves.iter().map(Move::to_string).collect();
-        let (rules, fen, moves) = (json!(rules), json!(game.fen()), json!(moves));
-        let boards = boards.join(",");
-        Ok(format!(r#"{{"rules":{rules},"fen":{fen},"moves":{moves},"boards":[{boards}]}}"#))
-    }
-
-    async fn play(engines: &impl Engines,
-        game: UncheckedGame,
-        played: Move,
-    ) -> Result<String, AnswerError> {
-        let rules = game.rules();
-        let job = move |talk: &mut Exchange| {
-            let trace = talk.query(&game, format_args!("trace {played}"))?;
-            let board = talk.query(format_args!("moves {played}"), "board")?;
-            Ok(format!(r#"{{"trace":{trace},"board":{board}}}"#))
+async fn open(engines: &impl Engines, game: UncheckedGame) -> Result<String, AnswerError> {
+    let rules = game.rules();
+    // Asked of the whole game, so that a refusal names the bad move by its true number.
+    query(engines, Duty::Rules, game.clone(), "fen").await?;
+    let mut reached = UncheckedGame { start: game.start, moves: Vec::new() };
+    let mut boards = vec![query(engines, Duty::Rules, reached.clone(), "board").await?];
+    for moves in game.moves.chunks(MOVES_A_TURN).map(<[Move]>::to_vec) {
+        let replay = move |talk: &mut Exchange| {
+            talk.query(&reached, "fen")?;
+            let boards = moves.iter().map(|next| talk.query(format!("moves {next}"), "board"));
+            boards.collect::<Result<Vec<_>, _>>()
         };
-        engines.run(Duty::Rules, rules, job).await
+        boards.extend(engines.run(Duty::Rules, rules, replay).await?);
+        reached = position_on(&boards[boards.len() - 1], rules)?;
     }
+    let moves: Vec<_> = game.moves.iter().map(Move::to_string).collect();
+    let (rules, fen, moves) = (json!(rules), json!(game.fen()), json!(moves));
+    let boards = boards.join(",");
+    Ok(format!(r#"{{"rules":{rules},"fen":{fen},"moves":{moves},"boards":[{boards}]}}"#))
+}
 
-    async fn think(engines: &impl Engines,
-        game: UncheckedGame,
-        player: Computer,
-        level: Level,
-    ) -> Result<String, AnswerError> {
-        let (rules, position) = (game.rules(), game.clone());
-        let search = move |talk: &mut Exchange| {
-            take_seat(talk, &position, level)?;
-            talk.search(&position, "go")
-        };
-        let found = match player {
-            Computer::Sower => engines.run(Duty::Play, rules, search).await?,
-            // A guest is never shown an illegal or finished game, nor trusted to play legally.
-            Computer::Guest => {
-                engines.guest_name().ok_or(AnswerError::NoGuest)?;
-                if query(engines, Duty::Rules, game.clone(), "gameover").await? == "true" {
-                    return Err(AnswerError::GameOver);
-                }
-                let found = engines.run(Duty::Guest, rules, search).await?;
-                match play(engines, game, found.best).await {
-                    Err(AnswerError::Refused(_)) => {
-                        return Err(AnswerError::IllegalMove(found.best));
-                    }
-                    checked => checked.map(|_| found)?,
-                }
+async fn play(
+    engines: &impl Engines,
+    game: UncheckedGame,
+    played: Move,
+) -> Result<String, AnswerError> {
+    let rules = game.rules();
+    let job = move |talk: &mut Exchange| {
+        let trace = talk.query(&game, format_args!("trace {played}"))?;
+        let board = talk.query(format_args!("moves {played}"), "board")?;
+        Ok(format!(r#"{{"trace":{trace},"board":{board}}}"#))
+    };
+    engines.run(Duty::Rules, rules, job).await
+}
+
+async fn think(
+    engines: &impl Engines,
+    game: UncheckedGame,
+    player: Computer,
+    level: Level,
+) -> Result<String, AnswerError> {
+    let (rules, position) = (game.rules(), game.clone());
+    let search = move |talk: &mut Exchange| {
+        take_seat(talk, &position, level)?;
+        talk.search(&position, "go")
+    };
+    let found = match player {
+        Computer::Sower => engines.run(Duty::Play, rules, search).await?,
+        // A guest is never shown an illegal or finished game, nor trusted to play legally.
+        Computer::Guest => {
+            engines.guest_name().ok_or(AnswerError::NoGuest)?;
+            if query(engines, Duty::Rules, game.clone(), "gameover").await? == "true" {
+                return Err(AnswerError::GameOver);
             }
-        };
-        let centiseeds = found.lines.get(&1).map(|value| value.centiseeds);
-        Ok(json!({"move": found.best.to_string(), "centiseeds": centiseeds}).to_string())
-    }
+            let found = engines.run(Duty::Guest, rules, search).await?;
+            match play(engines, game, found.best).await {
+                Err(AnswerError::Refused(_)) => {
+                    return Err(AnswerError::IllegalMove(found.best));
+                }
+                checked => checked.map(|_| found)?,
+            }
+        }
+    };
+    let centiseeds = found.lines.get(&1).map(|value| value.centiseeds);
+    Ok(json!({"move": found.best.to_string(), "centiseeds": centiseeds}).to_string())
+}
 
-    async fn advise(engines: &impl Engines,
-        game: UncheckedGame,
-        level: Level,
-        scope: SearchScope,
-    ) -> Result<String, AnswerError> {
-        let rules = game.rules();
-        let search = move |talk: &mut Exchange| talk.search(game, format!("advice {level}{scope}"));
-        let found = engines.run(Duty::Advice, rules, search).await?;
-        let values = Vec::from_iter(found.lines.into_values());
-        let advised = found.best.to_string();
-        Ok(json!({"move": advised, "reason": found.reason, "values": values}).to_string())
-    }
+async fn advise(
+    engines: &impl Engines,
+    game: UncheckedGame,
+    level: Level,
+    scope: SearchScope,
+) -> Result<String, AnswerError> {
+    let rules = game.rules();
+    let search = move |talk: &mut Exchange| talk.search(game, format!("advice {level}{scope}"));
+    let found = engines.run(Duty::Advice, rules, search).await?;
+    let values = Vec::from_iter(found.lines.into_values());
+    let advised = found.best.to_string();
+    Ok(json!({"move": advised, "reason": found.reason, "values": values}).to_string())
+}
 
-    async fn weigh(engines: &impl Engines,
-        game: UncheckedGame,
-        scope: SearchScope,
-    ) -> Result<String, AnswerError> {
-        let rules = game.rules();
-        let search = move |talk: &mut Exchange| {
-            talk.engine.set_option("MultiPV", &MOST_CHOICES.to_string());
-            talk.search(game, format!("go{scope}"))
-        };
-        let found = engines.run(Duty::Advice, rules, search).await?;
-        Ok(json!(Vec::from_iter(found.lines.into_values())).to_string())
-    }
+async fn weigh(
+    engines: &impl Engines,
+    game: UncheckedGame,
+    scope: SearchScope,
+) -> Result<String, AnswerError> {
+    let rules = game.rules();
+    let search = move |talk: &mut Exchange| {
+        talk.engine.set_option("MultiPV", &MOST_CHOICES.to_string());
+        talk.search(game, format!("go{scope}"))
+    };
+    let found = engines.run(Duty::Advice, rules, search).await?;
+    Ok(json!(Vec::from_iter(found.lines.into_values())).to_string())
+}
 
 /// A query about the end of a game.
 async fn query(
-engines: &impl Engines, duty: Duty,
+    engines: &impl Engines,
+    duty: Duty,
     game: UncheckedGame,
     query: impl Display,
 ) -> Result<String, AnswerError> {

@@ -1,7 +1,7 @@
 //! Why a question has no answer, in words for the page.
 
 use crate::protocol::{ClientError, PositionError};
-use crate::referee::records::ImpossibleGame;
+use crate::records::ImpossibleGame;
 use crate::rules::Move;
 
 #[derive(Debug, thiserror::Error)]

@@ -18,7 +18,12 @@ pub(super) const MOST_CHOICES: u32 = MAX_PITS as u32 + 1;
 pub(crate) trait EngineLink {
     /// Sends commands, and shows `visit` each reply until it says that one was the last. `time` is
     /// what a search among them may take.
-    fn converse(&mut self, commands: &[&str], time: Duration, visit: &mut dyn FnMut(Reply) -> bool) -> Result<(), AnswerError>;
+    fn converse(
+        &mut self,
+        commands: &[&str],
+        time: Duration,
+        visit: &mut dyn FnMut(Reply) -> bool,
+    ) -> Result<(), AnswerError>;
 
     /// Sets an option, and tells whether the engine has it.
     fn set_option(&mut self, name: &str, value: &str) -> bool;
@@ -91,7 +96,8 @@ impl Exchange<'_> {
         command: impl Display,
     ) -> Result<Findings, AnswerError> {
         let command = format!("{command} movetime {}", self.time.as_millis());
-        let (mut chosen, mut lines, mut reason, mut refusal) = (None, BTreeMap::new(), String::new(), None);
+        let (mut chosen, mut lines, mut reason, mut refusal) =
+            (None, BTreeMap::new(), String::new(), None);
         self.engine.converse(&[&position.to_string(), &command], self.time, &mut |reply| {
             match reply {
                 Reply::BestMove { best, .. } | Reply::Advice(best) => chosen = Some(best),
@@ -100,7 +106,9 @@ impl Exchange<'_> {
                     lines.extend(MoveValue::of(&info).map(|value| (rank, value)));
                 }
                 Reply::InfoString(text) => {
-                    if let Some((_, words)) = text.strip_prefix("reason ").and_then(|rest| rest.split_once(": ")) {
+                    if let Some((_, words)) =
+                        text.strip_prefix("reason ").and_then(|rest| rest.split_once(": "))
+                    {
                         reason = words.into();
                     }
                 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::question::{Seat, UncheckedGame};
-use crate::referee::records::{ImpossibleGame, ReadError, Record, Records, Termination};
+use crate::records::{ImpossibleGame, ReadError, Record, Records, Termination};
 
 /// Why a file gives no games.
 #[derive(Debug, thiserror::Error)]

@@ -15,11 +15,10 @@ use super::rule_flags::RuleFlags;
 use crate::files::LineError;
 use crate::protocol::{Engine, Launch};
 use crate::protocol::{GameHistory, without_comment};
+use crate::records::{ReadError, Records};
 use crate::referee::analysis::{AccuracyTotals, Analyst};
-use crate::referee::columns::printable;
 use crate::referee::limits::EngineLimits;
-use crate::referee::records::{ReadError, Records};
-use crate::rules::{Rules, excerpt};
+use crate::rules::{Rules, excerpt, printable};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 

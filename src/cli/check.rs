@@ -14,10 +14,9 @@ use super::roster_file;
 use super::rule_flags::RuleFlags;
 use crate::protocol::{ClientError, Launch};
 use crate::referee::check::{CheckResult, Conditions, run_checks};
-use crate::referee::columns::printable;
 use crate::referee::limits::STALL_PAST_LIMIT;
 use crate::referee::roster::Entry;
-use crate::rules::Rules;
+use crate::rules::{Rules, printable};
 
 const USUAL_GAMES: u32 = 20;
 const USUAL_TIME: Duration = Duration::from_secs(5);

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::files::Lines;
-use crate::referee::records::{LINE_LIMIT, Record, Records};
+use crate::records::{LINE_LIMIT, Record, Records};
 
 /// The lines of a file, or of stdin for `-`, with the name to give it in a message.
 pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::input_file::{for_each_record, open};
 use super::sprt_flags::SprtFlags;
-use crate::referee::records::Records;
+use crate::records::Records;
 use crate::referee::report::{Pgn, Replays, Standings};
 
 /// Merge record files into one result, with ratings

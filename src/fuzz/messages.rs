@@ -1,8 +1,8 @@
 //! What other programs say to this one.
 
 use super::{Target, owned};
-use crate::board::question::{self, PageMessage, PageQuestion};
 use crate::adapters::{kgp, mankalah};
+use crate::board::question::{self, PageMessage, PageQuestion};
 use crate::protocol::Reply;
 use crate::protocol::command::Command;
 use crate::session::Setting;

@@ -10,7 +10,7 @@ use crate::engine::Searcher;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::platform::Cpu;
-use crate::referee::records::Records;
+use crate::records::Records;
 use crate::referee::report::{Pgn, Standings};
 use crate::rules::GameId;
 use crate::rules::fast::Game;

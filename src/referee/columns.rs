@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-/// Text from a file or an engine, made safe for a terminal and kept to one line.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
+use crate::rules::printable;
 
 pub(crate) fn percent(share: Option<f64>) -> String {
     share.map_or("-".into(), |share| format!("{:.1}%", 100.0 * share))

@@ -7,7 +7,6 @@ pub(crate) mod limits;
 pub(crate) mod openings;
 pub(crate) mod path;
 pub(crate) mod play;
-pub(crate) mod records;
 pub(crate) mod report;
 pub(crate) mod roster;
 pub(crate) mod stats;

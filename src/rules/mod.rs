@@ -46,6 +46,11 @@ pub(crate) fn one_of(names: &[&str]) -> String {
     }
 }
 
+/// Text from a file or an engine, made safe for a terminal and kept to one line.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// User text cut to a length that fits in an error message, with control characters escaped.
 pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;

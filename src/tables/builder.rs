@@ -48,9 +48,7 @@ impl Builder {
             Some(TableBuilder::Positions) => {
                 by_position::fill(pairs(game_id, seeds, &mut layer), game_id, done, pool)?
             }
-            Some(TableBuilder::MovesLeft) => {
-                by_moves_left::fill(&mut layer, game_id, done, pool)?
-            }
+            Some(TableBuilder::MovesLeft) => by_moves_left::fill(&mut layer, game_id, done, pool)?,
             None => return Err(BuildError::NoBuilder(game_id)),
         }
         self.table.push(layer.freeze());

@@ -70,7 +70,12 @@ fn run(task: Task) {
 struct LocalEngine;
 
 impl EngineLink for LocalEngine {
-    fn converse(&mut self, commands: &[&str], _: Duration, visit: &mut dyn FnMut(Reply) -> bool) -> Result<(), AnswerError> {
+    fn converse(
+        &mut self,
+        commands: &[&str],
+        _: Duration,
+        visit: &mut dyn FnMut(Reply) -> bool,
+    ) -> Result<(), AnswerError> {
         commands.iter().copied().for_each(send);
         while let Some(action) = SESSION.with_borrow_mut(Session::next_action) {
             match action {

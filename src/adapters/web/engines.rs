@@ -60,7 +60,6 @@ impl Pools {
             pool.dismiss(tab);
         }
     }
-
 }
 
 /// The engines as one tab uses them.
@@ -87,7 +86,9 @@ impl Engines for TabEngines<'_> {
             Duty::Teaching => pools.teachers.insist(tab, rules, job).await,
             Duty::Play => pools.players.run(tab, rules, job).await,
             Duty::Advice => pools.advisers.run(tab, rules, job).await,
-            Duty::Guest => pools.guest.as_ref().ok_or(AnswerError::NoGuest)?.pool.run(tab, rules, job).await,
+            Duty::Guest => {
+                pools.guest.as_ref().ok_or(AnswerError::NoGuest)?.pool.run(tab, rules, job).await
+            }
         }
     }
 }

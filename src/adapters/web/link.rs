@@ -15,7 +15,12 @@ pub(super) struct ProcessLink<'a> {
 }
 
 impl EngineLink for ProcessLink<'_> {
-    fn converse(&mut self, commands: &[&str], time: Duration, visit: &mut dyn FnMut(Reply) -> bool) -> Result<(), AnswerError> {
+    fn converse(
+        &mut self,
+        commands: &[&str],
+        time: Duration,
+        visit: &mut dyn FnMut(Reply) -> bool,
+    ) -> Result<(), AnswerError> {
         self.engine.send_all(commands)?;
         let (searches, waited) = (!time.is_zero(), time + ENGINE_GRACE);
         let deadline = Instant::now() + waited;
@@ -26,11 +31,14 @@ impl EngineLink for ProcessLink<'_> {
             let Some(line) = self.engine.receive(Instant::now() + ATTENTION)? else { continue };
             match line.reply.map(&mut *visit) {
                 Ok(true) => return Ok(()),
-                Err(error) if is_closing_line(&line.text) => return Err(AnswerError::Unreadable(error.to_string())),
+                Err(error) if is_closing_line(&line.text) => {
+                    return Err(AnswerError::Unreadable(error.to_string()));
+                }
                 _ => {}
             }
         }
-        Err(ClientError::Silent { expected: if searches { "move" } else { "response" }, waited }.into())
+        Err(ClientError::Silent { expected: if searches { "move" } else { "response" }, waited }
+            .into())
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> bool {

@@ -10,11 +10,11 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::task::spawn_blocking;
 
-use super::link::ProcessLink;
-use crate::board::{AnswerError, Exchange};
-use crate::board::limits::THINKING_TIME;
 use super::limits::LEAST_THINKING_TIME;
+use super::link::ProcessLink;
+use crate::board::limits::THINKING_TIME;
 use crate::board::question::UncheckedGame;
+use crate::board::{AnswerError, Exchange};
 use crate::protocol::{Engine, Launch};
 use crate::rules::Rules;
 
@@ -119,7 +119,7 @@ impl Pool {
         }
         let Member { engine, last_game, .. } = &mut member;
         let engine = &mut ProcessLink { engine, is_abandoned };
-let outcome = job(&mut Exchange { engine, last_game, time: self.fair_time() });
+        let outcome = job(&mut Exchange { engine, last_game, time: self.fair_time() });
         if matches!(outcome, Ok(_) | Err(AnswerError::Refused(_))) {
             // Checked under the lock, so that `dismiss` cannot miss the engine.
             let mut idle = self.idle();

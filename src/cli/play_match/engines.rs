@@ -10,9 +10,9 @@ use clap::{ArgMatches, Command, FromArgMatches};
 use crate::cli::option_flag::option;
 use crate::cli::roster_file;
 use crate::protocol::Launch;
+use crate::records::Enrolment;
 use crate::referee::limits::EngineLimits;
 use crate::referee::play::Entrant;
-use crate::referee::records::Enrolment;
 use crate::referee::roster::{Entry, settings};
 
 #[derive(Debug, clap::Args)]

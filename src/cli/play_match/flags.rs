@@ -12,9 +12,9 @@ use super::progress::say;
 use crate::cli::limit_flags::{LimitFlags, PatienceFlags};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::sprt_flags::SprtFlags;
+use crate::records::{Format, MAX_GAMES, Settings, Shard};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
 use crate::referee::play::{EngineLog, Entrant, Schedule, setup_checksum};
-use crate::referee::records::{Format, MAX_GAMES, Settings, Shard};
 use crate::referee::time_control::TimeControl;
 use crate::rules::Rules;
 

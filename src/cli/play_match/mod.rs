@@ -14,9 +14,9 @@ pub(crate) use flags::Args;
 
 use super::report::print_summary;
 use crate::platform::address_space::room_for;
+use crate::records::{Enrolment, Store, StoreError, Tournament};
 use crate::referee::limits::EngineLimits;
 use crate::referee::play::{Admission, Match, MatchConfig, PlayedGames, Schedule, Slot, admit};
-use crate::referee::records::{Enrolment, Store, StoreError, Tournament};
 use crate::referee::report::Standings;
 use crate::referee::roster::MAX_ENTRIES;
 use crate::rules::Rules;

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::referee::columns::printable;
+use crate::records::Record;
 use crate::referee::play::MatchEvent;
-use crate::referee::records::Record;
 use crate::referee::report::Standings;
+use crate::rules::printable;
 
 /// Forfeits after this many are shown without the engine's last lines.
 const FORFEITS_IN_FULL: u32 = 10;

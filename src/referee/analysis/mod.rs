@@ -42,7 +42,7 @@ pub(crate) struct ScoredMove {
     centiseeds: i32,
     proven: bool,
     depth: Option<u32>,
-    #[serde(serialize_with = "super::records::move_strings::serialize")]
+    #[serde(serialize_with = "crate::records::move_strings::serialize")]
     pv: Vec<Move>,
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{AnalysisError, Analyst, ScoredMove, as_seeds, as_text};
 use crate::protocol::GameHistory;
-use crate::referee::records::Record;
+use crate::records::Record;
 use crate::rules::{Move, Position, Side};
 
 /// After so many in a row, the earlier and harder positions of a game are not given to the solver.

@@ -4,8 +4,8 @@ use std::fmt::{self, Formatter};
 
 use super::review::Review;
 use super::{Analysis, ScoredMove};
-use crate::referee::columns::{Columns, printable};
-use crate::rules::Side;
+use crate::referee::columns::Columns;
+use crate::rules::{Side, printable};
 
 /// The moves of a line that a table shows.
 const SHOWN_MOVES: usize = 12;

@@ -11,10 +11,9 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::columns::printable;
 use super::play::takes_openings;
 use crate::protocol::{ClientError, Launch};
-use crate::rules::Rules;
+use crate::rules::{Rules, printable};
 use positions::PositionCheck;
 use tested::EngineUnderTest;
 

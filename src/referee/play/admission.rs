@@ -6,7 +6,7 @@ use std::thread;
 use super::entrant::name_all;
 use super::{Entrant, MatchError, Slot, takes_openings};
 use crate::protocol::{ClientError, Dialect};
-use crate::referee::records::Enrolment;
+use crate::records::Enrolment;
 use crate::rules::Rules;
 
 /// What an engine's handshake told.

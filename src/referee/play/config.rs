@@ -2,7 +2,7 @@
 
 use super::schedule::Fixture;
 use super::{Entrant, PlayedGames};
-use crate::referee::records::{Record, Settings, StoreError};
+use crate::records::{Record, Settings, StoreError};
 use crate::rules::Rules;
 
 pub(crate) struct MatchConfig {

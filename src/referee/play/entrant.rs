@@ -1,8 +1,8 @@
 //! An engine as it is entered in a match.
 
 use crate::protocol::{ClientError, Engine, Launch, OptionKind};
+use crate::records::Player;
 use crate::referee::limits::EngineLimits;
-use crate::referee::records::Player;
 use crate::rules::Rules;
 
 /// Why an engine cannot play at all.

@@ -22,9 +22,9 @@ pub(crate) use schedule::{PlayedGames, Schedule};
 pub(crate) use slot::Slot;
 
 use super::openings::Openings;
-use super::records::{Record, Store, Tournament};
 use super::report::Standings;
 use crate::protocol::GameHistory;
+use crate::records::{Record, Store, Tournament};
 
 use schedule::Fixture;
 

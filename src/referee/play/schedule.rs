@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::referee::records::{Format, Settings, Shard};
+use crate::records::{Format, Settings, Shard};
 
 /// One game to be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::schedule::Fixture;
 use super::{EngineLog, Entrant, EntrantError, MatchConfig};
 use crate::protocol::GameHistory;
 use crate::protocol::{ClientError, Engine};
-use crate::referee::records::Record;
+use crate::records::Record;
 use crate::rules::{Rules, Side};
 
 /// Processes that a slot keeps between games. In a larger field some are started again.

@@ -3,7 +3,7 @@
 use csv::Writer;
 
 use super::summary::{FORFEITS, Summary};
-use crate::referee::columns::printable;
+use crate::rules::printable;
 
 const TITLES: [&str; 14] = [
     "rank",

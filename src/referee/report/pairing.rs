@@ -5,8 +5,9 @@ use std::fmt::{self, Formatter};
 use super::standings::Standings;
 use super::summary::{Pairing, Performance, SprtSummary};
 
-use crate::referee::columns::{percent, printable};
+use crate::referee::columns::percent;
 use crate::referee::stats::{Estimate, Hypothesis};
+use crate::rules::printable;
 
 /// A running match shows each player's points in a field up to this size.
 const PLAYERS_IN_PROGRESS: usize = 12;

@@ -4,9 +4,8 @@ use std::fmt;
 
 use super::summary::end_reason_name;
 use super::words::describe_rules;
-use crate::referee::columns::printable;
-use crate::referee::records::{Record, Termination};
-use crate::rules::{Outcome, Side};
+use crate::records::{Record, Termination};
+use crate::rules::{Outcome, Side, printable};
 
 const LINE_WIDTH: usize = 79;
 

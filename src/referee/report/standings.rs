@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::matches::{GameId, Matches, hash_of};
 use super::ranking::Anchor;
-use crate::referee::records::{Enrolment, Format, Player, Record, Termination, Tournament};
+use crate::records::{Enrolment, Format, Player, Record, Termination, Tournament};
 use crate::referee::stats::{Hypothesis, Pentanomial, Sprt};
 use crate::rules::{EndReason, Outcome, Rules, Side};
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::ranking::{Anchor, Ranked};
 use super::standings::{FirstForfeit, PlayerStats, Standings, Tally};
-use crate::referee::records::{Player, Termination};
+use crate::records::{Player, Termination};
 use crate::referee::stats::{Estimate, Hypothesis, Pentanomial, Sprt};
 use crate::rules::{EndReason, Rules};
 

@@ -4,7 +4,8 @@ use std::fmt::{self, Formatter};
 
 use super::summary::Summary;
 use super::words::{RANKING_TITLES, counts};
-use crate::referee::columns::{Columns, printable};
+use crate::referee::columns::Columns;
+use crate::rules::printable;
 
 /// Past this many players there is no cross-table.
 const WIDEST_CROSS_TABLE: usize = 64;

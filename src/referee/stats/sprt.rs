@@ -1,22 +1,13 @@
 //! The sequential probability ratio test, generalised to pair results of unknown spread.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Pentanomial;
 use super::pentanomial::{PAIR_SCORES, expected_score};
+pub(crate) use crate::records::Sprt;
 
 /// Stands for the count of a result not seen yet, which either hypothesis may need.
 const UNSEEN: f64 = 1e-3;
-
-/// Decides between two Elo differences, wrongly for `elo1` with chance `alpha` and wrongly for
-/// `elo0` with chance `beta`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sprt {
-    pub elo0: f64,
-    pub elo1: f64,
-    pub alpha: f64,
-    pub beta: f64,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Hypothesis {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::referee::records::{Record, Termination};
+use crate::records::{Record, Termination};
 use crate::referee::report::matches::hash_of;
 use crate::rules::Outcome;
 

@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn a_record_cut_at_any_byte_is_only_a_torn_line() {
-        let file = include_str!("../../../tests/data/records-v1.jsonl");
+        let file = include_str!("../../tests/data/records-v1.jsonl");
         let line = file.lines().find(|line| line.contains("over_ms")).unwrap();
         let line =
             line.replace("slow", "sl\\u00f6w é \\\"").replace("\"scores\":[", "\"scores\":[-1,");

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::referee::stats::Sprt;
 use crate::rules::excerpt;
 
 /// The most games in a match.
@@ -44,6 +43,16 @@ impl FromStr for Shard {
             _ => Err(ShardError(excerpt(text))),
         }
     }
+}
+
+/// A test that decides between two Elo differences, wrongly for `elo1` with chance `alpha` and wrongly for
+/// `elo0` with chance `beta`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sprt {
+    pub elo0: f64,
+    pub elo1: f64,
+    pub alpha: f64,
+    pub beta: f64,
 }
 
 /// An entry of a tournament.

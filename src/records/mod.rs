@@ -10,11 +10,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use read::{LINE_LIMIT, ReadError, Records};
-pub(crate) use settings::{Enrolment, Format, MAX_GAMES, Settings, Shard, Tournament};
+pub(crate) use settings::{Enrolment, Format, MAX_GAMES, Settings, Shard, Sprt, Tournament};
 pub(crate) use store::{Store, StoreError};
 
-use super::columns::printable;
-use crate::rules::{EndReason, FenError, IllegalMove, Move, Outcome, Position, Rules, Side, Step};
+use crate::rules::{
+    EndReason, FenError, IllegalMove, Move, Outcome, Position, Rules, Side, Step, printable,
+};
 
 /// The format that is written, and the newest that is read.
 const VERSION: u32 = 1;
@@ -207,7 +208,7 @@ fn play_out(
     Ok((position, if let Some(Step::End { reason, .. }) = last_step { Some(reason) } else { None }))
 }
 
-pub(super) mod move_strings {
+pub(crate) mod move_strings {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
