@@ -15,7 +15,7 @@ cargo_for wasm32-unknown-unknown rustc --lib --crate-type cdylib --profile wasm 
 
 # Asyncify lets a search be suspended. It slows every function that might reach `pause`, and would
 # count each one that can panic among them, because a panic makes indirect calls.
-never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*serde*,_ZN3nom*,*drop_in_place*'
+never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*serde*,*drop_in_place*'
 out=gui-adapters/javascript/engine
 rm -rf $out
 mkdir $out

@@ -50,8 +50,8 @@ impl BuiltIn {
 
     /// `None` until it has been fetched.
     pub(super) fn network(&self) -> Option<&Network> {
-        let decode =
-            || Network::from_bytes(self.bytes).expect("a test reads every built-in network");
+        // A test reads every one of them.
+        let decode = || Network::from_bytes(self.bytes).expect(self.name);
         if cfg!(js_worker) { self.decoded.get() } else { Some(self.decoded.get_or_init(decode)) }
     }
 }
