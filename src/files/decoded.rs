@@ -25,6 +25,10 @@ impl<'a> Decoded<'a> {
     /// The text that has arrived, which is empty only at the end.
     pub(super) fn fill_buf(&mut self) -> io::Result<&[u8]> {
         const ROOM: usize = 4096;
+        // JavaScript passes only UTF-8, and the decoder's tables would be a fifth of the download.
+        if cfg!(js_worker) {
+            return self.source.fill_buf();
+        }
         while let Some(decoder) = self.decoder.as_mut().filter(|_| self.consumed == self.text.len())
         {
             let bytes = self.source.fill_buf()?;
@@ -45,6 +49,6 @@ impl<'a> Decoded<'a> {
     }
 
     pub(super) fn consume(&mut self, bytes: usize) {
-        self.consumed += bytes;
+        if cfg!(js_worker) { self.source.consume(bytes) } else { self.consumed += bytes }
     }
 }

@@ -93,7 +93,11 @@ export function connect(receive, unanswered) {
  * @returns {Promise<any>}
  */
 export async function upload(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  // Unlike `file.text()`, this reads UTF-16 too.
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  if (reader.error) throw reader.error;
   return new Promise((resolve, reject) => {
     const worker = startWorker(
       ({ answer, error }) => {
@@ -103,6 +107,6 @@ export async function upload(file) {
       },
       (cause) => reject(new Error(`the engine has failed: ${cause}`)),
     );
-    worker.postMessage({ id: 0, bytes });
+    worker.postMessage({ id: 0, text: reader.result, isFile: true });
   });
 }
