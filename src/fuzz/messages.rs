@@ -48,6 +48,8 @@ pub const REPLIES: Target = Target {
             "info depth 1 seldepth 2 multipv 3 score cp -4 proven nodes 5 nps 6 hashfull 7 \
              tbhits 8 time 9 pv 1 swap 8:1,20",
             "info score cp 5 lowerbound",
+            "info score mate -3 pv 1",
+            "info score cp 700 proven mate 2",
             "info string reason capture: it takes 5",
             "info string error: no",
             "bestmove 3 ponder 4",

@@ -1,9 +1,10 @@
 //! Parsers of single words, whose failures say what was found and what was expected.
 
+use std::str::FromStr;
+
 use nom::Parser;
 use nom::bytes::complete::{take_till1, take_while};
-use nom::character::complete::{digit1, one_of};
-use nom::combinator::{all_consuming, eof, opt, verify};
+use nom::combinator::{eof, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::fold_many1;
 use nom::sequence::preceded;
@@ -67,13 +68,16 @@ pub(super) fn end(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(char::is_whitespace), eof).parse(input)
 }
 
-/// A whole number. One too large to hold saturates: as a limit it is out of reach either way.
+pub(super) fn parsed<T: FromStr>(input: &str) -> Parsed<'_, T> {
+    word.map_opt(|found| found.parse().ok()).parse(input)
+}
+
+/// A number, as a whole one: scripts write `250.0` and `1e6` too. One too large to hold saturates,
+/// since as a limit it is out of reach either way.
 pub(super) fn signed(input: &str) -> Parsed<'_, i64> {
-    let number = (opt(one_of("+-")), digit1).map(|(sign, digits): (_, &str)| {
-        let size = digits.parse().unwrap_or(i64::MAX);
-        if sign == Some('-') { -size } else { size }
-    });
-    word.and_then(all_consuming(number)).parse(input)
+    let number = verify(word, |text: &str| text.contains(|c: char| c.is_ascii_digit()));
+    let rounded = |text: &str| text.parse().ok().map(|number: f64| number.round() as i64);
+    number.map_opt(|text: &str| text.parse().ok().or_else(|| rounded(text))).parse(input)
 }
 
 pub(super) fn unsigned(input: &str) -> Parsed<'_, u64> {

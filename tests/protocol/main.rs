@@ -10,6 +10,7 @@ mod options;
 mod races;
 #[cfg(unix)]
 mod recipes;
+mod replies;
 mod searches;
 mod teaching;
 mod timing;

@@ -28,18 +28,30 @@ pub struct Score {
     pub bound: Bound,
 }
 
+impl Score {
+    /// A forced win is worth at least a seed. `mate 0` is a game already lost.
+    pub(super) fn of_mate(moves: i32) -> Score {
+        match moves {
+            1.. => Score { centiseeds: 100, bound: Bound::Lower },
+            _ => Score { centiseeds: -100, bound: Bound::Upper },
+        }
+    }
+}
+
 /// The fields of an `info` line. Those that an engine leaves out are `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
-    /// Moves looked ahead on the main line.
+    /// Moves looked ahead on the principal variation.
     pub depth: Option<u32>,
     /// Moves looked ahead on the longest line.
     pub seldepth: Option<u32>,
     /// The line's rank, 1 for the best.
     pub multipv: Option<u32>,
-    /// What the line is worth.
+    /// What the line is worth. A `mate` alone counts as a bound of one seed, won or lost.
     pub score: Option<Score>,
+    /// `score mate N`: the mover wins in so many moves, or loses if it is not above 0.
+    pub mate: Option<i32>,
     /// Positions searched.
     pub nodes: Option<u64>,
     /// Positions searched a second.
@@ -76,7 +88,15 @@ impl fmt::Display for Info {
         field(f, "depth", self.depth)?;
         field(f, "seldepth", self.seldepth)?;
         field(f, "multipv", self.multipv)?;
-        field(f, "score", self.score)?;
+        match self.mate {
+            Some(moves) if self.score.is_none_or(|score| score == Score::of_mate(moves)) => {
+                field(f, "score mate", self.mate)?;
+            }
+            _ => {
+                field(f, "score", self.score)?;
+                field(f, "mate", self.mate)?;
+            }
+        }
         field(f, "nodes", self.nodes)?;
         field(f, "nps", self.nps)?;
         field(f, "hashfull", self.hashfull)?;

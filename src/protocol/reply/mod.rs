@@ -3,6 +3,7 @@
 mod info;
 mod option;
 mod parse;
+mod parse_info;
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Reads the replies of anyone's engine: any case and spacing, and unknown `info` fields skipped.
+//! Reads the replies of anyone's engine: any case and spacing.
 
 use std::str::FromStr;
 
@@ -8,8 +8,9 @@ use nom::combinator::{eof, map_opt, opt, rest, value};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
-use super::{Bound, Dialect, Info, OptionKind, OptionSpec, Reply, Score};
-use crate::protocol::words::{Parsed, keyword, phrase, word};
+use super::parse_info::info;
+use super::{Dialect, OptionKind, OptionSpec, Reply};
+use crate::protocol::words::{Parsed, keyword, parsed, phrase, signed, word};
 use crate::rules::{Move, ParseMoveError, excerpt};
 
 /// Why a line is no reply.
@@ -40,10 +41,6 @@ impl FromStr for Reply {
         let (_, reply) = other_reply(line).map_err(|_| ParseReplyError::Unknown(excerpt(line)))?;
         Ok(reply)
     }
-}
-
-fn parsed<T: FromStr>(input: &str) -> Parsed<'_, T> {
-    map_opt(word, |found| found.parse().ok()).parse(input)
 }
 
 fn text(input: &str) -> Parsed<'_, String> {
@@ -77,50 +74,21 @@ fn other_reply(input: &str) -> Parsed<'_, Reply> {
     .parse(input)
 }
 
-fn score(input: &str) -> Parsed<'_, Score> {
-    let bound = alt((
-        value(Bound::Lower, keyword(&["lowerbound"])),
-        value(Bound::Upper, keyword(&["upperbound"])),
-        value(Bound::Proven, keyword(&["proven"])),
-    ));
-    (preceded(keyword(&["cp"]), parsed), opt(bound))
-        .map(|(centiseeds, bound)| Score { centiseeds, bound: bound.unwrap_or(Bound::Estimate) })
-        .parse(input)
-}
-
-fn info(mut input: &str) -> Parsed<'_, Info> {
-    let mut info = Info::default();
-    while let Ok((tail, name)) = word(input) {
-        input = tail;
-        match name.to_ascii_lowercase().as_str() {
-            "depth" => (input, info.depth) = opt(parsed).parse(tail)?,
-            "seldepth" => (input, info.seldepth) = opt(parsed).parse(tail)?,
-            "multipv" => (input, info.multipv) = opt(parsed).parse(tail)?,
-            "score" => (input, info.score) = opt(score).parse(tail)?,
-            "nodes" => (input, info.nodes) = opt(parsed).parse(tail)?,
-            "nps" => (input, info.nps) = opt(parsed).parse(tail)?,
-            "hashfull" => (input, info.hashfull) = opt(parsed).parse(tail)?,
-            "tbhits" => (input, info.tbhits) = opt(parsed).parse(tail)?,
-            "time" => (input, info.time) = opt(parsed).parse(tail)?,
-            "pv" => (input, info.pv) = many0(parsed).parse(tail)?,
-            "string" => break,
-            _ => {}
-        }
-    }
-    Ok((input, info))
-}
-
 fn option(input: &str) -> Parsed<'_, OptionSpec> {
-    let number = |name: &'static [&str]| opt(preceded(keyword(name), parsed::<i64>));
     let check = (keyword(&["check"]), opt((keyword(&["default"]), keyword(&["true"]))))
         .map(|(_, on)| OptionKind::Check { default: on.is_some() });
-    let spin = (keyword(&["spin"]), number(&["default"]), number(&["min"]), number(&["max"])).map(
-        |(_, default, min, max)| OptionKind::Spin {
-            default: default.or(min).unwrap_or(0),
-            min: min.unwrap_or(i64::MIN),
-            max: max.unwrap_or(i64::MAX),
-        },
-    );
+    let setting = (keyword(&["default", "min", "max"]), signed);
+    let spin = preceded(keyword(&["spin"]), many0(setting)).map(|settings| {
+        let named = |name: &str| {
+            let found = settings.iter().find(|(found, _)| found.eq_ignore_ascii_case(name));
+            found.map(|&(_, number)| number)
+        };
+        OptionKind::Spin {
+            default: named("default").or(named("min")).unwrap_or(0),
+            min: named("min").unwrap_or(i64::MIN),
+            max: named("max").unwrap_or(i64::MAX),
+        }
+    });
     let choice = |name: &'static [&str]| preceded(keyword(name), phrase(&["var"]));
     let combo = (keyword(&["combo"]), opt(choice(&["default"])), many0(choice(&["var"]))).map(
         |(_, default, choices)| OptionKind::Combo { default: default.unwrap_or_default(), choices },
