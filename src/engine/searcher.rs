@@ -253,7 +253,7 @@ impl Searcher {
             return Ok(SearchResult::default());
         }
         let limits = SearchLimits::new(request);
-        let mut reporter = Reporter::new(&limits, request.lines, progress);
+        let mut reporter = Reporter::new(&limits, request, progress);
         with_game!(position, |game| {
             self.dispatch(SearchRun {
                 game,

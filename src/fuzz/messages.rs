@@ -4,7 +4,7 @@ use super::{Target, owned};
 use crate::adapters::{kgp, mankalah};
 use crate::board::question::{self, PageMessage, PageQuestion};
 use crate::protocol::Reply;
-use crate::protocol::command::Command;
+use crate::protocol::command::{Command, Intent, Refusal, Sifted};
 use crate::session::Setting;
 
 pub const COMMANDS: Target = Target {
@@ -20,9 +20,12 @@ pub const COMMANDS: Target = Target {
             "setoption name Pits value 7",
             "query trace 3",
             "moves 1 2",
+            "debug on",
+            "go mate 2 movetime 1.5e3",
+            "position startpos moves [3, 6]",
         ])
     },
-    accepts: |input| match Command::parse(&String::from_utf8_lossy(input)) {
+    accepts: |input| match sifted_and_parsed(&String::from_utf8_lossy(input)) {
         Ok(Some(Command::SetOption { name, value })) => Setting::parse(&name, &value).is_ok(),
         Ok(command) => command.is_some(),
         Err(refusal) => {
@@ -31,6 +34,13 @@ pub const COMMANDS: Target = Target {
         }
     },
 };
+
+/// A `go` is never refused once its unknown words are skipped, since that would lose a game.
+fn sifted_and_parsed(line: &str) -> Result<Option<Command>, Refusal> {
+    let known = Sifted::new(line).known;
+    assert!(Intent::of(&known) != Some(Intent::Go) || Command::parse(&known).is_ok(), "{known}");
+    Command::parse(line)
+}
 
 /// Each sample is in the exact form that is written.
 pub const REPLIES: Target = Target {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::limits::SearchLimits;
+use super::request::Request;
 use super::result::{MoveBounds, PvLine, SearchResult};
 use super::root::RootScore;
-use crate::eval::centiseeds;
+use crate::eval::{SEED, centiseeds};
 use crate::protocol::Bound;
 use crate::rules::{Move, Position};
 
@@ -22,6 +23,8 @@ pub(crate) struct Reporter<'a> {
     sink: &'a mut dyn FnMut(&PvLine),
     /// How many ranks the caller wants.
     lines: usize,
+    /// The least and the greatest final margin that the board can hold.
+    possible: [i32; 2],
     stats: SearchStats,
     /// The last line of each rank.
     latest: Vec<PvLine>,
@@ -32,13 +35,14 @@ pub(crate) struct Reporter<'a> {
 impl<'a> Reporter<'a> {
     pub(crate) fn new(
         limits: &'a SearchLimits<'a>,
-        lines: usize,
+        request: &Request,
         sink: &'a mut dyn FnMut(&PvLine),
     ) -> Self {
         Reporter {
             limits,
             sink,
-            lines,
+            lines: request.lines,
+            possible: request.position.possible_margins(),
             stats: SearchStats::default(),
             latest: Vec::new(),
             told: [None; 2],
@@ -47,8 +51,15 @@ impl<'a> Reporter<'a> {
 
     pub(crate) fn estimates(&mut self, scores: &[RootScore], stats: SearchStats) {
         self.stats = stats;
+        // A level's misjudgement, or a network's, can pass what there is to win.
+        let [least, most] = self.possible.map(|margin| margin * SEED);
         for (rank, score) in (1..).zip(scores.iter().take(self.lines)) {
-            self.send(rank, centiseeds(score.value), Bound::Estimate, &score.moves);
+            self.send(
+                rank,
+                centiseeds(score.value.clamp(least, most)),
+                Bound::Estimate,
+                &score.moves,
+            );
         }
     }
 

@@ -54,6 +54,11 @@ impl Outbox {
         }
     }
 
+    /// Tells how a line was taken, where that is no error.
+    pub(super) fn note(&mut self, note: Option<String>) {
+        note.into_iter().for_each(|note| self.send(Reply::InfoString(note)));
+    }
+
     /// Reports what was wrong with the command on `line`.
     pub(super) fn error(&mut self, line: usize, cause: &str) {
         // A file's name may hold anything, and the error has to stay one line.

@@ -29,7 +29,8 @@ impl Interpreter {
         }
     }
 
-    pub(super) fn execute(&mut self, Input { line, command, stop }: Input) {
+    pub(super) fn execute(&mut self, Input { line, command, stop, note }: Input) {
+        self.output.note(note);
         let command = match command {
             Ok(command) => command,
             Err(refusal) => return self.refuse(line, &refusal),
@@ -43,7 +44,7 @@ impl Interpreter {
             Command::Help => return self.output.send(manual::HELP),
             Command::Query(query) => return self.answer(line, query),
             Command::NewGame => return self.state.new_game(),
-            Command::Stop | Command::PonderHit | Command::Quit => return,
+            Command::NoEffect | Command::Stop | Command::PonderHit | Command::Quit => return,
             Command::Draw => {
                 let drawing = self.state.position().map(|position| manual::drawing(&position));
                 (Intent::Other, drawing.map(|drawing| self.output.send(drawing)))
@@ -53,7 +54,8 @@ impl Interpreter {
                 (Intent::Other, setting.and_then(|setting| self.state.set(&setting)))
             }
             Command::Position { fen, moves } => {
-                (Intent::Position, self.state.set_position(fen, moves))
+                let note = self.state.set_position(fen, moves);
+                (Intent::Position, note.map(|note| self.output.note(note)))
             }
             Command::Moves(moves) => (Intent::Position, self.state.play_on(&moves)),
             Command::Go(go) => (Intent::Go, starter.go(&go).map(started)),

@@ -1,5 +1,6 @@
 //! The current position, and how it was given.
 
+use crate::protocol::GameHistory;
 use crate::protocol::command::MoveList;
 use crate::rules::{Position, Rules, excerpt};
 
@@ -16,18 +17,21 @@ impl GivenPosition {
         GivenPosition { fen: None, moves: MoveList::default(), position: Position::start(rules) }
     }
 
-    /// With no FEN, the moves are played from the start position.
+    /// With no FEN, the moves are played from the start position. A FEN in an unusual form comes
+    /// back with a note of how it was read.
     pub(super) fn new(
         fen: Option<String>,
         moves: MoveList,
         rules: Rules,
-    ) -> Result<GivenPosition, String> {
-        let mut position = match &fen {
-            Some(fen) => Position::from_fen(fen, rules).map_err(|error| error.to_string())?,
-            None => Position::start(rules),
-        };
+    ) -> Result<(GivenPosition, Option<String>), String> {
+        let (mut position, mut note) = (Position::start(rules), None);
+        if let Some(text) = &fen {
+            let reading = GameHistory::read(&format!("fen {text}"), rules);
+            let reading = reading.map_err(|error| error.brief())?;
+            (position, note) = (*reading.game.position(), reading.note);
+        }
         play(&mut position, &moves)?;
-        Ok(GivenPosition { fen, moves, position })
+        Ok((GivenPosition { fen, moves, position }, note))
     }
 
     pub(super) fn position(&self) -> Position {
@@ -41,7 +45,7 @@ impl GivenPosition {
     }
 
     pub(super) fn under(self, rules: Rules) -> Result<GivenPosition, String> {
-        GivenPosition::new(self.fen, self.moves, rules)
+        GivenPosition::new(self.fen, self.moves, rules).map(|(given, _)| given)
     }
 }
 

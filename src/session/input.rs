@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::options::Setting;
+use super::uci;
 use crate::engine::StopToken;
 use crate::files::{Line, LineError};
 use crate::protocol::command::{Command, Intent, Refusal};
@@ -18,31 +19,47 @@ pub(super) struct Input {
     pub command: Result<Command, Refusal>,
     /// Steers the search that this command may become, even before it starts.
     pub stop: StopToken,
+    /// What of the line was passed over.
+    pub note: Option<String>,
 }
 
 /// Turns lines into commands.
 #[derive(Default)]
 pub(super) struct Reader {
     lines_read: usize,
+    /// Whether the last handshake was `uci`.
+    speaks_uci: bool,
     since_unstopped_go: Option<Duration>,
 }
 
 impl Reader {
-    /// `waited` is how long the line took to come. `None` for a blank line or a comment.
+    /// `waited` is how long the line took to come, and `may_skip` whether UCI's rule for unknown
+    /// words may apply. `None` for a blank line or a comment.
     pub(super) fn read(
         &mut self,
         text: Result<Line, LineError>,
         waited: Duration,
+        may_skip: bool,
     ) -> Option<Input> {
         self.lines_read += 1;
         self.since_unstopped_go = self.since_unstopped_go.map(|earlier| earlier + waited);
-        let command = interpret(text)?;
+        let (command, note) = match text {
+            Ok(Line { text, .. }) => {
+                log::debug!("< {text}");
+                uci::parse(&text, self.speaks_uci && may_skip)?
+            }
+            Err(error) => (Err(refusal(error)?), None),
+        };
+        let command = command.and_then(check_option);
+        if let Ok(handshake @ (Command::Uci | Command::Ugi)) = &command {
+            self.speaks_uci = *handshake == Command::Uci;
+        }
         if command == Ok(Command::Stop) {
             self.since_unstopped_go = None;
         } else if is_search(&command) {
             self.since_unstopped_go = Some(Duration::ZERO);
         }
-        Some(Input { line: self.lines_read, command, stop: StopToken::new() })
+        Some(Input { line: self.lines_read, command, stop: StopToken::new(), note })
     }
 
     /// Whether the last line came on the heels of a search that has not been stopped.
@@ -60,24 +77,20 @@ fn is_search(command: &Result<Command, Refusal>) -> bool {
     )
 }
 
-/// `None` for a blank line or a comment.
-fn interpret(line: Result<Line, LineError>) -> Option<Result<Command, Refusal>> {
-    let (intent, cause) = match line {
-        Ok(Line { text, .. }) => {
-            log::debug!("< {text}");
-            return Some(Command::parse(&text).transpose()?.and_then(check_option));
-        }
-        Err(LineError::TooLong { start, limit, .. }) => (
+/// `None` for a comment.
+fn refusal(error: LineError) -> Option<Refusal> {
+    let (intent, cause) = match error {
+        LineError::TooLong { start, limit, .. } => (
             Intent::of(&start).unwrap_or(Intent::Other),
             format!("the line is too long, expected at most {limit} bytes"),
         ),
-        Err(LineError::NotText { start, .. }) => (
+        LineError::NotText { start, .. } => (
             Intent::of(&start)?,
             "the line is not text, expected UTF-8, or UTF-16 with a byte-order mark".into(),
         ),
-        Err(LineError::Io(error)) => (Intent::Other, format!("stdin cannot be read: {error}")),
+        LineError::Io(error) => (Intent::Other, format!("stdin cannot be read: {error}")),
     };
-    Some(Err(Refusal { intent, cause }))
+    Some(Refusal { intent, cause })
 }
 
 /// A bad option changes nothing, so it is refused before it can interrupt a search.

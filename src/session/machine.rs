@@ -131,14 +131,19 @@ impl Session {
     /// Acts on the commands that steer searches, and queues the rest. `waited` is how long the
     /// line took to come.
     pub(crate) fn receive(&mut self, line: Result<Line, LineError>, waited: Duration) {
-        let Some(input) = self.reader.read(line, waited).filter(|_| !self.input_ended) else {
+        let may_skip = !self.interpreter.output.strict;
+        let Some(input) = self.reader.read(line, waited, may_skip).filter(|_| !self.input_ended)
+        else {
             return;
         };
         match &input.command {
             Ok(Command::Stop) => self.stop_all(),
             Ok(Command::PonderHit) => self.latest_ponder.iter().for_each(StopToken::ponder_hit),
             Ok(Command::Quit) => self.quit(),
-            _ => self.enqueue(input),
+            _ => return self.enqueue(input),
+        }
+        if input.note.is_some() {
+            self.enqueue(Input { command: Ok(Command::NoEffect), ..input });
         }
     }
 

@@ -13,7 +13,8 @@ moves M...                       play on from the current position
 go [LIMITS]                      search, and answer bestmove: go movetime 500
 advice [LEVEL] [LIMITS]          weigh each move and explain the choice: advice novice
   LIMITS                         depth D, nodes N, movetime MS, p1time MS, p2time MS, p1inc MS,
-                                 p2inc MS, movestogo N, solve, infinite, ponder, searchmoves M...
+                                 p2inc MS, movestogo N, mate N, solve, infinite, ponder,
+                                 searchmoves M...
   LEVEL                          foolish, novice, capable, clever or wise
 go perft D                       count the sequences of D moves
 stop, ponderhit                  end a search; start a pondering search's clock

@@ -36,6 +36,7 @@ mod task;
 mod teaching;
 #[cfg(test)]
 mod tests;
+mod uci;
 
 pub use action::Action;
 pub use machine::Session;

@@ -173,14 +173,12 @@ enum Assignment {
 }
 
 impl Setting {
-    /// Letter case and spaces do not count in a name, so `Move Overhead` is read too.
+    pub(super) fn exists(name: &str) -> bool {
+        definition(name).is_some()
+    }
+
     pub(crate) fn parse(given: &str, value: &str) -> Result<Setting, String> {
-        let squeezed = |name: &str| name.replace(' ', "").to_ascii_lowercase();
-        let wanted =
-            squeezed(if given.eq_ignore_ascii_case(UCI_VARIANT) { "Variant" } else { given });
-        let Some(OptionDefinition(name, effect, access)) =
-            DEFINITIONS.iter().find(|definition| squeezed(definition.0) == wanted)
-        else {
+        let Some(OptionDefinition(name, effect, access)) = definition(given) else {
             let names = one_of(&DEFINITIONS.each_ref().map(|definition| definition.0));
             return Err(format!("unknown option '{}', expected {names}", excerpt(given)));
         };
@@ -210,6 +208,13 @@ impl Setting {
     }
 }
 
+/// Letter case and spaces do not count in a name, so `Move Overhead` is read too.
+fn definition(name: &str) -> Option<&'static OptionDefinition> {
+    let squeezed = |name: &str| name.replace(' ', "").to_ascii_lowercase();
+    let wanted = squeezed(if name.eq_ignore_ascii_case(UCI_VARIANT) { "Variant" } else { name });
+    DEFINITIONS.iter().find(|definition| squeezed(definition.0) == wanted)
+}
+
 fn choose(option: &str, names: &[&str], value: &str) -> Result<usize, String> {
     let by_name = names.iter().position(|name| name.eq_ignore_ascii_case(value));
     let by_rank = (0..names.len()).find(|index| value.parse() == Ok(index + 1));
@@ -220,7 +225,13 @@ fn choose(option: &str, names: &[&str], value: &str) -> Result<usize, String> {
 
 fn number(option: &str, range: &RangeInclusive<u64>, value: &str) -> Result<u64, String> {
     let expected = format!("a whole number from {} to {}", range.start(), range.end());
-    let number = value.parse().ok().filter(|number| range.contains(number));
+    // A front end may keep every number as a float.
+    let float = value.parse::<f64>().ok().filter(|float| float.fract() == 0.0 && *float >= 0.0);
+    let number = value
+        .parse()
+        .ok()
+        .or(float.map(|float| float as u64))
+        .filter(|number| range.contains(number));
     number.ok_or_else(|| bad_value(option, value, &expected))
 }
 

@@ -19,7 +19,7 @@ pub(super) enum Priority {
 impl Priority {
     fn of(command: &Result<Command, Refusal>) -> Priority {
         match command {
-            Ok(Command::IsReady | Command::Query(_))
+            Ok(Command::IsReady | Command::NoEffect | Command::Query(_))
             | Err(Refusal { intent: Intent::Query, .. }) => Priority::Prompt,
             Ok(Command::Ugi | Command::Uci | Command::Draw | Command::Help)
             | Err(Refusal { intent: Intent::Other, .. }) => Priority::Patient,

@@ -9,12 +9,12 @@ use super::task::{Ending, Task, Work};
 use crate::engine::{PvLine, Request, SearchResult, StopToken};
 use crate::protocol::command::Go;
 use crate::protocol::{Info, Level, Reply, Score};
-use crate::rules::{Phase, Position};
+use crate::rules::{Move, Phase, Position};
 use crate::search::{Limits, MAX_DEPTH};
 
 /// The command behind a search, which decides how its news is worded.
 enum Origin {
-    Go { names_ponder_move: bool },
+    Go { position: Position, names_ponder_move: bool },
     Advice { position: Position, level: Level, weighed: Vec<PvLine> },
     Perft,
 }
@@ -40,7 +40,8 @@ pub(super) struct Starter<'a> {
 impl Starter<'_> {
     pub(super) fn go(self, go: &Go) -> Result<Running, String> {
         let request = self.state.request(go, &self.stop)?;
-        let origin = Origin::Go { names_ponder_move: self.state.options.ponder };
+        let origin =
+            Origin::Go { position: request.position, names_ponder_move: self.state.options.ponder };
         Ok(self.search(request, origin))
     }
 
@@ -115,12 +116,17 @@ impl Running {
         true
     }
 
+    /// The opponent's expected reply. After an extra turn there is none: the next move is our own.
+    fn ponder_move(&self, result: &SearchResult) -> Option<Move> {
+        let Origin::Go { position, names_ponder_move: true } = &self.origin else { return None };
+        let [best, reply, ..] = result.lines.first()?.moves[..] else { return None };
+        (position.after(best).mover() != position.mover()).then_some(reply)
+    }
+
     fn close(&self, result: &SearchResult, output: &mut Outbox) {
         let best = result.best_move();
         let Origin::Advice { position, level, weighed } = &self.origin else {
-            let names_it = matches!(self.origin, Origin::Go { names_ponder_move: true });
-            let ponder = result.lines.first().and_then(|line| line.moves.get(1).copied());
-            return output.send(Reply::BestMove { best, ponder: ponder.filter(|_| names_it) });
+            return output.send(Reply::BestMove { best, ponder: self.ponder_move(result) });
         };
         if let Some(advised) = best {
             if !self.shows_progress() {
@@ -145,5 +151,6 @@ fn info(line: &PvLine, rank: usize) -> Reply {
         tbhits: Some(line.table_hits),
         time: Some(line.elapsed.as_millis() as u64),
         pv: line.moves.clone(),
+        mate: None,
     })
 }

@@ -77,13 +77,15 @@ impl SessionState {
         replace(&mut self.given, Err(REFUSED.into()))
     }
 
+    /// Tells how the position was read, if its form is unusual.
     pub(super) fn set_position(
         &mut self,
         fen: Option<String>,
         moves: MoveList,
-    ) -> Result<(), String> {
-        self.given = Ok(GivenPosition::new(fen, moves, self.options.rules)?);
-        Ok(())
+    ) -> Result<Option<String>, String> {
+        let (given, note) = GivenPosition::new(fen, moves, self.options.rules)?;
+        self.given = Ok(given);
+        Ok(note)
     }
 
     pub(super) fn play_on(&mut self, moves: &MoveList) -> Result<(), String> {
@@ -160,8 +162,9 @@ fn path(option: &str) -> Option<&Path> {
 
 fn limits(go: &Go, position: &Position) -> Limits {
     let mover = position.mover().index();
+    let mate_depth = go.mate.map(|moves| moves.saturating_mul(2));
     Limits {
-        depth: go.depth.map(|depth| depth.min(MAX_DEPTH)),
+        depth: go.depth.into_iter().chain(mate_depth).min().map(|depth| depth.min(MAX_DEPTH)),
         nodes: go.nodes,
         movetime: go.movetime.map(|ms| Duration::from_millis(ms.min(LONGEST_MS as u64))),
         clock: go.times[mover].map(|remaining| Clock {

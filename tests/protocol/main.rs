@@ -15,3 +15,4 @@ mod searches;
 mod teaching;
 mod timing;
 mod transcripts;
+mod uci;

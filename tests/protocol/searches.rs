@@ -74,14 +74,40 @@ fn searchmoves_keeps_to_the_moves_named() {
 
 #[test]
 fn a_ponder_move_is_named_only_when_asked_for() {
-    let lines = output(&[], "go depth 6\nsetoption name Ponder value true\ngo depth 6");
+    let lines = output(
+        &[],
+        "position startpos moves 3\ngo depth 6\nsetoption name Ponder value true\ngo depth 6",
+    );
     let closing = |search: &[String]| search.last().unwrap().parse();
     assert!(matches!(closing(searches(&lines)[0]), Ok(Reply::BestMove { ponder: None, .. })));
     let Ok(Reply::BestMove { best: Some(best), ponder: Some(ponder) }) = closing(&lines) else {
         panic!("{lines:?}");
     };
     let mut position = kalah_start();
+    position.play("3".parse().unwrap()).unwrap();
     assert_eq!((position.play(best), position.play(ponder)), (Ok(()), Ok(())));
+}
+
+#[test]
+fn after_an_extra_turn_there_is_no_move_of_the_opponent_to_ponder() {
+    let lines = output(&["--option", "Ponder=true"], "go depth 6 searchmoves 3");
+    assert_eq!(lines.last().unwrap(), "bestmove 3");
+}
+
+#[test]
+fn no_level_sees_a_score_that_the_board_cannot_hold() {
+    // Three seeds are in play, and South is two ahead.
+    let mut script = String::from("position fen 0,0,0,1,0,1/0,0,0,0,1,0 23 21 s\n");
+    for seed in 1..=10 {
+        script += &format!("setoption name RandomSeed value {seed}\n");
+        script.extend((1..=5).map(|level| format!("advice {level} depth 4\n")));
+    }
+    let scores = infos(&output(&[], script)).into_iter().map(|info| info.score.unwrap().centiseeds);
+    let scores = Vec::from_iter(scores);
+    assert!(
+        scores.len() == 100 && scores.iter().all(|score| (-100..=500).contains(score)),
+        "{scores:?}"
+    );
 }
 
 #[test]

@@ -5,8 +5,10 @@
 
 mod move_list;
 mod parse;
+mod unknown_words;
 
 pub(crate) use move_list::MoveList;
+pub(crate) use unknown_words::Sifted;
 
 use crate::rules::Move;
 
@@ -20,6 +22,8 @@ pub(crate) enum Command {
     Uci,
     IsReady,
     NewGame,
+    /// UCI's `debug` and `register`, which ask for nothing that Sower has.
+    NoEffect,
     SetOption {
         /// With single spaces between its words.
         name: String,
@@ -27,7 +31,7 @@ pub(crate) enum Command {
         value: String,
     },
     Position {
-        /// `None` for the start position.
+        /// `None` for the start position. It may be any form of position that a person pasted.
         fen: Option<String>,
         moves: MoveList,
     },
@@ -50,6 +54,8 @@ pub(crate) enum Command {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Go {
     pub depth: Option<u32>,
+    /// The moves of each side within which to look for a win.
+    pub mate: Option<u32>,
     pub nodes: Option<u64>,
     pub movetime: Option<u64>,
     pub times: [Option<i64>; 2],

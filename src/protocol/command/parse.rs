@@ -14,11 +14,11 @@ use crate::protocol::words::{
 const COMMANDS: &str = "a command such as position, go or help";
 const QUERIES: &str = "p1turn, gameover, result, fen, moves, trace, board, tree, counts or eval";
 const LIMITS: &str = "a limit: depth, nodes, movetime, p1time, p2time, p1inc, p2inc, movestogo, \
-                      solve, infinite, ponder or searchmoves";
+                      mate, solve, infinite, ponder or searchmoves";
 #[rustfmt::skip]
 const LIMIT_KEYWORDS: &[&str] = &[
     "depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "wtime", "btime", "winc",
-    "binc", "movestogo", "solve", "infinite", "ponder", "searchmoves",
+    "binc", "movestogo", "mate", "solve", "infinite", "ponder", "searchmoves",
 ];
 
 impl Command {
@@ -55,7 +55,7 @@ impl Intent {
 
 fn command(input: &str) -> Parsed<'_, Command> {
     alt((
-        preceded(keyword(&["position"]), position),
+        preceded(keyword(&["position"]), position_or_pasted),
         preceded(keyword(&["moves"]), move_list).map(Command::Moves),
         preceded((keyword(&["go"]), keyword(&["perft"])), depth).map(Command::Perft),
         preceded(keyword(&["go"]), limits).map(Command::Go),
@@ -66,6 +66,8 @@ fn command(input: &str) -> Parsed<'_, Command> {
         value(Command::Uci, keyword(&["uci"])),
         value(Command::IsReady, keyword(&["isready"])),
         value(Command::NewGame, keyword(&["uginewgame", "ucinewgame"])),
+        value(Command::NoEffect, (keyword(&["debug"]), opt(keyword(&["on", "off"])))),
+        value(Command::NoEffect, (keyword(&["register"]), rest)),
         value(Command::Stop, keyword(&["stop"])),
         value(Command::PonderHit, keyword(&["ponderhit"])),
         value(Command::Quit, keyword(&["quit"])),
@@ -73,6 +75,18 @@ fn command(input: &str) -> Parsed<'_, Command> {
         value(Command::Help, keyword(&["help"])),
     ))
     .parse(input)
+}
+
+/// Punctuation that the grammar lacks, as in `moves [3, 6]`, is left to the reader of positions.
+fn position_or_pasted(input: &str) -> Parsed<'_, Command> {
+    let is_punctuated = || input.contains(|c: char| !(c.is_alphanumeric() || c.is_whitespace()));
+    position(input).or_else(|mistake| match is_punctuated() {
+        true => Ok((
+            "",
+            Command::Position { fen: Some(input.trim().into()), moves: MoveList::default() },
+        )),
+        false => Err(mistake),
+    })
 }
 
 fn position(input: &str) -> Parsed<'_, Command> {
@@ -112,10 +126,12 @@ fn limit<'a>(input: &'a str, go: &mut Go) -> Parsed<'a, ()> {
     let clock = expect("a whole number of milliseconds", signed);
     match name.to_ascii_lowercase().as_str() {
         "depth" => depth.map(|depth| go.depth = Some(depth)).parse(input),
+        "mate" => expect("a number of moves", signed)
+            .map(|moves| go.mate = u32::try_from(moves).ok().filter(|&moves| moves > 0))
+            .parse(input),
         "nodes" => expect("0 or more nodes", unsigned).map(|n| go.nodes = Some(n)).parse(input),
-        "movetime" => {
-            expect("0 or more milliseconds", unsigned).map(|ms| go.movetime = Some(ms)).parse(input)
-        }
+        // A referee that subtracts its own delay can ask for less than no time.
+        "movetime" => clock.map(|ms| go.movetime = Some(ms.max(0) as u64)).parse(input),
         "p1time" | "wtime" => clock.map(|ms| go.times[0] = Some(ms)).parse(input),
         "p2time" | "btime" => clock.map(|ms| go.times[1] = Some(ms)).parse(input),
         "p1inc" | "winc" => clock.map(|ms| go.increments[0] = ms).parse(input),

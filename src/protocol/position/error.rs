@@ -40,6 +40,14 @@ impl Unreadable {
 }
 
 impl PositionError {
+    /// With no example after a mistake in a FEN, which a program wrote and knows the form of.
+    pub(crate) fn brief(&self) -> String {
+        match &self.cause {
+            Unreadable::Fen(cause) => cause.to_string(),
+            _ => self.to_string(),
+        }
+    }
+
     fn advice(&self) -> String {
         if matches!(self.cause, Unreadable::Ambiguous(_)) {
             return String::new();

@@ -27,7 +27,13 @@ impl GameHistory {
         let reading = match usual(text, rules) {
             Ok(game) => Ok(Reading { note: other_meaning(text, rules), game }),
             Err(cause) if text.len() > MAX_COMMAND_BYTES => Err(cause),
-            Err(_) => unusual(fen_of_json(text).as_deref().unwrap_or(text), rules),
+            Err(cause) => {
+                let reading = unusual(fen_of_json(text).as_deref().unwrap_or(text), rules);
+                reading.map_err(|other| match (&cause, &other) {
+                    (Unreadable::Fen(_), Unreadable::Other(_)) if is_spelt_as_fen(text) => cause,
+                    _ => other,
+                })
+            }
         };
         reading.map_err(|cause| PositionError { cause, rules })
     }
@@ -68,6 +74,15 @@ fn usual(text: &str, rules: Rules) -> Result<GameHistory, Unreadable> {
     Ok(game)
 }
 
+/// Whether the FEN's own parser is the better judge of what is wrong with it.
+fn is_spelt_as_fen(text: &str) -> bool {
+    let board = text.trim_start_matches("position ").trim_start_matches("fen ");
+    let mut words = board.split(' ');
+    let is_row = |row: &str| row.split(',').all(|pit| pit.chars().all(char::is_alphanumeric));
+    words.next().and_then(|rows| rows.split_once('/')).is_some_and(|(a, b)| is_row(a) && is_row(b))
+        && words.all(|word| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
 /// The usual notation keeps its meaning, even where the writer may have had another in mind.
 fn other_meaning(text: &str, rules: Rules) -> Option<String> {
     const LONGEST_BOARD: usize = 256;
@@ -80,7 +95,7 @@ fn other_meaning(text: &str, rules: Rules) -> Option<String> {
 
 /// The position in a line of Sower's own JSON, unless a list of moves may go on from it.
 fn fen_of_json(text: &str) -> Option<String> {
-    let object: serde_json::Value = serde_json::from_str(text).ok()?;
+    let object: serde_json::Value = serde_json::from_str(text.trim_start_matches("fen ")).ok()?;
     let first_move = &object["moves"][0];
     let fen = object["fen"].as_str().filter(|_| first_move.is_null() || first_move.is_object())?;
     (!object["moves"].is_string()).then(|| format!("fen {fen}"))

@@ -1,0 +1,33 @@
+//! What a chess front end may send that means nothing here.
+
+use super::options::Setting;
+use crate::protocol::command::{Command, Refusal, Sifted};
+use crate::rules::excerpt;
+
+/// A line's command, and a note of anything passed over. `None` for a blank line or a comment.
+pub(super) fn parse(
+    line: &str,
+    skips_unknown: bool,
+) -> Option<(Result<Command, Refusal>, Option<String>)> {
+    let mut command = Command::parse(line).transpose()?;
+    let mut note = None;
+    if skips_unknown && command.is_err() {
+        let Sifted { known, skipped } = Sifted::new(line);
+        command = Command::parse(&known).map(|command| command.unwrap_or(Command::NoEffect));
+        note = (!skipped.is_empty()).then(|| format!("skipped '{}'", excerpt(skipped.trim())));
+    }
+    if let Ok(Command::SetOption { name, value }) = &command
+        && !Setting::exists(name)
+    {
+        if name.eq_ignore_ascii_case("UCI_LimitStrength") && value.eq_ignore_ascii_case("true") {
+            note = Some("Sower has no Elo scale: set Level to limit its strength".into());
+        }
+        if name.to_ascii_uppercase().starts_with("UCI_") {
+            command = Ok(Command::NoEffect);
+        } else if skips_unknown {
+            note = Some(format!("skipped the unknown option '{}'", excerpt(name)));
+            command = Ok(Command::NoEffect);
+        }
+    }
+    Some((command, note))
+}
