@@ -12,9 +12,9 @@ use super::thread_flag::ThreadFlag;
 use crate::platform::usable_memory;
 use crate::rules::GameId;
 use crate::rules::Position;
-use crate::tables::file::{self, TableFile, TableHeader};
+use crate::tables::file::{self, TableHeader};
 use crate::tables::rank::{MAX_SEEDS, compositions_up_to};
-use crate::tables::{BuildPool, write};
+use crate::tables::{BuildPool, TableFile, write};
 
 /// Build, verify and describe endgame tables, for the TablePath option
 #[derive(Debug, clap::Args)]

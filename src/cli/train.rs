@@ -11,7 +11,7 @@ use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::eval::header::Purpose;
 use crate::eval::network::MAX_BLOCKS;
-use crate::files::write_atomically;
+use crate::files::{check_creatable, write_new};
 use crate::platform::Cpu;
 use crate::train::{HeldOut, TrainingConfig, train};
 
@@ -61,9 +61,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let config = TrainingConfig { rules, purpose, blocks, positions, depth, seed, threads };
     let cannot_write = || format!("cannot write '{}'", out.display());
     ensure!(!out.exists(), "'{}' exists already", out.display());
-    // Better to hear of an unwritable folder now than after the training.
-    let folder = std::path::absolute(&out).with_context(cannot_write)?.with_file_name("");
-    tempfile::tempfile_in(folder).with_context(cannot_write)?;
+    check_creatable(&out).with_context(cannot_write)?;
 
     let (started, mut reported, mut held_out) = (Instant::now(), 0, HeldOut::default());
     let network = train(config, Cpu::best(), |progress| {
@@ -82,7 +80,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             );
         }
     })?;
-    write_atomically(&out, |file| file.write_all(&network.to_bytes()))
-        .with_context(cannot_write)?;
+    write_new(&out, &network.to_bytes()).with_context(cannot_write)?;
     Ok(ExitCode::SUCCESS)
 }

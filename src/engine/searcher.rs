@@ -1,6 +1,7 @@
 //! What outlives one search, and the calls that start one.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::error::SearchError;
 use super::memory::{HashTables, default_hash_mib, default_table_mib, mebibytes};
@@ -184,7 +185,7 @@ impl Searcher {
     }
 
     /// Uses a file from `sower tables build`, or a folder of them, or with `None` no file. A table
-    /// serves only its own game.
+    /// serves only its own game, and is no longer used once its file changes.
     ///
     /// ```
     /// # use sower::engine::{Request, Searcher};
@@ -230,6 +231,11 @@ impl Searcher {
         self.tablebases.misfit(GameId::of(position)).map(SearchError::from)
     }
 
+    /// Fails if there is a journal and it cannot take this position's proofs.
+    pub(crate) fn check_journal(&self, position: &Position) -> Result<(), SearchError> {
+        Ok(self.journal.iter().try_for_each(|journal| journal.check(GameId::of(position)))?)
+    }
+
     /// Keeps the costly proofs of this position's game in a file. Returns how many it held.
     pub(crate) fn open_journal(
         &mut self,
@@ -253,17 +259,29 @@ impl Searcher {
             return Ok(SearchResult::default());
         }
         let limits = SearchLimits::new(request);
-        let mut reporter = Reporter::new(&limits, request, progress);
-        with_game!(position, |game| {
-            self.dispatch(SearchRun {
-                game,
-                request,
-                choices: &choices,
-                limits: &limits,
-                reporter: &mut reporter,
-            })
-        })?;
-        Ok(reporter.finish())
+        // What comes of a table file that changes meanwhile is never shown or kept: the search
+        // starts again without that file, on the same clock.
+        loop {
+            let file = self.tablebases.choose_file(GameId::of(position));
+            if let Some(journal) = &mut self.journal {
+                journal.table_file = file.clone();
+            }
+            let is_sound = || file.as_ref().is_none_or(|file| file.is_intact());
+            let mut sink = |line: &PvLine| match is_sound() {
+                true => progress(line),
+                false => limits.abandoned.store(true, Relaxed),
+            };
+            let mut reporter = Reporter::new(&limits, request, &mut sink);
+            let outcome = with_game!(position, |game| {
+                let (choices, limits, reporter) = (&choices, &limits, &mut reporter);
+                self.dispatch(SearchRun { game, request, choices, limits, reporter })
+            });
+            if is_sound() {
+                return outcome.map(|()| reporter.finish());
+            }
+            self.clear();
+            limits.abandoned.store(false, Relaxed);
+        }
     }
 
     fn dispatch<'a, G: Game>(&'a mut self, run: SearchRun<'a, '_, G>) -> Result<(), SearchError> {

@@ -1,8 +1,10 @@
-//! Replacing a file so that a crash or a full disk leaves the old one whole.
+//! Writing a file so that a crash, a full disk or another writer leaves what was there whole.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+
+use tempfile::TempPath;
 
 /// Has `write` fill a temporary file beside `path`, and renames it once it is on the disk.
 ///
@@ -17,12 +19,11 @@ pub(crate) fn write_atomically(
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fill(&File::create(&path)?, write);
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // A plain `create_new` has the usual permissions, where a temporary file would be private.
     let temporary = tempfile::Builder::new()
         .prefix(".sower-")
         .suffix(".tmp")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+        .make_in(folder_of(&path), |path| File::create_new(path))?;
     if let Some(existing) = existing {
         temporary.as_file().set_permissions(existing.permissions())?;
     }
@@ -30,6 +31,40 @@ pub(crate) fn write_atomically(
     temporary.as_file().sync_all()?;
     temporary.persist(&path)?;
     Ok(())
+}
+
+/// Fails unless a new file can be made at `path`, so that long work is not done in vain.
+pub(crate) fn check_creatable(path: &Path) -> io::Result<()> {
+    drop(File::create_new(path)?);
+    fs::remove_file(path)
+}
+
+/// Gives a finished file its name, unless something has taken that name. It then stays as it is.
+pub(crate) fn rename_to_new(from: &Path, to: &Path) -> io::Result<()> {
+    let mut finished = TempPath::try_from_path(from)?;
+    finished.disable_cleanup(true);
+    Ok(finished.persist_noclobber(to)?)
+}
+
+/// Writes `bytes` as a new file. If its name is taken, they are kept beside it under the name
+/// that the error gives.
+pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    const KEPT_CHARACTERS: usize = 40;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let prefix: String = name.chars().take(KEPT_CHARACTERS).chain(['.']).collect();
+    let mut temporary = tempfile::Builder::new()
+        .prefix(&prefix)
+        .make_in(folder_of(path), |path| File::create_new(path))?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    let (_, kept) = temporary.keep()?;
+    rename_to_new(&kept, path).map_err(|cause| {
+        io::Error::new(cause.kind(), format!("{cause}; it is kept as '{}'", kept.display()))
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn fill(

@@ -5,8 +5,10 @@ mod atomic;
 mod decoded;
 mod lines;
 mod regular;
+mod stamp;
 
 #[cfg(feature = "cli")]
-pub(crate) use atomic::write_atomically;
+pub(crate) use atomic::{check_creatable, rename_to_new, write_atomically, write_new};
 pub(crate) use lines::{Line, LineError, Lines};
-pub(crate) use regular::open_regular;
+pub(crate) use regular::{open_regular, open_unshared};
+pub(crate) use stamp::Stamp;

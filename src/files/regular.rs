@@ -1,13 +1,28 @@
 //! Opening a file that is sure to have an end.
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::Path;
 
 /// Refuses a folder, a pipe or a device before opening it, since opening a pipe can wait for ever.
 pub(crate) fn open_regular(path: &Path) -> io::Result<File> {
+    open(path, File::options().read(true))
+}
+
+/// The same, and where the system can, it keeps other programs from writing the file meanwhile.
+pub(crate) fn open_unshared(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_READ_AND_DELETE: u32 = 0x1 | 0x4;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ_AND_DELETE);
+    }
+    open(path, options.read(true))
+}
+
+fn open(path: &Path, options: &OpenOptions) -> io::Result<File> {
     if fs::metadata(path)?.is_file() {
-        File::open(path)
+        options.open(path)
     } else {
         let cause = "it is a folder, a pipe or a device, expected an ordinary file";
         Err(io::Error::new(io::ErrorKind::InvalidInput, cause))

@@ -16,7 +16,8 @@ use crate::rules::GameId;
 use crate::rules::fast::Game;
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, Variant};
-use crate::tables::file::{TableFile, TableHeader};
+use crate::tables::TableFile;
+use crate::tables::file::TableHeader;
 
 /// Where a table or a journal names its rules.
 const SHAPE: std::ops::Range<usize> = 12..20;

@@ -24,13 +24,19 @@ impl ReadOnlyPages {
     ///
     /// # Safety
     ///
-    /// That part of the file must exist, and must not change while it is mapped.
+    /// Another program may change the file, and if it cuts it short the bytes turn to zeros. So no
+    /// unsafe code may depend on their values, nor on reading the same value twice.
     pub(crate) unsafe fn of_file(
         file: &File,
         offset: u64,
         length: usize,
     ) -> io::Result<ReadOnlyPages> {
         Region::of_file(file, offset, length).map(ReadOnlyPages)
+    }
+
+    /// How many times this process has failed to read a mapped file, and got zeros.
+    pub(crate) fn faults() -> usize {
+        Region::faults()
     }
 }
 

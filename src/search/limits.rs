@@ -28,6 +28,8 @@ pub(crate) struct SearchLimits<'a> {
     node_limit: u64,
     nodes: AtomicU64,
     table_hits: AtomicU64,
+    /// Set while what the search is finding is known to be worthless.
+    pub abandoned: AtomicBool,
 }
 
 impl<'a> SearchLimits<'a> {
@@ -40,6 +42,7 @@ impl<'a> SearchLimits<'a> {
             node_limit: request.limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
             table_hits: AtomicU64::new(0),
+            abandoned: AtomicBool::new(false),
         }
     }
 
@@ -74,6 +77,7 @@ impl<'a> SearchLimits<'a> {
     pub(crate) fn is_expired(&self) -> bool {
         yield_point();
         self.stop.is_stopped()
+            || self.abandoned.load(Relaxed)
             || self.nodes() >= self.node_limit
             || self.on_clock().is_some_and(|(time_manager, spent)| spent >= time_manager.limit)
     }

@@ -7,17 +7,18 @@ use crate::platform::Instant;
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::proof_table::{Key, Proof, ProofTable};
 use crate::rules::GameId;
+use crate::tables::TableFile;
 
 const MAGIC: &[u8; 8] = b"SOWERJL\n";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 20;
 const RECORD_BYTES: usize = 16;
-/// ProofTable of at least 2^17 nodes are kept: some tens a second, each worth some milliseconds.
+/// Proofs of at least 2^17 nodes are kept: some tens a second, each worth some milliseconds.
 const LEAST_WORK: u8 = 18;
 /// A kill loses nothing that was written; a power cut loses at most this much.
 const SYNC_INTERVAL: Duration = Duration::from_secs(30);
@@ -47,6 +48,8 @@ pub(crate) struct Journal {
     path: PathBuf,
     game_id: GameId,
     writer: Mutex<JournalWriter>,
+    /// The table file that the proofs now being made rest on.
+    pub table_file: Option<Arc<TableFile>>,
 }
 
 struct JournalWriter {
@@ -90,7 +93,7 @@ impl Journal {
                 ))?;
             }
             let writer = Mutex::new(JournalWriter { file, synced: Instant::now(), failure: None });
-            Ok((Journal { path: path.into(), game_id, writer }, restored))
+            Ok((Journal { path: path.into(), game_id, writer, table_file: None }, restored))
         };
         open().map_err(|fault| JournalError { path: path.into(), fault })
     }
@@ -116,6 +119,9 @@ impl Journal {
 
     #[cold]
     fn append(&self, key: Key, Proof { at_least, at_most, pit, work }: Proof) {
+        if self.table_file.as_ref().is_some_and(|file| !file.is_intact()) {
+            return;
+        }
         let body = [&key.0.to_le_bytes()[..], &[at_least, at_most, pit, work]].concat();
         let record = [&body[..], &checksum(self.game_id, &body)].concat();
         let writer = &mut *self.writer.lock().unwrap_or_else(PoisonError::into_inner);

@@ -194,7 +194,9 @@ impl<'a, G: Game> Solver<'a, G> {
         let child = &mut self.open[index];
         if let Some(&next) = child.entry {
             self.search.counter.table_hits += 1;
-            return Some(question.take(&child.played, next.into()));
+            // A table file that is being overwritten may hold any byte.
+            let next = u32::from(next).min(question.total - child.played.gain);
+            return Some(question.take(&child.played, next));
         }
         let proof = self.shared.proofs.probe(child.key?)?;
         child.tt_move = (proof.at_least > 0).then_some(proof.pit);

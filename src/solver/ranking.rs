@@ -67,7 +67,7 @@ impl Ranking {
             rivals[..=leader].rotate_right(1);
             let at_least = rivals[0].at_least;
             let at_most = rivals.iter().map(|rival| rival.at_most).max().unwrap_or(at_least);
-            if at_least == at_most || (self.outcome_only && at_least.signum() == at_most.signum()) {
+            if at_least >= at_most || (self.outcome_only && at_least.signum() == at_most.signum()) {
                 return Ok(());
             }
             target = if self.outcome_only { target.clamp(0, 1) } else { target }

@@ -1,8 +1,8 @@
-//! Tables kept in files and mapped, so that many engines share one copy.
+//! The format of a table file.
 //!
 //! A file is a header, then each layer with its checksum.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -48,6 +48,10 @@ pub(crate) enum TableFault {
     Rules { found: GameId, expected: GameId },
     #[error("the folder holds no file named *.{EXTENSION}")]
     NoTables,
+    #[error("it has changed since it was opened")]
+    Changed,
+    #[error("{0}; the finished table is kept as '{1}'")]
+    Unnamed(io::Error, String),
     #[error("it exists already")]
     Exists,
     #[error("another build is writing it")]
@@ -110,13 +114,18 @@ impl TableHeader {
         bytes
     }
 
+    /// Whether these may be the first bytes of a table, even of one that was cut off in its header.
+    pub(super) fn may_begin(bytes: &[u8]) -> bool {
+        bytes.iter().zip(MAGIC).all(|(found, expected)| found == expected)
+    }
+
     pub(super) fn of(file: &File) -> Result<TableHeader, TableFault> {
         let mut bytes = Vec::new();
         file.take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
         TableHeader::from_bytes(&bytes)
     }
 
-    fn of_whole(file: &File) -> Result<TableHeader, TableFault> {
+    pub(super) fn of_whole(file: &File) -> Result<TableHeader, TableFault> {
         let header = TableHeader::of(file)?;
         let (found, expected) = (file.metadata()?.len(), header.file_bytes());
         (found == expected).then_some(header).ok_or(TableFault::Length { found, expected })
@@ -129,58 +138,14 @@ impl TableHeader {
     }
 }
 
-/// A mapped file whose every checksum was right.
-pub(crate) struct TableFile {
-    path: PathBuf,
+/// Loads layers, each by its offset and length, up to the first that is missing or fails its
+/// checksum. Gives their checksums too.
+pub(super) fn sound_layers(
+    mut file: &File,
     header: TableHeader,
-    table: Table,
-}
-
-impl TableFile {
-    pub(crate) fn open(path: &Path) -> Result<TableFile, TableFileError> {
-        at(path, || {
-            let file = open_regular(path)?;
-            let header = TableHeader::of_whole(&file)?;
-            let table = sound_layers(&file, header)?;
-            if table.layers() <= header.seeds {
-                return Err(TableFault::Checksum(table.layers()));
-            }
-            Ok(TableFile { path: path.into(), header, table })
-        })
-    }
-
-    pub(crate) fn header(&self) -> TableHeader {
-        self.header
-    }
-
-    pub(crate) fn table(&self) -> &Table {
-        &self.table
-    }
-
-    pub(crate) fn check_game(&self, expected: GameId) -> Result<(), TableFileError> {
-        at(&self.path, || self.header.check_game(expected))
-    }
-}
-
-/// Opens one file, or every table in a folder.
-pub(crate) fn open_all(path: &Path) -> Result<Vec<TableFile>, TableFileError> {
-    if !path.is_dir() {
-        return Ok(vec![TableFile::open(path)?]);
-    }
-    let paths = at(path, || {
-        let mut paths =
-            fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-        paths.retain(|path| {
-            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION))
-        });
-        paths.sort();
-        if paths.is_empty() { Err(TableFault::NoTables) } else { Ok(paths) }
-    })?;
-    paths.iter().map(|path| TableFile::open(path)).collect()
-}
-
-/// Maps layers up to the first that is missing or fails its checksum.
-pub(super) fn sound_layers(mut file: &File, header: TableHeader) -> io::Result<Table> {
+    load: impl Fn(u64, usize) -> io::Result<ReadOnlyPages>,
+) -> io::Result<(Table, Vec<[u8; 4]>)> {
+    let mut checksums = Vec::new();
     let (mut table, mut offset) = (Table::empty(header.game_id), HEADER_BYTES as u64);
     let file_bytes = file.metadata()?.len();
     for seeds in 0..=header.seeds {
@@ -188,10 +153,7 @@ pub(super) fn sound_layers(mut file: &File, header: TableHeader) -> io::Result<T
         if length.saturating_add(offset + CHECKSUM_BYTES) > file_bytes {
             break;
         }
-        let mapped = usize::try_from(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
-        // SAFETY: nothing of ours writes to a finished layer. That no other program does while
-        // the table is in use is the documented condition of sharing one copy.
-        let layer = unsafe { ReadOnlyPages::of_file(file, offset, mapped)? };
+        let layer = load(offset, usize::try_from(length).map_err(|_| io::ErrorKind::OutOfMemory)?)?;
         let mut checksum = [0; CHECKSUM_BYTES as usize];
         offset = file.seek(SeekFrom::Start(offset + length))? + CHECKSUM_BYTES;
         file.read_exact(&mut checksum)?;
@@ -199,8 +161,9 @@ pub(super) fn sound_layers(mut file: &File, header: TableHeader) -> io::Result<T
             break;
         }
         table.push(layer);
+        checksums.push(checksum);
     }
-    Ok(table)
+    Ok((table, checksums))
 }
 
 /// It covers the rules too, so that no layer passes under another header.

@@ -6,6 +6,7 @@ mod by_position;
 mod by_row;
 pub(crate) mod file;
 mod layout;
+mod mapped;
 mod pair;
 mod pool;
 pub(crate) mod rank;
@@ -13,9 +14,11 @@ mod table;
 mod tablebases;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
 pub(crate) mod write;
 
 pub(crate) use builder::Builder;
+pub(crate) use mapped::TableFile;
 pub(crate) use pool::{BuildError, BuildPool};
 pub(crate) use table::TableView;
 pub(crate) use tablebases::Tablebases;

@@ -94,7 +94,8 @@ impl<'a> TableView<'a> {
         if G::is_over(board) {
             return Some(G::totals(board)[MINE]);
         }
-        self.locate(game, board).map(|&take| take.into())
+        // A file that is being overwritten may hold any byte.
+        self.locate(game, board).map(|&take| u32::from(take).min(G::totals(board).iter().sum()))
     }
 
     /// One row of the matrix whose mover has `mine` seeds and whose other player has `theirs`.

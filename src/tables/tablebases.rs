@@ -1,10 +1,12 @@
 //! The endgame tables that a searcher holds, and how much of them each search may use.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::builder::Builder;
-use super::file::{self, TableFile, TableFileError};
+use super::file::TableFileError;
+use super::mapped::{TableFile, open_all};
 use super::pool::{BuildError, BuildPool};
 use super::rank::MAX_SEEDS;
 use super::table::{Table, TableView};
@@ -18,7 +20,9 @@ const SMALL_TABLE_COST: Duration = Duration::from_millis(80);
 pub(crate) struct Tablebases {
     /// The table made in memory, for the game last searched.
     made: Option<Builder>,
-    files: Vec<TableFile>,
+    files: Vec<Arc<TableFile>>,
+    /// The one of them that the present search uses.
+    in_use: Option<Arc<TableFile>>,
     /// Whether `files` was named as one file, which is then meant for whatever is searched.
     single_file: bool,
     memory: u64,
@@ -32,6 +36,7 @@ impl Tablebases {
         Tablebases {
             made: None,
             files: Vec::new(),
+            in_use: None,
             single_file: false,
             memory,
             nodes_since_growth: 0,
@@ -44,15 +49,26 @@ impl Tablebases {
     }
 
     pub(crate) fn open(&mut self, path: Option<&Path>) -> Result<(), TableFileError> {
-        self.files = path.map(file::open_all).transpose()?.unwrap_or_default();
+        let files = path.map(open_all).transpose()?.unwrap_or_default();
+        (self.files, self.in_use) = (files.into_iter().map(Arc::new).collect(), None);
         self.single_file = path.is_some_and(|path| !path.is_dir());
         Ok(())
     }
 
-    /// Why the file that was named cannot serve this game, if it cannot.
+    /// Why a file that is meant for this game cannot serve it, if one cannot.
     pub(crate) fn misfit(&self, game_id: GameId) -> Option<TableFileError> {
-        let file = self.files.first().filter(|_| self.single_file)?;
-        file.check_game(game_id).err()
+        let is_meant =
+            |file: &&Arc<TableFile>| self.single_file || file.header().game_id == game_id;
+        self.files.iter().filter(is_meant).find_map(|file| file.check(game_id).err())
+    }
+
+    /// Chooses the file for a search: the largest of the game's that has not changed. What the
+    /// search finds holds only while that file [is intact](TableFile::is_intact).
+    pub(crate) fn choose_file(&mut self, game_id: GameId) -> Option<Arc<TableFile>> {
+        let usable = |file: &&Arc<TableFile>| file.header().game_id == game_id && file.is_intact();
+        self.in_use =
+            self.files.iter().filter(usable).max_by_key(|file| file.header().seeds).cloned();
+        self.in_use.clone()
     }
 
     /// The small table, or a file's. An untimed search gets all of it, so that it repeats, and a
@@ -125,7 +141,6 @@ impl Tablebases {
     }
 
     fn file_for(&self, game_id: GameId) -> Option<&Table> {
-        let tables = self.files.iter().map(TableFile::table);
-        tables.filter(|table| table.game_id() == game_id).max_by_key(|table| table.layers())
+        self.in_use.as_ref().map(|file| file.table()).filter(|table| table.game_id() == game_id)
     }
 }

@@ -73,3 +73,18 @@ fn another_game_or_another_file_is_refused_and_left_alone() {
         assert_eq!(fs::read(&journal).unwrap(), bytes);
     }
 }
+
+#[test]
+fn a_line_for_another_board_leaves_the_journal_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal");
+    let flags = [&["solve"], &arguments(text(&path))[..10]].concat();
+    let finished = run(&flags, "1,1,1,1,1/1,1,1,1,1\n7,7,7,7,7,7/7,7,7,7,7,7\n1,1/1,1\nstartpos\n");
+    assert!(
+        finished.lines[1..3]
+            .iter()
+            .all(|line| line.contains("error: ") && line.contains("journal"))
+    );
+    assert!(finished.lines[3].contains("margin 10"));
+    assert!(fs::metadata(&path).unwrap().len() > 20, "it holds no more than its header");
+}

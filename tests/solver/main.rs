@@ -7,6 +7,7 @@ mod bench;
 mod journal;
 mod known;
 mod networks;
+mod overwritten;
 mod solve;
 mod tables;
 

@@ -1,5 +1,5 @@
 use crate::common::run;
-use crate::{assert_refused, solved};
+use crate::{assert_refused, solved, text};
 
 const ENDING: &str = "0,0,0,0,1,3/0,0,1,0,0,0 14 29 s";
 
@@ -63,4 +63,26 @@ fn a_small_kiothi_ending_takes_few_nodes() {
     let answer = &solved(&["--variant", "kiothi", "--threads", "1", fen], "")[0];
     assert_eq!(answer["margin"], 6);
     assert!(answer["nodes"].as_u64().unwrap() < 100_000, "{answer}");
+}
+
+#[test]
+fn a_pasted_board_is_solved_and_its_reading_is_told() {
+    let finished = run(&["solve", "0", "0", "0", "0", "1", "3", "14", "0 0 1 0 0 0 29"], "");
+    assert!(finished.lines[0].starts_with(&format!("{ENDING}\tmargin -16")));
+    assert!(finished.stderr.starts_with("note: read as South's pits and store, then North's"));
+    assert_refused(&run(&["solve", "4 4 4 0 4"], ""), &["written like '4,4,4,4,4,4/"]);
+}
+
+#[test]
+fn a_list_may_be_a_file_and_its_heading_gets_no_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, list) = (folder.path().join("list"), format!("position\n\"{ENDING}\",\n,,\n"));
+    std::fs::write(&path, &list).unwrap();
+    for source in [&["solve"][..], &["solve", "-"], &["solve", text(&path)]] {
+        let finished = run(source, &list);
+        assert_refused(&finished, &["note: line 2: read as a FEN", "1 of the positions"]);
+        let [heading, answer] = &finished.lines[..] else { panic!("{finished:?}") };
+        assert!(heading.starts_with("error: line 1: 'position'") && answer.contains("margin -16"));
+    }
+    assert_refused(&run(&["solve", "absent.txt"], ""), &["absent.txt: "]);
 }

@@ -28,6 +28,10 @@ impl Region {
         Err(io::ErrorKind::Unsupported.into())
     }
 
+    pub(in crate::platform) fn faults() -> usize {
+        0
+    }
+
     #[inline(always)]
     pub(in crate::platform) fn bytes(&self) -> *mut [u8] {
         self.0.as_ptr()

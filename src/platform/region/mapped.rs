@@ -5,12 +5,28 @@ use std::io;
 
 use memmap2::{MmapMut, MmapOptions, MmapRaw};
 
+#[cfg(unix)]
+use super::bus_errors::{self, BusErrorGuard};
+
 /// Owns page-aligned bytes, and lends only a pointer to them.
-pub(in crate::platform) struct Region(MmapRaw);
+pub(in crate::platform) struct Region {
+    /// Before the pages, so that it is dropped first.
+    #[cfg(unix)]
+    _guard: Option<BusErrorGuard>,
+    pages: MmapRaw,
+}
 
 impl Region {
+    fn new(pages: MmapRaw) -> Region {
+        Region {
+            #[cfg(unix)]
+            _guard: None,
+            pages,
+        }
+    }
+
     pub(in crate::platform) fn zeroed(length: usize) -> Option<Region> {
-        MmapMut::map_anon(length).ok().map(|pages| Region(pages.into()))
+        MmapMut::map_anon(length).ok().map(|pages| Region::new(pages.into()))
     }
 
     /// A part of a file, which must not be written through the pointer.
@@ -19,17 +35,30 @@ impl Region {
         offset: u64,
         length: usize,
     ) -> io::Result<Region> {
-        MmapOptions::new().offset(offset).len(length).map_raw_read_only(file).map(Region)
+        let pages = MmapOptions::new().offset(offset).len(length).map_raw_read_only(file)?;
+        Ok(Region {
+            #[cfg(unix)]
+            _guard: Some(BusErrorGuard::new(pages.as_ptr(), length)),
+            pages,
+        })
+    }
+
+    /// Windows lets no mapped file be cut short.
+    pub(in crate::platform) fn faults() -> usize {
+        #[cfg(unix)]
+        return bus_errors::faults();
+        #[cfg(not(unix))]
+        0
     }
 
     #[inline(always)]
     pub(in crate::platform) fn bytes(&self) -> *mut [u8] {
-        std::ptr::slice_from_raw_parts_mut(self.0.as_mut_ptr(), self.0.len())
+        std::ptr::slice_from_raw_parts_mut(self.pages.as_mut_ptr(), self.pages.len())
     }
 
     pub(in crate::platform) fn prefer_huge_pages(&self) {
         #[cfg(target_os = "linux")]
-        if let Err(error) = self.0.advise(memmap2::Advice::HugePage) {
+        if let Err(error) = self.pages.advise(memmap2::Advice::HugePage) {
             log::debug!("no huge pages: {error}");
         }
     }

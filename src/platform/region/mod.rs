@@ -1,5 +1,7 @@
 //! A block of raw memory.
 
+#[cfg(all(unix, not(target_family = "wasm")))]
+mod bus_errors;
 #[cfg(target_family = "wasm")]
 mod heap;
 #[cfg(not(target_family = "wasm"))]

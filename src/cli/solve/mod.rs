@@ -1,38 +1,38 @@
 //! `sower solve`: exact values, one line a position.
 
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
-use std::process::ExitCode;
-use std::time::{Duration, Instant};
+mod bounds;
 
-use anyhow::{Context, ensure};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow, ensure};
 
 use super::input_file::open;
 use super::rule_flags::RuleFlags;
 use super::solution::{SolutionReport, write_refusal};
 use super::thread_flag::ThreadFlag;
-use crate::engine::{MAX_MIB, PvLine, Request, Searcher};
+use crate::engine::{MAX_MIB, Request, Searcher};
+use crate::files::LineError;
 use crate::platform::memory_limit;
-use crate::protocol::Bound;
-use crate::referee::path::{Path, without_comment};
+use crate::protocol::GameHistory;
 use crate::rules::{Position, Rules};
+use bounds::BoundsDisplay;
 
 const DEFAULT_MEMORY_MIB: u64 = 8192;
-/// How often progress is shown on a terminal, and in a log.
-const PROGRESS_INTERVALS: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(10)];
 
 /// Prove the exact final margin of a position, and give a perfect line
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Margins are for the side to move. BoundsDisplay goes to stderr.
+#[command(after_help = "Margins are for the side to move. Progress goes to stderr.
 
 Examples:
   sower solve --pits 6 --seeds 4 startpos
   sower solve --all-moves '2,7,0,1,2,7/7,2,1,1,8,2 3 5 n'
-  sower solve --json < positions.txt")]
+  sower solve --json positions.txt")]
 pub(crate) struct Args {
-    /// A FEN, startpos, or either followed by moves [default: one a line from stdin, or the start
-    /// if stdin is a terminal or empty]
-    #[arg(value_name = "FEN")]
+    /// A position, such as a FEN or startpos with any moves after it, or files with one on each
+    /// line [default: stdin, or the start if that is a terminal or empty]
+    #[arg(value_name = "POSITION|FILE")]
     position: Vec<String>,
     /// Solve every move, not only the best
     #[arg(long)]
@@ -65,6 +65,8 @@ struct SolveRun<'a> {
     searcher: Searcher,
     /// The most seeds in play that the memory has been laid out for.
     sized_for: Option<u32>,
+    /// The lines of lists that got an error for their answer.
+    refused: u64,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -73,48 +75,84 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         rules: args.rules.rules()?,
         searcher: Searcher::default(),
         sized_for: None,
+        refused: 0,
     };
     run.searcher.set_table_path(args.tables.as_deref())?;
-    let had_lines = args.position.is_empty() && !io::stdin().is_terminal() && run.answer_stdin()?;
-    if !had_lines {
-        if args.position.is_empty() {
+    if args.position.is_empty() {
+        if io::stdin().is_terminal() || !run.answer_list("-")? {
             let _ = writeln!(io::stderr(), "no position was given, so this solves the start");
+            run.solve(Position::start(run.rules))?.write(args.json)?;
         }
-        run.solve(&args.position.join(" "))?.write(args.json)?;
+    } else {
+        run.answer_arguments()?;
     }
+    let refused = run.refused;
     // The system takes gigabytes back faster at exit than they can be handed back one by one.
     std::mem::forget(run);
+    ensure!(refused == 0, "{refused} of the positions could not be solved: see their lines");
     Ok(ExitCode::SUCCESS)
 }
 
+/// Whether an argument that is no position was meant as a file, even one that is missing.
+fn names_a_file(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    argument == "-"
+        || path.exists()
+        || extension.is_some_and(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
+}
+
 impl SolveRun<'_> {
+    /// The arguments are one position, or else lists.
+    fn answer_arguments(&mut self) -> anyhow::Result<()> {
+        let Args { position: arguments, json, .. } = self.args;
+        let text = arguments.join(" ");
+        // The usual notation goes before a file of the same name, and a file before other forms.
+        if GameHistory::parse(&text, self.rules).is_err()
+            && arguments.iter().all(|argument| names_a_file(argument))
+        {
+            return arguments.iter().try_for_each(|name| self.answer_list(name).map(drop));
+        }
+        let reading = GameHistory::read(&text, self.rules)?;
+        if let Some(note) = reading.note {
+            let _ = writeln!(io::stderr(), "note: {note}");
+        }
+        Ok(self.solve(*reading.game.position())?.write(*json)?)
+    }
+
     /// Answers each position with one line, a bad one too. Returns whether there was any input.
-    fn answer_stdin(&mut self) -> anyhow::Result<bool> {
-        let (mut had_lines, mut refused) = (false, 0);
-        for line in open("-".as_ref())?.1 {
+    fn answer_list(&mut self, file: &str) -> anyhow::Result<bool> {
+        let ((name, lines), mut had_lines) = (open(file.as_ref())?, false);
+        let named = if self.args.position.len() > 1 { format!("{name}: ") } else { String::new() };
+        for line in lines {
             had_lines = true;
             let solution = match line {
-                Err(error @ crate::files::LineError::Io(_)) => return Err(error.into()),
-                Err(error) => Err(error.into()),
-                Ok(line) => match without_comment(&line.text) {
-                    Some(text) => self.solve(text).with_context(|| format!("line {}", line.number)),
-                    None => continue,
-                },
+                Err(error @ LineError::Io(_)) => return Err(error).context(name),
+                Err(error) => Err(anyhow!("{named}{error}")),
+                Ok(line) => {
+                    let Some(reading) = GameHistory::read_line(&line.text, self.rules) else {
+                        continue;
+                    };
+                    let place = format!("{named}line {}", line.number);
+                    if let Some(note) = reading.as_ref().ok().and_then(|read| read.note.as_ref()) {
+                        let _ = writeln!(io::stderr(), "note: {place}: {note}");
+                    }
+                    let position = reading.map(|reading| *reading.game.position());
+                    position.map_err(Into::into).and_then(|at| self.solve(at)).context(place)
+                }
             };
             match solution {
                 Ok(solution) => solution.write(self.args.json)?,
                 Err(error) => {
-                    refused += 1;
+                    self.refused += 1;
                     write_refusal(&error, self.args.json)?;
                 }
             }
         }
-        ensure!(refused == 0, "{refused} of the positions could not be solved: see their lines");
         Ok(had_lines)
     }
 
-    fn solve(&mut self, text: &str) -> anyhow::Result<SolutionReport> {
-        let position = *Path::parse(text, self.rules)?.position();
+    fn solve(&mut self, position: Position) -> anyhow::Result<SolutionReport> {
         self.prepare(&position)?;
         let lines = if self.args.all_moves { usize::MAX } else { 1 };
         let mut request =
@@ -129,8 +167,13 @@ impl SolveRun<'_> {
         if let Some(misfit) = self.searcher.table_misfit(position) {
             return Err(misfit.into());
         }
+        if !position.is_over() {
+            self.searcher.check_journal(position)?;
+        }
         let seeds = position.seeds_in_play();
         if self.sized_for < Some(seeds) {
+            // If what follows fails, the next position must open the journal again.
+            self.sized_for = None;
             let mib = self.args.memory.unwrap_or(DEFAULT_MEMORY_MIB.min(memory_limit() >> 21));
             self.searcher.set_solving_memory(mib as usize, seeds)?;
             if let Some(path) = &self.args.journal {
@@ -143,40 +186,5 @@ impl SolveRun<'_> {
             self.sized_for = Some(seeds);
         }
         Ok(())
-    }
-}
-
-/// The bounds so far, shown on stderr now and then.
-struct BoundsDisplay {
-    bounds: [Option<i32>; 2],
-    shown: Instant,
-    interval: Duration,
-}
-
-impl BoundsDisplay {
-    fn new() -> BoundsDisplay {
-        let interval = PROGRESS_INTERVALS[usize::from(!io::stderr().is_terminal())];
-        BoundsDisplay { bounds: [None; 2], shown: Instant::now(), interval }
-    }
-
-    fn show(&mut self, line: &PvLine) {
-        let before = self.bounds;
-        match line.bound {
-            Bound::Lower => self.bounds[0] = Some(line.centiseeds / 100),
-            Bound::Upper => self.bounds[1] = Some(line.centiseeds / 100),
-            Bound::Estimate => {}
-            Bound::Proven => return,
-        }
-        let news = self.bounds != before && line.elapsed >= PROGRESS_INTERVALS[0];
-        if line.rank == 1 && (news || self.shown.elapsed() >= self.interval) {
-            self.shown = Instant::now();
-            let [least, most] =
-                self.bounds.map(|bound| bound.map_or("?".into(), |margin| margin.to_string()));
-            let (seconds, nodes, best) = (line.elapsed.as_secs_f64(), line.nodes, line.moves[0]);
-            let _ = writeln!(
-                io::stderr(),
-                "{seconds:.1} s  {nodes} nodes  margin from {least} to {most}  best so far {best}"
-            );
-        }
     }
 }
