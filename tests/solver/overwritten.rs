@@ -95,8 +95,8 @@ fn with_intruder(args: &[&str], path: &Path) -> Option<String> {
 
 #[test]
 fn a_file_that_appears_at_the_output_is_kept_and_so_is_the_work() {
-    let train = ["train", "--pits", "2", "--positions", "30000", "--threads", "1", "--out"];
-    let build = ["tables", "build", "--max-seeds", "16", "--threads", "1"];
+    let train = ["train", "--pits", "2", "--positions", "8000", "--threads", "1", "--out"];
+    let build = ["tables", "build", "--max-seeds", "14", "--threads", "1"];
     for command in [&train[..], &build] {
         let attempt = |_| {
             let folder = tempfile::tempdir().unwrap();

@@ -165,15 +165,17 @@ impl Numbers<'_> {
         between: Gap,
     ) -> Result<Layout<'a>, Unreadable> {
         let rows = Layout::new(ROWS, south, north, None);
-        if south.len() != north.len() || south.len() < 2 || rows.is_a_start() {
+        let start = Position::start(self.rules);
+        let stores_fit = south.len() == start.width() + 1;
+        let is_start = rows.is_a_start() && !(stores_fit && between == Gap::Space);
+        if south.len() != north.len() || south.len() < 2 || is_start {
             return Ok(rows);
         }
         if between == Gap::Newline {
             return Err(self.either(rows, Layout::drawn(south, north, None)));
         }
-        let (stores, start) = (Layout::in_sowing_order(south, north), Position::start(self.rules));
+        let stores = Layout::in_sowing_order(south, north);
         let is_whole = rows.seeds() == u64::from(start.seeds_in_play());
-        let stores_fit = stores.width() == start.width();
         let rows_fit = rows.width() == start.width();
         let (may_be_rows, may_have_stores) = match between {
             Gap::Slash => (true, stores_fit),

@@ -40,6 +40,10 @@ impl GameHistory {
 
     /// Reads a line of a list. One that is blank, a comment or a row of empty cells is `None`.
     pub(crate) fn read_line(line: &str, rules: Rules) -> Option<Result<Reading, PositionError>> {
+        if let Some(error) = spreadsheet_error(line) {
+            let cause = Unreadable::Other(format!("a cell holds the spreadsheet's error #{error}"));
+            return Some(Err(PositionError { cause, rules }));
+        }
         let text = without_comment(line)?;
         if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
             return None;
@@ -101,6 +105,13 @@ fn fen_of_json(text: &str) -> Option<String> {
     (!object["moves"].is_string()).then(|| format!("fen {fen}"))
 }
 
+/// It would pass for a comment, and the cells before it for the whole line.
+fn spreadsheet_error(line: &str) -> Option<&'static str> {
+    let (_, comment) = line.split_once('#')?;
+    let errors = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    errors.into_iter().find(|error| comment.starts_with(error))
+}
+
 /// Keywords alone, or the numbers of a table's columns, which would pass for a position.
 fn is_heading(line: &str, rules: Rules) -> bool {
     let is_keyword =
@@ -125,7 +136,7 @@ fn unusual(text: &str, rules: Rules) -> Result<Reading, Unreadable> {
     if !(is_empty_list || names_start || text.contains(char::is_numeric)) {
         return Err(heading(text));
     }
-    let all = without_filler(tokens(text)?);
+    let all = without_filler(tokens(without_lead_in(text))?);
     let start = GameHistory::startpos(rules);
     let keyword = all.iter().position(|token| token.is(&["startpos", "moves"]));
     let (head, tail) = all.split_at(keyword.unwrap_or(all.len()));
@@ -141,6 +152,25 @@ fn unusual(text: &str, rules: Rules) -> Result<Reading, Unreadable> {
         }
     };
     Ok(Reading { note: Some(format!("read as {how}: {}", game.shortened())), game })
+}
+
+/// Drops what only introduces a list: `int[] b =`, or a KGP server's `8 state`.
+fn without_lead_in(text: &str) -> &str {
+    let says_nothing = |name: &str| {
+        let name = name.to_ascii_lowercase();
+        !["move", "board", "south", "north", "start", "/", ","]
+            .iter()
+            .any(|word| name.contains(word))
+    };
+    match (text.split_once('='), text.split_once("state <")) {
+        (Some((name, list)), _)
+            if says_nothing(name) && list.trim().starts_with(['[', '(', '{']) =>
+        {
+            list
+        }
+        (_, Some((id, _))) if !id.contains(char::is_alphabetic) => &text[id.len()..],
+        _ => text,
+    }
 }
 
 fn after_keyword(tokens: &[Token]) -> &[Token] {

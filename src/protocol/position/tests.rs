@@ -48,6 +48,9 @@ fn a_board_is_read_however_it_was_copied() {
         "board = (1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5);",
         "['1', '2', '3', '4', '5', '0', '7', '6', '5', '4', '3', '2', '1', '5']",
         "array([1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5], dtype=int8)",
+        "int[] b = {1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5};",
+        "1.0e+00 2.0 3 4 5 0.0e+00 0.7e+01 6 5 4 3 2 1 5",
+        "8 state <6,7,5,1,2,3,4,5,0,6,5,4,3,2,1>",
         "[1. 2. 3. 4. 5. 0. 7. 6. 5. 4. 3. 2. 1. 5.]",
         "[[1 2 3 4 5 0 7]\n [6 5 4 3 2 1 5]]",
         "([1,2,3,4,5,0], [6,5,4,3,2,1], [7,5])",
@@ -68,6 +71,7 @@ fn a_board_is_read_however_it_was_copied() {
         "`1,2,3,4,5,0/6,5,4,3,2,1 7 5 North`.",
         "FEN: 1,2,3,4,5,0,/6,5,4,3,2,1, 7, 5, north to move",
         "1 2 3 4 5 0 7 6 5 4 3 2 1 5 n",
+        "1 2 3 4 5 0 7 6 5 4 3 2 1 5, North’s turn",
         "\"1,2,3,4,5,0\",\"6,5,4,3,2,1\",7,5,n",
         "{'board': [1,2,3,4,5,0,7,6,5,4,3,2,1,5], 'turn': 'north'}",
         r#"{"turn":"n","south":[1,2,3,4,5,0],"north":[6,5,4,3,2,1],"stores":[7,5]}"#,
@@ -86,6 +90,7 @@ fn the_seeds_tell_the_size_of_another_board() {
         &["3 3 3 3 0 3 3 3 3 0", "[[3,3,3,3],[3,3,3,3]]"],
     );
     assert_noted(rules, "fen 3,0,4,4/3,3,3,3 1 0 s", &["3 0 4 4 1 3 3 3 3 0"]);
+    assert_noted(rules, "fen 7,7,7,7,7,7/7,7,7,7,7,7 7 7 s", &[&"7 ".repeat(14)]);
     let starts = ["4 4 4 4 4 4 0 4 4 4 4 4 4 0", "4 4 4 4 4 4 4 4 4 4 4 4", "[]"];
     assert_noted(rules.with_pie_rule(true), "startpos", &starts);
 }
@@ -204,6 +209,7 @@ fn a_heading_is_no_position() {
     ] {
         assert!(line(text).unwrap().is_err(), "{text}");
     }
+    assert!(line("3,6,#N/A,2").unwrap().unwrap_err().to_string().contains("error #N/A"));
     assert!(["", " # 3 6", ",,,", "\"\";\"\""].into_iter().all(|text| line(text).is_none()));
     assert_eq!(line("startpos moves # none").unwrap().unwrap().game.length(), 0);
 }

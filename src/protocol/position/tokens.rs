@@ -86,6 +86,8 @@ fn plain(character: char) -> char {
 
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
     let text: String = text.chars().map(plain).collect();
+    // South's turn, and NumPy's 4.0e+00.
+    let text = text.replace("th's", "th").replace("th\"s", "th").replace("e+", "e");
     let in_word = |character: char| character.is_alphanumeric() || character == '.';
     let (mut rest, mut tokens) = (text.as_str(), Vec::<Token>::new());
     loop {
@@ -138,12 +140,16 @@ fn gap(marks: &str) -> Result<Gap, Unreadable> {
 }
 
 fn token(gap: Gap, word: &str) -> Token {
+    let is_float =
+        word.starts_with(|c: char| c.is_ascii_digit()) && !is_number(word.trim_end_matches('.'));
+    if let Some(whole) = word.parse::<f64>().ok().filter(|float| is_float && float.fract() == 0.0) {
+        return Token { gap, text: (whole as u32).to_string(), suffix: Suffix::None };
+    }
     let (digits, tail) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
     let (text, suffix) = match tail {
         _ if digits.is_empty() => (word.strip_suffix('.').unwrap_or(word), Suffix::None),
         "n" => (digits, Suffix::Nki),
         "." => (digits, Suffix::Dot),
-        _ if tail.trim_end_matches('0') == "." => (digits, Suffix::None),
         _ => (word, Suffix::None),
     };
     Token { gap, text: if text.is_empty() { word } else { text }.into(), suffix }
