@@ -36,6 +36,7 @@ mod task;
 mod teaching;
 #[cfg(test)]
 mod tests;
+mod threat;
 mod uci;
 
 pub use action::Action;

@@ -1,10 +1,10 @@
 //! Why a move is advised, in plain words. Every statement is checked against the rules or the
 //! search's own lines.
 
-use super::altered::with_turn_passed;
+use super::threat::{Haul, best_capture, haul, threat_against_mover};
 use crate::engine::PvLine;
 use crate::protocol::{Bound, Level};
-use crate::rules::{Move, Phase, Place, Position, Setup, Step};
+use crate::rules::{Move, Phase, Position, Setup, Step};
 
 /// A fact about a move, and the tag that programs know it by.
 #[derive(Debug)]
@@ -34,7 +34,8 @@ pub(super) fn explain(
             .find_map(|fact| fact(position, advised)),
     };
     let own = weighed.iter().find(|line| line.moves[0] == advised);
-    let Reason { tag, mut words } = fact.unwrap_or_else(|| by_score(advised, own, weighed));
+    let Reason { tag, mut words } =
+        fact.unwrap_or_else(|| by_score(position, advised, weighed, level));
     let trusted = own.filter(|line| level == Level::Wise || line.bound == Bound::Proven);
     if let Some(outlook) = trusted.and_then(|line| outlook(position, line)) {
         words = format!("{words} {outlook}");
@@ -44,30 +45,6 @@ pub(super) fn explain(
 
 fn seeds(count: u32) -> String {
     if count == 1 { "1 seed".into() } else { format!("{count} seeds") }
-}
-
-fn steps(position: &Position, played: Move) -> Vec<Step> {
-    position.trace(played).map(|trace| trace.steps).unwrap_or_default()
-}
-
-/// The seeds that a move captures, and how many of the opponent's pits they come from.
-fn haul(position: &Position, played: Move) -> (u32, usize) {
-    steps(position, played).iter().fold((0, 0), |(total, pits), step| match *step {
-        Step::Capture { from: Place::Pit(side, _), seeds, .. } => {
-            (total + seeds, pits + usize::from(side != position.mover()))
-        }
-        _ => (total, pits),
-    })
-}
-
-/// The most seeds that the mover can capture with one move.
-fn best_haul(position: &Position) -> u32 {
-    position.choices().map(|choice| haul(position, choice).0).max().unwrap_or(0)
-}
-
-/// What the side that is not to move could capture if it were.
-fn threat_against_mover(position: &Position) -> u32 {
-    with_turn_passed(position).map_or(0, |passed| best_haul(&passed))
 }
 
 fn placing(position: &Position, setup: Setup) -> Option<Reason> {
@@ -84,16 +61,18 @@ fn placing(position: &Position, setup: Setup) -> Option<Reason> {
 
 fn capture(position: &Position, pit: Move) -> Option<Reason> {
     match haul(position, pit) {
-        (0, _) => None,
-        (total, 0 | 1) => reason("capture", format!("Pit {pit} captures {}.", seeds(total))),
-        (total, pits) => {
+        Haul { seeds: 0, .. } => None,
+        Haul { seeds: total, pits: 0 | 1 } => {
+            reason("capture", format!("Pit {pit} captures {}.", seeds(total)))
+        }
+        Haul { seeds: total, pits } => {
             reason("chain", format!("Pit {pit} captures {total} seeds in a chain of {pits} pits."))
         }
     }
 }
 
 fn extra_turn(position: &Position, pit: Move) -> Option<Reason> {
-    steps(position, pit).contains(&Step::Again).then_some(())?;
+    position.trace(pit).ok()?.steps.contains(&Step::Again).then_some(())?;
     reason("extra-turn", format!("Pit {pit} ends in the store and earns an extra turn."))
 }
 
@@ -102,10 +81,16 @@ fn only_move(position: &Position, pit: Move) -> Option<Reason> {
     reason("only-move", format!("Pit {pit} is the only move."))
 }
 
+/// A threat means nothing once the game is over, or while the sides may yet be swapped.
+fn stays_in_play(position: &Position, pit: Move) -> bool {
+    position.after(pit).phase() == Phase::Play && position.phase() == Phase::Play
+}
+
 fn threat_met(position: &Position, pit: Move) -> Option<Reason> {
     let after = position.after(pit);
-    let (threatened, left) = (threat_against_mover(position), best_haul(&after));
-    (left < threatened && !after.is_over()).then_some(())?;
+    stays_in_play(position, pit).then_some(())?;
+    let (threatened, left) = (threat_against_mover(position)?, best_capture(&after)?);
+    (left < threatened).then_some(())?;
     let effect = if left == 0 { "stops that".into() } else { format!("cuts that to {left}") };
     let (opponent, threatened) = (!position.mover(), seeds(threatened));
     reason(
@@ -115,9 +100,12 @@ fn threat_met(position: &Position, pit: Move) -> Option<Reason> {
 }
 
 fn threat_made(position: &Position, pit: Move) -> Option<Reason> {
-    let threat = threat_against_mover(&position.after(pit));
-    (threat > best_haul(position)).then_some(())?;
-    reason("threat-made", format!("Pit {pit} threatens to capture {} next.", seeds(threat)))
+    let (after, rules) = (position.after(pit), position.rules());
+    let has_next_turn = after.moves_since_capture() + 1 < rules.no_capture_limit();
+    (stays_in_play(position, pit) && has_next_turn).then_some(())?;
+    let threat = threat_against_mover(&after)?;
+    (threat > best_capture(position)?).then_some(())?;
+    reason("threat-made", format!("Pit {pit} threatens to capture {} next turn.", seeds(threat)))
 }
 
 /// The mover's own pits that lose their nki mark.
@@ -149,14 +137,21 @@ fn nki(position: &Position, pit: Move) -> Option<Reason> {
     )
 }
 
-fn by_score(pit: Move, own: Option<&PvLine>, weighed: &[PvLine]) -> Reason {
+fn by_score(position: &Position, pit: Move, weighed: &[PvLine], level: Level) -> Reason {
+    let own = weighed.iter().find(|line| line.moves[0] == pit);
     let leads = own.is_some_and(|own| weighed.iter().all(|it| it.centiseeds <= own.centiseeds));
+    let (moves, among) = match weighed.len() == position.choices().count() {
+        true => ("move", ""),
+        false => ("move weighed", " of the moves weighed"),
+    };
     let (tag, words) = if !leads {
         ("outlook", format!("Pit {pit} is the choice so far, though another move may be better."))
     } else if weighed.iter().all(|line| line.bound == Bound::Proven) {
-        ("proven", format!("No move weighed is better than pit {pit}."))
+        ("proven", format!("No {moves} is better than pit {pit}."))
+    } else if level == Level::Wise {
+        ("outlook", format!("Pit {pit} has the best outlook{among}."))
     } else {
-        ("outlook", format!("Pit {pit} has the best outlook of the moves weighed."))
+        ("outlook", format!("Pit {pit} looks best{among} at this level."))
     };
     Reason { tag, words }
 }

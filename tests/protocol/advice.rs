@@ -35,7 +35,11 @@ fn each_reason_is_given_where_it_holds() {
             "2",
             "threat-met: North threatens to capture 6 seeds, and pit 2 stops that.",
         ),
-        ("1,1,0,1/0,0,5,5 0 0 s", "2", "threat-made: Pit 2 threatens to capture 6 seeds next."),
+        (
+            "1,1,0,1/0,0,5,5 0 0 s",
+            "2",
+            "threat-made: Pit 2 threatens to capture 6 seeds next turn.",
+        ),
         (
             "0,5,5/5,4,4 1 0 n pie",
             "swap",

@@ -8,6 +8,7 @@ mod answers;
 mod lines;
 mod options;
 mod races;
+mod reasons;
 #[cfg(unix)]
 mod recipes;
 mod replies;

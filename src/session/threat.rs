@@ -1,0 +1,52 @@
+//! What a side can capture: with one move, and over a whole turn with its extra turns.
+
+use std::collections::HashSet;
+
+use super::altered::with_turn_passed;
+use crate::rules::{Move, Place, Position, Step};
+
+/// Extra turns can branch without end, and advice must not keep `stop` waiting.
+const MOST_POSITIONS: usize = 300;
+
+/// What one move captures.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Haul {
+    pub seeds: u32,
+    /// How many of the opponent's pits they come from.
+    pub pits: usize,
+}
+
+pub(super) fn haul(position: &Position, played: Move) -> Haul {
+    let steps = position.trace(played).map(|trace| trace.steps).unwrap_or_default();
+    steps.iter().fold(Haul::default(), |haul, step| match *step {
+        Step::Capture { from: Place::Pit(side, _), seeds, .. } => Haul {
+            seeds: haul.seeds + seeds,
+            pits: haul.pits + usize::from(side != position.mover()),
+        },
+        _ => haul,
+    })
+}
+
+/// The most seeds that the mover can capture in this turn, which a capture ends. `None` if there
+/// are too many ways to play it.
+pub(super) fn best_capture(position: &Position) -> Option<u32> {
+    let (mut most, mut open, mut seen) = (0, vec![*position], HashSet::new());
+    while let Some(reached) = open.pop() {
+        for choice in reached.choices() {
+            most = most.max(haul(&reached, choice).seeds);
+            let after = reached.after(choice);
+            if after.mover() == position.mover() && seen.insert(after) {
+                open.push(after);
+            }
+        }
+        if seen.len() > MOST_POSITIONS {
+            return None;
+        }
+    }
+    Some(most)
+}
+
+/// What the side that is not to move could capture if it were.
+pub(super) fn threat_against_mover(position: &Position) -> Option<u32> {
+    best_capture(&with_turn_passed(position)?)
+}
