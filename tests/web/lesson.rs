@@ -6,14 +6,16 @@ use crate::site::{Site, assert_has};
 
 const PLAN: &str = include_str!("../../docs/lesson.md");
 
-/// The game that a link such as `[A]` opens.
-fn linked(label: &str) -> Value {
+/// The game that a link such as `[A]` or `[A][A-tree]` opens.
+fn linked(link: &str) -> Value {
+    let label = &link[link.rfind('[').unwrap()..];
     let target = PLAN.lines().find_map(|line| line.strip_prefix(label)?.strip_prefix(": "));
     let fields = target.unwrap().split_once('#').unwrap().1.split('&');
     let mut game = json!({"rules": {"variant": "kalah"}});
     for (name, value) in fields.map(|field| field.split_once('=').unwrap()) {
         match name {
             "variant" => game["rules"][name] = value.into(),
+            "no_capture_limit" => game["rules"][name] = value.parse::<u32>().unwrap().into(),
             "fen" => game[name] = value.replace('+', " ").into(),
             "south" | "north" | "depth" | "pruning" => {}
             _ => panic!("{label} sets {name}, which this test does not read"),

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
@@ -13,7 +14,15 @@ import { chromium } from "playwright-core";
 export const SOWER =
   process.env.SOWER ?? fileURLToPath(new URL("../../../target/debug/sower", import.meta.url));
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+export const phone = (width, height) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});
+export const PHONE = phone(375, 740);
+export const KIOTHI_SETUPS = "8:1,1,3,12,15,20+7:2,4,4,9,13,15";
+export const ANIMATED = { ...DESKTOP, reducedMotion: "no-preference" };
+export const MARKUP = "<img src=x class=planted>";
 export const TWO_PEOPLE = "south=person-wise&north=person-wise";
 
 export async function serve(...flags) {
@@ -41,7 +50,7 @@ export function engineSays(flags, commands) {
   return output.trim().split("\n").at(-1);
 }
 
-/** Shares a server and a browser among a file's tests, and returns a function that opens a page. */
+/** Shares a server and a browser among a file's tests, and returns a function that opens a page. Its address is relative to the board's. */
 export function useBoard() {
   let server, browser;
   const visitors = [];
@@ -73,7 +82,9 @@ export class Visitor {
 
   static async open(browser, url, device = DESKTOP) {
     const visitor = new Visitor();
-    const page = (visitor.page = await browser.newPage(device));
+    visitor.action = device.hasTouch ? "tap" : "click";
+    // Animation costs much of a test's time, so only those that look at it ask for it.
+    const page = (visitor.page = await browser.newPage({ reducedMotion: "reduce", ...device }));
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => visitor.faults.push(error.stack));
     page.on(
@@ -85,8 +96,12 @@ export class Visitor {
     return visitor;
   }
 
-  press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
+  /** Clicks a button, or on a phone taps it, unfolding the menu if it is there. */
+  async press(name) {
+    const folded = this.page.locator("#menu-rest").getByText(name, { exact: true });
+    if ((await folded.count()) > 0 && (await folded.isHidden())) await this.press("More");
+    const scope = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
+    await scope.getByRole("button", { name, exact: true })[this.action]();
   }
 
   pit(place) {
@@ -95,7 +110,7 @@ export class Visitor {
 
   /** Clicks a pit, and waits until the move has been shown. */
   async play(place) {
-    await this.pit(place).click();
+    await this.pit(place)[this.action]();
     await this.page.locator('#table[data-activity="idle"]').waitFor();
   }
 
@@ -105,6 +120,30 @@ export class Visitor {
 
   sees(selector, text) {
     return this.page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor();
+  }
+
+  text(selector) {
+    return this.page.locator(selector).innerText();
+  }
+
+  count(selector) {
+    return this.page.locator(selector).filter({ visible: true }).count();
+  }
+
+  /** Follows a link in the same tab. */
+  follow(hash) {
+    return this.page.evaluate((to) => (location.hash = to), hash);
+  }
+
+  /** Saves a record from the open dialog, and gives its text. */
+  async save(button = "Save this game") {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return readFile(await download.path(), "utf8");
+  }
+
+  offerFile(text) {
+    const file = { name: "games.jsonl", mimeType: "text/plain", buffer: Buffer.from(text) };
+    return this.page.getByLabel("Open a file").setInputFiles(file);
   }
 
   async reload() {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, TWO_PEOPLE, engineSays, useBoard } from "./harness.js";
+import { ANIMATED, PHONE, TWO_PEOPLE, engineSays, useBoard } from "./harness.js";
 
 const visit = useBoard();
-const KIOTHI_SETUPS = "8:1,1,3,12,15,20+7:2,4,4,9,13,15";
 
 /** Clicks South's first lit pit until the game ends, then holds the page against the engine. */
 async function playToTheEnd(visitor, flags) {
@@ -16,7 +15,7 @@ async function playToTheEnd(visitor, flags) {
   assert.ok(answer("fen").startsWith(`${await visitor.counts()} `));
   const winners = { p1win: "South wins", p2win: "North wins", draw: "A draw" };
   assert.equal(await visitor.page.locator("#winner").textContent(), winners[answer("result")]);
-  await visitor.sees("#prompt", winners[answer("result")]);
+  await visitor.sees("#final-score", /row is empty|without a capture/);
 }
 
 async function startGame(visitor, name, fields = {}) {
@@ -31,7 +30,7 @@ async function startGame(visitor, name, fields = {}) {
 }
 
 test("a whole game of Kalah, by clicking", async () => {
-  const visitor = await visit("/");
+  const visitor = await visit("");
   await visitor.choose("Speed", "instant");
   await playToTheEnd(visitor, []);
   await visitor.press("Play again");
@@ -39,14 +38,14 @@ test("a whole game of Kalah, by clicking", async () => {
 });
 
 test("a whole game of Avalanche, on a phone", async () => {
-  const visitor = await visit("/", PHONE);
+  const visitor = await visit("", PHONE);
   await startGame(visitor, "Avalanche", { "Pits a side": "5", "Seeds a pit": "3" });
-  await visitor.sees("#game-name", "Avalanche · 5 pits");
+  await visitor.page.locator("#board .avalanche").waitFor();
   await playToTheEnd(visitor, ["--variant", "avalanche", "--pits", "5", "--seeds", "3"]);
 });
 
 test("a whole game of Kiothi, from a setup made by hand", async () => {
-  const visitor = await visit("/");
+  const visitor = await visit("");
   await startGame(visitor, "Kiothi", { "Moves without a capture": "20" });
   await visitor.sees("#prompt", "pick a pit to lift");
   for (const place of ["s8", "s1", "s1", "n2", "s8", "n9"]) await visitor.pit(place).click();
@@ -59,33 +58,11 @@ test("a whole game of Kiothi, from a setup made by hand", async () => {
   for (const place of ["n10", "s3"]) await visitor.pit(place).click();
   await visitor.press("Confirm");
 
-  await visitor.sees("#limit", "ends in 20 moves");
+  await visitor.sees("#limit", "0 of 20 moves without a capture");
   assert.match(await visitor.link(), /moves=8:1,1,3,8,12,20\+/);
   assert.match(await visitor.pit("s1").getAttribute("aria-label"), /nki/);
   assert.ok(await visitor.page.locator('[data-place="s1"] .shield').isVisible());
   await playToTheEnd(visitor, ["--variant", "kiothi", "--no-capture-limit", "20"]);
-});
-
-test("advice lights a pit and gives the reason, and values label every pit", async () => {
-  const visitor = await visit("/#fen=1,0,1,0/0,0,9,1+0+0+s&south=person-clever");
-  await visitor.press("Advice");
-  await visitor.sees("#advice", /Clever advice for South: Pit 1 captures 10 seeds/);
-  await visitor.sees('[data-place="s1"].advised', "★");
-  await visitor.press("Values");
-  await visitor.sees('[data-place="s1"] .tag', "+10 ✓");
-  await visitor.sees('[data-place="s3"] .tag', "✓");
-  await visitor.play("s1");
-  assert.equal(await visitor.page.locator("#advice:visible, .advised").count(), 0);
-});
-
-test("advice in Kiothi's setup can be followed", async () => {
-  const visitor = await visit(`/#variant=kiothi&${TWO_PEOPLE}`);
-  await visitor.press("Advice");
-  await visitor.sees("#advice", /lifts 6 seeds from pit \d+/);
-  await visitor.sees("#board .tag", "↓");
-  await visitor.press("Place as advised");
-  await visitor.press("Confirm");
-  await visitor.sees("#prompt", "North sets up");
 });
 
 test("each kind of event is called out while it is shown", async () => {
@@ -97,7 +74,7 @@ test("each kind of event is called out while it is shown", async () => {
     [`variant=kiothi&fen=${chain}`, "s10", ["Relay 1", "Chain capture of 9!"]],
   ];
   for (const [link, place, expected] of cases) {
-    const visitor = await visit(`/#${link}&${TWO_PEOPLE}`);
+    const visitor = await visit(`#${link}&${TWO_PEOPLE}`, ANIMATED);
     await visitor.choose("Speed", "fast");
     const seen = await visitor.page.evaluateHandle(() => {
       const texts = new Set();
@@ -111,7 +88,7 @@ test("each kind of event is called out while it is shown", async () => {
 });
 
 test("sowing goes seed by seed, and can be skipped", async () => {
-  const visitor = await visit(`/#${TWO_PEOPLE}`);
+  const visitor = await visit(`#${TWO_PEOPLE}`, ANIMATED);
   await visitor.page.clock.install({ time: 0 });
   await visitor.page.clock.pauseAt(600_000);
   await visitor.pit("s1").click();
@@ -124,7 +101,7 @@ test("sowing goes seed by seed, and can be skipped", async () => {
 });
 
 test("the computer plays itself, with pause and step", async () => {
-  const visitor = await visit("/#pits=4&seeds=3&north=sower-foolish");
+  const visitor = await visit("#pits=4&seeds=3&north=sower-foolish");
   await visitor.choose("Speed", "instant");
   await visitor.press("Pause");
   await visitor.choose("South's level", "foolish");
@@ -138,7 +115,7 @@ test("the computer plays itself, with pause and step", async () => {
 });
 
 test("undo and redo go from turn to turn, and the move list from move to move", async () => {
-  const visitor = await visit("/#moves=1+1");
+  const visitor = await visit("#moves=1+1");
   const end = await visitor.counts();
   await visitor.press("Undo");
   assert.equal(await visitor.counts(), "4,4,4,4,4,4/4,4,4,4,4,4 0 0");
@@ -148,55 +125,13 @@ test("undo and redo go from turn to turn, and the move list from move to move", 
   assert.equal(await visitor.counts(), "0,5,5,5,5,4/4,4,4,4,4,4 0 0");
   await visitor.press("Start");
   await visitor.play("s3");
-  assert.equal(await visitor.page.locator("#moves li").count(), 1);
+  assert.equal(await visitor.count("#moves button"), 3);
   assert.match(await visitor.page.locator("#graph").getAttribute("aria-label"), /South ahead by 1/);
 });
 
 test("North can swap under the pie rule", async () => {
-  const visitor = await visit(`/#pie_rule=1&moves=3&${TWO_PEOPLE}`);
+  const visitor = await visit(`#pie_rule=1&moves=3&${TWO_PEOPLE}`);
   await visitor.press("Swap sides");
   await visitor.sees("#prompt", "South to move");
   assert.equal(await visitor.counts(), "4,4,4,4,4,4/4,4,0,5,5,5 0 1");
-});
-
-test("a reload and a link each bring back the game, and the moves that were undone", async () => {
-  const visitor = await visit(
-    `/#variant=kiothi&take_last_seed=1&moves=${KIOTHI_SETUPS}&${TWO_PEOPLE}`,
-  );
-  await visitor.choose("Speed", "instant");
-  await visitor.choose("North's level", "capable");
-  await visitor.play("s9");
-  await visitor.play("n9");
-  const end = await visitor.counts();
-  await visitor.press("Undo");
-  const undone = await visitor.counts();
-  await visitor.reload();
-  assert.equal(await visitor.page.getByLabel("Speed").inputValue(), "instant");
-
-  for (const each of [visitor, await visit(await visitor.link())]) {
-    assert.equal(await each.counts(), undone);
-    assert.equal(await each.page.getByLabel("North's level").inputValue(), "capable");
-    await each.sees("#game-name", "last seed taken");
-    await each.press("Redo");
-    assert.equal(await each.counts(), end);
-  }
-});
-
-test("a reload that asks for an outdated address loses no move", async () => {
-  const visitor = await visit(`/#moves=3&${TWO_PEOPLE}`);
-  await visitor.choose("Speed", "instant");
-  await visitor.play("s1");
-  const played = await visitor.counts();
-  await visitor.page.addInitScript(`history.replaceState(null, "", "#${TWO_PEOPLE}")`);
-  await visitor.reload();
-  assert.equal(await visitor.counts(), played);
-});
-
-test("the browser's Back button returns to the game before a new one", async () => {
-  const visitor = await visit(`/#moves=3&${TWO_PEOPLE}`);
-  await startGame(visitor, "Kiothi");
-  await visitor.sees("#game-name", "Kiothi");
-  await visitor.page.goBack();
-  await visitor.sees("#game-name", "Kalah");
-  assert.equal(await visitor.counts(), "4,4,0,5,5,5/4,4,4,4,4,4 1 0");
 });

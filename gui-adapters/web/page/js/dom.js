@@ -28,6 +28,17 @@ export function terseButton(className, words, ...signs) {
 }
 
 /**
+ * @param {string} text
+ * @param {() => void} action
+ */
+export function actionButton(text, action) {
+  const button = make("button", "", text);
+  button.type = "button";
+  button.addEventListener("click", action);
+  return button;
+}
+
+/**
  * @template {Element} Kind
  * @param {string} selector
  * @param {new () => Kind} kind
@@ -64,6 +75,14 @@ export function enable(id, on) {
 }
 
 /**
+ * @param {string} id
+ * @param {boolean} on
+ */
+export function show(id, on) {
+  byId(id).hidden = !on;
+}
+
+/**
  * Shows a message, or hides its element if there is none. An unchanged one is left alone, since a
  * screen reader would read it again.
  * @param {string} id
@@ -89,7 +108,7 @@ export function showPartsFor(dialog, variant) {
 /**
  * Makes a button copy a field.
  * @param {string} id
- * @param {HTMLInputElement} field
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
  */
 export function copyOnPress(id, field) {
   onPress(id, () => {
@@ -99,4 +118,19 @@ export function copyOnPress(id, field) {
     say(id, "Copied");
     setTimeout(() => say(id, "Copy"), 1500);
   });
+}
+
+/**
+ * Gives an element these children. Those already in place stay, and so keep the focus.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+export function setChildren(parent, children) {
+  const wanted = new Set(/** @type {Element[]} */ (children));
+  for (const old of [...parent.children]) if (!wanted.has(old)) old.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
 }

@@ -1,41 +1,55 @@
 // Puts the page together.
 
-import { mountControls } from "./controls.js";
-import { Editor } from "./editor.js";
-import { mountGraph } from "./graph.js";
-import { Hints } from "./hints.js";
-import { mountKeyboard } from "./keyboard.js";
-import { mountMemory, recall } from "./memory.js";
-import { mountMessages } from "./messages.js";
-import { mountMoveList } from "./move-list.js";
-import { mountNewGame } from "./new-game.js";
-import { mountRulesHelp } from "./rules-help.js";
-import { mountSeats } from "./seats.js";
+import { mountKeyboard } from "./board/keyboard.js";
+import { mountSetup } from "./board/setup.js";
+import { mountStage } from "./board/stage.js";
+import { Editor } from "./dialogs/editor.js";
+import { mountDialogs } from "./dialogs/frame.js";
+import { mountNewGame } from "./dialogs/new-game.js";
+import { mountRulesHelp } from "./dialogs/rules-help.js";
+import { mountShare } from "./dialogs/share.js";
+import { say } from "./dom.js";
+import { Adviser } from "./game/adviser.js";
+import { Memory } from "./game/memory.js";
+import { mountTraces } from "./game/traces.js";
+import { mountAdvice } from "./panels/advice.js";
+import { mountControls } from "./panels/controls.js";
+import { mountGraph } from "./panels/graph.js";
+import { mountMenu } from "./panels/menu.js";
+import { mountMessages } from "./panels/messages.js";
+import { mountMoveList } from "./panels/move-list.js";
+import { mountReview } from "./panels/review.js";
+import { mountSeats } from "./panels/seats.js";
+import { mountTeaching } from "./panels/teaching.js";
 import { ask } from "./server.js";
-import { mountSetup } from "./setup.js";
-import { mountShare } from "./share.js";
-import { mountStage } from "./stage.js";
-import { mountTeaching } from "./teaching.js";
+import { complaint } from "./words/errors.js";
 
-const welcome = await ask("welcome", {});
-const table = await recall(welcome);
-const hints = new Hints(table);
+async function start() {
+  const welcome = await ask("welcome", {});
+  const memory = await Memory.recall(welcome);
+  const { table } = memory;
+  // It watches the table first, so that nothing is drawn from advice that is out of date.
+  const adviser = new Adviser(table);
 
-mountKeyboard(table, mountStage(table, hints));
-mountSeats(table, welcome.guest);
-mountMessages(table);
-mountControls(table);
-mountSetup(table);
-mountTeaching(table, welcome);
-mountMoveList(table);
-mountGraph(table);
-mountNewGame(table);
-mountShare(table);
-mountRulesHelp(table);
-mountMemory(table);
-new Editor(table, hints);
-
-for (const button of document.querySelectorAll("[data-close]")) {
-  button.addEventListener("click", () => button.closest("dialog")?.close());
+  mountKeyboard(table, mountStage(table, adviser));
+  mountTraces(table);
+  mountSeats(table, welcome.guest);
+  mountMessages(table, memory);
+  mountAdvice(table, adviser);
+  mountControls(table);
+  mountSetup(table, adviser);
+  mountTeaching(table, welcome);
+  mountReview(table);
+  mountMoveList(table);
+  mountGraph(table);
+  mountMenu();
+  mountDialogs();
+  mountNewGame(table);
+  mountShare(table, memory);
+  mountRulesHelp(table);
+  memory.mount();
+  new Editor(table);
+  table.proceed();
 }
-table.proceed();
+
+start().catch((error) => say("offline", complaint(error, "The board cannot start")));

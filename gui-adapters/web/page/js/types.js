@@ -41,6 +41,8 @@
  *   | {op: "end", reason: string}} Step
  */
 
+/** @typedef {{before: Board, steps: Step[]}} Played A move that was made. */
+
 /**
  * A game as far as it has gone. Rules that are left out have their defaults.
  * @typedef {object} Score

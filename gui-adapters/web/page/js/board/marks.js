@@ -1,0 +1,57 @@
+// What is marked on the board: the last move, the advice, and the values.
+
+import { haul, lapsOf } from "../game/laps.js";
+import { readMove } from "../game/places.js";
+import { valueLabel } from "../words/advice.js";
+
+/** @import { Adviser } from "../game/adviser.js" */
+/** @import { Table } from "../game/table.js" */
+/** @import { Place } from "../types.js" */
+/** @import { Marks } from "./board-view.js" */
+
+/**
+ * What the last move left behind.
+ * @param {Table} table
+ * @returns {Marks}
+ */
+export function moveMarks({ game, last, setup }) {
+  const { parent, move } = game.ply;
+  return {
+    origin: setup[0] ?? (parent && readMove(parent.board, move).from),
+    landing: last && lapsOf(last).at(-1)?.landing,
+    captured: last ? haul(last).pits : [],
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {Adviser} adviser
+ * @returns {Marks}
+ */
+export function adviceMarks({ game: { board }, setup }, { values, turn, plan }) {
+  /** @type {NonNullable<Marks["tags"]>} */
+  const tags = {};
+  for (const value of values) {
+    const { from } = readMove(board, value.move);
+    if (from) tags[from] = valueLabel(value);
+  }
+  const { from, into } = readMove(board, turn[0]?.move ?? "");
+  const toPlace = remaining(into, setup.slice(1));
+  // Until a pit is lifted the values are for choosing one, and the placing would cover them.
+  for (const place of setup.length > 0 || values.length === 0 ? toPlace : []) {
+    const text = `put ${toPlace.filter((other) => other === place).length}`;
+    tags[place] = { text, spoken: `${text} here` };
+  }
+  return { tags, advised: from, isGuess: plan?.wish.level !== "wise" };
+}
+
+/**
+ * The advised places that have yet to get their seed.
+ * @param {Place[]} advised
+ * @param {Place[]} placed
+ */
+function remaining(advised, placed) {
+  const left = [...advised];
+  for (const place of placed) if (left.includes(place)) left.splice(left.indexOf(place), 1);
+  return left;
+}

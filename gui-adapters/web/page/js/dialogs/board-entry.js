@@ -1,0 +1,153 @@
+// A board whose counts are entered: by tapping a pit, on a keypad, or by typing in each pit's field.
+
+import { BoardView } from "../board/board-view.js";
+import { actionButton, byId, make } from "../dom.js";
+import { locate, seedsAt, setSeeds } from "../game/places.js";
+import { placeName } from "../words/names.js";
+
+/** @import { Board, Place, Side } from "../types.js" */
+
+const MOST_TYPED = 999;
+/** A touch screen's own keyboard would cover the board. */
+const touchScreen = matchMedia("(pointer: coarse)");
+
+export class BoardEntry {
+  view = new BoardView(byId("editor-board"), (place) => this.#tap(place));
+  /** @type {Map<Place, HTMLInputElement>} In sowing order. */
+  #fields = new Map();
+  #selected = "s1";
+  /** The selected place, if a tap chose it. */
+  #tapped = "";
+  /** Whether the keypad's next digit replaces the count, or is added to its end. */
+  #isFresh = true;
+  /** @type {Side} */
+  #near = "south";
+  #onEdit;
+
+  /**
+   * @param {Board} board
+   * @param {() => void} onEdit Called after `board` has been changed.
+   */
+  constructor(board, onEdit) {
+    this.board = board;
+    this.#onEdit = onEdit;
+    const digits = [..."1234567890"].map((digit) => actionButton(digit, () => this.#press(digit)));
+    const less = actionButton("−1", () => this.#set(this.#count - 1));
+    byId("keypad").append(
+      ...digits,
+      less,
+      actionButton("Next", () => this.#advance()),
+    );
+  }
+
+  /** The first place whose field holds no count. */
+  get unfinished() {
+    return [...this.#fields].find(([, field]) => !field.validity.valid)?.[0];
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Side} near
+   */
+  load(board, near) {
+    [this.board, this.#near] = [board, near];
+    this.view.show(board, {}, near);
+    this.#fields.clear();
+    for (const [place, { element }] of this.view.hollows) {
+      for (const old of element.querySelectorAll("input, label")) old.remove();
+      element.append(this.#countField(place));
+      if (board.variant === "kiothi" && locate(place).number) element.append(this.#nkiField(place));
+    }
+    this.#select("s1");
+  }
+
+  get #count() {
+    return seedsAt(this.board, this.#selected);
+  }
+
+  /** @param {Place} place */
+  #select(place) {
+    [this.#selected, this.#tapped, this.#isFresh] = [place, "", true];
+    this.#draw();
+  }
+
+  #draw() {
+    this.view.show(this.board, { selected: this.#selected }, this.#near);
+    // The fields serve the keyboard and screen readers, and the bowls only the finger.
+    for (const { bowl } of this.view.hollows.values()) {
+      Object.assign(bowl, { type: "button", tabIndex: -1, ariaDisabled: "false" });
+    }
+  }
+
+  /** @param {Place} place The first tap chooses it, and each further one drops a seed in it. */
+  #tap(place) {
+    if (place === this.#tapped) this.#set(this.#count + 1);
+    this.#select(place);
+    this.#fields.get(place)?.focus({ preventScroll: true });
+    this.#tapped = place;
+    this.#fields.get(place)?.select();
+  }
+
+  /** @param {string} digit */
+  #press(digit) {
+    const longer = Number(`${this.#count}${digit}`);
+    this.#set(this.#isFresh || longer > MOST_TYPED ? Number(digit) : longer);
+    this.#isFresh = false;
+  }
+
+  #advance() {
+    const places = [...this.#fields.keys()];
+    this.#select(places[(places.indexOf(this.#selected) + 1) % places.length]);
+    this.view.at(this.#selected).element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} seeds */
+  #set(seeds) {
+    const field = this.#fields.get(this.#selected);
+    if (!field) return;
+    field.value = String(Math.min(Math.max(seeds, 0), MOST_TYPED));
+    field.dispatchEvent(new Event("input"));
+    this.#isFresh = true;
+  }
+
+  /** @param {Place} place */
+  #countField(place) {
+    const field = make("input");
+    const inputMode = touchScreen.matches ? "none" : "numeric";
+    Object.assign(field, { type: "number", min: 0, max: MOST_TYPED, required: true, inputMode });
+    field.value = String(seedsAt(this.board, place));
+    field.ariaLabel = placeName(place);
+    field.addEventListener("focus", () => {
+      field.select();
+      this.#select(place);
+    });
+    field.addEventListener("input", () => {
+      setSeeds(this.board, place, field.validity.valid ? field.valueAsNumber : 0);
+      this.#draw();
+      this.#onEdit();
+    });
+    field.addEventListener("keydown", ({ key }) => {
+      if (key !== "Enter") return;
+      this.#advance();
+      this.#fields.get(this.#selected)?.focus();
+    });
+    this.#fields.set(place, field);
+    return field;
+  }
+
+  /** @param {Place} place */
+  #nkiField(place) {
+    const box = make("input");
+    Object.assign(box, { type: "checkbox", checked: this.board.nki.includes(place) });
+    box.ariaLabel = `${placeName(place)} is nki`;
+    box.addEventListener("change", () => {
+      const others = this.board.nki.filter((other) => other !== place);
+      this.board.nki = box.checked ? [...others, place] : others;
+      // Nothing is nki until the setup is over.
+      if (box.checked) this.board.phase = "play";
+      this.#draw();
+      this.#onEdit();
+    });
+    return make("label", "", box, "nki");
+  }
+}

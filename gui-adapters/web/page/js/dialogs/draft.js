@@ -1,0 +1,46 @@
+// A board that is being entered: its FEN, its running total, and what keeps it from being played.
+
+import { SIDES, pitOf, seedsAt, seedsInPlay } from "../game/places.js";
+import { counted, placeName } from "../words/names.js";
+
+/** @import { Board, Rules, Side } from "../types.js" */
+
+const KIOTHI_SEEDS = 60;
+
+/** @param {Board} board */
+export function writeFen({ rows, stores, nki, mover, phase, moves_since_capture: quiet }) {
+  const row = (/** @type {Side} */ side) =>
+    rows[side].map((seeds, index) => (nki.includes(pitOf(side, index + 1)) ? `${seeds}n` : seeds));
+  const state = phase === "setup" || phase === "pie" ? phase : (quiet ?? "");
+  return `${SIDES.map(row).join("/")} ${stores.south} ${stores.north} ${mover[0]} ${state}`.trim();
+}
+
+/**
+ * The seeds entered, against those that the game starts with.
+ * @param {Board} board
+ * @param {Rules} rules
+ */
+export function tally(board, { variant, seeds }) {
+  const total = seedsInPlay(board) + board.stores.south + board.stores.north;
+  const full = variant === "kiothi" ? KIOTHI_SEEDS : 2 * board.rows.south.length * seeds;
+  const gap = `${Math.abs(total - full)} ${total < full ? "missing" : "too many"}`;
+  return {
+    isFull: total === full,
+    text: total === full ? `All ${counted(total, "seed")}` : `${total} of ${full} seeds: ${gap}`,
+  };
+}
+
+/**
+ * Whether every pit has the same and the stores have nothing, so that no work would be lost with it.
+ * @param {Board} board
+ */
+export function isEven({ rows, stores }) {
+  return stores.south + stores.north === 0 && new Set([...rows.south, ...rows.north]).size === 1;
+}
+
+/** @param {Board} board */
+export function flaw(board) {
+  const bare = board.nki.find((pit) => seedsAt(board, pit) === 0);
+  if (bare) return `${placeName(bare)} is ticked as nki, but has no seeds.`;
+  return seedsInPlay(board) === 0 ? "The pits are all empty." : "";
+}

@@ -1,0 +1,202 @@
+// The position editor, where a game that is played elsewhere is entered.
+
+import { isUpright, onTurn } from "../board/orientation.js";
+import { byId, copyOnPress, find, onPress, say, showPartsFor } from "../dom.js";
+import { Game } from "../game/game.js";
+import { opponent } from "../game/places.js";
+import { Latest } from "../latest.js";
+import { ask } from "../server.js";
+import { complaint } from "../words/errors.js";
+import { capital, placeName } from "../words/names.js";
+import { BoardEntry } from "./board-entry.js";
+import { flaw, isEven, tally, writeFen } from "./draft.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { Board, Rules } from "../types.js" */
+
+export class Editor {
+  #table;
+  #rules;
+  #entry;
+  #dialog = find("#editor", HTMLDialogElement);
+  #form = find("#editor form", HTMLFormElement);
+  #text = find("#editor [name=text]", HTMLTextAreaElement);
+  #reading = new Latest();
+  /** @type {Promise<string>} Ends once the text has been read, with its fault if it has one. */
+  #fault = Promise.resolve("");
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#rules = table.game.rules;
+    this.#entry = new BoardEntry(table.game.board, () => this.#edited());
+
+    onPress("show-editor", () => this.#open(table.game.board, table.game.rules, "Position"));
+    onPress("show-follow", () => this.#open(table.game.board, table.game.rules, "Follow a game"));
+    onPress("editor-start", () => this.#restart());
+    onPress("editor-clear", () => this.#clear());
+    onPress("editor-flip", () => this.#turn({ near: opponent(table.settings.near) }));
+    onPress("editor-stand", () => this.#turn({ upright: !isUpright(table.settings) }));
+    onPress("editor-set", () => this.#apply(false));
+    onPress("editor-advise", () => this.#apply(true));
+    copyOnPress("copy-fen", this.#text);
+    onTurn(() => this.#entry.view.stand(isUpright(table.settings)));
+    this.#listen();
+    const { draft } = table.settings;
+    if (draft) this.#open(draft, draft.rules ?? table.game.rules, "Position");
+  }
+
+  #listen() {
+    const form = this.#form;
+    this.#text.addEventListener("input", () => (this.#fault = this.#readText()));
+    this.#text.addEventListener("focus", () => this.#text.select());
+    for (const field of [form.variant, form.pits, form.seeds, form.empty_capture]) {
+      field.addEventListener("change", () => this.#changeRules(field.name));
+    }
+    for (const field of [form.mover, form.opening]) {
+      field.addEventListener("change", () => {
+        const { board } = this.#entry;
+        const opening = board.variant === "kiothi" ? "setup" : "pie";
+        const phase = form.opening.checked ? opening : "play";
+        this.#load({
+          ...board,
+          mover: form.mover.value,
+          phase,
+          nki: phase === "play" ? board.nki : [],
+        });
+      });
+    }
+    // Enter goes on to the next pit. Only a button takes the board, which may be half typed.
+    form.addEventListener("submit", (event) => event.preventDefault());
+    this.#dialog.addEventListener("close", () => this.#table.choose({ draft: null }));
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Rules} rules
+   * @param {string} title
+   */
+  #open(board, rules, title) {
+    this.#rules = rules;
+    this.#form.advised.value = this.#table.settings.following ?? "mover";
+    say("editor-title", title);
+    this.#load(board);
+    this.#dialog.showModal();
+  }
+
+  /** @param {Board} board */
+  #load(board) {
+    this.#show(board);
+    this.#edited();
+  }
+
+  /** @param {Board} board */
+  #show(board) {
+    const [form, { settings }] = [this.#form, this.#table];
+    this.#entry.view.stand(isUpright(settings));
+    this.#entry.load(structuredClone(board), settings.near);
+    showPartsFor(this.#dialog, board.variant);
+    say("editor-stand", isUpright(settings) ? "Lay flat" : "Stand upright");
+    say("editor-opening", board.variant === "kiothi" ? "The setup is due" : "The pie rule is open");
+    form.variant.value = board.variant;
+    form.pits.value = board.rows.south.length;
+    form.seeds.value = this.#rules.seeds;
+    form.empty_capture.checked = this.#rules.empty_capture;
+    form.mover.value = board.mover;
+  }
+
+  /** The board is now ahead of the text. */
+  #edited() {
+    this.#reading.restart();
+    this.#fault = Promise.resolve("");
+    this.#text.value = writeFen(this.#entry.board);
+    this.#accept("");
+  }
+
+  /** @param {string} note How the text was read. */
+  #accept(note) {
+    const { board } = this.#entry;
+    const { isFull, text } = tally(board, this.#rules);
+    say("editor-problem", "");
+    say("editor-reading", note);
+    say("editor-total", text);
+    byId("editor-total").classList.toggle("full", isFull);
+    this.#form.opening.checked = board.phase === "setup" || board.phase === "pie";
+    this.#table.settings.draft = { ...board, rules: this.#rules };
+    this.#table.changed();
+  }
+
+  /** @param {Partial<Table["settings"]>} view */
+  #turn(view) {
+    this.#table.choose(view);
+    this.#load(this.#entry.board);
+  }
+
+  #clear() {
+    const { board } = this.#entry;
+    const [south, north] = [board.rows.south.map(() => 0), board.rows.north.map(() => 0)];
+    this.#load({ ...board, rows: { south, north }, stores: { south: 0, north: 0 }, nki: [] });
+  }
+
+  /** @param {string} field The name of the one that changed. Only a new shape replaces the board. */
+  async #changeRules(field) {
+    const { variant, pits, seeds, empty_capture: emptyCapture } = this.#form;
+    if (!pits.reportValidity() || !seeds.reportValidity()) return;
+    const { board } = this.#entry;
+    const isKiothi = [board.variant, variant.value].includes("kiothi");
+    const isNewShape = field === "pits" || (field === "variant" && isKiothi);
+    const size = board.variant === "kiothi" ? {} : { pits: pits.valueAsNumber };
+    const chosen = {
+      variant: variant.value,
+      seeds: seeds.valueAsNumber,
+      empty_capture: emptyCapture.checked,
+    };
+    this.#rules = { ...this.#rules, ...chosen, ...size };
+    if (isNewShape || (field === "seeds" && isEven(board))) await this.#restart();
+    else this.#load({ ...board, variant: variant.value });
+  }
+
+  async #restart() {
+    const signal = this.#reading.restart();
+    try {
+      const { rules, boards } = await ask("open", { game: { rules: this.#rules } }, signal);
+      this.#rules = rules;
+      this.#load(boards[0]);
+    } catch (error) {
+      if (!signal.aborted) say("editor-problem", complaint(error));
+    }
+  }
+
+  async #readText() {
+    const [signal, rules] = [this.#reading.restart(), this.#rules];
+    say("editor-reading", "");
+    if (!this.#text.value.trim()) return "Paste a position, or enter it on the board.";
+    try {
+      const { fen, note } = await ask("read", { text: this.#text.value, rules }, signal);
+      this.#show((await ask("open", { game: { rules, fen } }, signal)).boards[0]);
+      this.#accept(note ? `${capital(note)}.` : "");
+      return "";
+    } catch (error) {
+      if (signal.aborted) return "";
+      say("editor-problem", complaint(error));
+      return complaint(error);
+    }
+  }
+
+  /** @param {boolean} follows Whether the game goes on elsewhere, and wants advice. */
+  async #apply(follows) {
+    const fault = await this.#fault;
+    const { board, unfinished } = this.#entry;
+    const problem = fault || (unfinished ? `${placeName(unfinished)} needs a count.` : flaw(board));
+    if (problem) return say("editor-problem", problem);
+    try {
+      const game = await Game.open({ rules: this.#rules, fen: writeFen(board) });
+      const advised = this.#form.advised.value;
+      const following = advised === "mover" ? board.mover : advised;
+      this.#table.begin(game, { paused: !follows, following: follows ? following : null });
+      this.#dialog.close();
+    } catch (error) {
+      say("editor-problem", complaint(error));
+    }
+  }
+}

@@ -1,0 +1,106 @@
+// The dialog that gives a link to the game, saves it as a record, and opens record files.
+
+import { copyOnPress, find, make, onPress, say, show } from "../dom.js";
+import { writeLink } from "../game/link.js";
+import { SIDES } from "../game/places.js";
+import { restore } from "../game/snapshot.js";
+import { ask, readRecords } from "../server.js";
+import { complaint } from "../words/errors.js";
+import { counted } from "../words/names.js";
+import { RecordList } from "./record-list.js";
+
+/** @import { Ply } from "../game/game.js" */
+/** @import { Memory } from "../game/memory.js" */
+/** @import { Table } from "../game/table.js" */
+/** @import { RecordedGame } from "../types.js" */
+
+/** @type {Partial<Record<RecordedGame["termination"], string>>} */
+const FORFEITS = {
+  "illegal-move": "by an illegal move",
+  time: "on time",
+  crash: "when its engine crashed",
+  stall: "when its engine stopped answering",
+};
+
+/**
+ * @param {Table} table
+ * @param {Memory} memory
+ */
+export function mountShare(table, memory) {
+  const dialog = find("#share", HTMLDialogElement);
+  const link = find("#link", HTMLInputElement);
+  const file = find("#record-file", HTMLInputElement);
+  const list = new RecordList((chosen) => report(open(chosen)));
+
+  /** @param {RecordedGame} chosen */
+  async function open(chosen) {
+    table.begin(await openRecord(chosen), { paused: true, following: null });
+    dialog.close();
+  }
+
+  /** @param {File} picked */
+  async function offer(picked) {
+    list.show([]);
+    say("record-notice", "");
+    const { games, tooLong } = await readRecords(picked);
+    const [kept, cut] = [counted(games.length, "whole game"), games.at(-1)?.cut_off_at];
+    if (tooLong)
+      say("record-notice", `The file is too long to read to its end. It begins with ${kept}.`);
+    else if (cut) say("record-notice", `The file is cut off in line ${cut}, after ${kept}.`);
+    else if (games.length === 1) return open(games[0]);
+    list.show(games);
+  }
+
+  onPress("show-share", () => {
+    link.value = new URL(writeLink(table.game, table.settings), location.href).href;
+    say("share-problem", "");
+    show("save-variation", table.game.departure !== null);
+    show("previous-game", memory.previous !== null);
+    dialog.showModal();
+  });
+  copyOnPress("copy-link", link);
+  onPress("save-record", () => report(download(table, table.game.mainLine)));
+  onPress("save-variation", () => report(download(table, table.game.line)));
+  onPress("previous-game", () => report(memory.goBack().then(() => dialog.close())));
+  file.addEventListener("change", async () => {
+    const picked = file.files?.[0];
+    if (picked) await report(offer(picked), `${picked.name} cannot be opened`);
+    // Otherwise picking the same file again would be no change.
+    file.value = "";
+  });
+}
+
+/** @param {RecordedGame} recorded */
+function openRecord({ game, forecasts, names: [south, north], result, termination }) {
+  const how = FORFEITS[termination];
+  const forfeit = how && `${result === "p1win" ? "North" : "South"} lost here, ${how}.`;
+  return restore({ score: game, cursor: Infinity, forecasts, names: { south, north }, forfeit });
+}
+
+/**
+ * @param {Table} table
+ * @param {Ply[]} line
+ */
+async function download(table, line) {
+  const { game } = table;
+  const text = await ask("record", {
+    game: game.score(line),
+    seats: SIDES.map((side) => table.seatOf(side)),
+    names: SIDES.map((side) => game.names[side]),
+    forecasts: line.slice(1).map(({ forecast }) => forecast),
+  });
+  const anchor = make("a");
+  anchor.href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
+  anchor.download = `${game.rules.variant}.jsonl`;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+/**
+ * @param {Promise<void>} work
+ * @param {string} [heading]
+ */
+async function report(work, heading) {
+  say("share-problem", "");
+  await work.catch((error) => say("share-problem", complaint(error, heading)));
+}

@@ -1,0 +1,190 @@
+// A game with its variations: a tree of moves, and the line through it that is being looked at.
+
+import { ask } from "../server.js";
+import { readMovetext, writeMovetext } from "./movetext.js";
+
+/** @import { Board, Position, Questions, Score, Side, Step, Value } from "../types.js" */
+/** @import { MoveTree } from "./movetext.js" */
+
+/** A position, and the move that led to it. */
+export class Ply {
+  /** @type {Ply[]} The first goes on with this line, and the others are variations. */
+  children = [];
+  /** @type {number | null} The final lead that the move's player expected, at 100 a seed. */
+  forecast = null;
+  /** @type {Step[] | null} What the move did, once that has been asked. */
+  steps = null;
+  /** @type {Value[] | null} A review's worth of each move from here, the best first. */
+  values = null;
+
+  /**
+   * @param {Board} board
+   * @param {Ply | null} parent
+   * @param {string} move Empty at the start.
+   */
+  constructor(board, parent = null, move = "") {
+    this.board = board;
+    this.parent = parent;
+    this.move = move;
+    /** @type {number} How many moves lead here. */
+    this.number = parent ? parent.number + 1 : 0;
+  }
+
+  /**
+   * The position after a move, which joins the tree if it is new.
+   * @param {string} move
+   * @param {Board} board
+   */
+  after(move, board) {
+    const known = this.children.find((child) => child.move === move);
+    return known ?? this.children[this.children.push(new Ply(board, this, move)) - 1];
+  }
+}
+
+export class Game {
+  /** @type {Record<Side, string | null>} The players of a record. */
+  names = { south: null, north: null };
+  /** How a record's game ended, if not by the rules. */
+  forfeit = "";
+
+  /** @param {Questions["open"][1]} opened */
+  constructor({ rules, fen, moves, boards }) {
+    this.rules = rules;
+    this.fen = fen;
+    this.root = new Ply(boards[0]);
+    /** From the start to the end of the game, or of the variation that was last visited. */
+    this.line = [this.root];
+    /** The position on the board. */
+    this.ply = this.root;
+    this.visit(graft(this.root, moves, boards));
+  }
+
+  /**
+   * @param {Score} score The line to show.
+   * @param {string} [movetext] The whole game, if it has variations.
+   */
+  static async open(score, movetext = "") {
+    const opened = await ask("open", { game: score });
+    if (!movetext) return new Game(opened);
+    const game = new Game({ ...opened, moves: [] });
+    await game.#grow(game.root, readMovetext(movetext));
+    game.visit(graft(game.root, opened.moves, opened.boards));
+    return game;
+  }
+
+  get board() {
+    return this.ply.board;
+  }
+
+  get position() {
+    return this.positionAt(this.ply);
+  }
+
+  get atEnd() {
+    return this.ply.children.length === 0;
+  }
+
+  /** The line's first move that is not of the game itself. */
+  get departure() {
+    return this.line.find(isAlternative) ?? null;
+  }
+
+  get mainLine() {
+    return lineThrough(this.root);
+  }
+
+  /** Every position, each before those that follow from it. */
+  get plies() {
+    const all = [this.root];
+    for (const ply of all) all.push(...ply.children);
+    return all;
+  }
+
+  /** The whole game, or nothing if it has no variations. */
+  get movetext() {
+    return this.plies.some(isAlternative) ? writeMovetext(this.root) : "";
+  }
+
+  /**
+   * @param {Ply} ply
+   * @returns {Position}
+   */
+  positionAt(ply) {
+    return { rules: this.rules, fen: ply.board.fen };
+  }
+
+  /**
+   * @param {Ply[]} [line] From the start.
+   * @returns {Required<Score>}
+   */
+  score(line = this.line) {
+    return { rules: this.rules, fen: this.fen, moves: line.slice(1).map(({ move }) => move) };
+  }
+
+  /** @param {Ply} ply */
+  visit(ply) {
+    this.ply = ply;
+    if (this.line[ply.number] !== ply || this.line.at(-1)?.children.length) {
+      this.line = lineThrough(ply);
+    }
+  }
+
+  /** @param {number} number Of a position in the line. */
+  seek(number) {
+    this.visit(this.line[Math.min(number, this.line.length - 1)]);
+  }
+
+  /** Makes the line the game. What was the game becomes a variation. */
+  promote() {
+    for (const ply of this.line.filter(isAlternative)) {
+      const siblings = ply.parent?.children ?? [];
+      siblings.unshift(...siblings.splice(siblings.indexOf(ply), 1));
+    }
+  }
+
+  /** Removes the innermost variation of the line, and gives the position that it left from. */
+  prune() {
+    const first = this.line.findLast(isAlternative);
+    if (!first?.parent) return this.ply;
+    first.parent.children = first.parent.children.filter((child) => child !== first);
+    this.line = lineThrough(first.parent);
+    return (this.ply = first.parent);
+  }
+
+  /**
+   * @param {Ply} start
+   * @param {MoveTree} tree
+   */
+  async #grow(start, { moves, variations }) {
+    const opened = await ask("open", { game: { ...this.positionAt(start), moves } });
+    const line = lineThrough(graft(start, opened.moves, opened.boards));
+    for (const { at, tree } of variations) await this.#grow(line[start.number + at], tree);
+  }
+}
+
+/** @param {Ply} ply */
+function isAlternative(ply) {
+  return ply.parent !== null && ply.parent.children[0] !== ply;
+}
+
+/**
+ * Adds moves to the tree, and gives the last position.
+ * @param {Ply} start
+ * @param {string[]} moves
+ * @param {Board[]} boards The start's, then one for each move.
+ */
+function graft(start, moves, boards) {
+  return moves.reduce((ply, move, index) => ply.after(move, boards[index + 1]), start);
+}
+
+/**
+ * From the start of the game, through a position, to the end of its line.
+ * @param {Ply} ply
+ */
+function lineThrough(ply) {
+  const line = [ply];
+  for (let above = ply.parent; above; above = above.parent) line.push(above);
+  line.reverse();
+  for (let below = ply.children[0]; below; below = below.children[0]) line.push(below);
+  return line;
+}

@@ -1,0 +1,157 @@
+// Keeps the table across a reload, the address in step with the game, and the game before it.
+
+import { complaint } from "../words/errors.js";
+import { Game } from "./game.js";
+import { writeLink } from "./link.js";
+import { openLink } from "./open-link.js";
+import { DEFAULT_SETTINGS } from "./settings.js";
+import { load, restore, save, snapshot } from "./snapshot.js";
+import { Table } from "./table.js";
+
+/** @import { Welcome } from "../types.js" */
+/** @import { Snapshot } from "./snapshot.js" */
+
+/** Browsers refuse to change the address too often. */
+const ADDRESS_DELAY_MS = 400;
+
+export class Memory {
+  /** @type {Snapshot | null} The last game that was replaced, unless nothing had been done in it. */
+  previous = null;
+  /** What was said of the link that replaced it, if that was damaged. */
+  linkProblem = "";
+  /** The game and the settings before the latest change. */
+  #seen;
+  #hasGuest;
+  #timer = 0;
+
+  /**
+   * @param {Table} table
+   * @param {boolean} hasGuest
+   */
+  constructor(table, hasGuest) {
+    this.table = table;
+    this.#hasGuest = hasGuest;
+    this.#seen = { game: table.game, settings: { ...table.settings } };
+  }
+
+  /**
+   * The table as it was left, or as the address describes it, or else a new game.
+   * @param {Welcome} welcome
+   */
+  static async recall({ rules, guest }) {
+    const stored = load();
+    const settings = structuredClone(DEFAULT_SETTINGS);
+    if (guest !== null) settings.seats.north.player = "guest";
+    let problem = "";
+    const restoring = stored && restore(stored);
+    const game = await restoring?.catch(
+      (error) => void (problem = complaint(error, "Your game is lost")),
+    );
+    const table = new Table(game ?? (await Game.open({ rules })), {
+      ...settings,
+      ...stored?.settings,
+    });
+    table.setup = (game && stored?.setup) ?? [];
+    table.problem = problem;
+
+    const memory = new Memory(table, guest !== null);
+    memory.previous = stored?.previous ?? null;
+    // A reload may ask for the address as it was just before its last change.
+    if (!(game && (location.hash === stored?.hash || isReload()))) await memory.#follow();
+    memory.#unseatMissingGuest();
+    return memory;
+  }
+
+  mount() {
+    const { table } = this;
+    table.watch(() => {
+      const { game, settings } = this.#seen;
+      // A new game gets an entry of its own in the history, so that Back returns to the old one.
+      // The two must differ at once, or a quick Back would change nothing.
+      if (table.game !== game) {
+        history.replaceState(null, "", writeLink(game, settings));
+        history.pushState(null, "", writeLink(table.game, table.settings));
+      }
+      this.#observe();
+      this.#timer ||= setTimeout(() => this.#write(), ADDRESS_DELAY_MS);
+    });
+    // A phone may drop a hidden tab without another word.
+    document.addEventListener("visibilitychange", () => this.#store());
+    addEventListener("pagehide", () => this.#store());
+    // A write that is still due must not land on the entry that Back has returned to.
+    addEventListener("popstate", () => {
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+    });
+    addEventListener("hashchange", async () => {
+      const isNew = await this.#follow();
+      const { problem } = table;
+      this.#unseatMissingGuest();
+      if (isNew) table.goTo(table.game.ply);
+      table.problem = problem;
+      table.changed();
+    });
+  }
+
+  /** Exchanges the game for the one before it. */
+  async goBack() {
+    if (!this.previous) return;
+    const { seats, following } = this.previous.settings;
+    this.table.begin(await restore(this.previous), { seats, following, paused: true });
+  }
+
+  /** Takes up the game in the address, if there is one, without drawing it. */
+  async #follow() {
+    const { table } = this;
+    if (!location.hash) return false;
+    const { game, settings, problem } = await openLink(location.hash, table.settings);
+    table.problem = problem;
+    if (!game) return false;
+    const isPrevious = this.previous && isSameGame(this.previous, snapshot(game, table.settings));
+    // Only the snapshot has the players' names and the review.
+    table.game =
+      isPrevious && this.previous
+        ? await restore({ ...this.previous, cursor: game.ply.number })
+        : game;
+    table.setup = [];
+    Object.assign(table.settings, settings);
+    this.#observe();
+    this.linkProblem = problem;
+    return true;
+  }
+
+  #observe() {
+    const { game, settings } = this.#seen;
+    const isWorthKeeping = game.root.children.length > 0 || game.fen !== null;
+    if (this.table.game !== game && isWorthKeeping) this.previous = snapshot(game, settings);
+    this.#seen = { game: this.table.game, settings: { ...this.table.settings } };
+  }
+
+  #unseatMissingGuest() {
+    for (const seat of Object.values(this.table.settings.seats)) {
+      if (seat.player === "guest" && !this.#hasGuest) seat.player = "sower";
+    }
+  }
+
+  #write() {
+    this.#timer = 0;
+    history.replaceState(null, "", writeLink(this.table.game, this.table.settings));
+    this.#store();
+  }
+
+  #store() {
+    const { game, settings, setup } = this.table;
+    save({ ...snapshot(game, settings), hash: location.hash, setup, previous: this.previous });
+  }
+}
+
+/** @param {Snapshot[]} snapshots */
+function isSameGame(...snapshots) {
+  const [one, other] = snapshots.map(({ score, movetext }) => JSON.stringify([score, movetext]));
+  return one === other;
+}
+
+function isReload() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
+}

@@ -1,0 +1,65 @@
+// Opens as much of a link's game as can be played, and says what became of the rest.
+
+import { ask } from "../server.js";
+import { complaint } from "../words/errors.js";
+import { counted } from "../words/names.js";
+import { Game } from "./game.js";
+import { readLink } from "./link.js";
+
+/** @import { Score } from "../types.js" */
+/** @import { Settings } from "./settings.js" */
+
+const MOST_NOTES = 4;
+
+/**
+ * @param {string} hash
+ * @param {Settings} current
+ * @returns {Promise<{game: Game | null, settings: Partial<Settings>, problem: string}>}
+ */
+export async function openLink(hash, current) {
+  const { score, movetext, at, settings, notes, isEmpty } = readLink(hash, current);
+  let game = null;
+  try {
+    if (!isEmpty) game = await openGame(score, movetext, notes);
+    game?.seek(at);
+  } catch (error) {
+    notes.unshift(complaint(error));
+  }
+  const heading = game ? "That link is damaged." : "That link cannot be opened.";
+  const told = notes.length > MOST_NOTES ? [...notes.slice(0, MOST_NOTES), "…"] : notes;
+  return { game, settings, problem: notes.length > 0 ? [heading, ...told].join(" ") : "" };
+}
+
+/**
+ * @param {Required<Score>} score
+ * @param {string} movetext
+ * @param {string[]} notes Gains a note for each part that is left out.
+ */
+async function openGame(score, movetext, notes) {
+  const { rules, moves } = score;
+  try {
+    return await Game.open(score, movetext);
+  } catch {
+    // The parts are tried one at a time, to find which is at fault.
+  }
+  const { fen, note } = score.fen ? await ask("read", { text: score.fen, rules }) : { fen: null };
+  if (note) notes.push(`Its position was ${note}.`);
+  const upTo = (/** @type {number} */ length) => ({ rules, fen, moves: moves.slice(0, length) });
+
+  let game = await Game.open(upTo(0));
+  let [good, bad, fault] = [0, moves.length + 1, ""];
+  while (bad - good > 1) {
+    const length = (good + bad) >> 1;
+    try {
+      game = await Game.open(upTo(length));
+      good = length;
+    } catch (error) {
+      [bad, fault] = [length, complaint(error)];
+    }
+  }
+  if (fault) notes.push(`${fault} The game stops after ${counted(good, "move")}.`);
+  return Game.open(upTo(good), movetext).catch(() => {
+    notes.push("Its variations were left out, since they cannot be played.");
+    return game;
+  });
+}

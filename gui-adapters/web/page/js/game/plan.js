@@ -1,0 +1,62 @@
+// Advice for a whole turn: a search for each move, for as long as the same side moves again.
+
+import { ask } from "../server.js";
+import { study } from "./analyst.js";
+
+/** @import { Advice, Board, Level, Position } from "../types.js" */
+
+export class Plan {
+  /** @type {Advice[]} For each of the positions, as far as the search has come. */
+  #advice = [];
+  #positions;
+  isComplete = false;
+
+  /**
+   * @param {Position} position
+   * @param {{level: Level, only?: string}} wish
+   */
+  constructor(position, wish) {
+    this.#positions = [position];
+    this.wish = wish;
+  }
+
+  /**
+   * Whether the turn passes through this position.
+   * @param {Position} position
+   */
+  covers(position) {
+    return this.#indexOf(position) >= 0;
+  }
+
+  /**
+   * The rest of the turn, as far as it is known.
+   * @param {Position} position One that it covers.
+   */
+  from(position) {
+    return this.#advice.slice(this.#indexOf(position));
+  }
+
+  /**
+   * @param {Board} board The first position's.
+   * @param {AbortSignal} signal
+   * @param {() => void} onMove Called as each move is found.
+   */
+  async search(board, signal, onMove) {
+    const { mover } = board;
+    let [position] = this.#positions;
+    while (!this.isComplete) {
+      const advice = await study(position, board, this.wish, signal);
+      ({ board } = await ask("play", { position, move: advice.move }, signal));
+      position = { rules: position.rules, fen: board.fen };
+      this.#advice.push(advice);
+      this.isComplete = board.mover !== mover || board.phase === "over";
+      if (!this.isComplete) this.#positions.push(position);
+      onMove();
+    }
+  }
+
+  /** @param {Position} position */
+  #indexOf({ rules, fen }) {
+    return this.#positions.findIndex((own) => own.rules === rules && own.fen === fen);
+  }
+}

@@ -1,0 +1,69 @@
+// A game as plain data, and the tab's storage that keeps it across a reload.
+
+import { Game } from "./game.js";
+
+/** @import { Place, Score, Value } from "../types.js" */
+/** @import { Settings } from "./settings.js" */
+
+/**
+ * The optional fields are missing from what earlier releases stored.
+ * @typedef {object} Snapshot
+ * @property {Score} score The line that is shown.
+ * @property {number} cursor
+ * @property {(number | null)[]} [forecasts] For the line's moves, where there are no `notes`.
+ * @property {string} [movetext]
+ * @property {[number | null, Value[] | null][]} [notes] Each position's forecast and values.
+ * @property {Game["names"]} [names]
+ * @property {string} [forfeit]
+ * @property {Settings} settings
+ */
+
+/**
+ * `hash` is the address's at the time: any other is a link that was just followed.
+ * @typedef {Snapshot & {hash: string, setup: Place[], previous?: Snapshot | null}} Stored
+ */
+
+const KEY = "sower-table-1";
+
+/**
+ * @param {Game} game
+ * @param {Settings} settings
+ * @returns {Snapshot}
+ */
+export function snapshot(game, settings) {
+  const { movetext, names, forfeit, ply, plies } = game;
+  return {
+    ...{ score: game.score(), cursor: ply.number, movetext, names, forfeit },
+    notes: plies.map(({ forecast, values }) => [forecast, values]),
+    settings: { ...settings },
+  };
+}
+
+/** @param {Omit<Snapshot, "settings">} taken */
+export async function restore({ score, cursor, forecasts, movetext, notes, names, forfeit }) {
+  const game = await Game.open(score, movetext);
+  game.line.slice(1).forEach((ply, index) => (ply.forecast = forecasts?.[index] ?? null));
+  if (notes) game.plies.forEach((ply, index) => ([ply.forecast, ply.values] = notes[index]));
+  game.names = names ?? game.names;
+  game.forfeit = forfeit ?? "";
+  game.seek(cursor);
+  return game;
+}
+
+/** @returns {Stored | null} */
+export function load() {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Stored} stored */
+export function save(stored) {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(stored));
+  } catch {
+    // Storage is switched off or full. The address still holds the game.
+  }
+}

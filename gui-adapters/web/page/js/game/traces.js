@@ -1,0 +1,30 @@
+// Fetches what a move did when it was reached by a link or the list, and so not seen being made.
+
+import { Latest } from "../latest.js";
+import { ask } from "../server.js";
+
+/** @import { Ply } from "./game.js" */
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table */
+export function mountTraces(table) {
+  const asking = new Latest();
+  /** @type {Ply | null} */
+  let seen = null;
+  table.watch(() => {
+    const { game } = table;
+    const { ply } = game;
+    if (ply === seen) return;
+    seen = ply;
+    const signal = asking.restart();
+    if (!ply.parent || ply.steps) return;
+    ask("play", { position: game.positionAt(ply.parent), move: ply.move }, signal).then(
+      ({ trace }) => {
+        ply.steps = trace.steps;
+        table.changed();
+      },
+      // The board is right without it, and the next move tells of an engine that is failing.
+      () => {},
+    );
+  });
+}

@@ -1,0 +1,39 @@
+// The Advice and Values buttons, and the advice in words.
+
+import { byId, enable, onPress, say, show } from "../dom.js";
+import { turnWords, valueLabel } from "../words/advice.js";
+import { capital } from "../words/names.js";
+
+/** @import { Adviser } from "../game/adviser.js" */
+/** @import { Table } from "../game/table.js" */
+
+/**
+ * @param {Table} table
+ * @param {Adviser} adviser
+ */
+export function mountAdvice(table, adviser) {
+  onPress("ask-advice", () => adviser.request());
+  onPress("show-values", () => table.choose({ values: !table.settings.values }));
+  onPress("swap", () => table.play("swap"));
+
+  table.watch(() => {
+    const { board } = table.game;
+    const { plan, turn, values } = adviser;
+    enable("ask-advice", board.phase !== "over");
+    byId("show-values").ariaPressed = String(table.settings.values);
+
+    const swap = values.find(({ move }) => move === "swap");
+    const star = turn[0]?.move === "swap" && "★";
+    show("swap", board.choices.includes("swap") && table.activity === "idle");
+    enable("swap", table.awaitsPerson);
+    say("swap-marks", [star, swap && valueLabel(swap).text].filter(Boolean).join(" "));
+
+    show("advice", plan !== null && table.activity !== "laps");
+    if (!plan) return;
+    const words = turn[0] && turnWords(board, turn, { ...plan.wish, isComplete: plan.isComplete });
+    byId("advice").ariaBusy = String(!plan.isComplete);
+    say("advice-moves", words?.moves ?? `Finding advice for ${capital(board.mover)}…`);
+    say("advice-worth", words?.worth ?? "");
+    say("advice-reason", words?.reason ?? "");
+  });
+}

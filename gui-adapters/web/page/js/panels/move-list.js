@@ -1,0 +1,151 @@
+// The moves of the game, with its variations and a review's comments, to step through.
+
+import {
+  actionButton,
+  byId,
+  enable,
+  make,
+  onPress,
+  setChildren,
+  show,
+  terseButton,
+} from "../dom.js";
+import { judge } from "../game/review.js";
+import { judgementWords } from "../words/advice.js";
+import { capital, moveName } from "../words/names.js";
+import { retry } from "./review.js";
+
+/** @import { Ply } from "../game/game.js" */
+/** @import { Table } from "../game/table.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {Ply["values"]} values Those that it was judged by.
+ * @property {HTMLElement} button
+ * @property {HTMLElement[]} items The move, and the comment on it if it is a mistake.
+ */
+
+/** @param {Table} table */
+export function mountMoveList(table) {
+  const list = new MoveList(table);
+  const jump = (/** @type {Ply | null | undefined} */ ply) => ply && table.goTo(ply);
+  onPress("to-start", () => jump(table.game.root));
+  onPress("back", () => jump(table.game.ply.parent));
+  onPress("forward", () => table.replay());
+  onPress("to-end", () => jump(table.game.line.at(-1)));
+  onPress("leave-variation", () => jump(table.game.departure?.parent?.children[0]));
+  onPress("delete-variation", () => {
+    table.settings.paused = true;
+    jump(table.game.prune());
+  });
+  onPress("promote-variation", () => {
+    table.game.promote();
+    table.changed();
+  });
+
+  table.watch(() => {
+    const { game } = table;
+    for (const id of ["to-start", "back"]) enable(id, game.ply !== game.root);
+    for (const id of ["forward", "to-end"]) enable(id, !game.atEnd);
+    show("variation-controls", game.departure !== null);
+    list.draw();
+  });
+}
+
+/** Only the entries that changed are made again, which keeps the focus and a long game quick. */
+class MoveList {
+  #table;
+  #list = byId("moves");
+  /** @type {WeakMap<Ply, Entry>} */
+  #entries = new WeakMap();
+  /** @type {WeakMap<Ply, {item: HTMLElement, list: HTMLElement}>} By a variation's first move. */
+  #variations = new WeakMap();
+  /** @type {HTMLElement | undefined} */
+  #current;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  draw() {
+    const { root, ply } = this.#table.game;
+    setChildren(this.#list, this.#itemsAfter(root));
+    const current = this.#entries.get(ply)?.button;
+    if (current === this.#current) return;
+    this.#current?.removeAttribute("aria-current");
+    this.#current = current;
+    if (!current) return;
+    current.ariaCurrent = "step";
+    this.#list.scrollTop = current.offsetTop - this.#list.clientHeight / 2;
+  }
+
+  /**
+   * @param {Ply} start
+   * @returns {HTMLElement[]}
+   */
+  #itemsAfter(start) {
+    const items = [];
+    for (let ply = start; ply.children.length > 0; ply = ply.children[0]) {
+      const [next, ...others] = ply.children;
+      items.push(...this.#entry(next).items, ...others.map((other) => this.#variation(other)));
+    }
+    return items;
+  }
+
+  /** @param {Ply} first */
+  #variation(first) {
+    let parts = this.#variations.get(first);
+    if (!parts) {
+      const list = make("ol");
+      list.ariaLabel = "Variation";
+      this.#variations.set(first, (parts = { list, item: make("li", "variation", list) }));
+    }
+    setChildren(parts.list, [...this.#entry(first).items, ...this.#itemsAfter(first)]);
+    return parts.item;
+  }
+
+  /** @param {Ply} ply */
+  #entry(ply) {
+    const known = this.#entries.get(ply);
+    const entry =
+      known && known.values === ply.parent?.values ? known : makeEntry(this.#table, ply);
+    this.#entries.set(ply, entry);
+    return entry;
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {Ply} ply Not the start.
+ * @returns {Entry}
+ */
+function makeEntry(table, ply) {
+  const { move, number } = ply;
+  const { board: before, values } = ply.parent ?? ply;
+  const { mover } = before;
+  const gain = move === "swap" ? 0 : ply.board.stores[mover] - before.stores[mover];
+  const judgement = judge(ply);
+  const grade = judgement?.grade;
+  const words = [
+    `Move ${number}, ${capital(mover)}: ${moveName(before, move)}`,
+    gain > 0 && `gains ${gain}`,
+    grade?.name,
+  ];
+  const button = terseButton(
+    `${mover} ${grade?.name ?? ""}`,
+    words.filter(Boolean).join(", "),
+    make("small", "", String(number)),
+    make("b", "", `${capital(mover)[0]} ${move.replace(/:.*/, "…")}`),
+    grade ? make("b", "glyph", grade.glyph) : make("small", "", gain > 0 ? `+${gain}` : ""),
+  );
+  button.addEventListener("click", () => table.goTo(ply));
+  const items = [make("li", "", button)];
+  if (judgement && grade) {
+    const comment = make("span", "", judgementWords(before, move, judgement));
+    const again = actionButton("Try again", () => retry(table, ply));
+    again.ariaLabel = `Try again at move ${number}`;
+    items.push(make("li", `comment ${grade.name}`, comment, again));
+  }
+  return { values, button, items };
+}

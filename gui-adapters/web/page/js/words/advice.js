@@ -1,0 +1,61 @@
+// Advice, values and a review's judgements in words.
+
+import { capital, counted, moveName, signed } from "./names.js";
+
+/** @import { Judgement } from "../game/review.js" */
+/** @import { Advice, Board, Level, Value } from "../types.js" */
+
+/**
+ * As short as it can be, and in full for a screen reader.
+ * @param {Value} value
+ */
+export function valueLabel({ centiseeds, proven }) {
+  const lead = signed(centiseeds / 100, proven ? 0 : 1);
+  return {
+    text: proven ? `${lead}✓` : lead,
+    spoken: `worth ${proven ? "exactly" : "about"} ${lead}`,
+  };
+}
+
+/**
+ * A level below wise is quoted, not believed.
+ * @param {Board} board
+ * @param {Advice[]} turn Never empty.
+ * @param {{level: Level, isComplete: boolean}} state
+ * @returns {{moves: string, worth: string, reason: string}}
+ */
+export function turnWords(board, turn, { level, isComplete }) {
+  const [{ move, reason, values }, ...later] = turn;
+  const first = board.phase === "setup" ? `lift pit ${parseInt(move)}` : moveName(board, move);
+  const moves = [first, ...later.map((next) => next.move), ...(isComplete ? [] : ["…"])];
+  const plan = `${moves.join(", then ")}${isComplete ? "." : ""}`;
+  // The engine ends with the outlook, which `worth` gives with its sign.
+  const [fact] = reason.split(/(?<=\.) /);
+  const mover = capital(board.mover);
+  if (level !== "wise") {
+    const worth = "That level makes mistakes.";
+    return { moves: `☆ ${capital(level)}'s guess for ${mover}: ${plan}`, worth, reason: fact };
+  }
+  const value = values.find((each) => parseInt(each.move) === parseInt(move) || each.move === move);
+  return { moves: `★ ${mover}: ${plan}`, worth: value ? worthWords(value) : "", reason: fact };
+}
+
+/** @param {Value} value */
+function worthWords({ centiseeds, proven }) {
+  if (!proven) return `About ${signed(centiseeds / 100, 1)}, not proven.`;
+  const result = centiseeds === 0 ? "draw" : centiseeds > 0 ? "win" : "loss";
+  return `${signed(centiseeds / 100)}, a proven ${result}.`;
+}
+
+/**
+ * @param {Board} before
+ * @param {string} move
+ * @param {Judgement} judgement
+ */
+export function judgementWords(before, move, { cost, proven, best, grade }) {
+  const name = capital(moveName(before, move));
+  if (!grade) return `${name} is ${cost === 0 ? "a best" : "a good"} move.`;
+  const lost = `${proven ? "" : "about "}${counted(Math.round(cost), "seed")}`;
+  const better = capital(moveName(before, best));
+  return `${capital(grade.name)}: ${moveName(before, move)} loses ${lost}. ${better} was best.`;
+}

@@ -1,0 +1,29 @@
+// The engine's refusals, which are written for programmers, in a player's words.
+
+import { capital } from "./names.js";
+
+/** @type {[RegExp, string | ((...parts: string[]) => string)][]} */
+const PLAINER = [
+  [/^'(.*)', move (\d+) of the list, is illegal/, "move $2, “$1”, cannot be played"],
+  [/set the Variant option to (\w+)/, (_, game) => `it needs ${capital(game)} as the game`],
+  [/set the Variant option/, "it needs another game to be chosen"],
+  [/(line \d+) is not a game record:.*/s, "$1 is not a saved game"],
+  [/it holds no whole game.*/s, "there is no whole game in it"],
+  [/\bthe FEN\b/g, "the position"],
+  [/, expected at most\b/g, ": the limit is"],
+  [/, expected\b/g, ", but it needs"],
+  [/\b(kalah|avalanche|kiothi)\b(?!['"])/g, capital],
+];
+
+/**
+ * A whole sentence.
+ * @param {unknown} error
+ * @param {string} [heading] What the error has prevented.
+ */
+export function complaint(error, heading) {
+  let cause = error instanceof Error ? error.message : String(error);
+  for (const [pattern, plainer] of PLAINER) {
+    cause = cause.replace(pattern, /** @type {string} */ (plainer));
+  }
+  return `${heading ? `${heading}: ${cause}` : capital(cause)}.`;
+}

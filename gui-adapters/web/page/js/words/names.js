@@ -1,0 +1,92 @@
+// The names of games, moves, places and results.
+
+import { locate, readMove } from "../game/places.js";
+
+/** @import { Board, Place, Rules, Side } from "../types.js" */
+
+/** @param {string} word */
+export function capital(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {number} value
+ * @param {number} [decimals]
+ */
+export function signed(value, decimals = 0) {
+  const size = Math.abs(value).toFixed(decimals);
+  return Number(size) === 0 ? size : `${value > 0 ? "+" : "−"}${size}`;
+}
+
+/**
+ * @param {string[]} items
+ * @param {"conjunction" | "disjunction"} [type]
+ */
+export function listed(items, type = "conjunction") {
+  return new Intl.ListFormat("en-GB", { type }).format(items);
+}
+
+/** @param {Place} place */
+export function placeName(place) {
+  const { side, number } = locate(place);
+  return `${capital(side)}'s ${number ? `pit ${number}` : "store"}`;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Board} start
+ */
+export function gameName(rules, start) {
+  const { variant } = rules;
+  const parts = [
+    capital(variant),
+    variant !== "kiothi" && `${counted(start.rows.south.length, "pit")} a side`,
+    variant === "kalah" && rules.empty_capture && "empty captures",
+    start.phase === "pie" && "pie rule",
+    variant === "kiothi" && rules.take_last_seed && "last seed taken",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * A move as something to do.
+ * @param {Board} board
+ * @param {string} move
+ */
+export function moveName(board, move) {
+  const { from, into } = readMove(board, move);
+  if (!from) return "swap sides";
+  const pit = `pit ${locate(from).number}`;
+  if (into.length === 0) return pit;
+  const shares = [...new Set(into)].map(
+    (place) => `${into.filter((other) => other === place).length} in ${placeName(place)}`,
+  );
+  return `lift ${pit}, and put ${shares.join(", ")}`;
+}
+
+/**
+ * @param {Board} board A finished game.
+ * @returns {{winner: string, score: string}}
+ */
+export function verdict({ result, stores }) {
+  const winner = result === "draw" ? "A draw" : `${result === "p1win" ? "South" : "North"} wins`;
+  return { winner, score: `South ${stores.south}, North ${stores.north}` };
+}
+
+/**
+ * Who is ahead, and by how much.
+ * @param {number} lead South's store less North's.
+ */
+export function standing(lead) {
+  /** @type {Side} */
+  const leader = lead > 0 ? "south" : "north";
+  return lead === 0 ? "level" : `${capital(leader)} ahead by ${Math.abs(lead)}`;
+}

@@ -1,0 +1,131 @@
+// Every view at a phone's sizes, by touch, and against the accessibility rules.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import { DESKTOP, KIOTHI_SETUPS, PHONE, TWO_PEOPLE, phone, useBoard } from "./harness.js";
+
+const visit = useBoard();
+const SIZES = [
+  [320, 568],
+  [375, 553],
+  [390, 720],
+  [640, 320],
+  [844, 340],
+];
+const DIALOGS = ["New game", "Follow a game", "Save & open", "Rules"];
+/** A weak level advises at once, and in the most words. */
+const NOVICES = "south=person-novice&north=person-novice";
+
+/** The board, the messages and the buttons must all be on the first screen, and clear of each other. */
+async function assertClear(visitor, when) {
+  const faults = await visitor.page.evaluate(() => {
+    scrollTo(0, 0);
+    const parts = [
+      ...document.querySelectorAll(
+        ".masthead, #problem, #board .board, #messages p:not(#announcements *), #controls button",
+      ),
+    ];
+    const shown = parts
+      .map((part) => ({ name: part.id || part.className, box: part.getBoundingClientRect() }))
+      .filter(({ box }) => box.height > 0);
+    const meet = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+    const { clientWidth, clientHeight, scrollWidth } = document.documentElement;
+    return [
+      ...(scrollWidth > clientWidth ? ["the page scrolls sideways"] : []),
+      ...shown
+        .filter(({ box }) => box.bottom > clientHeight + 0.5 || box.right > clientWidth + 0.5)
+        .map(({ name }) => `${name} is off the screen`),
+      ...shown.flatMap((a, index) =>
+        shown
+          .slice(index + 1)
+          .filter((b) => meet(a.box, b.box))
+          .map((b) => `${b.name} covers ${a.name}`),
+      ),
+    ];
+  });
+  assert.deepEqual(faults, [], when);
+}
+
+for (const [width, height] of SIZES) {
+  test(`at ${width}×${height} nothing covers the board or a message`, async () => {
+    const visitor = await visit("", phone(width, height));
+    const games = [
+      ["pits=12&pie_rule=1", "s12"],
+      ["variant=avalanche&pits=12", "s1"],
+      ["pits=6&seeds=6", "s2"],
+      [`variant=kiothi&moves=${KIOTHI_SETUPS}`, "s9"],
+      ["variant=kiothi", "s8"],
+      ["fen=0,0,0,0,0,0,0,0,0,0,0,1/3,0,0,0,0,0,0,0,0,0,0,0+40+40+s", "s12"],
+    ];
+    for (const [game, pit] of games) {
+      await visitor.follow(`${game}&${NOVICES}`);
+      await visitor.page.waitForURL(/#variant=\w+&\w+=\d+&.*south/);
+      await visitor.play(pit);
+      await assertClear(visitor, game);
+      if (await visitor.count("#result")) continue;
+      await visitor.press("Advice");
+      await visitor.sees("#advice", "guess");
+      await assertClear(visitor, `${game}, with advice`);
+    }
+  });
+
+  test(`at ${width}×${height} a dialog fits, and shows when there is more of it`, async () => {
+    const visitor = await visit("#variant=kiothi", phone(width, height));
+    const dialog = visitor.page.locator("dialog[open]");
+    for (const name of DIALOGS) {
+      await visitor.press(name);
+      const box = await dialog.boundingBox();
+      assert.ok(box.y >= 0 && box.y + box.height <= height && box.x + box.width <= width, name);
+      const hidden = await dialog.locator(".body").evaluate((body) => {
+        return {
+          below: body.scrollHeight - body.clientHeight,
+          beside: body.scrollWidth - body.clientWidth,
+        };
+      });
+      assert.equal(hidden.beside, 0, name);
+      if (name === "Rules") assert.ok(hidden.below > 2);
+      if (hidden.below > 2) {
+        await visitor.page.locator("dialog[open].more-below").waitFor();
+        await dialog.locator(".body").evaluate((body) => body.scrollTo(0, 1e6));
+      }
+      await visitor.page.locator("dialog[open]:not(.more-below)").waitFor();
+      await dialog.locator("[data-close]").tap();
+    }
+  });
+}
+
+test("every view passes axe-core", async () => {
+  const axe = await readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+  const check = async ({ page }, view) => {
+    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe);
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ["violations"] }),
+    );
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+      view,
+    );
+  };
+  const reviewed = await visit(
+    `#fen=1,0,1,0/0,0,9,1+0+0+s&moves=3&tree=3+(1)&x=1&${TWO_PEOPLE}`,
+    DESKTOP,
+  );
+  for (const button of ["Review the game", "Advice", "Values"]) await reviewed.press(button);
+  await reviewed.sees("#judgement", "Blunder");
+  await reviewed.sees(".advised .tag", "✓");
+  await check(reviewed, "a review");
+
+  const visitor = await visit(`#variant=kiothi&moves=${KIOTHI_SETUPS}&${TWO_PEOPLE}`, PHONE);
+  for (const view of ["How it thinks", ...DIALOGS]) {
+    await visitor.press(view);
+    if (view === "How it thinks") await visitor.sees("#node-story", "greatest");
+    await check(visitor, view);
+    await visitor.page.keyboard.press("Escape");
+  }
+  await check(await visit("lesson.html", PHONE), "the lesson");
+});
