@@ -10,6 +10,7 @@ import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { host } from "./static-host.js";
 
 export const SOWER =
   process.env.SOWER ?? fileURLToPath(new URL("../../../target/debug/sower", import.meta.url));
@@ -55,7 +56,7 @@ export function useBoard() {
   let server, browser;
   const visitors = [];
   before(async () => {
-    server = await serve();
+    server = await (process.env.SOWER_SITE ? host(process.env.SOWER_SITE) : serve());
     browser = await launch();
   });
   afterEach(async () => {
@@ -84,7 +85,8 @@ export class Visitor {
     const visitor = new Visitor();
     visitor.action = device.hasTouch ? "tap" : "click";
     // Animation costs much of a test's time, so only those that look at it ask for it.
-    const page = (visitor.page = await browser.newPage({ reducedMotion: "reduce", ...device }));
+    const options = { reducedMotion: "reduce", serviceWorkers: "block", ...device };
+    const page = (visitor.page = await browser.newPage(options));
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => visitor.faults.push(error.stack));
     page.on(

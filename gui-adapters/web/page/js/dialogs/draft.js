@@ -16,6 +16,22 @@ export function writeFen({ rows, stores, nki, mover, phase, moves_since_capture:
 }
 
 /**
+ * @param {Board} board
+ * @returns {Board}
+ */
+export function emptied(board) {
+  const zeros = () => board.rows.south.map(() => 0);
+  return {
+    ...board,
+    rows: { south: zeros(), north: zeros() },
+    stores: { south: 0, north: 0 },
+    nki: [],
+    phase: board.phase === "over" ? "play" : board.phase,
+    moves_since_capture: board.moves_since_capture && 0,
+  };
+}
+
+/**
  * The seeds entered, against those that the game starts with.
  * @param {Board} board
  * @param {Rules} rules

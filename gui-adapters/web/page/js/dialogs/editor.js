@@ -9,7 +9,7 @@ import { ask } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { capital, placeName } from "../words/names.js";
 import { BoardEntry } from "./board-entry.js";
-import { flaw, isEven, tally, writeFen } from "./draft.js";
+import { emptied, flaw, isEven, tally, writeFen } from "./draft.js";
 
 /** @import { Table } from "../game/table.js" */
 /** @import { Board, Rules } from "../types.js" */
@@ -34,7 +34,7 @@ export class Editor {
     onPress("show-editor", () => this.#open(table.game.board, table.game.rules, "Position"));
     onPress("show-follow", () => this.#open(table.game.board, table.game.rules, "Follow a game"));
     onPress("editor-start", () => this.#restart());
-    onPress("editor-clear", () => this.#clear());
+    onPress("editor-clear", () => this.#load(emptied(this.#entry.board)));
     onPress("editor-flip", () => this.#turn({ near: opponent(table.settings.near) }));
     onPress("editor-stand", () => this.#turn({ upright: !isUpright(table.settings) }));
     onPress("editor-set", () => this.#apply(false));
@@ -80,7 +80,7 @@ export class Editor {
     this.#rules = rules;
     this.#form.advised.value = this.#table.settings.following ?? "mover";
     say("editor-title", title);
-    this.#load(board);
+    this.#load(board.phase === "over" ? emptied(board) : board);
     this.#dialog.showModal();
   }
 
@@ -130,12 +130,6 @@ export class Editor {
   #turn(view) {
     this.#table.choose(view);
     this.#load(this.#entry.board);
-  }
-
-  #clear() {
-    const { board } = this.#entry;
-    const [south, north] = [board.rows.south.map(() => 0), board.rows.north.map(() => 0)];
-    this.#load({ ...board, rows: { south, north }, stores: { south: 0, north: 0 }, nki: [] });
   }
 
   /** @param {string} field The name of the one that changed. Only a new shape replaces the board. */

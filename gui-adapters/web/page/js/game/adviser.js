@@ -105,7 +105,7 @@ export class Adviser {
       if (signal.aborted) return;
       this.#drop();
       this.#failedAt = table.game.ply;
-      table.problem = complaint(error, "No advice");
+      table.problem = `${complaint(error, "No advice")} Press Advice to try again.`;
       table.changed();
     }
   }
@@ -126,7 +126,8 @@ export class Adviser {
       if (!signal.aborted) this.#weighed = { fen: board.fen, values };
     } catch (error) {
       if (signal.aborted) return;
-      table.problem = complaint(error, "No values");
+      table.problem = `${complaint(error, "No values")} Press Values to try again.`;
+      table.settings.values = false;
     }
     table.changed();
   }

@@ -45,7 +45,7 @@ export class Memory {
     let problem = "";
     const restoring = stored && restore(stored);
     const game = await restoring?.catch(
-      (error) => void (problem = complaint(error, "Your game is lost")),
+      (error) => void (problem = complaint(error, "The stored game cannot be opened")),
     );
     const table = new Table(game ?? (await Game.open({ rules })), {
       ...settings,
