@@ -34,6 +34,8 @@ mod adapters;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod data;
+#[cfg(feature = "cli")]
 mod referee;
 #[cfg(feature = "cli")]
 mod train;

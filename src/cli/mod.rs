@@ -5,10 +5,12 @@ mod bench;
 mod bridge;
 mod check;
 mod completions;
+mod data;
 mod engine;
 mod input_file;
 mod limit_flags;
 mod man;
+mod openings;
 mod option_flag;
 mod play_match;
 mod report;
@@ -53,8 +55,10 @@ enum Command {
     Bridge(bridge::Args),
     Check(check::Args),
     Completions(completions::Args),
+    Data(data::Args),
     Man(man::Args),
     Match(play_match::Args),
+    Openings(openings::Args),
     Report(report::Args),
     Serve(serve::Args),
     Solve(solve::Args),
@@ -89,8 +93,10 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Bridge(args)) => bridge::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::Data(args)) => data::run(args),
         Some(Command::Man(args)) => man::run(args),
         Some(Command::Match(args)) => play_match::run(args),
+        Some(Command::Openings(args)) => openings::run(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Solve(args)) => solve::run(args),

@@ -13,6 +13,7 @@
 //! A [`Request`] adds limits, a level, more lines, threads and a [`StopToken`]. The calls block,
 //! and want about 2 MiB of stack, which is what a new thread has.
 
+mod batch;
 mod error;
 mod memory;
 mod run;
@@ -22,6 +23,7 @@ mod solution;
 mod tests;
 
 pub use crate::search::{PvLine, Request, SearchResult, StopToken};
+pub(crate) use batch::{BatchSolver, SharedTable};
 pub use error::SearchError;
 pub(crate) use memory::{MAX_MIB, default_hash_mib, default_table_mib};
 pub use searcher::Searcher;

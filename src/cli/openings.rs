@@ -1,0 +1,68 @@
+//! `sower openings`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use clap::value_parser;
+
+use super::rule_flags::RuleFlags;
+use super::thread_flag::ThreadFlag;
+use crate::data::{Workers, balanced_openings};
+use crate::referee::openings::{RandomOpenings, Source};
+
+/// Print different openings that the engine finds balanced, for --openings
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  sower openings --count 200 --pits 7 --seeds 7 > openings.txt")]
+pub(crate) struct Args {
+    /// How many
+    #[arg(long, default_value_t = 100, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The most that either side may be ahead
+    #[arg(long, default_value_t = 1.0, value_name = "SEEDS")]
+    margin: f64,
+    /// Positions that the engine searches to judge one
+    #[arg(long, default_value_t = 50_000, value_name = "N", value_parser = value_parser!(u64).range(1000..))]
+    nodes: u64,
+    /// Moves in each [default: a few, and more once those run out]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=200))]
+    opening_moves: Option<u32>,
+    /// Chooses the random moves
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    #[command(flatten)]
+    threads: ThreadFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (count, seeds) = (args.count as usize, args.margin);
+    ensure!((0.0..=1000.0).contains(&seeds), "--margin is {seeds}, expected 0 to 1000 seeds");
+    let mut source = RandomOpenings::new(args.rules.rules()?, args.seed, args.opening_moves);
+    let workers = Workers::new(args.threads.count())?;
+    let mut print_within = |margin| {
+        source.rewind();
+        balanced_openings(&mut source, (count, margin, args.nodes), &workers, |opening| {
+            anyhow::Ok(writeln!(io::stdout(), "{opening}")?)
+        })
+    };
+    let warn = |text: String| _ = writeln!(io::stderr(), "warning: {text}");
+    let (mut printed, mut margin) = (0, (seeds * 100.0).round() as i32);
+    while printed == 0 {
+        let least;
+        (printed, least) = print_within(margin)?;
+        if printed == 0 {
+            margin = least.max(margin + 1);
+            warn(format!(
+                "none is balanced, so the margin is now {} seeds",
+                f64::from(margin) / 100.0
+            ));
+        }
+    }
+    if printed < count {
+        warn(format!("only {printed} of {count} were found: a wider --margin may give more"));
+    }
+    Ok(ExitCode::SUCCESS)
+}

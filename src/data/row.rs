@@ -1,0 +1,100 @@
+//! A labelled position as a flat row, with the same columns in JSON Lines and in CSV.
+
+use std::io::{self, Write};
+
+use serde::Serializer;
+use serde_json::{Value, json};
+
+use super::label::Labelled;
+use super::sample::pits;
+use crate::rules::{Move, RuleOption};
+
+#[derive(Clone, Copy)]
+pub(crate) enum RowFormat {
+    JsonLines,
+    Csv,
+}
+
+pub(crate) struct RowWriter<W> {
+    out: W,
+    format: RowFormat,
+    is_first: bool,
+}
+
+impl<W: Write> RowWriter<W> {
+    pub(crate) fn new(out: W, format: RowFormat) -> RowWriter<W> {
+        RowWriter { out, format, is_first: true }
+    }
+
+    /// All rows must be of the same rules and board size.
+    pub(crate) fn write(&mut self, rows: &[Labelled]) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        for cells in rows.iter().map(cells) {
+            match self.format {
+                RowFormat::JsonLines => {
+                    serde_json::Serializer::new(&mut bytes).collect_map(cells)?;
+                    bytes.push(b'\n');
+                }
+                RowFormat::Csv => {
+                    let mut csv = csv::Writer::from_writer(&mut bytes);
+                    if std::mem::take(&mut self.is_first) {
+                        csv.write_record(cells.iter().map(|(title, _)| title))?;
+                    }
+                    csv.write_record(cells.into_iter().map(|(_, value)| match value {
+                        Value::Null => String::new(),
+                        Value::String(text) => text,
+                        other => other.to_string(),
+                    }))?;
+                    csv.flush()?;
+                }
+            }
+        }
+        self.out.write_all(&bytes).and_then(|()| self.out.flush())
+    }
+}
+
+fn cells(row: &Labelled) -> Vec<(String, Value)> {
+    let (sample, position) = (&row.sample, &row.sample.position);
+    let (mover, rules) = (position.mover(), position.rules());
+    let has = |option| rules.variant().has_option(option);
+    let swap = (has(RuleOption::PieRule) && rules.pie_rule()).then_some(Move::Swap);
+    let choices: Vec<_> = pits(position).map(Move::Sow).chain(swap).collect();
+    let label = |choice: &Move| row.moves.iter().find(|label| label.played == *choice);
+    let seeds = |centiseeds: i32| f64::from(centiseeds) / 100.0;
+    // Of equal moves, the first.
+    let best = choices.iter().rev().filter_map(label).max_by_key(|label| label.centiseeds);
+    let name =
+        |played: Move| played.pit().map_or(json!(played.to_string()), |pit| json!(pit.number()));
+
+    let mut cells = Vec::new();
+    let mut add = |title: &str, value: Value| cells.push((title.to_owned(), value));
+    add("game", json!(sample.game));
+    add("ply", json!(sample.ply));
+    add("fen", json!(position.to_string()));
+    add("mover", json!(mover.to_string().to_lowercase()));
+    for (side, whose) in [(mover, ""), (!mover, "opponent_")] {
+        for (pit, seeds) in pits(position).zip(position.row(side)) {
+            add(&format!("{whose}pit_{pit}"), json!(seeds));
+        }
+        add(&format!("{whose}store"), json!(position.store(side)));
+        for pit in pits(position).filter(|_| rules.definition().has_setup) {
+            add(&format!("{whose}nki_{pit}"), json!(position.is_nki(side, pit)));
+        }
+    }
+    if has(RuleOption::NoCaptureLimit) {
+        add("moves_since_capture", json!(position.moves_since_capture()));
+    }
+    for choice in &choices {
+        add(&format!("value_{choice}"), json!(label(choice).map(|label| seeds(label.centiseeds))));
+    }
+    for choice in &choices {
+        add(&format!("proven_{choice}"), json!(label(choice).is_some_and(|label| label.proven)));
+    }
+    add("value", json!(best.map(|best| seeds(best.centiseeds))));
+    add("proven", json!(row.is_proven()));
+    add("best", json!(best.map(|best| name(best.played))));
+    add("played", name(sample.played));
+    add("result", json!(sample.final_margin.map(i32::signum)));
+    add("final_margin", json!(sample.final_margin));
+    cells
+}
