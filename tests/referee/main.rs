@@ -7,6 +7,7 @@ mod analyze;
 #[cfg(unix)]
 mod check;
 mod client;
+mod data;
 #[cfg(unix)]
 mod faults;
 mod matches;
