@@ -13,16 +13,18 @@ use super::input_file::{for_each_record, open};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::data::{
-    Effort, GameSample, RowFormat, RowWriter, Sampler, SelfPlay, SourceGame, Workers,
+    GameSample, LabelBudget, RowFormat, RowWriter, Sampler, SelfPlayGames, SourceGame, Workers,
 };
-use crate::engine::{MAX_MIB, SharedTable, default_table_mib};
+use crate::engine::{MAX_MIB, SharedTable};
+use crate::platform::memory_limit;
 use crate::protocol::Level;
-use crate::referee::records::Records;
+use crate::records::Records;
 use crate::rules::{GameId, Position};
 
 const USUAL_POSITIONS: u32 = 10_000;
 /// The work on the endgame table that each position to be solved pays for.
-const TABLE_WORK_A_POSITION: Duration = Duration::from_micros(500);
+const TABLE_WORK_A_POSITION: Duration = Duration::from_micros(750);
+const USUAL_MEMORY_MIB: u64 = 8192;
 /// Threads wait for each other once they have each had about so many games.
 const GAMES_A_THREAD: usize = 64;
 
@@ -56,7 +58,7 @@ pub(crate) struct Args {
     /// Positions that the solver may search for one position's proofs
     #[arg(long, default_value_t = 20_000_000, value_name = "N", requires = "solve")]
     solve_nodes: u64,
-    /// MiB for the solver's endgame table [default: 2048, or less on a small machine]
+    /// MiB for the solver's endgame table [default: 8192, or half of the machine's if that is less]
     #[arg(long, value_name = "MIB", requires = "solve", value_parser = value_parser!(u64).range(..=MAX_MIB as u64))]
     memory: Option<u64>,
     #[command(flatten)]
@@ -78,7 +80,7 @@ struct DataRun<'a> {
     args: &'a Args,
     workers: Workers,
     sampler: Sampler,
-    effort: Effort,
+    budget: LabelBudget,
     /// The samples of the games that are not labelled yet.
     waiting: Vec<Vec<GameSample>>,
     writer: RowWriter<Stdout>,
@@ -101,7 +103,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         args: &args,
         workers: Workers::new(args.threads.count())?,
         sampler: Sampler::new(least..=most, wanted.map_or(usize::MAX, |wanted| wanted as usize)),
-        effort: Effort { proof: None, nodes: args.nodes },
+        budget: LabelBudget { proof: None, nodes: args.nodes },
         waiting: Vec::new(),
         writer: RowWriter::new(io::stdout(), format),
         bar: bar.with_finish(ProgressFinish::AndClear),
@@ -122,7 +124,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 impl DataRun<'_> {
     fn self_play(&mut self) -> anyhow::Result<()> {
         let Args { level, seed, random_moves: random_share, min_seeds, .. } = *self.args;
-        let players = SelfPlay { rules: self.args.rules.rules()?, level, random_share, seed };
+        let players = SelfPlayGames { rules: self.args.rules.rules()?, level, random_share, seed };
         let start = Position::start(players.rules);
         let seeds = start.seeds_in_play();
         ensure!(min_seeds <= seeds, "--min-seeds is {min_seeds}, but this game has {seeds} seeds");
@@ -168,10 +170,10 @@ impl DataRun<'_> {
 
     fn prepare(&mut self, start: &Position, seeds: u32) {
         let Args { positions, max_seeds, memory, solve_nodes, .. } = *self.args;
-        self.effort.proof = self.args.solve.then(|| {
+        self.budget.proof = self.args.solve.then(|| {
             let seeds = seeds.min(max_seeds.unwrap_or(seeds));
             let work = TABLE_WORK_A_POSITION * positions.unwrap_or(USUAL_POSITIONS).max(200);
-            let mib = memory.map_or_else(default_table_mib, |mib| mib as usize);
+            let mib = memory.unwrap_or(USUAL_MEMORY_MIB.min(memory_limit() >> 21)) as usize;
             (
                 SharedTable::build(GameId::of(start), seeds, work, mib, self.workers.threads()),
                 solve_nodes,
@@ -187,7 +189,7 @@ impl DataRun<'_> {
     }
 
     fn label_waiting(&mut self) -> anyhow::Result<()> {
-        let rows = self.effort.label(&std::mem::take(&mut self.waiting), &self.workers)?;
+        let rows = self.budget.label(&std::mem::take(&mut self.waiting), &self.workers)?;
         self.proven += rows.iter().filter(|row| row.is_proven()).count();
         self.bar.suspend(|| self.writer.write(&rows))?;
         self.bar.inc(rows.len() as u64);

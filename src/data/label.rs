@@ -12,7 +12,7 @@ const RUN_LENGTH: usize = 64;
 const FAILED_PROOFS: u32 = 3;
 
 /// The work for each position.
-pub(crate) struct Effort {
+pub(crate) struct LabelBudget {
     /// The solver's table and nodes, if it is to try first.
     pub proof: Option<(SharedTable, u64)>,
     /// For an estimate.
@@ -38,7 +38,7 @@ impl Labelled {
     }
 }
 
-impl Effort {
+impl LabelBudget {
     /// Labels the samples of some games, and keeps their order.
     pub(crate) fn label(
         &self,

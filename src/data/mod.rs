@@ -9,8 +9,8 @@ mod row;
 mod sample;
 mod workers;
 
-pub(crate) use label::Effort;
+pub(crate) use label::LabelBudget;
 pub(crate) use openings::balanced_openings;
 pub(crate) use row::{RowFormat, RowWriter};
-pub(crate) use sample::{GameSample, Sampler, SelfPlay, SourceGame};
+pub(crate) use sample::{GameSample, Sampler, SelfPlayGames, SourceGame};
 pub(crate) use workers::Workers;

@@ -10,7 +10,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use super::workers::{WorkerEngine, Workers};
 use crate::engine::{Request, SearchError};
 use crate::protocol::Level;
-use crate::referee::records::Record;
+use crate::records::Record;
 use crate::rules::{Move, Phase, Pit, Position, Rules};
 
 /// Moves in a row that give no new position, after which self-play is taken to have no more.
@@ -38,7 +38,7 @@ impl SourceGame {
     }
 }
 
-pub(crate) struct SelfPlay {
+pub(crate) struct SelfPlayGames {
     pub rules: Rules,
     pub level: Level,
     /// The chance that a move is chosen at random.
@@ -46,7 +46,7 @@ pub(crate) struct SelfPlay {
     pub seed: u64,
 }
 
-impl SelfPlay {
+impl SelfPlayGames {
     pub(crate) fn games(
         &self,
         numbers: Range<u64>,

@@ -19,11 +19,15 @@ fn solved_rows_agree_with_the_solver_for_every_move() {
     for rules in ["--pits 4 --seeds 3 --pie-rule", "--variant avalanche --pits 3 --seeds 3"] {
         // With no room for a table, every value needs a proof.
         let rows = rows(&format!("data --positions 60 --solve --memory 0 {rules}"), "");
-        let fens: String = rows.iter().map(|r| format!("{}\n", r["fen"].as_str().unwrap())).collect();
+        let fens: String =
+            rows.iter().map(|r| format!("{}\n", r["fen"].as_str().unwrap())).collect();
         let solved = self::rows(&format!("solve --json --all-moves --threads 1 {rules}"), &fens);
         assert_eq!([rows.len(), solved.len()], [60, 60]);
         for (row, solution) in rows.iter().zip(solved) {
-            assert_eq!((row["value"].as_f64(), &row["proven"]), (solution["margin"].as_f64(), &true.into()));
+            assert_eq!(
+                (row["value"].as_f64(), &row["proven"]),
+                (solution["margin"].as_f64(), &true.into())
+            );
             for found in solution["moves"].as_array().unwrap() {
                 let column = format!("value_{}", found["move"].as_str().unwrap());
                 assert_eq!(row[column].as_f64(), found["margin"].as_f64(), "{row}");
@@ -35,13 +39,15 @@ fn solved_rows_agree_with_the_solver_for_every_move() {
 
 #[test]
 fn a_seed_gives_the_same_rows_on_any_number_of_threads() {
-    let flags = "--positions 60 --min-seeds 20 --max-seeds 44 --nodes 1000 --solve --solve-nodes 2000";
+    let flags =
+        "--positions 60 --min-seeds 20 --max-seeds 44 --nodes 1000 --solve --solve-nodes 2000";
     let data = |more| rows(&format!("data {flags} {more}"), "");
     let rows = data("--threads 1");
     assert_eq!(rows, data("--threads 3"));
     assert_ne!(rows, data("--seed 2"));
     assert!([true, false].iter().all(|&proven| rows.iter().any(|row| row["proven"] == proven)));
-    let stored = |row: &Value| row["store"].as_u64().unwrap() + row["opponent_store"].as_u64().unwrap();
+    let stored =
+        |row: &Value| row["store"].as_u64().unwrap() + row["opponent_store"].as_u64().unwrap();
     assert!(rows.iter().all(|row| (4..=28).contains(&stored(row))));
 }
 
@@ -70,7 +76,10 @@ fn records_give_their_moves_and_results() {
         assert_eq!([&row["final_margin"], &row["result"]], [margin, margin.signum()]);
         assert!(*played == row["played"].to_string() && row["opponent_nki_10"].is_boolean());
     }
-    assert_refused(run_line("data - --positions 1", format!("{game}\n{}", play(""))), "other rules");
+    assert_refused(
+        run_line("data - --positions 1", format!("{game}\n{}", play(""))),
+        "other rules",
+    );
     assert_refused(run_line("data --min-seeds 49", ""), "this game has 48 seeds");
 }
 
@@ -87,5 +96,7 @@ fn openings_are_different_and_level() {
 fn a_game_with_no_level_opening_gets_the_nearest() {
     let finished = succeeded(run_line("openings --pits 4 --seeds 3 --opening-moves 0", ""));
     assert_eq!(finished.lines, ["startpos"]);
-    assert!(finished.stderr.contains("none is balanced") && finished.stderr.contains("only 1 of 100"));
+    assert!(
+        finished.stderr.contains("none is balanced") && finished.stderr.contains("only 1 of 100")
+    );
 }

@@ -34,14 +34,14 @@ pub(crate) enum NextMover {
 
 #[derive(Debug, thiserror::Error)]
 #[error("'{0}' is not a ManKalah message, expected START;SIDE, CHANGE;MOVE;BOARD;TURN or END")]
-pub(crate) struct BadMessage(String);
+pub(crate) struct BadRefereeMessage(String);
 
 impl FromStr for Message {
-    type Err = BadMessage;
+    type Err = BadRefereeMessage;
 
-    fn from_str(line: &str) -> Result<Message, BadMessage> {
+    fn from_str(line: &str) -> Result<Message, BadRefereeMessage> {
         let parsed = all_consuming(message).parse(line.trim());
-        parsed.map(|(_, message)| message).map_err(|_| BadMessage(excerpt(line)))
+        parsed.map(|(_, message)| message).map_err(|_| BadRefereeMessage(excerpt(line)))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::files::{Line, LineError};
 use crate::protocol::{ClientError, Engine, is_rule_option};
 use crate::rules::{IllegalMove, Move};
 use game::ManKalahGame;
-use message::{BadMessage, Message, NextMover};
+use message::{BadRefereeMessage, Message, NextMover};
 pub(crate) use wrapper::wrap;
 
 const LINE_LIMIT: usize = 1024;
@@ -35,7 +35,7 @@ pub(crate) enum Error {
     #[error("cannot write to the referee: {0}")]
     Write(io::Error),
     #[error(transparent)]
-    Nonsense(#[from] BadMessage),
+    Nonsense(#[from] BadRefereeMessage),
     #[error("the referee's message is out of turn, expected {0}")]
     OutOfTurn(&'static str),
     #[error("the referee reports move {0}, but {1}")]

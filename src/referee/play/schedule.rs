@@ -23,7 +23,7 @@ impl Fixture {
 
 /// The two games of a pairing from one opening.
 #[derive(Clone, Copy)]
-struct Pair {
+struct GamePair {
     /// From 1. Pair k is games 2k - 1 and 2k.
     number: u32,
     /// In the first game.
@@ -35,7 +35,7 @@ struct Pair {
 /// the field may have changed.
 #[derive(Default)]
 pub(crate) struct PlayedGames {
-    pairs: HashMap<([usize; 2], u32), Pair>,
+    pairs: HashMap<([usize; 2], u32), GamePair>,
     numbers: HashSet<u32>,
 }
 
@@ -48,7 +48,7 @@ impl PlayedGames {
         let pairings = Schedule::pairings_among(settings.engines.len(), settings.format).max(1);
         let opening = settings.round.map_or((number - 1) / pairings, |round| round.wrapping_sub(1));
         let seats = [[south, north], [north, south]][leg];
-        let pair = Pair { number, seats, played: [false; 2] };
+        let pair = GamePair { number, seats, played: [false; 2] };
         let pair =
             self.pairs.entry(([south.min(north), south.max(north)], opening)).or_insert(pair);
         pair.played[usize::from(pair.seats[0] != south)] = true;
@@ -85,19 +85,18 @@ impl Schedule {
     pub(crate) fn fixtures(&self, played: &PlayedGames) -> impl Iterator<Item = Fixture> {
         let mut free = (1..).filter(|number| !played.numbers.contains(number));
         let rounds = (0..).flat_map(|opening| self.pairings.iter().map(move |&s| (s, opening)));
-        let legs = rounds.flat_map(move |(seats, opening)| {
-            let pair = played.pairs.get(&(seats, opening)).copied().unwrap_or_else(|| Pair {
-                number: free.next().unwrap_or(0),
-                seats,
-                played: [false; 2],
+        let legs =
+            rounds.flat_map(move |(seats, opening)| {
+                let pair = played.pairs.get(&(seats, opening)).copied().unwrap_or_else(|| {
+                    GamePair { number: free.next().unwrap_or(0), seats, played: [false; 2] }
+                });
+                let [a, b] = pair.seats;
+                [(0, [a, b]), (1, [b, a])].map(|(leg, seats)| {
+                    let game = (2 * (pair.number - 1) + 1).saturating_add(leg as u32);
+                    let is_due = !pair.played[leg] && self.shard.has_opening(opening);
+                    is_due.then_some(Fixture { game, seats, opening })
+                })
             });
-            let [a, b] = pair.seats;
-            [(0, [a, b]), (1, [b, a])].map(|(leg, seats)| {
-                let game = (2 * (pair.number - 1) + 1).saturating_add(leg as u32);
-                let is_due = !pair.played[leg] && self.shard.has_opening(opening);
-                is_due.then_some(Fixture { game, seats, opening })
-            })
-        });
         legs.take(self.games as usize).flatten()
     }
 }

@@ -13,26 +13,26 @@ pub(super) fn hash_of(value: impl Hash) -> u64 {
 
 /// A game's match, whatever the shard, and its number in that match.
 #[derive(Clone, Copy)]
-pub(super) struct GameId {
+pub(super) struct MatchGame {
     key: u64,
     number: u64,
 }
 
-impl GameId {
-    pub(super) fn of(record: &Record, settings: &Settings) -> GameId {
+impl MatchGame {
+    pub(super) fn of(record: &Record, settings: &Settings) -> MatchGame {
         let sprt = settings.sprt.map(|t| [t.elo0, t.elo1, t.alpha, t.beta].map(f64::to_bits));
         let Settings { openings, seed, grace_ms, stall_ms, .. } = settings;
         let conditions = (record.rules, openings, seed, grace_ms, stall_ms, sprt);
         let Some(round) = settings.round else {
             let Settings { games, engines, setup, format, .. } = settings;
             let key = hash_of((conditions, games, engines, setup, format));
-            return GameId { key, number: u64::from(record.game) + 1 };
+            return MatchGame { key, number: u64::from(record.game) + 1 };
         };
         // The rounds and the order of the entries may change from run to run.
         let [south, north] = &record.players;
         let in_order = south.name < north.name;
         let players = if in_order { [south, north] } else { [north, south] };
-        GameId {
+        MatchGame {
             key: hash_of((conditions, players)),
             number: 2 * u64::from(round) + u64::from(in_order),
         }
@@ -50,12 +50,12 @@ pub(super) struct Matches {
 }
 
 impl Matches {
-    pub(super) fn knows_match_of(&self, game: GameId) -> bool {
+    pub(super) fn knows_match_of(&self, game: MatchGame) -> bool {
         self.counts.contains_key(&game.key)
     }
 
     /// Returns whether the game is new.
-    pub(super) fn insert(&mut self, game: GameId, planned: u32) -> bool {
+    pub(super) fn insert(&mut self, game: MatchGame, planned: u32) -> bool {
         let (block, bit) =
             (self.seen.entry((game.key, game.number / 64)).or_default(), game.number % 64);
         let is_new = *block >> bit & 1 == 0;
@@ -72,7 +72,7 @@ impl Matches {
     /// South's half-points in this game and in its partner, if that came first.
     pub(super) fn complete_pair(
         &mut self,
-        game: GameId,
+        game: MatchGame,
         seats: [usize; 2],
         half_points: usize,
     ) -> Option<[usize; 2]> {

@@ -10,6 +10,7 @@ mod ranking;
 mod standings;
 mod summary;
 mod text;
+mod totals;
 mod words;
 
 pub(crate) use html::Replays;

@@ -2,58 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::Serialize;
-
-use super::matches::{GameId, Matches, hash_of};
+use super::matches::{MatchGame, Matches};
 use super::ranking::Anchor;
+use super::totals::{PlayerStats, Tally};
 use crate::records::{Enrolment, Format, Player, Record, Termination, Tournament};
 use crate::referee::stats::{Hypothesis, Pentanomial, Sprt};
 use crate::rules::{EndReason, Outcome, Rules, Side};
 
 /// How many forfeits are kept to be shown one by one.
 const LISTED_FORFEITS: usize = 10;
-/// How many games of one South against one North are remembered, to notice repeats.
-const REMEMBERED_GAMES: usize = 4;
-/// What is kept of a forfeit's cause: lines, and characters of each.
-const KEPT_LINES: usize = 16;
-const KEPT_CHARACTERS: usize = 400;
-
-/// One player's results against another, or against all.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
-    /// Losses, draws and wins.
-    pub games: [u64; 3],
-    /// Those of them that have no return game.
-    pub singles: [u64; 3],
-    pub pairs: Pentanomial,
-    /// The games that were played to the end, and the seeds that they were won by.
-    pub played_out: u64,
-    pub margin: i64,
-    /// Hashes of the first games as South.
-    first_games: [u64; REMEMBERED_GAMES],
-}
-
-/// A player's first forfeit of one kind.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct FirstForfeit {
-    pub game: u32,
-    pub reason: String,
-    pub last_lines: Vec<String>,
-}
-
-/// What is known of one player, apart from results.
-#[derive(Debug, Default)]
-pub(super) struct PlayerStats {
-    pub player: Player,
-    /// The name has been used with other options or limits too.
-    pub varies: bool,
-    pub forfeits: BTreeMap<Termination, u64>,
-    pub first_forfeits: BTreeMap<Termination, FirstForfeit>,
-    pub worst_over_ms: Option<f64>,
-    pub timed_moves: u64,
-    pub total_ms: f64,
-}
-
 #[derive(Default)]
 pub(crate) struct Standings {
     pub(super) rules: Vec<Rules>,
@@ -118,7 +75,7 @@ impl Standings {
     /// Counts a game, unless the same game of the same match has been counted. Returns whether
     /// it was new.
     pub(crate) fn add(&mut self, record: &Record) -> bool {
-        let id = record.settings.as_ref().map(|settings| GameId::of(record, settings));
+        let id = record.settings.as_ref().map(|settings| MatchGame::of(record, settings));
         if let (Some(id), Some(settings)) = (id, &record.settings) {
             let is_known = self.matches.knows_match_of(id);
             if !self.matches.insert(id, settings.games) {
@@ -139,7 +96,7 @@ impl Standings {
         true
     }
 
-    fn add_result(&mut self, record: &Record, outcome: Outcome, id: Option<GameId>) {
+    fn add_result(&mut self, record: &Record, outcome: Outcome, id: Option<MatchGame>) {
         if !self.rules.contains(&record.rules) {
             self.rules.push(record.rules);
         }
@@ -196,25 +153,11 @@ impl Standings {
             Some((_, count)) => *count += 1,
             None => self.end_reasons.extend(record.end_reason.map(|reason| (reason, 1))),
         }
-        let game = hash_of((&record.fen, &record.moves));
-        let known = &mut self.tallies.entry(seats).or_default().first_games;
-        if let Some(place) = known.iter_mut().find(|known| [0, game].contains(known)) {
-            self.replayed += u64::from(std::mem::replace(place, game) == game);
-        }
+        self.replayed += u64::from(self.tallies.entry(seats).or_default().has_seen(record));
     }
 
     fn add_forfeit(&mut self, record: &Record, loser: usize) {
-        let (stats, fault) = (&mut self.players[loser], record.fault.as_ref());
-        *stats.forfeits.entry(record.termination).or_default() += 1;
-        let over_ms = fault.and_then(|fault| fault.over_ms);
-        stats.worst_over_ms = over_ms.into_iter().chain(stats.worst_over_ms).reduce(f64::max);
-        let cut = |text: &String| text.chars().take(KEPT_CHARACTERS).collect();
-        let last_lines = fault.iter().flat_map(|fault| &fault.last_lines).take(KEPT_LINES);
-        stats.first_forfeits.entry(record.termination).or_insert_with(|| FirstForfeit {
-            game: record.game,
-            reason: fault.map(|fault| cut(&fault.reason)).unwrap_or_default(),
-            last_lines: last_lines.map(cut).collect(),
-        });
+        self.players[loser].add_forfeit(record);
         if self.first_forfeits.len() < LISTED_FORFEITS {
             self.first_forfeits.push(record.headline());
         }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::ranking::{Anchor, Ranked};
-use super::standings::{FirstForfeit, PlayerStats, Standings, Tally};
+use super::standings::Standings;
+use super::totals::{FirstForfeit, PlayerStats, Tally};
 use crate::records::{Player, Termination};
 use crate::referee::stats::{Estimate, Hypothesis, Pentanomial, Sprt};
 use crate::rules::{EndReason, Rules};

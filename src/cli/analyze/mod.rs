@@ -1,5 +1,7 @@
 //! `sower analyze`.
 
+mod arguments;
+
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -19,6 +21,7 @@ use crate::records::{ReadError, Records};
 use crate::referee::analysis::{AccuracyTotals, Analyst};
 use crate::referee::limits::EngineLimits;
 use crate::rules::{Rules, excerpt, printable};
+use arguments::{is_file, is_one_position};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
@@ -125,25 +128,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         (None, _) if run.printed > 0 => Ok(ExitCode::SUCCESS),
         (None, _) => bail!("nothing to analyse: no position or matching game was given"),
     }
-}
-
-fn is_file(text: &str) -> bool {
-    // No position has a full stop before a letter.
-    let has_extension = text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
-    text == "-" || has_extension || std::fs::exists(text).unwrap_or(false)
-}
-
-/// Whether the arguments are the words of one position that was typed without quotes.
-fn is_one_position(words: &[String], rules: Rules) -> bool {
-    let is_keyword = |word: &str| ["position", "fen", "moves"].contains(&&*word.to_lowercase());
-    let is_fragment = |word: &str| !is_file(word) && GameHistory::read(word, rules).is_err();
-    let joined = GameHistory::read(&words.join(" "), rules);
-    words.iter().any(|word| is_keyword(word))
-        || joined.is_ok_and(|whole| {
-            let is_board =
-                whole.note.is_some() && words.iter().all(|word| word.parse::<u32>().is_ok());
-            is_board || words.iter().any(|word| is_fragment(word))
-        })
 }
 
 fn note(text: &str) {

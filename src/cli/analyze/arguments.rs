@@ -1,0 +1,23 @@
+//! Telling files from positions, and one position from several.
+
+use crate::protocol::GameHistory;
+use crate::rules::Rules;
+
+pub(super) fn is_file(text: &str) -> bool {
+    // No position has a full stop before a letter.
+    let has_extension = text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    text == "-" || has_extension || std::fs::exists(text).unwrap_or(false)
+}
+
+/// Whether the arguments are the words of one position that was typed without quotes.
+pub(super) fn is_one_position(words: &[String], rules: Rules) -> bool {
+    let is_keyword = |word: &str| ["position", "fen", "moves"].contains(&&*word.to_lowercase());
+    let is_fragment = |word: &str| !is_file(word) && GameHistory::read(word, rules).is_err();
+    let joined = GameHistory::read(&words.join(" "), rules);
+    words.iter().any(|word| is_keyword(word))
+        || joined.is_ok_and(|whole| {
+            let is_board =
+                whole.note.is_some() && words.iter().all(|word| word.parse::<u32>().is_ok());
+            is_board || words.iter().any(|word| is_fragment(word))
+        })
+}
