@@ -5,7 +5,6 @@ pub(crate) mod check;
 pub(crate) mod columns;
 pub(crate) mod limits;
 pub(crate) mod openings;
-pub(crate) mod path;
 pub(crate) mod play;
 pub(crate) mod report;
 pub(crate) mod roster;

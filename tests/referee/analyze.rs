@@ -75,6 +75,16 @@ fn an_engine_without_multipv_is_asked_move_by_move() {
     assert_eq!(scores(&analysis["moves"]).len(), 3);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_mate_replaces_an_earlier_score() {
+    let script = "while read -r line; do case $line in ugi) echo ugiok;; isready) echo readyok;; \
+        go*) printf 'info score cp -50 pv 1\\ninfo score mate 2 pv 1\\nbestmove 1\\n';; esac; done";
+    let engine = crate::scratch::quoted(&shlex::try_join(["sh", "-c", script]).unwrap());
+    let analysis = json(run_line(&format!("analyze 3/1 --engine {engine} --json"), ""));
+    assert_eq!(scores(&analysis["moves"]), [("1", 1.0)]);
+}
+
 #[test]
 fn bad_input_is_refused_with_the_cause() {
     assert_refused(
@@ -88,7 +98,11 @@ fn bad_input_is_refused_with_the_cause() {
 #[test]
 fn unquoted_words_are_one_position() {
     let fens = |words: &str| {
-        let lines = succeeded(run_line(&format!("analyze --depth 1 --json {words}"), "")).lines;
+        let lines = succeeded(run_line(
+            &format!("analyze --depth 1 --option TableMemory=0 --json {words}"),
+            "",
+        ))
+        .lines;
         let fen = |line: &String| serde_json::from_str::<Value>(line).unwrap()["fen"].take();
         lines.iter().map(fen).collect::<Vec<_>>()
     };

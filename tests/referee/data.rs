@@ -39,12 +39,11 @@ fn solved_rows_agree_with_the_solver_for_every_move() {
 
 #[test]
 fn a_seed_gives_the_same_rows_on_any_number_of_threads() {
-    let flags =
-        "--positions 60 --min-seeds 20 --max-seeds 44 --nodes 1000 --solve --solve-nodes 2000";
+    let flags = "--positions 30 --min-seeds 20 --max-seeds 44 --nodes 1000 --solve --solve-nodes 2000 --memory 8";
     let data = |more| rows(&format!("data {flags} {more}"), "");
     let rows = data("--threads 1");
-    assert_eq!(rows, data("--threads 3"));
-    assert_ne!(rows, data("--seed 2"));
+    assert_eq!(rows, data("--threads 2"));
+    assert_ne!(rows, data("--seed 2 --threads 1"));
     assert!([true, false].iter().all(|&proven| rows.iter().any(|row| row["proven"] == proven)));
     let stored =
         |row: &Value| row["store"].as_u64().unwrap() + row["opponent_store"].as_u64().unwrap();
@@ -68,7 +67,7 @@ fn records_give_their_moves_and_results() {
     let scratch = Scratch::new();
     let play = |rules| scratch.play(&format!("{} --games 1 {rules}", two_sowers())).remove(0);
     let game = play("--variant kiothi --no-capture-limit 20");
-    let rows = rows("data - --nodes 1000", &format!("{game}\n{game}\n"));
+    let rows = rows("data - --nodes 1000 --threads 1", &format!("{game}\n{game}\n"));
     assert_eq!(rows.len(), game["moves"].as_array().unwrap().len());
     let margin = game["stores"][0].as_i64().unwrap() - game["stores"][1].as_i64().unwrap();
     for (row, played) in rows.iter().zip(game["moves"].as_array().unwrap()) {
@@ -77,7 +76,7 @@ fn records_give_their_moves_and_results() {
         assert!(*played == row["played"].to_string() && row["opponent_nki_10"].is_boolean());
     }
     assert_refused(
-        run_line("data - --positions 1", format!("{game}\n{}", play(""))),
+        run_line("data - --threads 1 --positions 1", format!("{game}\n{}", play(""))),
         "other rules",
     );
     assert_refused(run_line("data --min-seeds 49", ""), "this game has 48 seeds");

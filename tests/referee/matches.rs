@@ -138,10 +138,12 @@ fn a_clock_with_periods_counts_the_moves_to_go() {
 #[test]
 fn a_poor_schedule_is_warned_of() {
     let (scratch, three) = (Scratch::new(), format!("{} {}", two_sowers(), sower("c", 1)));
-    let uneven = succeeded(scratch.run(&format!("match {three} --games 2")));
+    let uneven = succeeded(scratch.run(&format!("match {three} --pits 3 --seeds 2 --games 2")));
     assert!(uneven.stderr.contains("2 of the 3 pairings never meet"), "{uneven:#?}");
     assert!(uneven.lines.iter().any(|line| line.contains("2 of 3 pairings never met")));
-    let same = succeeded(scratch.run(&format!("match {three} --rounds 2 --opening-moves 0")));
+    let same = succeeded(
+        scratch.run(&format!("match {three} --pits 3 --seeds 2 --rounds 2 --opening-moves 0")),
+    );
     assert!(same.stderr.contains("will only repeat one game") && same.stderr.contains(" left\n"));
     assert!(same.lines.iter().any(|line| line.contains("move for move: at least 6")), "{same:#?}");
     assert!(!same.stderr.contains("uneven") && !same.lines.concat().contains("uneven"));

@@ -49,8 +49,8 @@ fn a_refusal_leaves_the_file_as_it_was() {
 #[test]
 fn a_log_is_added_only_to_a_log() {
     let scratch = Scratch::new();
-    let command = format!("match {} --games 1 --log", two_sowers());
-    scratch.play(&format!("{} --games 1 --log log", two_sowers()));
+    let command = format!("match {} --pits 2 --games 1 --log", two_sowers());
+    scratch.play(&format!("{} --pits 2 --games 1 --log log", two_sowers()));
     scratch.write("notes", "3 6\n");
     for name in ["games", "notes"] {
         let before = scratch.read(name);

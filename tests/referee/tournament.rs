@@ -87,10 +87,10 @@ fn a_tournament_with_gaps_is_completed_as_if_it_had_not_stopped() {
 #[test]
 fn an_engine_joins_a_match_that_was_counted_in_games() {
     let scratch = Scratch::new();
-    scratch.play(&format!("{} --games 4", two_sowers()));
+    scratch.play(&format!("{} {RULES} --games 4", two_sowers()));
     let three = format!("{} {}", two_sowers(), sower("c", 2));
     let summary =
-        json(scratch.run(&format!("match {three} --rounds 2 --out games --resume --json")));
+        json(scratch.run(&format!("match {three} {RULES} --rounds 2 --out games --resume --json")));
     assert_eq!(numbers(&scratch.records("games")), Vec::from_iter(1..=12));
     assert!(summary["pairings"].as_array().unwrap().iter().all(|pairing| pairing["games"] == 4));
 }

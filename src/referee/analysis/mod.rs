@@ -61,8 +61,9 @@ fn as_seeds<S: Serializer>(centiseeds: &i32, out: S) -> Result<S::Ok, S::Error> 
 impl ScoredMove {
     /// The line of an `info`, if it has a score that is no mere bound, and starts legally.
     fn of(info: Info, position: &Position) -> Option<ScoredMove> {
-        let score =
-            info.score.filter(|score| !matches!(score.bound, Bound::Lower | Bound::Upper))?;
+        // A mate is a bound too, but it is the engine's last word.
+        let is_bound = |bound| info.mate.is_none() && matches!(bound, Bound::Lower | Bound::Upper);
+        let score = info.score.filter(|score| !is_bound(score.bound))?;
         let played = *info.pv.first().filter(|&&first| position.check(first).is_ok())?;
         let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
         Some(ScoredMove { played, centiseeds, proven, depth: info.depth, pv: info.pv })

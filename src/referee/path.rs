@@ -1,1 +1,0 @@
-pub(crate) use crate::protocol::{GameHistory as Path, without_comment};
