@@ -58,9 +58,9 @@ test("a board is tapped in on a phone, upright and with a running total", async 
 
   await visitor.press("Empty the board");
   for (const key of ["1", "0", "Next", "2"]) await visitor.press(key);
-  await visitor.sees("#editor-total", "12 of 16 seeds: 4 missing");
+  await visitor.sees("#editor-total", "12 of 16: 4 missing");
   for (let taps = 0; taps < 6; taps++) await bowl("n1").tap();
-  await visitor.sees("#editor-total", "17 of 16 seeds: 1 too many");
+  await visitor.sees("#editor-total", "17 of 16: 1 too many");
   await visitor.press("−1");
   await visitor.press("Set and advise");
   await visitor.sees("#advice", "★ South");

@@ -42,7 +42,7 @@ export function tally(board, { variant, seeds }) {
   const gap = `${Math.abs(total - full)} ${total < full ? "missing" : "too many"}`;
   return {
     isFull: total === full,
-    text: total === full ? `All ${counted(total, "seed")}` : `${total} of ${full} seeds: ${gap}`,
+    text: total === full ? `All ${counted(total, "seed")}` : `${total} of ${full}: ${gap}`,
   };
 }
 
