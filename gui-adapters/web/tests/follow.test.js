@@ -19,7 +19,7 @@ test("a board is typed into the editor, survives a reload, and gets advice", asy
   assert.equal(await visitor.counts(), "1,0,0,1,0,0/0,0,0,0,9,0 0 7");
 });
 
-test("a pasted game gets a proven value, and the opponent's real moves are entered", async () => {
+test("a pasted game gets advice with its value, and the opponent's real moves are entered", async () => {
   const visitor = await visit("");
   await visitor.press("Follow a game");
   await visitor.page.getByLabel("Paste a board").fill("2,0,5,1,3,4/1,3,0,6,2,2 10 9 n");

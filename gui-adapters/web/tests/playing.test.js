@@ -15,7 +15,10 @@ async function playToTheEnd(visitor, flags) {
   assert.ok(answer("fen").startsWith(`${await visitor.counts()} `));
   const winners = { p1win: "South wins", p2win: "North wins", draw: "A draw" };
   assert.equal(await visitor.page.locator("#winner").textContent(), winners[answer("result")]);
-  await visitor.sees("#final-score", /row is empty|without a capture/);
+  assert.match(
+    await visitor.text("#final-score"),
+    /row is empty|No seeds are left|without a capture/,
+  );
 }
 
 async function startGame(visitor, name, fields = {}) {
@@ -24,7 +27,7 @@ async function startGame(visitor, name, fields = {}) {
   await visitor.press("New game");
   await visitor.page.getByRole("radio", { name: new RegExp(`^${name}`) }).check();
   for (const [label, value] of Object.entries(fields)) {
-    await visitor.page.getByLabel(label).fill(value);
+    await visitor.page.locator("#new-game").getByLabel(label).fill(value);
   }
   await visitor.page.locator("#new-game .primary").click();
 }

@@ -3,7 +3,7 @@
 
 import { listed } from "../words/names.js";
 
-const ON = ["1", "true", "yes", "y", "on", ""];
+const ON = ["1", "true", "yes", "y", "on"];
 const OFF = ["0", "false", "no", "n", "off"];
 
 export class LinkFields {

@@ -144,11 +144,12 @@ export class Table extends Store {
     });
   }
 
-  /** Shows the next move of the line being made. */
+  /** Shows the next move of the line being made, or in a hurry goes straight to it. */
   replay() {
     const next = this.game.line[this.game.ply.number + 1];
     this.#live = false;
-    if (next) this.#run("checking", (signal) => this.#make(next.move, null, signal));
+    if (next && this.activity !== "idle") this.goTo(next);
+    else if (next) this.#run("checking", (signal) => this.#make(next.move, null, signal));
   }
 
   /** Goes through the last move a lap at a time, until `skip`. */

@@ -66,8 +66,8 @@ function draw(graph, { line, ply: current }) {
     ),
     shape("path", { class: "lead", d: path(main) }),
     ...mistakes,
-    shape("text", { x: LEFT + WIDTH, y: 14 }, `South +${scale}`),
-    shape("text", { x: LEFT + WIDTH, y: 2 * MIDDLE - 6 }, `North +${scale}`),
+    shape("text", { x: LEFT + 4, y: 14 }, `South +${scale}`),
+    shape("text", { x: LEFT + 4, y: 2 * MIDDLE - 6 }, `North +${scale}`),
   );
   say(
     "graph-key",

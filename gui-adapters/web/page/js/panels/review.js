@@ -89,7 +89,7 @@ function drawSummary(game) {
     return make(
       "div",
       side,
-      make("h3", "", game.names[side] ?? capital(side)),
+      make("h3", "", game.names[side] || capital(side)),
       make("p", "", figure, " accuracy"),
       make("ul", "", ...errors),
     );

@@ -27,8 +27,10 @@ export function valueLabel({ centiseeds, proven }) {
 export function turnWords(board, turn, { level, isComplete }) {
   const [{ move, reason, values }, ...later] = turn;
   const first = board.phase === "setup" ? `lift pit ${parseInt(move)}` : moveName(board, move);
-  const moves = [first, ...later.map((next) => next.move), ...(isComplete ? [] : ["…"])];
-  const plan = `${moves.join(", then ")}${isComplete ? "." : ""}`;
+  const rest = [...later.map((next) => next.move), ...(isComplete ? [] : ["…"])];
+  // A turn of Avalanche can run to dozens of moves.
+  const then = rest.length > 3 ? [rest.join(", ")] : rest;
+  const plan = `${[first, ...then].join(", then ")}${isComplete ? "." : ""}`;
   // The engine ends with the outlook, which `worth` gives with its sign.
   const [fact] = reason.split(/(?<=\.) /);
   const mover = capital(board.mover);

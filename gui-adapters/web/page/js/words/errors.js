@@ -12,7 +12,7 @@ const PLAINER = [
   [/\bthe FEN\b/g, "the position"],
   [/, expected at most\b/g, ": the limit is"],
   [/, expected\b/g, ", but it needs"],
-  [/\b(kalah|avalanche|kiothi)\b(?!['"])/g, capital],
+  [/\b(kalah|avalanche|kiothi)\b(?!['"-]|\.\w)/g, capital],
 ];
 
 /**
