@@ -58,7 +58,8 @@ fn the_table_names_every_folder_and_points_one_way() {
 
 #[test]
 fn a_folder_uses_only_those_beside_it_in_the_table() {
-    for (folder, allowed) in allowed_edges() {
+    // In `bin`, `crate` is a binary of its own.
+    for (folder, allowed) in allowed_edges().into_iter().filter(|(folder, _)| *folder != "bin") {
         let root = at("src").join(folder);
         for (path, code) in sources(&root) {
             for used in names_after(&code, "crate::") {
@@ -122,7 +123,7 @@ fn the_files_of_the_core_form_no_circle() {
 #[test]
 fn only_the_games_themselves_and_the_benchmark_name_a_game() {
     for (path, code) in sources(&at("src")) {
-        let exempt = ["games", "fuzz", "tests.rs", "bench.rs"];
+        let exempt = ["bin", "games", "fuzz", "tests.rs", "bench.rs"];
         let outside_tests = code.split("mod tests {").next().unwrap();
         let names_one = names_after(outside_tests, "Variant::")
             .any(|name| ["Avalanche", "Kiothi"].contains(&name));
@@ -160,4 +161,11 @@ fn the_library_exports_only_these_names() {
         "ClientError Engine Launch Received Sender Level ParseLevelError Bound Dialect Info OptionKind OptionSpec \
          ParseReplyError Reply Score"
     );
+}
+
+#[test]
+fn the_checker_of_certificates_uses_nothing_of_the_engine() {
+    let code: String = sources(&at("src/bin")).into_values().collect();
+    assert!(code.contains("#![forbid(unsafe_code)]"));
+    assert!(["sower::", "use sower", "#[path", "include"].iter().all(|it| !code.contains(it)));
 }

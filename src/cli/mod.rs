@@ -17,13 +17,14 @@ mod report;
 mod roster_file;
 mod rule_flags;
 mod serve;
-mod solution;
 mod solve;
 mod sprt_flags;
 mod stdio;
 mod tables;
 mod thread_flag;
 mod train;
+mod units;
+mod work_unit;
 mod wrap;
 
 use std::io::{self, Write};
@@ -58,10 +59,12 @@ enum Command {
     Data(data::Args),
     Man(man::Args),
     Match(play_match::Args),
+    Merge(units::MergeArgs),
     Openings(openings::Args),
     Report(report::Args),
     Serve(serve::Args),
     Solve(solve::Args),
+    Split(units::SplitArgs),
     Tables(tables::Args),
     Train(train::Args),
     Wrap(wrap::Args),
@@ -97,9 +100,11 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Man(args)) => man::run(args),
         Some(Command::Match(args)) => play_match::run(args),
         Some(Command::Openings(args)) => openings::run(args),
+        Some(Command::Merge(args)) => units::run_merge(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Split(args)) => units::run_split(args),
         Some(Command::Tables(args)) => tables::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Wrap(args)) => wrap::run(args),

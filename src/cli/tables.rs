@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressFinish};
 
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
-use crate::platform::usable_memory;
+use crate::platform::{ThreadPool, usable_memory};
 use crate::rules::GameId;
 use crate::rules::Position;
 use crate::tables::file::{self, TableHeader};
 use crate::tables::rank::{MAX_SEEDS, compositions_up_to};
+use crate::tables::values::check_layer;
 use crate::tables::{BuildPool, TableFile, write};
 
 /// Build, verify and describe endgame tables, for the TablePath option
@@ -21,11 +23,11 @@ use crate::tables::{BuildPool, TableFile, write};
 #[command(after_help = "Example:\n  sower tables build --max-seeds 24 kalah-24.sowtb")]
 pub(crate) struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: TablesAction,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Action {
+enum TablesAction {
     /// Write the exact value of every position with few seeds in play. A killed build resumes
     #[command(
         after_help = "Example:\n  sower tables build --max-seeds 24 --empty-capture kalah-24.sowtb"
@@ -50,6 +52,11 @@ enum Action {
         /// Table files
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        /// Also check that every value is the best of its moves' values, which proves them all
+        #[arg(long)]
+        values: bool,
+        #[command(flatten)]
+        threads: ThreadFlag,
     },
     /// Show each file's rules and size, from its header
     #[command(after_help = "Example:\n  sower tables info kalah-24.sowtb")]
@@ -62,7 +69,7 @@ enum Action {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.action {
-        Action::Build { file, max_seeds, dry_run, threads, rules } => {
+        TablesAction::Build { file, max_seeds, dry_run, threads, rules } => {
             let header = TableHeader {
                 game_id: GameId::of(&Position::start(rules.rules()?)),
                 seeds: max_seeds,
@@ -72,12 +79,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
                 build(&file, header, threads.count())?;
             }
         }
-        Action::Verify { files } => {
+        TablesAction::Verify { files, values, threads } => {
             for file in files {
-                describe(&file, TableFile::open(&file)?.header(), "every checksum is right")?;
+                let table = TableFile::open(&file)?;
+                if values {
+                    check_values(&file, &table, threads.count())?;
+                }
+                let checked = if values { "checksum and value" } else { "checksum" };
+                describe(&file, table.header(), &format!("every {checked} is right"))?;
             }
         }
-        Action::Info { files } => {
+        TablesAction::Info { files } => {
             for file in files {
                 describe(
                     &file,
@@ -129,6 +141,16 @@ fn build(file: &Path, header: TableHeader, threads: usize) -> anyhow::Result<()>
         let _ = writeln!(io::stderr(), "{seeds:>3} seeds {percent:>5.1}%  {when}");
     })?;
     Ok(())
+}
+
+fn check_values(file: &Path, table: &TableFile, threads: usize) -> anyhow::Result<()> {
+    let (TableHeader { game_id, seeds }, pool) = (table.header(), ThreadPool::new(threads));
+    let bar = ProgressBar::new(game_id.table_bytes(seeds)).with_finish(ProgressFinish::AndClear);
+    let checked = (0..=seeds).try_for_each(|seeds| {
+        check_layer(table.table(), seeds, &pool).map(|()| bar.inc(game_id.layer_bytes(seeds)))
+    });
+    table.check(game_id)?;
+    checked.with_context(|| format!("table '{}' has a wrong value", file.display()))
 }
 
 fn describe(file: &Path, header: TableHeader, remark: &str) -> io::Result<()> {

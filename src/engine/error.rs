@@ -41,6 +41,12 @@ pub enum SearchError {
     /// The system would not start a thread.
     #[error("cannot start a thread for the solver")]
     NoThread,
+    /// Two things that were taken as proven cannot both be true.
+    #[error(
+        "proven bounds contradict each other, so no result can be trusted: a journal, a table or \
+         this machine's memory holds a wrong value, or the solver has a fault"
+    )]
+    Contradiction,
 }
 
 impl From<OutOfMemory> for SearchError {
@@ -66,6 +72,7 @@ impl From<SolverError> for SearchError {
         match error {
             SolverError::Journal(error) => error.into(),
             SolverError::TooDeep => SearchError::TooDeep,
+            SolverError::Contradiction => SearchError::Contradiction,
             SolverError::NoThread => SearchError::NoThread,
         }
     }

@@ -15,7 +15,7 @@ use crate::search::{
     AlphaBeta, Conclusion, Deepening, Evaluation, Handicap, NodeCounter, Reporter, Request,
     SearchContext, SearchLimits, TranspositionTable,
 };
-use crate::solver::{InlineProver, Journal, ParallelSolver, Ranking};
+use crate::solver::{InlineProver, Journal, ParallelSolver, Ranking, SolveStatus};
 use crate::tables::{TableView, Tablebases};
 
 /// The transposition table of a level below wise, which starts empty so that nothing deeper leaks in.
@@ -83,9 +83,11 @@ impl<'a, G: Game> SearchRun<'a, '_, G> {
         hash: &'a HashTables,
         tablebases: &'a mut Tablebases,
         journal: Option<&'a Journal>,
+        status: &'a SolveStatus,
     ) -> Result<(), SearchError> {
         let SearchRun { request, choices, limits, .. } = self;
         let (root, context) = (request.position, self.context(TableView::default(), &hash.tt));
+        status.reset();
         // A short playing search orders the moves and guesses their values.
         let with_table = SearchContext { table: tablebases.largest(GameId::of(&root)), ..context };
         let survey = Deepening {
@@ -104,6 +106,7 @@ impl<'a, G: Game> SearchRun<'a, '_, G> {
             limits,
             proofs: &hash.proofs,
             journal,
+            status,
             tablebases,
             reporter: self.reporter,
             table_is_final: false,
@@ -116,11 +119,20 @@ impl<'a, G: Game> SearchRun<'a, '_, G> {
     where
         'a: 't,
     {
-        let Request { networks, position, evaluation, .. } = self.request;
-        let (evaluator, effort_model) = match evaluation {
-            Evaluation::Network => (networks.evaluator(position), networks.effort_model(position)),
-            Evaluation::Material => (Evaluator::Material, None),
-        };
-        SearchContext { game: self.game, evaluator, effort_model, table, tt }
+        context(self.game, self.request, table, tt)
     }
+}
+
+pub(super) fn context<'a, G>(
+    game: &'a G,
+    request: &'a Request,
+    table: TableView<'a>,
+    tt: &'a TranspositionTable,
+) -> SearchContext<'a, G> {
+    let Request { networks, position, evaluation, .. } = request;
+    let (evaluator, effort_model) = match evaluation {
+        Evaluation::Network => (networks.evaluator(position), networks.effort_model(position)),
+        Evaluation::Material => (Evaluator::Material, None),
+    };
+    SearchContext { game, evaluator, effort_model, table, tt }
 }

@@ -1,6 +1,7 @@
 //! What outlives one search, and the calls that start one.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::error::SearchError;
@@ -12,8 +13,8 @@ use crate::protocol::Bound;
 use crate::rules::fast::Game;
 use crate::rules::{GameId, Position, with_game};
 use crate::search::{PvLine, Reporter, Request, SearchLimits, SearchResult};
-use crate::solver::Journal;
-use crate::tables::Tablebases;
+use crate::solver::{Journal, SolveStatus};
+use crate::tables::{TableFile, Tablebases};
 
 /// The engine: its hash tables and endgame tables, which carry over from one search to the next.
 /// It plays any game, and takes no memory until it is used.
@@ -34,6 +35,7 @@ pub struct Searcher {
     /// What the endgame tables may take, if the hash tables leave that much.
     table_bytes: u64,
     journal: Option<Journal>,
+    pub(super) status: Arc<SolveStatus>,
     /// Whether there is anything to forget.
     searched: bool,
 }
@@ -68,6 +70,7 @@ impl Searcher {
             tablebases: Tablebases::new(table_bytes),
             table_bytes,
             journal: None,
+            status: Arc::default(),
             searched: false,
         }
     }
@@ -262,10 +265,7 @@ impl Searcher {
         // What comes of a table file that changes meanwhile is never shown or kept: the search
         // starts again without that file, on the same clock.
         loop {
-            let file = self.tablebases.choose_file(GameId::of(position));
-            if let Some(journal) = &mut self.journal {
-                journal.table_file = file.clone();
-            }
+            let file = self.choose_table_file(position);
             let is_sound = || file.as_ref().is_none_or(|file| file.is_intact());
             let mut sink = |line: &PvLine| match is_sound() {
                 true => progress(line),
@@ -284,21 +284,38 @@ impl Searcher {
         }
     }
 
-    fn dispatch<'a, G: Game>(&'a mut self, run: SearchRun<'a, '_, G>) -> Result<(), SearchError> {
-        let Request { position, level, limits, .. } = run.request;
-        if let Some(handicap) = level.handicap().filter(|_| !limits.solve) {
-            return run.play_handicapped(handicap);
+    pub(super) fn choose_table_file(&mut self, position: &Position) -> Option<Arc<TableFile>> {
+        let file = self.tablebases.choose_file(GameId::of(position));
+        if let Some(journal) = &mut self.journal {
+            journal.table_file = file.clone();
         }
+        file
+    }
+
+    /// What a search at full strength works with, made ready for the position.
+    pub(super) fn ready(
+        &mut self,
+        position: &Position,
+    ) -> Result<(&HashTables, &mut Tablebases, Option<&Journal>, &SolveStatus), SearchError> {
         self.searched = true;
         let hash = prepared(&mut self.hash, position)?;
         hash.tt.begin_search();
         self.tablebases
             .set_memory(self.table_bytes.min(usable_memory().saturating_sub(hash.bytes())));
+        Ok((hash, &mut self.tablebases, self.journal.as_ref(), &self.status))
+    }
+
+    fn dispatch<'a, G: Game>(&'a mut self, run: SearchRun<'a, '_, G>) -> Result<(), SearchError> {
+        let Request { position, level, limits, .. } = run.request;
+        if let Some(handicap) = level.handicap().filter(|_| !limits.solve) {
+            return run.play_handicapped(handicap);
+        }
+        let (hash, tablebases, journal, status) = self.ready(position)?;
         // A proof has no depth, so under a depth limit it is only tried along the way.
         if limits.solve && limits.depth.is_none() {
-            run.solve(hash, &mut self.tablebases, self.journal.as_ref())
+            run.solve(hash, tablebases, journal, status)
         } else {
-            run.play(hash, &mut self.tablebases);
+            run.play(hash, tablebases);
             Ok(())
         }
     }

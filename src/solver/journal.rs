@@ -86,11 +86,10 @@ impl Journal {
                     &[&MAGIC[..], &VERSION.to_le_bytes(), &game_id.to_bytes()].concat(),
                 )?;
             } else {
-                restored = replay(BufReader::new(&file), game_id, proofs)?;
+                let end;
+                (restored, end) = replay(BufReader::new(&file), game_id, proofs)?;
                 // A record that a kill tore is written over.
-                file.seek(SeekFrom::Start(
-                    length - (length - HEADER_BYTES as u64) % RECORD_BYTES as u64,
-                ))?;
+                file.seek(SeekFrom::Start(end))?;
             }
             let writer = Mutex::new(JournalWriter { file, synced: Instant::now(), failure: None });
             Ok((Journal { path: path.into(), game_id, writer, table_file: None }, restored))
@@ -140,34 +139,57 @@ fn checksum(game_id: GameId, body: &[u8]) -> [u8; 4] {
     crc32fast::hash(&[&game_id.to_bytes(), body].concat()).to_le_bytes()
 }
 
-/// Stores each sound record. A damaged one is only work to do again.
-pub(crate) fn replay(
+/// Stores each sound record, and returns their number and where the next belongs. A damaged one is
+/// only work to do again. Journals that were joined end to end are read as one.
+fn replay(
     mut journal: impl Read,
     expected: GameId,
     proofs: &ProofTable,
-) -> Result<u64, JournalFault> {
+) -> Result<(u64, u64), JournalFault> {
     let mut header = [0; HEADER_BYTES];
-    if !read_whole(&mut journal, &mut header)? || !header.starts_with(MAGIC) {
+    if !read_whole(&mut journal, &mut header)? {
+        return Err(JournalFault::NotAJournal);
+    }
+    check_header(&header, expected)?;
+    let (mut record, mut restored, mut offset) = ([0; RECORD_BYTES], 0, HEADER_BYTES);
+    let mut kept = 0;
+    while read_whole(&mut journal, &mut record[kept..])? {
+        let [key @ .., at_least, at_most, pit, work, _, _, _, _] = record;
+        let key = Key(u64::from_le_bytes(key));
+        if record[12..] == checksum(expected, &record[..12]) {
+            if proofs.can_hold(key) {
+                proofs.store(key, Proof { at_least, at_most, pit, work });
+                restored += 1;
+            }
+            (offset, kept) = (offset + RECORD_BYTES, 0);
+        } else if record.starts_with(MAGIC) {
+            header[..RECORD_BYTES].copy_from_slice(&record);
+            if !read_whole(&mut journal, &mut header[RECORD_BYTES..])? {
+                break;
+            }
+            check_header(&header, expected)?;
+            (offset, kept) = (offset + HEADER_BYTES, 0);
+        } else {
+            // What follows a torn record may start at any byte.
+            record.rotate_left(1);
+            (offset, kept) = (offset + 1, RECORD_BYTES - 1);
+        }
+    }
+    Ok((restored, offset as u64))
+}
+
+fn check_header(header: &[u8; HEADER_BYTES], expected: GameId) -> Result<(), JournalFault> {
+    if !header.starts_with(MAGIC) {
         return Err(JournalFault::NotAJournal);
     }
     let version = u32::from_le_bytes(header.as_chunks().0[2]);
     if version != VERSION {
         return Err(JournalFault::Version(version));
     }
-    let found = GameId::from_bytes(&header[12..]).ok_or(JournalFault::NotAJournal)?;
-    if found != expected {
-        return Err(JournalFault::Rules { found, expected });
+    match GameId::from_bytes(&header[12..]).ok_or(JournalFault::NotAJournal)? {
+        found if found == expected => Ok(()),
+        found => Err(JournalFault::Rules { found, expected }),
     }
-    let (mut record, mut restored) = ([0; RECORD_BYTES], 0);
-    while read_whole(&mut journal, &mut record)? {
-        let [key @ .., at_least, at_most, pit, work, _, _, _, _] = record;
-        let key = Key(u64::from_le_bytes(key));
-        if record[12..] == checksum(found, &record[..12]) && proofs.can_hold(key) {
-            proofs.store(key, Proof { at_least, at_most, pit, work });
-            restored += 1;
-        }
-    }
-    Ok(restored)
 }
 
 /// Fills `buffer`, or says that the input ended first.

@@ -1,6 +1,8 @@
 //! Null-window questions about whole positions, with their stores, the pie rule and the setup.
 
+use super::error::SolverError;
 use super::prove::Solver;
+use super::status::Activity;
 use crate::rules::fast::Game;
 use crate::rules::{Move, Phase, Pit, Position, Setup};
 use crate::search::{Aborted, MoveBounds};
@@ -23,13 +25,19 @@ pub(super) trait Oracle {
     /// that number, and a pit that reaches a lower one.
     fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted>;
 
-    /// Hears that the bounds on the best of some moves have narrowed.
-    fn narrowed(&mut self, _rank: usize, _candidates: &[MoveBounds]) {}
+    /// Hears what the next questions are for, and what is known of every move so far.
+    fn begin(&mut self, _activity: Activity, _candidates: &[MoveBounds]) {}
+
+    /// Hears that the bounds on the best move have narrowed.
+    fn narrowed(&mut self, _candidates: &[MoveBounds]) {}
+
+    /// Halts, because two of its answers cannot both be true.
+    fn contradicted(&mut self) -> Aborted;
 
     /// Whether the mover's final margin is at least `target`.
     fn reaches(&mut self, position: &Position, target: i32) -> Result<MarginBound, Aborted> {
         let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
-        let need = (target - stored + seeds + 1).div_euclid(2);
+        let need = need_for(position, target);
         let margin = |take: i32| stored + 2 * take - seeds;
         match position.phase() {
             Phase::Over => Ok(MarginBound { margin: stored, witness: None }),
@@ -79,6 +87,11 @@ pub(super) trait Oracle {
     fn check_stop(&mut self) -> Result<(), Aborted>;
 }
 
+/// How many of the seeds in play the mover needs for a margin of `target`.
+pub(super) fn need_for(position: &Position, target: i32) -> i32 {
+    (target - position.margin(position.mover()) + position.seeds_in_play() as i32 + 1).div_euclid(2)
+}
+
 fn best_until(
     moves: impl Iterator<Item = Move>,
     target: i32,
@@ -98,6 +111,10 @@ impl<G: Game> Oracle for Solver<'_, G> {
     fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted> {
         let answer = self.answer(&self.search.context.game.board(position), need)?;
         Ok((answer.take, answer.pit.into()))
+    }
+
+    fn contradicted(&mut self) -> Aborted {
+        self.fail(SolverError::Contradiction)
     }
 
     fn check_stop(&mut self) -> Result<(), Aborted> {

@@ -1,15 +1,17 @@
 //! A whole solve: each question on all threads, with the endgame table growing as far as it pays.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::answer::Answer;
+use super::error::SolverError;
 use super::growth::nodes_before_growth;
-use super::journal::{Journal, JournalError};
+use super::journal::Journal;
 use super::oracle::Oracle;
 use super::proof_table::ProofTable;
 use super::prove::{Solver, SolverShared};
 use super::ranking::Ranking;
+use super::status::{Activity, SolveStatus};
 use super::threads::{HEARTBEAT, MAX_PLY, first_answer};
 use crate::rules::fast::Game;
 use crate::rules::{GameId, Position};
@@ -24,14 +26,6 @@ const QUICK_NODES: u64 = 2000;
 /// A question that may take this long is worth huge pages.
 const LONG_NODES: u64 = 1 << 19;
 
-/// Why a solve cannot go on.
-#[derive(Debug)]
-pub(crate) enum SolverError {
-    Journal(JournalError),
-    TooDeep,
-    NoThread,
-}
-
 pub(crate) struct ParallelSolver<'a, 'r, G> {
     /// Its table is replaced by the largest of `tablebases`, as that grows.
     pub context: SearchContext<'a, G>,
@@ -39,6 +33,7 @@ pub(crate) struct ParallelSolver<'a, 'r, G> {
     pub limits: &'a SearchLimits<'a>,
     pub proofs: &'a ProofTable,
     pub journal: Option<&'a Journal>,
+    pub status: &'a SolveStatus,
     pub tablebases: &'a mut Tablebases,
     pub reporter: &'a mut Reporter<'r>,
     /// Starts as `false`, and is set when a layer could not be built.
@@ -56,6 +51,7 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
             // A line that is cut short is still perfect as far as it goes.
             let _ = ranking.extend_lines(&mut self);
         }
+        self.status.lock().nodes = self.limits.nodes();
         match self.failure {
             Some(failure) => return Err(failure),
             None if settled => {
@@ -66,6 +62,18 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
         Ok(())
     }
 
+    /// Bounds on the margin that tell whether it is at least `target`, unless a limit is reached.
+    pub(crate) fn decide(mut self, target: i32) -> Result<[i32; 2], SolverError> {
+        let position = self.request.position;
+        let [at_least, at_most] = position.possible_margins();
+        self.status.begin(Activity::Asking(None, target));
+        match self.reaches(&position, target).map(|bound| bound.margin) {
+            Ok(margin) if margin >= target => Ok([margin, at_most]),
+            Ok(margin) => Ok([at_least, margin]),
+            Err(Aborted) => self.failure.map_or(Ok([at_least, at_most]), Err),
+        }
+    }
+
     fn game_id(&self) -> GameId {
         GameId::of(&self.request.position)
     }
@@ -74,7 +82,9 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
         let (limits, game_id) = (self.limits, self.game_id());
         let pool =
             BuildPool { stopped: &|| limits.is_expired(), ..BuildPool::new(self.request.threads) };
+        self.status.lock().building = Some(self.tablebases.largest(game_id).layers());
         let grown = self.tablebases.grow(game_id, &pool);
+        self.status.lock().building = None;
         let layers = self.tablebases.largest(game_id).layers();
         log::info!(
             "{layers} layers after {:?} and {} nodes: {grown:?}",
@@ -99,22 +109,32 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
         need: u32,
         budget: u64,
     ) -> Result<Answer, Aborted> {
-        let ParallelSolver { limits, proofs, journal, .. } = *self;
+        let ParallelSolver { limits, proofs, journal, status, .. } = *self;
         let (game_id, threads) = (self.game_id(), self.request.threads);
         let context = SearchContext { table: self.tablebases.largest(game_id), ..self.context };
         let abdada = (threads > 1).then(AbdadaTable::new);
-        let shared = SolverShared { proofs, abdada: abdada.as_ref(), journal, max_ply: MAX_PLY };
+        let shared = SolverShared {
+            proofs,
+            abdada: abdada.as_ref(),
+            journal,
+            status: None,
+            max_ply: MAX_PLY,
+        };
+        let is_watched = AtomicBool::new(false);
         if budget >= LONG_NODES {
             proofs.prefer_huge_pages();
         }
         let work = |cancelled: &AtomicBool| {
             let counter = NodeCounter::new(limits, cancelled);
+            let status = (!is_watched.swap(true, Relaxed)).then_some(status);
+            let shared = SolverShared { status, ..shared };
             let mut solver = solver(context, shared, counter, budget.div_ceil(threads as u64));
-            (solver.answer(board, need), solver.overflowed.then_some(SolverError::TooDeep))
+            (solver.answer(board, need), solver.failure)
         };
         let heartbeat = || {
             self.reporter.heartbeat(Duration::ZERO, proofs.permille());
-            journal.is_none_or(|journal| journal.check(game_id).is_ok())
+            status.lock().nodes = limits.nodes();
+            !proofs.is_contradicted() && journal.is_none_or(|it| it.check(game_id).is_ok())
         };
         let answer;
         (answer, self.failure) = first_answer(threads, work, heartbeat)
@@ -143,15 +163,29 @@ impl<G: Game> Oracle for ParallelSolver<'_, '_, G> {
         attempt.map(|answer| (answer.take, answer.pit.into()))
     }
 
-    fn narrowed(&mut self, rank: usize, candidates: &[MoveBounds]) {
-        if rank == 0 {
-            self.reporter.bounds(&self.request.position, candidates, self.proofs.permille());
+    fn begin(&mut self, activity: Activity, candidates: &[MoveBounds]) {
+        self.status.begin(activity);
+        self.status.lock().nodes = self.limits.nodes();
+        if self.tablebases.is_intact() {
+            self.status.lock().moves = candidates.to_vec();
         }
+    }
+
+    fn narrowed(&mut self, candidates: &[MoveBounds]) {
+        self.reporter.bounds(&self.request.position, candidates, self.proofs.permille());
+    }
+
+    fn contradicted(&mut self) -> Aborted {
+        self.failure = Some(SolverError::Contradiction);
+        Aborted
     }
 
     fn check_stop(&mut self) -> Result<(), Aborted> {
         if let Some(Err(error)) = self.journal.map(|journal| journal.check(self.game_id())) {
             self.failure = Some(SolverError::Journal(error));
+        }
+        if self.proofs.is_contradicted() {
+            return Err(self.contradicted());
         }
         if self.failure.is_some() || self.limits.is_expired() { Err(Aborted) } else { Ok(()) }
     }

@@ -1,6 +1,6 @@
 //! The solver's transposition table. A key names one board and no other, so what it holds is proven.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::platform::{AtomicPages, CacheLine, OutOfMemory};
 use crate::rules::GameId;
@@ -64,12 +64,16 @@ pub(super) struct Key(pub u64);
 pub(crate) struct ProofTable {
     slots: AtomicPages,
     key_bits: u32,
+    /// Leaves the top bits of a key, which number its bucket. Past 1 GiB they overlap the tag.
+    bucket_shift: u32,
     /// The game that the entries are about.
     game_id: Option<GameId>,
     /// Boards with more seeds are too many to number, and are not kept.
     most_seeds: u32,
     /// How many values Kiothi's count of moves left can have.
     counts: u64,
+    /// Set once two proofs about one board have disagreed.
+    contradicted: AtomicBool,
 }
 
 impl ProofTable {
@@ -77,12 +81,15 @@ impl ProofTable {
     pub(crate) fn new(bytes: usize) -> Result<ProofTable, OutOfMemory> {
         let bucket_bits = (bytes / size_of::<CacheLine>()).max(1).ilog2();
         let slots = AtomicPages::zeroed(size_of::<CacheLine>() << bucket_bits)?;
+        let key_bits = (TAG_BITS + bucket_bits).min(63);
         Ok(ProofTable {
             slots,
-            key_bits: (TAG_BITS + bucket_bits).min(63),
+            key_bits,
+            bucket_shift: key_bits - bucket_bits,
             game_id: None,
             most_seeds: 0,
             counts: 1,
+            contradicted: AtomicBool::new(false),
         })
     }
 
@@ -93,6 +100,12 @@ impl ProofTable {
     pub(crate) fn clear(&mut self) {
         self.slots.clear();
         self.game_id = None;
+        self.contradicted = AtomicBool::new(false);
+    }
+
+    /// Whether it holds something false, so that nothing that rests on it is proven.
+    pub(super) fn is_contradicted(&self) -> bool {
+        self.contradicted.load(Relaxed)
     }
 
     /// Makes ready for a game, forgetting any other.
@@ -155,7 +168,7 @@ impl ProofTable {
     pub(super) fn place(&self, key: Key) -> (&CacheLine, u64) {
         let mixed = key.0.wrapping_mul(0x9e37_79b9_7f4a_7c15 >> (64 - self.key_bits) | 1)
             & ((1 << self.key_bits) - 1);
-        (&self.slots.lines()[(mixed >> TAG_BITS) as usize], mixed & TAG)
+        (&self.slots.lines()[(mixed >> self.bucket_shift) as usize], mixed & TAG)
     }
 
     #[inline(always)]
@@ -184,6 +197,9 @@ impl ProofTable {
                     pit: if proof.at_least > known.at_least { proof.pit } else { known.pit },
                     work: proof.work.max(known.work),
                 };
+                if proof.at_least > proof.at_most {
+                    self.contradicted.store(true, Relaxed);
+                }
                 return slot.store(proof.pack() | tag, Relaxed);
             }
             victim = std::hint::select_unpredictable(word < cheapest, index, victim);
@@ -254,6 +270,28 @@ mod tests {
             keys.iter().map(place).map(|(line, tag)| (line.as_ptr(), tag)).collect();
         assert_eq!(places.len(), keys.len());
         assert!(!table.can_hold(Key(1 << table.key_bits)));
+    }
+
+    /// The pages are never touched, so this takes no memory.
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn a_table_past_a_gibibyte_is_used_to_its_end() {
+        let table = table(4 << 30, "kalah");
+        let first = table.slots.lines().as_ptr().addr();
+        let gibibyte = |key| (table.place(Key(key)).0.as_ptr().addr() - first) >> 30;
+        assert_eq!((0..100).map(gibibyte).collect::<HashSet<_>>(), HashSet::from([0, 1, 2, 3]));
+    }
+
+    #[test]
+    fn two_proofs_that_disagree_are_noticed_until_the_table_is_cleared() {
+        let mut table = table(64, "kalah");
+        table.store(Key(1), proof(5, 255, 0, 1));
+        table.store(Key(1), proof(0, 5, 0, 1));
+        assert!(!table.is_contradicted());
+        table.store(Key(1), proof(0, 4, 0, 1));
+        assert!(table.is_contradicted());
+        table.clear();
+        assert!(!table.is_contradicted());
     }
 
     #[test]

@@ -3,9 +3,11 @@
 //! Nothing here prunes on a guess. The evaluation only decides the order of the moves.
 
 use super::answer::Answer;
+use super::error::SolverError;
 use super::journal::Journal;
 use super::order::{MoveScore, Policy, forecasts_at};
 use super::proof_table::{Key, Proof, ProofTable};
+use super::status::{SolveStatus, WATCHED_PLIES};
 use crate::eval::{Question, Role};
 use crate::platform::prefetch;
 use crate::rules::fast::{Game, MINE, Played};
@@ -23,6 +25,8 @@ pub(super) struct SolverShared<'a> {
     pub proofs: &'a ProofTable,
     pub(super) abdada: Option<&'a AbdadaTable>,
     pub(super) journal: Option<&'a Journal>,
+    /// Given to the one thread whose progress is shown.
+    pub(super) status: Option<&'a SolveStatus>,
     /// The longest line that the thread's stack can hold.
     pub(super) max_ply: usize,
 }
@@ -30,7 +34,7 @@ pub(super) struct SolverShared<'a> {
 impl<'a> SolverShared<'a> {
     /// For one thread, on a stack of unknown size.
     pub(super) fn alone(proofs: &'a ProofTable) -> SolverShared<'a> {
-        SolverShared { proofs, abdada: None, journal: None, max_ply: 700 }
+        SolverShared { proofs, abdada: None, journal: None, status: None, max_ply: 700 }
     }
 }
 
@@ -47,7 +51,11 @@ struct Child<'a, B> {
     score: MoveScore,
 }
 
-impl<B> Child<'_, B> {
+impl<B: Copy> Child<'_, B> {
+    fn root(board: &B) -> Self {
+        Child::new(Played { board: *board, gain: 0, again: false }, 0, Role::Prover)
+    }
+
     #[inline(always)]
     fn new(played: Played<B>, pit: usize, role: Role) -> Self {
         Child {
@@ -67,14 +75,20 @@ pub(super) struct Solver<'a, G: Game> {
     shared: SolverShared<'a>,
     /// The open moves of every node on the current line.
     open: Vec<Child<'a, G::Board>>,
-    /// Whether a line was too long for the stack.
-    pub(super) overflowed: bool,
+    /// Why it halted, if not for a limit.
+    pub(super) failure: Option<SolverError>,
 }
 
 impl<'a, G: Game> Solver<'a, G> {
     pub(super) fn new(search: AlphaBeta<'a, G>, shared: SolverShared<'a>) -> Self {
         let open = Vec::with_capacity(shared.max_ply * search.context.game.width());
-        Solver { search, shared, open, overflowed: false }
+        Solver { search, shared, open, failure: None }
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, failure: SolverError) -> Aborted {
+        self.failure = Some(failure);
+        Aborted
     }
 
     /// Answers for an unfinished board, where `need` is from 1 to the seeds in play.
@@ -82,13 +96,27 @@ impl<'a, G: Game> Solver<'a, G> {
         let (proofs, total) = (self.shared.proofs, G::totals(board).iter().sum());
         let key = proofs.key(self.search.context.game, board, total);
         let tt_move = key.and_then(|key| proofs.probe(key)).map(|proof| proof.pit);
-        let root = Child {
-            key,
-            tt_move,
-            ..Child::new(Played { board: *board, gain: 0, again: false }, 0, Role::Prover)
-        };
+        let root = Child { key, tt_move, ..Child::root(board) };
         self.open.clear();
-        self.prove(&root, Question { need, total }, 0)
+        let answer = self.prove(&root, Question { need, total }, 0)?;
+        match proofs.is_contradicted() {
+            true => Err(self.fail(SolverError::Contradiction)),
+            false => Ok(answer),
+        }
+    }
+
+    /// The pits that `answer` would search, in its order, without those that win at once.
+    pub(super) fn ordered_pits(&mut self, board: &G::Board, need: u32) -> Result<Vec<u8>, Aborted> {
+        let question = Question { need, total: G::totals(board).iter().sum() };
+        let gap = question.total as i32 - self.search.context.table.layers() as i32;
+        self.open.clear();
+        self.expand(&Child::root(board), question, gap);
+        self.consult_policy(board, question, 0);
+        if self.open.len() > 1 {
+            self.order(0, None, question, gap)?;
+        }
+        self.open.sort_by_key(|child| child.score.rank);
+        Ok(self.open.iter().rev().map(|child| child.pit).collect())
     }
 
     fn prove(
@@ -99,8 +127,7 @@ impl<'a, G: Game> Solver<'a, G> {
     ) -> Result<Answer, Aborted> {
         self.search.counter.tick()?;
         if ply == self.shared.max_ply {
-            self.overflowed = true;
-            return Err(Aborted);
+            return Err(self.fail(SolverError::TooDeep));
         }
         let (first, nodes_before) = (self.open.len(), self.search.counter.nodes);
         let gap = question.total as i32 - self.search.context.table.layers() as i32;
@@ -117,7 +144,7 @@ impl<'a, G: Game> Solver<'a, G> {
             if is_prover && self.open.len() > first + 1 {
                 self.order(first, node.tt_move, question, gap)?;
             }
-            self.try_moves(first, &mut best, question, gap, ply)?;
+            self.try_moves(first, &mut best, question, gap, ply, is_prover)?;
         }
         self.open.truncate(first);
         if let Some(key) = node.key {
@@ -237,7 +264,9 @@ impl<'a, G: Game> Solver<'a, G> {
         question: Question,
         gap: i32,
         ply: usize,
+        is_prover: bool,
     ) -> Result<(), Aborted> {
+        let moves = self.open.len() - first;
         let abdada = self.shared.abdada.filter(|_| gap >= SHARED_GAP);
         let mut is_first = true;
         while !best.is_yes(question)
@@ -255,6 +284,12 @@ impl<'a, G: Game> Solver<'a, G> {
             }
             let known =
                 if !is_first && gap >= SHARED_GAP { self.settled(index, question) } else { None };
+            if ply < WATCHED_PLIES
+                && let Some(status) = self.shared.status
+            {
+                let done = moves - (self.open.len() - first);
+                status.note_branch(ply, done, if is_prover && is_first { 1 } else { moves });
+            }
             let child = self.open.swap_remove(index);
             let take = match known {
                 Some(take) => take,

@@ -1,13 +1,19 @@
 //! The exact solver, lent a few nodes between the depths of a playing search.
 
-use super::oracle::Oracle;
+use std::sync::atomic::AtomicBool;
+
+use super::error::SolverError;
+use super::oracle::{Oracle, need_for};
 use super::proof_table::ProofTable;
 use super::prove::{Solver, SolverShared};
 use super::ranking::Ranking;
 use crate::eval::SEED;
 use crate::rules::fast::Game;
-use crate::rules::{Move, Phase, Position};
-use crate::search::{AlphaBeta, Iteration, MoveBounds, Prover, Request, RootScore, TUNED};
+use crate::rules::{Move, Phase, Pit, Position};
+use crate::search::{
+    AlphaBeta, Iteration, MoveBounds, NodeCounter, Prover, Request, RootScore, SearchContext,
+    SearchLimits, TUNED,
+};
 
 /// Nodes that a proof may always have, enough for positions at the edge of the table.
 const FREE_PROOF_NODES: u64 = 400;
@@ -56,7 +62,8 @@ impl<'a, G: Game> InlineProver<'a, G> {
             let _ = ranking.extend_lines(&mut self.solver);
         }
         self.solver.search.counter.flush();
-        outcome.ok().map(|()| ranking.into_settled())
+        let is_sound = !matches!(self.solver.failure, Some(SolverError::Contradiction));
+        (outcome.is_ok() && is_sound).then(|| ranking.into_settled())
     }
 
     /// Puts a move that is sure to win ahead of one that only promises a larger margin.
@@ -84,4 +91,25 @@ impl<'a, G: Game> InlineProver<'a, G> {
             scores[0].value = scores[0].value.max(SEED);
         }
     }
+}
+
+/// The choices, in the order in which the solver would try them for a margin of `target`.
+pub(crate) fn proving_order<'a, G: Game>(
+    context: SearchContext<'a, G>,
+    proofs: &'a ProofTable,
+    limits: &'a SearchLimits<'a>,
+    cancelled: &'a AtomicBool,
+    position: &Position,
+    target: i32,
+) -> Vec<Move> {
+    let (mut choices, need) = (position.choices().collect::<Vec<_>>(), need_for(position, target));
+    if position.phase() == Phase::Play && (1..=position.seeds_in_play() as i32).contains(&need) {
+        let search = AlphaBeta::new(context, NodeCounter::new(limits, cancelled));
+        let pits = Solver::new(search, SolverShared::alone(proofs))
+            .ordered_pits(&context.game.board(position), need as u32)
+            .unwrap_or_default();
+        let sow = |&pit: &u8| Move::Sow(Pit::from_index(pit.into()));
+        choices.sort_by_key(|&choice| pits.iter().position(|pit| sow(pit) == choice));
+    }
+    choices
 }

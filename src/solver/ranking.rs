@@ -1,6 +1,7 @@
 //! From null-window questions to exact margins, a ranking of moves and perfect lines.
 
 use super::oracle::{MarginBound, Oracle};
+use super::status::Activity;
 use crate::eval::SEED;
 use crate::rules::{Move, Position};
 use crate::search::{Aborted, MoveBounds, RootScore};
@@ -67,38 +68,56 @@ impl Ranking {
             rivals[..=leader].rotate_right(1);
             let at_least = rivals[0].at_least;
             let at_most = rivals.iter().map(|rival| rival.at_most).max().unwrap_or(at_least);
-            if at_least >= at_most || (self.outcome_only && at_least.signum() == at_most.signum()) {
+            if at_least == at_most || (self.outcome_only && at_least.signum() == at_most.signum()) {
                 return Ok(());
             }
             target = if self.outcome_only { target.clamp(0, 1) } else { target }
                 .clamp(at_least + 1, at_most);
-            for rival in rivals.iter_mut().filter(|rival| rival.at_most >= target) {
-                let choice = rival.moves[0].pit().map_or(Move::Swap, Move::Sow);
-                let MarginBound { margin, witness } =
-                    oracle.choice_reaches(&self.position, choice, target)?;
-                if margin >= target {
-                    (rival.at_least, rival.moves) = (margin, witness.into_iter().collect());
+            for index in self.settled..end {
+                if self.candidates[index].at_most >= target && self.ask(oracle, index, target)? {
                     break;
                 }
-                rival.at_most = margin;
             }
-            oracle.narrowed(self.settled, &self.candidates[self.settled..]);
+            if self.settled == 0 {
+                oracle.narrowed(&self.candidates);
+            }
         }
+    }
+
+    /// Finds out whether a candidate reaches `target`, which narrows its bounds.
+    fn ask(&mut self, oracle: &mut dyn Oracle, index: usize, target: i32) -> Result<bool, Aborted> {
+        let choice = self.candidates[index].moves[0].pit().map_or(Move::Swap, Move::Sow);
+        oracle.begin(Activity::Asking(Some(choice), target), &self.candidates);
+        let MarginBound { margin, witness } =
+            oracle.choice_reaches(&self.position, choice, target)?;
+        let candidate = &mut self.candidates[index];
+        if !(candidate.at_least..=candidate.at_most).contains(&margin) {
+            return Err(oracle.contradicted());
+        }
+        if margin >= target {
+            (candidate.at_least, candidate.moves) = (margin, witness.into_iter().collect());
+        } else {
+            candidate.at_most = margin;
+        }
+        Ok(margin >= target)
     }
 
     /// Carries each settled move on to the end of the game, with perfect play by both sides.
     pub(super) fn extend_lines(&mut self, oracle: &mut dyn Oracle) -> Result<(), Aborted> {
+        oracle.begin(Activity::Following, &self.candidates);
         for candidate in
             self.candidates[..self.settled].iter_mut().filter(|c| c.at_least == c.at_most)
         {
             candidate.moves.truncate(1);
             let mut reached = self.position.after(candidate.moves[0]);
-            while !reached.is_over() && candidate.moves.len() < LONGEST_LINE {
+            while candidate.moves.len() < LONGEST_LINE {
                 let sign = if reached.mover() == self.position.mover() { 1 } else { -1 };
-                let Some(next) = oracle.reaches(&reached, sign * candidate.at_least)?.witness
-                else {
-                    break;
-                };
+                let bound = oracle.reaches(&reached, sign * candidate.at_least)?;
+                // Perfect play keeps the value, down to the stores of the finished game.
+                if bound.margin != sign * candidate.at_least {
+                    return Err(oracle.contradicted());
+                }
+                let Some(next) = bound.witness else { break };
                 candidate.moves.push(next);
                 reached = reached.after(next);
             }

@@ -15,6 +15,8 @@ mod tablebases;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "cli")]
+pub(crate) mod values;
+#[cfg(feature = "cli")]
 pub(crate) mod write;
 
 pub(crate) use builder::Builder;

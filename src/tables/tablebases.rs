@@ -71,6 +71,11 @@ impl Tablebases {
         self.in_use.clone()
     }
 
+    /// Whether all that the present search has read from a file was right.
+    pub(crate) fn is_intact(&self) -> bool {
+        self.in_use.as_ref().is_none_or(|file| file.is_intact())
+    }
+
     /// The small table, or a file's. An untimed search gets all of it, so that it repeats, and a
     /// timed one what can be built in `time`.
     pub(crate) fn for_play(

@@ -88,3 +88,20 @@ fn a_line_for_another_board_leaves_the_journal_on() {
     assert!(finished.lines[3].contains("margin 10"));
     assert!(fs::metadata(&path).unwrap().len() > 20, "it holds no more than its header");
 }
+
+#[test]
+fn journals_that_are_joined_end_to_end_lose_nothing() {
+    let journal = tempfile::NamedTempFile::new().unwrap();
+    let one = fs::read(data("journal-v1.sowjl")).unwrap();
+    let records = (one.len() - 20) / 16;
+    let solve = || run(&["solve", "--journal", text(journal.path()), "1,0,0,0,0/1,0,0,0,0"], "");
+    for torn in [0, 1, 11, 15] {
+        fs::write(&journal, [&one[..], &one[20..20 + torn], &one, &one[..20]].concat()).unwrap();
+        let said = solve().stderr;
+        assert!(said.contains(&format!("from {} proofs", 2 * records)), "{torn}: {said}");
+    }
+    let mut other = one.clone();
+    other[14] = 1;
+    fs::write(&journal, [one, other].concat()).unwrap();
+    assert_refused(&solve(), &["it is for kalah on 5 pits, empty capture"]);
+}

@@ -4,12 +4,15 @@
 mod common;
 
 mod bench;
+mod certificates;
 mod journal;
 mod known;
+mod limits;
 mod networks;
 mod overwritten;
 mod solve;
 mod tables;
+mod units;
 
 use std::path::Path;
 

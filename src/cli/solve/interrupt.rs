@@ -1,0 +1,42 @@
+//! Ctrl-C, which lets a solve say what it has proven.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use crate::engine::StopToken;
+
+/// As a shell reports a death by Ctrl-C.
+const EXIT_CODE: i32 = 130;
+
+pub(super) struct Interrupt {
+    pub stop: StopToken,
+    /// Whether an answer is due. Otherwise the process may be waiting for input, and just exits.
+    is_busy: Arc<AtomicBool>,
+}
+
+impl Interrupt {
+    pub(super) fn listen() -> Interrupt {
+        let interrupt = Interrupt { stop: StopToken::new(), is_busy: Arc::default() };
+        let (stop, is_busy) = (interrupt.stop.clone(), Arc::clone(&interrupt.is_busy));
+        let handler = move || match is_busy.swap(false, SeqCst) {
+            true => stop.stop(),
+            false => std::process::exit(EXIT_CODE),
+        };
+        if let Err(error) = ctrlc::set_handler(handler) {
+            log::warn!("Ctrl-C will end the solve without its bounds: {error}");
+        }
+        interrupt
+    }
+
+    /// Until [`answered`](Self::answered), one Ctrl-C only stops the search.
+    pub(super) fn defer(&self) {
+        self.is_busy.store(true, SeqCst);
+    }
+
+    /// Exits if there was a Ctrl-C meanwhile.
+    pub(super) fn answered(&self) {
+        if !self.is_busy.swap(false, SeqCst) {
+            std::process::exit(EXIT_CODE);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A solve's progress on stderr: a bar on a terminal, and else a line now and then.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{RecvTimeoutError, Sender};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::engine::{Activity, SolveStatus};
+
+const TICK: Duration = Duration::from_millis(500);
+/// A log gets a line for each new question, and otherwise one this often.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+/// Shows progress until it is dropped. It has a thread of its own, since the solver's is busy
+/// while it builds a table.
+pub(super) struct SolveProgress(Option<(Sender<()>, JoinHandle<()>)>);
+
+impl SolveProgress {
+    pub(super) fn show(status: Arc<SolveStatus>) -> SolveProgress {
+        let (alive, dropped) = crossbeam_channel::bounded(0);
+        let watch = move || {
+            let style = ProgressStyle::with_template("{bar:12} {elapsed_precise} {wide_msg}")
+                .expect("the template is valid");
+            let (mut bar, started) = (None, Instant::now());
+            let (mut logged, mut logged_at) = (String::new(), started);
+            while dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                let bar = bar.get_or_insert_with(|| {
+                    ProgressBar::new(100)
+                        .with_style(style.clone())
+                        .with_elapsed(started.elapsed())
+                        .with_finish(ProgressFinish::AndClear)
+                });
+                let percent = (100.0 * status.share_done()) as u64;
+                let (question, line) = describe(&status, percent);
+                if !bar.is_hidden() {
+                    bar.set_position(percent);
+                    bar.set_message(line);
+                } else if question != logged || logged_at.elapsed() >= LOG_INTERVAL {
+                    let line = format!("{:.1} s  {line}\n", started.elapsed().as_secs_f64());
+                    let _ = io::stderr().write_all(line.as_bytes());
+                    (logged, logged_at) = (question, Instant::now());
+                }
+            }
+        };
+        // A solve can do without it.
+        let thread = thread::Builder::new().stack_size(256 << 10).spawn(watch).ok();
+        SolveProgress(thread.map(|thread| (alive, thread)))
+    }
+}
+
+impl Drop for SolveProgress {
+    fn drop(&mut self) {
+        if let Some((alive, thread)) = self.0.take() {
+            drop(alive);
+            let _ = thread.join();
+        }
+    }
+}
+
+/// What is being asked, alone and with all the rest.
+fn describe(status: &SolveStatus, percent: u64) -> (String, String) {
+    let now = status.lock().clone();
+    let question = match now.activity {
+        Activity::Guessing => return ("guessing".into(), "guessing the margin".into()),
+        Activity::Asking(Some(choice), margin) => format!("does {choice} give at least {margin}?"),
+        Activity::Asking(None, margin) => format!("is the margin at least {margin}?"),
+        Activity::Following => "finding the perfect line:".into(),
+        Activity::Certifying(side) => format!("writing {side}'s strategy:"),
+    };
+    let share = match now.building {
+        Some(seeds) => format!("building the {seeds}-seed table"),
+        None => format!("about {percent}% done"),
+    };
+    let mut line = format!("{question} {share}  {} nodes", now.nodes);
+    if let Some([at_least, at_most]) = now.bounds() {
+        line += &format!("  margin from {at_least} to {at_most}");
+    }
+    (question, line)
+}

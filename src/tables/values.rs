@@ -1,0 +1,65 @@
+//! Checking a table's values. If each is the best of its moves' values, all are exact, by induction
+//! from the end of the game.
+
+use super::rank::each_composition;
+use super::table::{Table, TableView};
+use crate::platform::ThreadPool;
+use crate::rules::fast::{Game, Kiothi, KiothiBoard, Wide};
+use crate::rules::{KIOTHI_PITS, MAX_PITS};
+
+/// A board whose value does not follow from its moves.
+#[derive(Debug, thiserror::Error)]
+#[error("it says that the mover takes {found} seeds of {board}, and its moves give {expected}")]
+pub(crate) struct WrongValue {
+    board: String,
+    found: u32,
+    expected: u32,
+}
+
+/// Checks the boards with `seeds` in play, given that those with fewer are right.
+pub(crate) fn check_layer(table: &Table, seeds: u32, pool: &ThreadPool) -> Result<(), WrongValue> {
+    let (game_id, view) = (table.game_id(), table.whole());
+    let (rules, width) = (game_id.rules(), game_id.width());
+    if let Some(limit) = game_id.no_capture_limit() {
+        let game = Kiothi::new(rules);
+        return pool.try_for_each((1..=limit).collect(), |_: &mut (), moves_left| {
+            each_composition::<{ 2 * KIOTHI_PITS }>(2 * KIOTHI_PITS, seeds)
+                .try_for_each(|pits| check(&game, view, &KiothiBoard::unmarked(&pits, moves_left)))
+        });
+    }
+    let game = Wide::new(rules, width);
+    let rows = |seeds| {
+        each_composition::<MAX_PITS>(width, seeds).map(|row| Wide::row(|pit| row[pit].into()))
+    };
+    pool.try_for_each((1..seeds).collect(), |_: &mut (), own| {
+        rows(own).try_for_each(|mine| {
+            rows(seeds - own).try_for_each(|theirs| check(&game, view, &[mine, theirs]))
+        })
+    })
+}
+
+fn check<G: Game>(game: &G, table: TableView, board: &G::Board) -> Result<(), WrongValue> {
+    if G::is_over(board) {
+        return Ok(());
+    }
+    let total: u32 = G::totals(board).iter().sum();
+    let by_move = |pit| {
+        let played = game.play(board, pit);
+        let next = table.take(game, &played.board).expect("no move adds a seed or a mark");
+        if played.again { played.gain + next } else { total - next }
+    };
+    let expected = G::moves(board).map(by_move).max().unwrap_or(0);
+    let found = table.locate(game, board).map_or(u32::MAX, |&take| take.into());
+    if found == expected {
+        return Ok(());
+    }
+    let rows = [0, 1].map(|row| {
+        let pits = (0..game.width()).map(|pit| G::seeds(board, row, pit).to_string());
+        pits.collect::<Vec<_>>().join(",")
+    });
+    let mut text = rows.join("/");
+    if G::CAN_REPEAT {
+        text += &format!(" with {} moves left", G::moves_left(board));
+    }
+    Err(WrongValue { board: text, found, expected })
+}

@@ -1,0 +1,162 @@
+use std::fs;
+use std::process::Command;
+
+use crate::common::{Finished, Process, run};
+use crate::{assert_refused, data, solved, text};
+
+fn verify(bytes: &[u8]) -> Finished {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    Process::spawn(Command::new(env!("CARGO_BIN_EXE_sower-verify")).arg(file.path())).finish()
+}
+
+fn sealed(body: &[u8]) -> Vec<u8> {
+    [body, &crc32fast::hash(body).to_le_bytes()].concat()
+}
+
+/// Kalah(4,3), worth 6, without its checksum.
+fn sample() -> Vec<u8> {
+    let bytes = fs::read(data("certificate-v1.sowct")).unwrap();
+    bytes[..bytes.len() - 4].to_vec()
+}
+
+/// Written from `docs/formats.md` alone: Kalah, South to move, empty stores and no endgames.
+fn by_hand(rows: &[u8], margin: i16, moves: &[u8]) -> Vec<u8> {
+    let shape = [0, rows.len() as u8 / 2, 0, 0, 0, 0, 0, 0];
+    let fields = [0, 0, 0, 0, 0, 0, 4];
+    sealed(
+        &[&b"SOWERCT\n\x01\0\0\0"[..], &shape, &margin.to_le_bytes(), &fields, rows, moves]
+            .concat(),
+    )
+}
+
+#[test]
+fn what_the_solver_certifies_is_verified() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let games = [
+        (&[][..], "kalah on", "4,4,4,4/4,4,4,4"),
+        (&["--empty-capture"], "empty capture", "3,3,3,3,3/3,3,3,3,3"),
+        (&["--variant", "avalanche"], "avalanche on", "3,3,3,3/3,3,3,3"),
+    ];
+    for (flags, rules, start) in games {
+        for fen in [
+            start,
+            "9,0,14/2,11,1 3 8 n",
+            "30/29",
+            "0,0/0,0 3 5 n",
+            "1,0,0,2,0,0,0,1,0,1/0,1,0,0,3,0,0,0,1,0",
+        ] {
+            let answer = &solved(&[flags, &["--certificate", text(&path), fen]].concat(), "")[0];
+            let checked = verify(&fs::read(&path).unwrap());
+            assert_eq!(checked.code, Some(0), "{rules} {fen}: {checked:?}");
+            assert!(checked.lines[0].contains(rules), "{checked:?}");
+            assert_eq!(checked.lines[1], format!("position  {}", answer["fen"].as_str().unwrap()));
+            assert_eq!(checked.lines[2], format!("margin    {}", answer["margin"]));
+        }
+    }
+}
+
+#[test]
+fn a_certificate_of_version_1_is_verified() {
+    let checked = verify(&sealed(&sample()));
+    let expected = ["rules     kalah on 4 pits", "position  3,3,3,3/3,3,3,3 0 0 s", "margin    6"];
+    assert_eq!(checked.lines[..3], expected);
+    assert_eq!(checked.code, Some(0));
+}
+
+#[test]
+fn a_wrong_value_is_rejected() {
+    for margin in [i16::MIN, -6, 4, 5, 7, 8, 26, i16::MAX] {
+        let mut body = sample();
+        body[20..22].copy_from_slice(&margin.to_le_bytes());
+        let checked = verify(&sealed(&body));
+        assert_refused(&checked, &[&format!("a margin of {margin}")]);
+        assert!(checked.lines.is_empty());
+    }
+}
+
+/// With no strategy at all, the checker's own search decides.
+#[test]
+fn an_endgame_is_not_taken_on_trust() {
+    for (margin, code) in [(4, 1), (6, 0), (8, 1)] {
+        let mut body = sample()[..37].to_vec();
+        (body[20], body[27]) = (margin, 24);
+        assert_eq!(verify(&sealed(&body)).code, Some(code), "{margin}");
+    }
+}
+
+/// South wins by 2 and then 1, which captures, and loses by 1 at once.
+#[test]
+fn a_losing_move_is_rejected_with_its_line() {
+    let answer = &solved(&["--all-moves", "1,1/1,1"], "")[0];
+    assert_eq!(answer["moves"][1]["margin"], answer["margin"]);
+    assert!(answer["moves"][0]["margin"].as_i64() < answer["margin"].as_i64());
+    let margin = answer["margin"].as_i64().unwrap() as i16;
+    assert_eq!(verify(&by_hand(&[1; 4], margin, &[0b11])).code, Some(0));
+    assert_refused(
+        &verify(&by_hand(&[1; 4], margin, &[0b10])),
+        &["South's strategy", "fails at '1,1/1,1 0 0 s moves 1"],
+    );
+}
+
+#[test]
+fn a_missing_reply_is_rejected() {
+    let mut body = sample();
+    body.pop();
+    assert_refused(&verify(&sealed(&body)), &["North's strategy", "reply is missing"]);
+    let mut body = sample();
+    body.remove(40);
+    assert_refused(&verify(&sealed(&body)), &["South's strategy", "fails at"]);
+}
+
+#[test]
+fn a_cut_or_lengthened_file_is_rejected_with_any_checksum() {
+    let body = sample();
+    for length in [0, 7, 11, 12, 28, 33, 37, body.len() / 2] {
+        assert_refused(&verify(&sealed(&body[..length])), &["is not verified"]);
+        assert_refused(&verify(&sealed(&body)[..length]), &["is not verified"]);
+    }
+    assert_refused(&verify(&sealed(&[&body[..], &[0]].concat())), &["goes on after"]);
+    assert_refused(&verify(&[&body[..], &[0; 4]].concat()), &["checksum"]);
+}
+
+/// A change may leave a sound proof, of this position or another, but never one of a false value.
+#[test]
+fn whatever_is_verified_after_a_change_is_true() {
+    for index in 0..sample().len().min(70) {
+        for change in [0x01, 0x84] {
+            let mut body = sample();
+            body[index] ^= change;
+            let checked = verify(&sealed(&body));
+            if checked.code != Some(0) {
+                assert_refused(&checked, &["is not verified"]);
+                continue;
+            }
+            let [rules, fen, margin] = [0, 1, 2].map(|line| &checked.lines[line][10..]);
+            let mut flags = vec!["--variant", rules.split(' ').next().unwrap(), fen];
+            flags.extend(rules.contains("empty").then_some("--empty-capture"));
+            assert_eq!(solved(&flags, "")[0]["margin"].to_string(), margin, "byte {index}");
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_certified_is_refused_and_no_other_file_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let solve = |flags: &[&str], input| {
+        run(&[&["solve", "--certificate", text(&path)], flags].concat(), input)
+    };
+    assert_refused(&solve(&["--variant", "kiothi", "startpos"], ""), &["only for Kalah"]);
+    assert_refused(&solve(&["--pie-rule", "startpos"], ""), &["pie rule"]);
+    assert_refused(&solve(&["200,1/1,200"], ""), &["255 seeds"]);
+    assert_refused(&solve(&["--outcome", "startpos"], ""), &["--outcome"]);
+    assert_eq!(solve(&["--nodes", "100", "startpos"], "").code, Some(3));
+    assert!(!path.exists());
+    assert!(solve(&[], "2,2/2,2\n1,1/1,1\n").lines[1].contains("one position"));
+    assert_eq!(verify(&fs::read(&path).unwrap()).lines[2], "margin    -2");
+    fs::write(&path, "a shopping list").unwrap();
+    assert_refused(&solve(&["2,2/2,2"], ""), &["proof", "not a certificate"]);
+    assert_eq!(fs::read(&path).unwrap(), b"a shopping list");
+}

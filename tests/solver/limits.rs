@@ -1,0 +1,127 @@
+//! Solves that end early, or meet something false.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::common::{Process, run};
+use crate::{assert_refused, data, solved, text};
+
+const FAR_TOO_LARGE: &str = "9,9,9,9,9,9/9,9,9,9,9,9";
+
+#[test]
+fn every_budget_gives_true_bounds_or_the_solution() {
+    let flags = ["--threads", "1", "--memory", "4", "--all-moves", "4,4,4,4/4,4,4,4"];
+    let exact = &solved(&flags, "")[0];
+    let (needed, mut narrowed) = (exact["nodes"].as_u64().unwrap(), false);
+    for nodes in [1, needed / 8, needed / 2, needed * 3 / 4] {
+        let nodes = nodes.to_string();
+        let finished = run(&[&["solve", "--json", "--nodes", &nodes], &flags[..]].concat(), "");
+        assert_eq!(finished.code, Some(3));
+        let answer: Value = serde_json::from_str(&finished.lines[0]).unwrap();
+        let moves = |answer: &Value| answer["moves"].as_array().unwrap().clone();
+        let pairs = moves(&answer).into_iter().zip(moves(exact));
+        for (found, exact) in pairs.chain([(answer.clone(), exact.clone())]) {
+            assert!(["margin", "outcome", "line"].iter().all(|field| found.get(field).is_none()));
+            let [at_least, at_most] = ["at_least", "at_most"].map(|it| found[it].as_i64().unwrap());
+            assert!((at_least..=at_most).contains(&exact["margin"].as_i64().unwrap()), "{answer}");
+            narrowed |= at_least > -32;
+        }
+    }
+    assert!(narrowed);
+}
+
+#[test]
+fn each_position_of_a_list_has_its_own_time() {
+    let list = format!("{FAR_TOO_LARGE}\n2,2/2,2\n");
+    let finished = run(&["solve", "--outcome", "--memory", "16", "--movetime", "500"], list);
+    assert!(finished.lines[0].ends_with("\tbounds -108..108\tunsolved"), "{finished:?}");
+    assert!(finished.lines[1].contains("outcome loss"));
+    assert_eq!(finished.code, Some(3));
+}
+
+#[cfg(unix)]
+#[test]
+fn progress_names_the_question_and_ctrl_c_prints_the_bounds() {
+    use std::process::Command;
+    let script = r#"exec "$0" solve --threads 1 --memory 2 2>&1"#;
+    let start = || Process::spawn(Command::new("sh").args(["-c", script, crate::common::SOWER]));
+    let interrupt = |process: &Process| {
+        Command::new("sh").args(["-c", &format!("kill -INT {}", process.id())]).status().unwrap()
+    };
+    let mut process = start();
+    process.send("4,4,4,5,5,5/5,5,5,4,4,4\n2,2/2,2");
+    let progress = std::iter::repeat_with(|| process.line()).find(|line| line.contains("% done"));
+    assert!(progress.unwrap().contains(" give at least "));
+    interrupt(&process);
+    let finished = process.wait();
+    assert!(finished.lines.last().unwrap().ends_with("\tunsolved"), "{finished:?}");
+    assert_eq!(finished.code, Some(130));
+
+    let mut waiting = start();
+    waiting.send("2,2/2,2");
+    waiting.until("2,2/2,2");
+    interrupt(&waiting);
+    assert_eq!(waiting.wait().code, Some(130));
+}
+
+#[test]
+fn json_names_the_rules_and_the_version() {
+    let answer = &solved(&["--empty-capture", "2,2/2,2"], "")[0];
+    let rules = &answer["rules"];
+    assert!(rules["variant"] == "kalah" && rules["pits"] == 2 && rules["empty_capture"] == true);
+    assert_eq!(answer["version"], env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn a_journal_that_contradicts_itself_is_a_loud_error() {
+    let mut bytes = fs::read(data("journal-v1.sowjl")).unwrap();
+    for bounds in [[9, 255], [0, 8]] {
+        let body = [&[7, 0, 0, 0, 0, 0, 0, 0][..], &bounds, &[0, 31]].concat();
+        let checksum = crc32fast::hash(&[&bytes[12..20], &body].concat());
+        bytes.extend(body.into_iter().chain(checksum.to_le_bytes()));
+    }
+    let journal = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&journal, bytes).unwrap();
+    let finished = run(&["solve", "--journal", text(journal.path()), "2,2,2,2,2/2,2,2,2,2"], "");
+    assert_refused(&finished, &["contradict each other"]);
+    assert!(finished.lines.is_empty());
+}
+
+/// The sample table, with each byte of its last layer changed and that checksum made right again.
+fn falsified(variant: &str, change: impl Fn(u8) -> u8) -> tempfile::NamedTempFile {
+    let mut bytes = fs::read(data(&format!("{variant}-v1.sowtb"))).unwrap();
+    let checksum = |bytes: &[u8], layer: std::ops::Range<usize>| {
+        crc32fast::hash(&[&bytes[12..20], &bytes[layer]].concat()).to_le_bytes()
+    };
+    let end = bytes.len() - 4;
+    let start = (28..end).rfind(|&start| checksum(&bytes, start..end) == bytes[end..]).unwrap();
+    bytes[start..end].iter_mut().for_each(|byte| *byte = change(*byte));
+    let right = checksum(&bytes, start..end);
+    bytes[end..].copy_from_slice(&right);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    file
+}
+
+#[test]
+fn a_wrong_value_under_a_right_checksum_is_found() {
+    for variant in ["kalah", "avalanche", "kiothi"] {
+        let sound =
+            run(&["tables", "verify", "--values", &data(&format!("{variant}-v1.sowtb"))], "");
+        assert!(sound.lines[0].ends_with("every checksum and value is right"), "{sound:?}");
+        let table = falsified(variant, |take| take ^ 1);
+        assert_eq!(run(&["tables", "verify", text(table.path())], "").code, Some(0));
+        let finished = run(&["tables", "verify", "--values", text(table.path())], "");
+        assert_refused(&finished, &["has a wrong value", "its moves give"]);
+    }
+}
+
+#[test]
+fn a_value_that_its_own_line_does_not_reach_is_a_loud_error() {
+    let table = falsified("kalah", |_| 0);
+    let finished =
+        run(&["solve", "--tables", text(table.path()), "--threads", "1", "1,2,2/1,2,2"], "");
+    assert_refused(&finished, &["contradict each other"]);
+    assert!(finished.lines.is_empty());
+}
