@@ -80,6 +80,9 @@ fn usual(text: &str, rules: Rules) -> Result<GameHistory, Unreadable> {
 
 /// Whether the FEN's own parser is the better judge of what is wrong with it.
 fn is_spelt_as_fen(text: &str) -> bool {
+    if text.starts_with("fen ") && !text.contains(char::is_numeric) {
+        return true;
+    }
     let board = text.trim_start_matches("position ").trim_start_matches("fen ");
     let mut words = board.split(' ');
     let is_row = |row: &str| row.split(',').all(|pit| pit.chars().all(char::is_alphanumeric));
