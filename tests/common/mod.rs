@@ -10,7 +10,11 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 
 /// The binary under test.
-pub const SOWER: &str = env!("CARGO_BIN_EXE_sower");
+/// `SOWER_BINARY` names another build to test, such as an optimised one.
+pub const SOWER: &str = match option_env!("SOWER_BINARY") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_sower"),
+};
 /// Long enough for a loaded machine: only a hang reaches it.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 

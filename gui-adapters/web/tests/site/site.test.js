@@ -1,0 +1,125 @@
+// What only the static site has: a cache, versions, and an engine that has to be fetched.
+
+import assert from "node:assert/strict";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { firefox } from "playwright-core";
+import { DESKTOP, Visitor, findProgram, launch } from "../harness.js";
+import { host } from "../static-host.js";
+
+const SITE = process.env.SOWER_SITE;
+const UNCACHED = { ...DESKTOP, serviceWorkers: "block" };
+
+async function start(t, launching = launch()) {
+  const [server, browser] = await Promise.all([host(SITE), launching]);
+  t.after(() => (server.stop(), browser.close()));
+  return { server, visit: (hash, device) => Visitor.open(browser, server.url + hash, device) };
+}
+
+async function playToTheEnd(visitor) {
+  await visitor.choose("Speed", "instant");
+  const next = visitor.page.locator("#board .playable .bowl, #result:not([hidden])").first();
+  while ((await next.getAttribute("id")) !== "result") await next.click();
+  assert.match(await visitor.text("#winner"), /wins|draw/);
+  assert.deepEqual(visitor.faults, []);
+}
+
+const isCached = ({ page }) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test("one small visit is enough to play every game with the network off", async (t) => {
+  const { server, visit } = await start(t);
+  const visitor = await visit("#moves=1&north=sower-clever");
+  await visitor.sees("#story", "North sowed");
+  await isCached(visitor);
+  assert.ok(server.bytesSent <= 1_500_000, `${server.bytesSent} bytes`);
+  t.diagnostic(`the first visit took ${server.bytesSent} bytes`);
+
+  server.stop();
+  await visitor.page.context().setOffline(true);
+  await visitor.reload();
+  await playToTheEnd(visitor);
+  for (const variant of ["avalanche", "kiothi"]) {
+    await visitor.follow(`#variant=${variant}&south=sower-clever&north=person-wise`);
+    await visitor.sees("#game-name", new RegExp(variant, "i"));
+    await visitor.sees("#prompt", "North");
+    assert.equal(await visitor.count("#problem"), 0);
+  }
+  await visitor.page.goto(`${server.url}lesson.html`);
+  await visitor.sees("main table", /./);
+});
+
+test("it can be installed", async (t) => {
+  const { page } = await (await start(t)).visit("");
+  const session = await page.context().newCDPSession(page);
+  const { url, errors, data } = await session.send("Page.getAppManifest");
+  assert.deepEqual(errors, []);
+  const { display, icons } = JSON.parse(data);
+  assert.equal(display, "standalone");
+  for (const { src, sizes } of icons) {
+    const png = await (await page.request.get(new URL(src, url).href)).body();
+    assert.equal(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`, sizes);
+  }
+});
+
+test("a new version replaces the cached one, and the game goes on", async (t) => {
+  const { server, visit } = await start(t);
+  const visitor = await visit("#moves=3+6&south=person-wise&north=person-wise");
+  await visitor.play("n1");
+  const counts = await visitor.counts();
+  await isCached(visitor);
+
+  const next = mkdtempSync(join(tmpdir(), "sower-"));
+  t.after(() => rmSync(next, { recursive: true }));
+  cpSync(SITE, next, { recursive: true });
+  const [script, worker] = [join(next, "js/main.js"), join(next, "service-worker.js")];
+  const hash = () => createHash("sha256").update(readFileSync(script)).digest("base64");
+  const before = hash();
+  appendFileSync(script, 'document.body.dataset.version = "2";');
+  const listing = readFileSync(worker, "utf8").replace(before, hash());
+  writeFileSync(worker, listing.replace('"version": "', '"version": "2'));
+  server.folder = next;
+
+  await visitor.page.reload();
+  await visitor.page.locator('body[data-version="2"]').waitFor();
+  await visitor.pit("S").waitFor();
+  assert.equal(await visitor.counts(), counts);
+  assert.equal((await visitor.page.evaluate(() => caches.keys())).length, 1);
+});
+
+test("a network that cannot be fetched is named, and can be tried again", async (t) => {
+  const { server, visit } = await start(t);
+  server.missing = /\.nn$/;
+  const visitor = await visit("#moves=1&north=sower-clever", UNCACHED);
+  await visitor.sees("#problem", /kalah-6.nn cannot be loaded.*404/);
+  assert.equal(await visitor.counts(), "0,5,5,5,5,4/4,4,4,4,4,4 0 0");
+  server.missing = null;
+  await visitor.press("Resume");
+  await visitor.sees("#story", "North sowed");
+});
+
+test("an engine that cannot be fetched is waited for", async (t) => {
+  const { server, visit } = await start(t);
+  const visitor = await visit("#moves=1&north=person-wise", UNCACHED);
+  server.missing = /\.wasm$/;
+  await visitor.page.reload();
+  await visitor.sees("#offline", /cannot start.*404.*safe/);
+  server.missing = null;
+  await visitor.pit("S").waitFor();
+  assert.equal(await visitor.counts(), "0,5,5,5,5,4/4,4,4,4,4,4 0 0");
+});
+
+test("memory that cannot be had is named, and the game is kept", async (t) => {
+  const sixteenMebibytes = launch("--js-flags=--wasm-max-mem-pages=256");
+  const visitor = await (await start(t, sixteenMebibytes)).visit("#moves=1&north=sower-wise");
+  await visitor.sees("#problem", /memory/);
+  assert.equal(await visitor.counts(), "0,5,5,5,5,4/4,4,4,4,4,4 0 0");
+});
+
+test("a whole game in Firefox", async (t) => {
+  const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
+  const { visit } = await start(t, firefox.launch({ channel: "moz-firefox", executablePath }));
+  await playToTheEnd(await visit("#north=sower-clever", { ...DESKTOP, reducedMotion: null }));
+});
