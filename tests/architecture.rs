@@ -81,7 +81,9 @@ fn imports(module: &Path, code: &str, modules: &[PathBuf]) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for statement in statements {
         let (stem, group) = statement.split_once("::{").unwrap_or((statement, ""));
-        for leaf in group.split([',', '}']).map(str::trim) {
+        for leaf in
+            group.split([',', '}']).map(str::trim).filter(|it| it.is_empty() == group.is_empty())
+        {
             let mut path = module.to_owned();
             for part in stem.split("::").chain([leaf]) {
                 match part {

@@ -10,7 +10,7 @@ use crossbeam_channel::{Receiver, bounded};
 use crate::files::{Line, LineError, Lines};
 use crate::protocol::{ClientError, Engine, Launch};
 use crate::rules::{Move, Position};
-pub(super) use thinker::{SearchError, Task, Thinker, Thought};
+pub(super) use thinker::{MoveRequest, NoMoveError, Thinker, Thought};
 
 /// An engine's command, and the options that it is given each time it starts.
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ const FAILURE_LIMIT: u32 = 3;
 
 /// Why a search gave no move.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum SearchError {
+pub(crate) enum NoMoveError {
     #[error(transparent)]
     Client(#[from] ClientError),
     #[error("the engine gave no move")]
@@ -30,7 +30,7 @@ pub(crate) enum SearchError {
 }
 
 /// A search to make.
-pub(crate) struct Task {
+pub(crate) struct MoveRequest {
     /// What the engine's moves are checked against. Its rules become the engine's options.
     pub position: Position,
     /// The moves that lead to it from the start, or `None` to send its FEN.
@@ -44,20 +44,20 @@ pub(crate) enum Thought {
     Leaning(Move, Option<i32>),
     Decided(Move),
     /// This search failed. The next gets a new engine.
-    Failed(SearchError),
+    Failed(NoMoveError),
 }
 
 impl Thought {
     /// What came from [`Thinker::thoughts`]. An error means that the engine is given up on.
     pub fn received(news: Result<News, RecvError>) -> News {
-        news.unwrap_or(Err(SearchError::NoMove))
+        news.unwrap_or(Err(NoMoveError::NoMove))
     }
 }
 
-type News = Result<Thought, SearchError>;
+type News = Result<Thought, NoMoveError>;
 
 enum Order {
-    Search(Box<Task>),
+    Search(Box<MoveRequest>),
     Stop,
 }
 
@@ -79,7 +79,7 @@ impl Thinker {
     }
 
     /// Starts a search. The one before it must have ended.
-    pub fn search(&self, task: Task) {
+    pub fn search(&self, task: MoveRequest) {
         self.order(Order::Search(Box::new(task)));
     }
 
@@ -116,7 +116,7 @@ impl EngineDriver {
         while let Ok(order) = self.orders.recv() {
             let Order::Search(task) = order else { continue };
             let engine = sound_engine.take().map_or_else(|| self.setup.start(), Ok);
-            let outcome = engine.map_err(SearchError::from).and_then(|mut engine| {
+            let outcome = engine.map_err(NoMoveError::from).and_then(|mut engine| {
                 let best = self.search(&mut engine, &task)?;
                 sound_engine = Some(engine);
                 Ok(best)
@@ -135,7 +135,7 @@ impl EngineDriver {
         }
     }
 
-    fn search(&mut self, engine: &mut Engine, task: &Task) -> Result<Move, SearchError> {
+    fn search(&mut self, engine: &mut Engine, task: &MoveRequest) -> Result<Move, NoMoveError> {
         let rules = task.position.rules();
         if self.rules.replace(rules) != Some(rules) {
             engine.set_rules(rules)?;
@@ -151,7 +151,7 @@ impl EngineDriver {
                 Err(TryRecvError::Empty) => {}
                 Err(TryRecvError::Disconnected) => {
                     engine.send("stop")?;
-                    return Err(SearchError::NoMove);
+                    return Err(NoMoveError::NoMove);
                 }
             }
             match engine.receive(Instant::now() + ORDER_CHECK)?.and_then(|line| line.reply.ok()) {
@@ -162,12 +162,12 @@ impl EngineDriver {
                 }
                 Some(Reply::Error(cause)) => refusal = refusal.or(Some(cause)),
                 Some(Reply::BestMove { best: Some(best), .. }) => {
-                    task.position.check(best).map_err(|cause| SearchError::Illegal(best, cause))?;
+                    task.position.check(best).map_err(|cause| NoMoveError::Illegal(best, cause))?;
                     return Ok(best);
                 }
                 Some(Reply::BestMove { best: None, .. }) => {
                     let refusal = refusal.map(|cause| ClientError::Refused(cause).into());
-                    return Err(refusal.unwrap_or(SearchError::NoMove));
+                    return Err(refusal.unwrap_or(NoMoveError::NoMove));
                 }
                 _ => {}
             }
@@ -176,7 +176,7 @@ impl EngineDriver {
     }
 }
 
-impl Task {
+impl MoveRequest {
     fn command(&self) -> String {
         match self.moves.as_deref() {
             None => format!("position fen {}", self.position),

@@ -9,7 +9,7 @@ use super::board::BoardLiteral;
 use super::connection::Connection;
 use super::message::{Id, KgpCommand, KgpMessage, quoted};
 use super::open_state::OpenState;
-use crate::adapters::bridge::{Task, Thinker, Thought, stopgap};
+use crate::adapters::bridge::{MoveRequest, Thinker, Thought, stopgap};
 
 /// States past this many at once are refused.
 const OPEN_STATE_LIMIT: usize = 64;
@@ -158,7 +158,7 @@ impl Freeplay {
     fn start_search(&mut self, now: Instant) {
         let (None, Some(state)) = (&self.search, self.undecided().next()) else { return };
         let until = now + state.time_left(now) / self.undecided().count() as u32;
-        self.thinker.search(Task { position: state.position, moves: None, until });
+        self.thinker.search(MoveRequest { position: state.position, moves: None, until });
         self.search = Some(RunningSearch { state: Some(state.id), start: now, is_stopped: false });
     }
 

@@ -17,7 +17,7 @@ use std::{io, thread};
 pub(crate) use address::Address;
 pub(crate) use token::AuthToken;
 
-use super::bridge::{EngineSetup, SearchError, Thinker};
+use super::bridge::{EngineSetup, NoMoveError, Thinker};
 use crate::protocol::{ClientError, Engine};
 use crate::rules::{IllegalMove, Rules};
 use connection::Connection;
@@ -53,7 +53,7 @@ pub(crate) enum KgpError {
     #[error(transparent)]
     Engine(#[from] ClientError),
     #[error(transparent)]
-    Search(#[from] SearchError),
+    Search(#[from] NoMoveError),
 }
 
 impl From<io::Error> for KgpError {

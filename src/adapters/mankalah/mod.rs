@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, never, select};
 
-use super::bridge::{EngineSetup, SearchError, Task, Thinker, Thought, read_ahead, stopgap};
+use super::bridge::{EngineSetup, MoveRequest, NoMoveError, Thinker, Thought, read_ahead, stopgap};
 use crate::files::{Line, LineError};
 use crate::protocol::{ClientError, Engine, is_rule_option};
 use crate::rules::{IllegalMove, Move};
@@ -29,7 +29,7 @@ pub(crate) enum Error {
     #[error(transparent)]
     Engine(#[from] ClientError),
     #[error(transparent)]
-    Search(#[from] SearchError),
+    Search(#[from] NoMoveError),
     #[error("cannot read the referee: {0}")]
     Read(#[from] LineError),
     #[error("cannot write to the referee: {0}")]
@@ -111,9 +111,9 @@ impl Agent {
     /// The move to play, or `None` if the referee ends the game first.
     fn choose(&self, game: &ManKalahGame, until: Instant) -> Result<Option<Move>, Error> {
         self.thinker.search(if self.knows_pie_rule {
-            Task { position: game.position, moves: Some(game.moves.clone()), until }
+            MoveRequest { position: game.position, moves: Some(game.moves.clone()), until }
         } else {
-            Task { position: game.without_pie_rule(), moves: None, until }
+            MoveRequest { position: game.without_pie_rule(), moves: None, until }
         });
         let (mut best, mut score) = (stopgap(&game.position), None);
         let mut lines = self.lines.clone();
