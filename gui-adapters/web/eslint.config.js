@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "site/build.js"], languageOptions: { globals: globals.node } },
 ];

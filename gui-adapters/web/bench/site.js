@@ -13,7 +13,11 @@ for (let run = 0; run < 5; run++) {
   await page.addInitScript(() => {
     window.playable = new Promise((resolve) => {
       const look = () => document.querySelector("#board .playable") && resolve(performance.now());
-      new MutationObserver(look).observe(document, { subtree: true, attributes: true, childList: true });
+      new MutationObserver(look).observe(document, {
+        subtree: true,
+        attributes: true,
+        childList: true,
+      });
     });
   });
   await page.goto(`${server.url}#seeds=6&north=sower-wise`);

@@ -8,8 +8,8 @@ import { join, sep } from "node:path";
 import { Resvg } from "@resvg/resvg-js";
 import { marked } from "marked";
 
-/** The networks of the wider boards, which would take a first visit past 1.5 MB. */
-const LATER = /kalah-(7|8|10|12)\.nn$/;
+/** The networks of the less usual boards, which would take a first visit past 1.5 MB. */
+const LATER = /kalah-(6-empty-capture|7|8|10|12)\.nn$/;
 const POLICY = "default-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'";
 
 const out = process.argv[2];
@@ -39,8 +39,11 @@ for (const [from, to] of [
   ["../page", "."],
   ["js", "js"],
   ["manifest.json", "manifest.json"],
-  ["../../javascript/engine", "sower/engine"],
-  ...["errors", "module", "platform"].map((it) => [`../../javascript/src/${it}.js`, `sower/src/${it}.js`]),
+  ["../../javascript/engine", "javascript/engine"],
+  ...["errors", "module", "platform"].map((it) => [
+    `../../javascript/src/${it}.js`,
+    `javascript/src/${it}.js`,
+  ]),
 ]) {
   cpSync(source(from), join(out, to), { recursive: true });
 }
@@ -58,7 +61,10 @@ for (const size of [192, 512]) {
 const plan = marked.parse(text("../../../docs/lesson.md"), { async: false });
 const lesson = plan.replaceAll(/http:\/\/127\.0\.0\.1:\d+\/#/g, "./#");
 const frame = withHead(text("../page/lesson.html"), []);
-writeFileSync(join(out, "lesson.html"), frame.replace("<!-- lesson -->", () => lesson));
+writeFileSync(
+  join(out, "lesson.html"),
+  frame.replace("<!-- lesson -->", () => lesson),
+);
 
 const scripts = files().filter((path) => /^js\/(?!worker|lesson|types).*\.js$/.test(path));
 writeFileSync(
@@ -79,5 +85,5 @@ const site = {
 };
 writeFileSync(
   join(out, "service-worker.js"),
-  `const SITE = ${JSON.stringify(site, null, 2)};\n\n${text("service-worker.js")}`,
+  `self.SITE = ${JSON.stringify(site, null, 2)};\n\n${text("service-worker.js")}`,
 );

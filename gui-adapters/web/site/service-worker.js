@@ -1,6 +1,4 @@
-// Keeps one whole version of the site, so that it works offline. The build puts `SITE` before this.
-
-/* global SITE */
+// Keeps one whole version of the site, so that it works offline. The build puts `self.SITE` before this.
 
 /**
  * @typedef {object} Site
@@ -9,11 +7,12 @@
  * @property {string[]} later Files that a first visit does without, unless it needs them.
  */
 
-const { version, integrity, later } = /** @type {Site} */ (SITE);
+/** @type {Site} */
+const { version, integrity, later } = Reflect.get(self, "SITE");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 // Sites under other paths of this host share its caches.
-const [prefix, name] = [`sower ${scope} `, `sower ${scope} ${version}`];
+const [prefix, cacheName] = [`sower ${scope} `, `sower ${scope} ${version}`];
 
 worker.addEventListener("install", (event) => {
   const first = Object.keys(integrity).filter((path) => !later.includes(path));
@@ -40,7 +39,7 @@ worker.addEventListener("fetch", (event) => {
  * @param {string} path
  */
 async function cached(path) {
-  const cache = await caches.open(name);
+  const cache = await caches.open(cacheName);
   const kept = await cache.match(path);
   if (kept) return kept;
   // Some hosts add to their pages.
@@ -54,6 +53,6 @@ async function cached(path) {
 }
 
 async function dropOtherVersions() {
-  const others = (await caches.keys()).filter((key) => key.startsWith(prefix) && key !== name);
+  const others = (await caches.keys()).filter((key) => key.startsWith(prefix) && key !== cacheName);
   await Promise.all(others.map((key) => caches.delete(key)));
 }

@@ -37,12 +37,19 @@ export async function serve(...flags) {
   return { url, pid: child.pid, stop: () => (child.kill(), exit) };
 }
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "put chromium on PATH, or its path in CHROMIUM");
+/** The program that an environment variable names, or else the first of `names` on PATH. */
+export function findProgram(variable, ...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  assert.ok(found, `put ${names[0]} on PATH, or its path in ${variable}`);
+  return found;
+}
+
+export function launch(...flags) {
   const quiet = ["background-networking", "component-update", "sync", "quic", "gpu"];
-  return chromium.launch({ executablePath, args: quiet.map((what) => `--disable-${what}`) });
+  const args = [...quiet.map((what) => `--disable-${what}`), ...flags];
+  return chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium"), args });
 }
 
 /** The engine's last line for these commands, to hold the page against. */

@@ -33,7 +33,8 @@ function startWorker(onReply, onFailure) {
     onFailure(cause, started);
   };
   worker.onerror = ({ message }) => fail(message || "its script cannot be loaded", false);
-  worker.onmessage = ({ data }) => (data.failure ? fail(data.failure, data.started) : onReply(data));
+  worker.onmessage = ({ data }) =>
+    data.failure ? fail(data.failure, data.started) : onReply(data);
   return worker;
 }
 

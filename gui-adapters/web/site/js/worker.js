@@ -1,7 +1,7 @@
 // A worker that answers the page's questions in turn, with the same code as `sower serve`.
 
-import { RefusedError } from "../sower/src/errors.js";
-import { causeOfFailure, Module } from "../sower/src/module.js";
+import { RefusedError } from "../javascript/src/errors.js";
+import { causeOfFailure, Module } from "../javascript/src/module.js";
 
 /** @typedef {{id: number, text: string, isFile?: boolean}} Request */
 

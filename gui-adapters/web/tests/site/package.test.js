@@ -37,12 +37,15 @@ function linesOf(commands, replies = {}) {
     const { RawEngine } = await import("./node_modules/sower/src/index.js");
     const lines = [];
     await new Promise((resolve, reject) => {
-      const engine = new RawEngine((line) => {
-        lines.push(line);
-        if (line.startsWith("bestmove")) engine.close();
-        const cue = Object.keys(replies).find((start) => line.startsWith(start));
-        if (cue) engine.send(replies[cue]);
-      }, (error) => (error ? reject(error) : resolve()));
+      const engine = new RawEngine(
+        (line) => {
+          lines.push(line);
+          if (line.startsWith("bestmove")) engine.close();
+          const cue = Object.keys(replies).find((start) => line.startsWith(start));
+          if (cue) engine.send(replies[cue]);
+        },
+        (error) => (error ? reject(error) : resolve()),
+      );
       engine.send(commands.join("\n"));
     });
     return lines;
