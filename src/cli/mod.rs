@@ -44,13 +44,13 @@ use clap::Parser;
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommand>,
     #[command(flatten)]
     engine: engine::Args,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Command {
+enum Subcommand {
     Analyze(analyze::Args),
     Bench(bench::Args),
     Bridge(bridge::Args),
@@ -58,7 +58,7 @@ enum Command {
     Completions(completions::Args),
     Data(data::Args),
     Man(man::Args),
-    Match(play_match::Args),
+    Match(Box<play_match::Args>),
     Merge(units::MergeArgs),
     Openings(openings::Args),
     Report(report::Args),
@@ -91,23 +91,23 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         None => engine::run(cli.engine),
-        Some(Command::Analyze(args)) => analyze::run(args),
-        Some(Command::Bench(args)) => bench::run(args),
-        Some(Command::Bridge(args)) => bridge::run(args),
-        Some(Command::Check(args)) => check::run(args),
-        Some(Command::Completions(args)) => completions::run(args),
-        Some(Command::Data(args)) => data::run(args),
-        Some(Command::Man(args)) => man::run(args),
-        Some(Command::Match(args)) => play_match::run(args),
-        Some(Command::Openings(args)) => openings::run(args),
-        Some(Command::Merge(args)) => units::run_merge(args),
-        Some(Command::Report(args)) => report::run(args),
-        Some(Command::Serve(args)) => serve::run(args),
-        Some(Command::Solve(args)) => solve::run(args),
-        Some(Command::Split(args)) => units::run_split(args),
-        Some(Command::Tables(args)) => tables::run(args),
-        Some(Command::Train(args)) => train::run(args),
-        Some(Command::Wrap(args)) => wrap::run(args),
+        Some(Subcommand::Analyze(args)) => analyze::run(args),
+        Some(Subcommand::Bench(args)) => bench::run(args),
+        Some(Subcommand::Bridge(args)) => bridge::run(args),
+        Some(Subcommand::Check(args)) => check::run(args),
+        Some(Subcommand::Completions(args)) => completions::run(args),
+        Some(Subcommand::Data(args)) => data::run(args),
+        Some(Subcommand::Man(args)) => man::run(args),
+        Some(Subcommand::Match(args)) => play_match::run(*args),
+        Some(Subcommand::Openings(args)) => openings::run(args),
+        Some(Subcommand::Merge(args)) => units::run_merge(args),
+        Some(Subcommand::Report(args)) => report::run(args),
+        Some(Subcommand::Serve(args)) => serve::run(args),
+        Some(Subcommand::Solve(args)) => solve::run(args),
+        Some(Subcommand::Split(args)) => units::run_split(args),
+        Some(Subcommand::Tables(args)) => tables::run(args),
+        Some(Subcommand::Train(args)) => train::run(args),
+        Some(Subcommand::Wrap(args)) => wrap::run(args),
     }
 }
 

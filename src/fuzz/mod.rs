@@ -10,7 +10,7 @@ mod text;
 
 pub use messages::{BROWSER, COMMANDS, KGP, MANKALAH, REPLIES};
 pub use stored::{JOURNALS, NETWORKS, RECORDS, TABLES};
-pub use text::{FENS, LINES, OPENINGS, POSITIONS};
+pub use text::{FENS, LINES, OPENINGS, POSITIONS, ROSTERS};
 
 /// One parser.
 pub struct Target {

@@ -49,7 +49,7 @@ fn damaged_messages_are_read_or_refused() {
 
 #[test]
 fn damaged_text_is_read_or_refused() {
-    [FENS, POSITIONS, OPENINGS, LINES].iter().for_each(|target| fuzz(target, 10_000));
+    [FENS, POSITIONS, OPENINGS, ROSTERS, LINES].iter().for_each(|target| fuzz(target, 10_000));
 }
 
 #[test]

@@ -68,6 +68,18 @@ pub const POSITIONS: Target = Target {
     },
 };
 
+pub const ROSTERS: Target = Target {
+    samples: || {
+        owned(&[
+            "name,command\nAda,./ada\n",
+            "Name;Command;options;limits\r\n\"B;en\";ben -x;Hash=1;depth=2\r\n",
+        ])
+    },
+    accepts: |input| {
+        crate::referee::roster::read_roster(input).is_ok_and(|entries| !entries.is_empty())
+    },
+};
+
 pub const OPENINGS: Target = Target {
     samples: || {
         owned(&[

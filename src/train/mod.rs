@@ -155,11 +155,8 @@ fn play_round(
                         .samples(JOB_POSITIONS, &mut rng)
                 }
                 Purpose::Effort => {
-                    let effort_model = EffortModel {
-                        evaluator: networks.evaluator(&start),
-                        network: network,
-                        cpu,
-                    };
+                    let effort_model =
+                        EffortModel { evaluator: networks.evaluator(&start), network, cpu };
                     ProofWalk { game, effort_model, table, start }.samples(JOB_POSITIONS, &mut rng)
                 }
             });
