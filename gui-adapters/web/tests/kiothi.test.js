@@ -60,6 +60,9 @@ test("a relay is stepped lap by lap, with reduced motion", async () => {
   assert.equal(await visitor.counts(), end);
   await visitor.press("Next lap");
   await visitor.sees("#prompt", "North to move");
+  await visitor.press("Laps");
+  await visitor.sees("#prompt", "Before lap 1 of 2");
+  await visitor.press("Skip");
 
   await visitor.press("Undo");
   await visitor.choose("Speed", "laps");

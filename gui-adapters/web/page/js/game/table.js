@@ -148,13 +148,15 @@ export class Table extends Store {
   replay() {
     const next = this.game.line[this.game.ply.number + 1];
     this.#live = false;
+    this.setup = [];
     if (next && this.activity !== "idle") this.goTo(next);
     else if (next) this.#run("checking", (signal) => this.#make(next.move, null, signal));
   }
 
   /** Goes through the last move a lap at a time, until `skip`. */
   stepLaps() {
-    this.#run("laps", () => this.#waitAtLap(0));
+    this.lap = 0;
+    this.#run("laps", () => rest(Infinity, this.#show.restart()));
   }
 
   /** Ends the showing of a move. */
@@ -211,19 +213,11 @@ export class Table extends Store {
     // A setup that was made by hand is already on the board.
     const steps = this.setup.length > 0 ? trace.steps.slice(2) : trace.steps;
     this.setup = [];
-    if (this.settings.speed === "laps" && hasRelay(steps)) return this.#waitAtLap(1);
+    const byLaps = this.settings.speed === "laps" && hasRelay(steps);
     const skip = this.#show.restart();
-    this.activity = "sowing";
+    this.activity = byLaps ? "laps" : "sowing";
+    this.lap = 1;
     this.changed();
-    await this.perform({ before, steps }, skip);
-  }
-
-  /** @param {number} lap */
-  #waitAtLap(lap) {
-    const skip = this.#show.restart();
-    this.activity = "laps";
-    this.lap = lap;
-    this.changed();
-    return rest(Infinity, skip);
+    await (byLaps ? rest(Infinity, skip) : this.perform({ before, steps }, skip));
   }
 }
