@@ -77,7 +77,7 @@ impl Summary {
             }
             .scroll tabindex="0" { table #cross {
                 thead { tr {
-                    td {} th { "player" }
+                    th { "row" } th { "player" }
                     @for (row, opponent) in (1..).zip(shown) { th title=(opponent.name) { (row) } }
                 } }
                 tbody { @for (row, ranked) in (1..).zip(shown) { tr {
