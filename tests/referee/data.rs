@@ -73,7 +73,8 @@ fn records_give_their_moves_and_results() {
     for (row, played) in rows.iter().zip(game["moves"].as_array().unwrap()) {
         let margin = if row["mover"] == "south" { margin } else { -margin };
         assert_eq!([&row["final_margin"], &row["result"]], [margin, margin.signum()]);
-        assert!(*played == row["played"].to_string() && row["opponent_nki_10"].is_boolean());
+        assert_eq!(played.as_str().unwrap(), row["played"].to_string());
+        assert!(row["opponent_nki_10"].is_boolean());
     }
     assert_refused(
         run_line("data - --threads 1 --positions 1", format!("{game}\n{}", play(""))),
