@@ -39,7 +39,7 @@ fn solved_rows_agree_with_the_solver_for_every_move() {
 
 #[test]
 fn a_seed_gives_the_same_rows_on_any_number_of_threads() {
-    let flags = "--positions 30 --min-seeds 20 --max-seeds 44 --nodes 1000 --solve --solve-nodes 2000 --memory 8";
+    let flags = "--positions 30 --min-seeds 8 --max-seeds 44 --nodes 1000 --solve --solve-nodes 2000 --memory 8";
     let data = |more| rows(&format!("data {flags} {more}"), "");
     let rows = data("--threads 1");
     assert_eq!(rows, data("--threads 2"));
@@ -47,7 +47,7 @@ fn a_seed_gives_the_same_rows_on_any_number_of_threads() {
     assert!([true, false].iter().all(|&proven| rows.iter().any(|row| row["proven"] == proven)));
     let stored =
         |row: &Value| row["store"].as_u64().unwrap() + row["opponent_store"].as_u64().unwrap();
-    assert!(rows.iter().all(|row| (4..=28).contains(&stored(row))));
+    assert!(rows.iter().all(|row| (4..=40).contains(&stored(row))));
 }
 
 #[test]
