@@ -51,7 +51,7 @@ struct SharedSolve {
 }
 
 /// The results so far, with the work that they took.
-struct Results {
+struct UnitResults {
     tree: ProofTree,
     nodes: u64,
     time_ms: u64,
@@ -74,7 +74,7 @@ pub(crate) fn run_split(args: SplitArgs) -> anyhow::Result<ExitCode> {
 }
 
 pub(crate) fn run_merge(args: MergeArgs) -> anyhow::Result<ExitCode> {
-    let Results { tree, nodes, time_ms } = args.solve.read()?;
+    let UnitResults { tree, nodes, time_ms } = args.solve.read()?;
     let bounds @ [at_least, at_most] = tree.bounds(&tree.root);
     let (report, code) = match at_least == at_most {
         true => (SolveReport::exact(&tree.root, at_least, &tree.line()), 0),
@@ -85,14 +85,14 @@ pub(crate) fn run_merge(args: MergeArgs) -> anyhow::Result<ExitCode> {
 }
 
 impl SharedSolve {
-    fn read(&self) -> anyhow::Result<Results> {
+    fn read(&self) -> anyhow::Result<UnitResults> {
         let reading = GameHistory::read(&self.position, self.rules.rules()?)?;
         if let Some(note) = reading.note {
             let _ = writeln!(io::stderr(), "note: {note}");
         }
         let root = *reading.game.position();
         ensure!(root.phase() != Phase::Setup, "a solve cannot be split before the setup is over");
-        let mut results = Results { tree: ProofTree::new(root), nodes: 0, time_ms: 0 };
+        let mut results = UnitResults { tree: ProofTree::new(root), nodes: 0, time_ms: 0 };
         for path in &self.results {
             let (name, lines) = open(path)?;
             for line in lines {
@@ -113,7 +113,7 @@ impl SharedSolve {
     }
 }
 
-impl Results {
+impl UnitResults {
     /// Returns `false` for what a failed worker leaves behind. Its unit is simply still open.
     fn add(&mut self, text: &str) -> anyhow::Result<bool> {
         const EXPECTED: &str = "expected the answer of `sower solve` to a work unit";

@@ -33,8 +33,8 @@ pub(super) fn assess<G: Game>(game: &G, board: &G::Board, value: i32) -> Assessm
     let mut policy = [0; MAX_PITS];
     for pit in G::moves(board) {
         let played = game.play(board, pit);
-        let promise = 4 * i32::from(played.again) + played.gain.min(8) as i32;
-        policy[pit] = promise * Assessment::LOGIT / 2 + pit as i32;
+        let priority = 4 * i32::from(played.again) + played.gain.min(8) as i32;
+        policy[pit] = priority * Assessment::LOGIT / 2 + pit as i32;
     }
     let seeds: u32 = G::totals(board).iter().sum();
     Assessment { value, spread: 2 * SEED + seeds as i32 * SEED / 32, policy }

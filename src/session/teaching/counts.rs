@@ -6,7 +6,7 @@ use super::plain_search::{Backup, Method, check_depth, search};
 use crate::rules::{Phase, Position};
 
 /// The nodes that each method may visit over all depths, on a Kalah board of the usual size.
-const ALLOWANCE: u64 = 2_000_000;
+const NODE_BUDGET: u64 = 2_000_000;
 const USUAL_SEEDS: u64 = 48;
 /// Roughly how much more work a move is in a game with relays.
 const RELAY_COST: u64 = 4;
@@ -46,14 +46,14 @@ impl Counts {
     }
 }
 
-/// The search at depths 1, 2 and so on, all drawing on one allowance.
+/// The search at depths 1, 2 and so on, all drawing on one budget.
 fn deepening(position: &Position, method: Method) -> impl Iterator<Item = Option<(Backup, u64)>> {
     let cost = if position.rules().definition().has_relays { RELAY_COST } else { 1 };
     let seeds = USUAL_SEEDS.max(position.seeds_in_play().into());
-    let mut allowance = ALLOWANCE * USUAL_SEEDS / seeds / cost;
+    let mut budget = NODE_BUDGET * USUAL_SEEDS / seeds / cost;
     (1..).map(move |depth| {
-        let found = search(position, method, depth, allowance, |_| ());
-        allowance -= found.map_or(allowance, |(_, nodes)| nodes);
+        let found = search(position, method, depth, budget, |_| ());
+        budget -= found.map_or(budget, |(_, nodes)| nodes);
         found
     })
 }

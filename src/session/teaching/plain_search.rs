@@ -63,19 +63,18 @@ struct PlainSearch<F> {
     observe: F,
 }
 
-/// The root's result and the nodes visited, or `None` if it takes more than `allowance` of them.
+/// The root's result and the nodes visited, or `None` if it takes more than `budget` of them.
 /// `observe` sees each node after its children.
 pub(super) fn search(
     root: &Position,
     method: Method,
     depth: u32,
-    allowance: u64,
+    budget: u64,
     observe: impl FnMut(Visit),
 ) -> Option<(Backup, u64)> {
-    let mut search =
-        PlainSearch { method, depth, nodes_left: allowance, path: Vec::new(), observe };
+    let mut search = PlainSearch { method, depth, nodes_left: budget, path: Vec::new(), observe };
     let backup = search.node(root, Window::default())?;
-    Some((backup, allowance - search.nodes_left))
+    Some((backup, budget - search.nodes_left))
 }
 
 impl<F: FnMut(Visit)> PlainSearch<F> {
