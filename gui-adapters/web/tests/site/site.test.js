@@ -11,7 +11,7 @@ import { DESKTOP, Visitor, findProgram, launch } from "../harness.js";
 import { host } from "../static-host.js";
 
 const SITE = process.env.SOWER_SITE;
-const UNCACHED = { ...DESKTOP, serviceWorkers: "block" };
+const CACHED = { ...DESKTOP, serviceWorkers: "allow" };
 
 async function start(t, launching = launch()) {
   const [server, browser] = await Promise.all([host(SITE), launching]);
@@ -31,7 +31,7 @@ const isCached = ({ page }) => page.waitForFunction(() => navigator.serviceWorke
 
 test("one small visit is enough to play every game with the network off", async (t) => {
   const { server, visit } = await start(t);
-  const visitor = await visit("#moves=1&north=sower-clever");
+  const visitor = await visit("#moves=1&north=sower-clever", CACHED);
   await visitor.sees("#story", "North sowed");
   await isCached(visitor);
   assert.ok(server.bytesSent <= 1_500_000, `${server.bytesSent} bytes`);
@@ -66,7 +66,7 @@ test("it can be installed", async (t) => {
 
 test("a new version replaces the cached one, and the game goes on", async (t) => {
   const { server, visit } = await start(t);
-  const visitor = await visit("#moves=3+6&south=person-wise&north=person-wise");
+  const visitor = await visit("#moves=3+6&south=person-wise&north=person-wise", CACHED);
   await visitor.play("n1");
   const counts = await visitor.counts();
   await isCached(visitor);
@@ -92,7 +92,7 @@ test("a new version replaces the cached one, and the game goes on", async (t) =>
 test("a network that cannot be fetched is named, and can be tried again", async (t) => {
   const { server, visit } = await start(t);
   server.missing = /\.nn$/;
-  const visitor = await visit("#moves=1&north=sower-clever", UNCACHED);
+  const visitor = await visit("#moves=1&north=sower-clever");
   await visitor.sees("#problem", /kalah-6.nn cannot be loaded.*404/);
   assert.equal(await visitor.counts(), "0,5,5,5,5,4/4,4,4,4,4,4 0 0");
   server.missing = null;
@@ -102,7 +102,7 @@ test("a network that cannot be fetched is named, and can be tried again", async 
 
 test("an engine that cannot be fetched is waited for", async (t) => {
   const { server, visit } = await start(t);
-  const visitor = await visit("#moves=1&north=person-wise", UNCACHED);
+  const visitor = await visit("#moves=1&north=person-wise");
   server.missing = /\.wasm$/;
   await visitor.page.reload();
   await visitor.sees("#offline", /cannot start.*404.*safe/);
@@ -121,5 +121,7 @@ test("memory that cannot be had is named, and the game is kept", async (t) => {
 test("a whole game in Firefox", async (t) => {
   const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
   const { visit } = await start(t, firefox.launch({ channel: "moz-firefox", executablePath }));
-  await playToTheEnd(await visit("#north=sower-clever", { ...DESKTOP, reducedMotion: null }));
+  // This Firefox cannot be told to emulate media features.
+  const media = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
+  await playToTheEnd(await visit("#north=sower-clever", { ...DESKTOP, ...media }));
 });
