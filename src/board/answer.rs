@@ -73,8 +73,8 @@ pub(crate) async fn answer(
             query(engines, Duty::Teaching, position, format!("counts {}", depth.0)).await
         }
         PageQuestion::Eval { position } => query(engines, Duty::Teaching, position, "eval").await,
-        PageQuestion::Record { game, seats, forecasts, names } => {
-            Ok(json!(records::write(game, seats, names, forecasts, guest)?).to_string())
+        PageQuestion::Record { game, seats, forecasts, names, forfeit } => {
+            Ok(json!(records::write(game, seats, names, forecasts, forfeit, guest)?).to_string())
         }
     }
 }

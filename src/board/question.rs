@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 
 use super::limits;
 use crate::protocol::Level;
-use crate::rules::{Move, Position, Rules};
+use crate::records::{ForfeitCause, Termination};
+use crate::rules::{Move, Outcome, Position, Rules};
 
 /// One message from a page.
 #[derive(Debug)]
@@ -75,7 +76,17 @@ pub(crate) enum PageQuestion {
         /// South's and North's, where a seat's own name will not do.
         #[serde(default)]
         names: [Option<String>; 2],
+        #[serde(default)]
+        forfeit: Option<Forfeit>,
     },
+}
+
+/// How a recorded game was lost other than by the rules.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Forfeit {
+    pub result: Outcome,
+    pub termination: Termination,
+    pub fault: Option<ForfeitCause>,
 }
 
 /// A start and well-formed moves. An engine decides whether they are legal.

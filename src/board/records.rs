@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::question::{Seat, UncheckedGame};
+use super::question::{Forfeit, Seat, UncheckedGame};
 use crate::records::{ImpossibleGame, ReadError, Record, Records, Termination};
 
 /// Why a file gives no games.
@@ -20,6 +20,7 @@ pub(crate) fn write(
     seats: [Seat; 2],
     mut names: [Option<String>; 2],
     mut forecasts: Vec<Option<i32>>,
+    forfeit: Option<Forfeit>,
     guest: Option<&str>,
 ) -> Result<String, ImpossibleGame> {
     let seated = seats.map(|seat| match seat {
@@ -31,6 +32,10 @@ pub(crate) fn write(
     forecasts.resize(game.moves.len(), None);
     let mut record = Record::new(game.start, game.moves, names)?;
     record.scores = forecasts;
+    if let Some(Forfeit { result, termination, fault }) = forfeit {
+        (record.result, record.termination, record.fault) = (Some(result), termination, fault);
+        record.verify()?;
+    }
     Ok(record.to_line())
 }
 
@@ -66,5 +71,6 @@ fn describe(record: &Record) -> Value {
         "names": [south, north],
         "result": record.result,
         "termination": record.termination,
+        "fault": record.fault,
     })
 }

@@ -174,7 +174,7 @@ impl Record {
         serde_json::to_string(self).expect("every key of a record is a string") + "\n"
     }
 
-    fn verify(&mut self) -> Result<(), ImpossibleGame> {
+    pub(crate) fn verify(&mut self) -> Result<(), ImpossibleGame> {
         let (end, end_reason) = play_out(self.start()?, &self.moves)?;
         self.end_reason = end_reason;
         let result_follows = match self.termination {

@@ -30,6 +30,25 @@ test("a record keeps its players' names, as text, when it is opened and saved", 
   assert.deepEqual(JSON.parse(await visitor.save("Save this variation")).moves, ["2"]);
 });
 
+test("a forfeited game is saved as one, until it is played on", async () => {
+  const fault = { reason: "it was late", over_ms: 2.5, last_lines: [] };
+  const ending = { result: "p2win", termination: "time", fault };
+  const lost = { ...JSON.parse((await savedLine()).line), ...ending };
+  const visitor = await visit(`#${TWO_PEOPLE}`);
+  await visitor.press("Save & open");
+  await visitor.offerFile(JSON.stringify(lost));
+  await visitor.sees("#prompt", "South lost here, on time.");
+  await visitor.reload();
+  await visitor.press("Save & open");
+  assert.deepEqual(JSON.parse(await visitor.save()), lost);
+
+  await visitor.press("Close");
+  await visitor.page.locator("#board .playable .bowl").first().click();
+  await visitor.page.locator('#table[data-activity="idle"]').waitFor();
+  await visitor.press("Save & open");
+  assert.equal(JSON.parse(await visitor.save()).termination, "unfinished");
+});
+
 test("a long file can be filtered, and one that is cut off says so", async () => {
   const { line } = await savedLine();
   const lines = Array.from({ length: 300 }, (_, index) => {

@@ -81,8 +81,11 @@
  * @property {string[]} names South's, then North's.
  * @property {Board["result"] | null} result
  * @property {"normal" | "illegal-move" | "time" | "crash" | "stall" | "unfinished"} termination
+ * @property {object | null} fault
  * @property {number} [cut_off_at] On the last game: the line in which the file breaks off.
  */
+
+/** @typedef {Pick<RecordedGame, "result" | "termination" | "fault">} Forfeit */
 
 /**
  * @typedef {object} TreeNode
@@ -128,7 +131,7 @@
  * @property {[{position: Position, depth: number}, Tree]} tree
  * @property {[{position: Position, depth: number}, Counts]} counts
  * @property {[{position: Position}, Evaluation]} eval
- * @property {[{game: Score, seats: Seat[], forecasts: (number | null)[], names?: (string | null)[]}, string]} record
+ * @property {[{game: Score, seats: Seat[], forecasts: (number | null)[], names?: (string | null)[], forfeit?: Forfeit | null}, string]} record
  */
 
 export {};

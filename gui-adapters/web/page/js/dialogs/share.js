@@ -14,14 +14,6 @@ import { RecordList } from "./record-list.js";
 /** @import { Table } from "../game/table.js" */
 /** @import { RecordedGame } from "../types.js" */
 
-/** @type {Partial<Record<RecordedGame["termination"], string>>} */
-const FORFEITS = {
-  "illegal-move": "by an illegal move",
-  time: "on time",
-  crash: "when its engine crashed",
-  stall: "when its engine stopped answering",
-};
-
 /**
  * @param {Table} table
  * @param {Memory} memory
@@ -71,9 +63,9 @@ export function mountShare(table, memory) {
 }
 
 /** @param {RecordedGame} recorded */
-function openRecord({ game, forecasts, names: [south, north], result, termination }) {
-  const how = FORFEITS[termination];
-  const forfeit = how && `${result === "p1win" ? "North" : "South"} lost here, ${how}.`;
+function openRecord({ game, forecasts, names: [south, north], result, termination, fault }) {
+  const isForfeit = termination !== "normal" && termination !== "unfinished";
+  const forfeit = isForfeit ? { result, termination, fault, moves: game.moves ?? [] } : null;
   return restore({ score: game, cursor: Infinity, forecasts, names: { south, north }, forfeit });
 }
 
@@ -88,6 +80,7 @@ async function download(table, line) {
     seats: SIDES.map((side) => table.seatOf(side)),
     names: SIDES.map((side) => game.names[side]),
     forecasts: line.slice(1).map(({ forecast }) => forecast),
+    forfeit: game.forfeitOf(line),
   });
   const anchor = make("a");
   anchor.href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));

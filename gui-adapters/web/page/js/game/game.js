@@ -3,7 +3,7 @@
 import { ask } from "../server.js";
 import { readMovetext, writeMovetext } from "./movetext.js";
 
-/** @import { Board, Position, Questions, Score, Side, Step, Value } from "../types.js" */
+/** @import { Board, Forfeit, Position, Questions, Score, Side, Step, Value } from "../types.js" */
 /** @import { MoveTree } from "./movetext.js" */
 
 /** A position, and the move that led to it. */
@@ -44,8 +44,8 @@ export class Ply {
 export class Game {
   /** @type {Record<Side, string | null>} The players of a record. */
   names = { south: null, north: null };
-  /** How a record's game ended, if not by the rules. */
-  forfeit = "";
+  /** @type {(Forfeit & {moves: string[]}) | null} How a record's game ended, if not by the rules. */
+  forfeit = null;
 
   /** @param {Questions["open"][1]} opened */
   constructor({ rules, fen, moves, boards }) {
@@ -119,6 +119,17 @@ export class Game {
    */
   score(line = this.line) {
     return { rules: this.rules, fen: this.fen, moves: line.slice(1).map(({ move }) => move) };
+  }
+
+  /**
+   * The forfeit, if the line is the record's and goes no further.
+   * @param {Ply[]} line
+   * @returns {Forfeit | null}
+   */
+  forfeitOf(line) {
+    if (!this.forfeit) return null;
+    const { moves, ...forfeit } = this.forfeit;
+    return moves.join(" ") === this.score(line).moves.join(" ") ? forfeit : null;
   }
 
   /** @param {Ply} ply */

@@ -14,7 +14,7 @@ import { Game } from "./game.js";
  * @property {string} [movetext]
  * @property {[number | null, Value[] | null][]} [notes] Each position's forecast and values.
  * @property {Game["names"]} [names]
- * @property {string} [forfeit]
+ * @property {Game["forfeit"]} [forfeit]
  * @property {Settings} settings
  */
 
@@ -45,7 +45,7 @@ export async function restore({ score, cursor, forecasts, movetext, notes, names
   game.line.slice(1).forEach((ply, index) => (ply.forecast = forecasts?.[index] ?? null));
   if (notes) game.plies.forEach((ply, index) => ([ply.forecast, ply.values] = notes[index]));
   game.names = names ?? game.names;
-  game.forfeit = forfeit ?? "";
+  game.forfeit = forfeit ?? null;
   game.seek(cursor);
   return game;
 }

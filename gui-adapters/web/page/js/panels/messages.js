@@ -3,7 +3,7 @@
 import { inHand } from "../board/setup.js";
 import { byId, make, onPress, say, show } from "../dom.js";
 import { lapsOf } from "../game/laps.js";
-import { capital, counted, gameName, verdict } from "../words/names.js";
+import { capital, counted, forfeitWords, gameName, verdict } from "../words/names.js";
 import { lapStory, story, whyOver } from "../words/story.js";
 
 /** @import { Ply } from "../game/game.js" */
@@ -75,7 +75,8 @@ function prompt(table) {
   const mover = capital(board.mover);
   if (board.phase === "over") return "";
   if (table.activity === "thinking") return `${mover} is thinking…`;
-  if (game.forfeit && game.atEnd && !game.departure) return game.forfeit;
+  const forfeit = game.atEnd && game.forfeitOf(game.line);
+  if (forfeit) return forfeitWords(forfeit);
   if (table.awaitsComputer) return `${mover} is paused.`;
   if (table.retrying === game.ply) return `Find a better move for ${mover}.`;
   if (board.phase === "setup") {

@@ -2,7 +2,7 @@
 
 import { locate, readMove } from "../game/places.js";
 
-/** @import { Board, Place, Rules, Side } from "../types.js" */
+/** @import { Board, Forfeit, Place, Rules, Side } from "../types.js" */
 
 /** @param {string} word */
 export function capital(word) {
@@ -89,4 +89,17 @@ export function standing(lead) {
   /** @type {Side} */
   const leader = lead > 0 ? "south" : "north";
   return lead === 0 ? "level" : `${capital(leader)} ahead by ${Math.abs(lead)}`;
+}
+
+/** @type {Partial<Record<Forfeit["termination"], string>>} */
+const FORFEITS = {
+  "illegal-move": "by an illegal move",
+  time: "on time",
+  crash: "when its engine crashed",
+  stall: "when its engine stopped answering",
+};
+
+/** @param {Forfeit} forfeit */
+export function forfeitWords({ result, termination }) {
+  return `${result === "p1win" ? "North" : "South"} lost here, ${FORFEITS[termination]}.`;
 }
