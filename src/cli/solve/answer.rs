@@ -48,7 +48,7 @@ impl<'a> Answerer<'a> {
         }
         self.prepare(&position)?;
         let mut request = self.request(position).with_lines(if all_moves { usize::MAX } else { 1 });
-        (request.limits.solve, request.outcome_only) = (true, outcome);
+        request.outcome_only = outcome;
         let (started, _progress) = (Instant::now(), self.show_progress());
         let lines = self.searcher.search(request)?.lines;
         let end = self.searcher.status().lock().clone();
@@ -103,6 +103,7 @@ impl<'a> Answerer<'a> {
         let mut request = Request::new(position)
             .with_threads(self.args.threads.count())
             .with_stop(&self.interrupt.stop);
+        request.limits.solve = true;
         request.limits.nodes = self.args.nodes;
         request.limits.movetime = self.args.movetime.map(Duration::from_millis);
         request
