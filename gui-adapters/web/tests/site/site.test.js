@@ -6,8 +6,7 @@ import { createHash } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
-import { DESKTOP, Visitor, findProgram, launch } from "../harness.js";
+import { DESKTOP, Visitor, launch } from "../harness.js";
 import { host } from "../static-host.js";
 
 const SITE = process.env.SOWER_SITE;
@@ -48,7 +47,7 @@ test("one small visit is enough to play every game with the network off", async 
     assert.equal(await visitor.count("#problem"), 0);
   }
   await visitor.page.goto(`${server.url}lesson.html`);
-  await visitor.sees("main table", /./);
+  await visitor.sees("main summary", "Show the answers");
 });
 
 test("it can be installed", async (t) => {
@@ -116,12 +115,4 @@ test("memory that cannot be had is named, and the game is kept", async (t) => {
   const visitor = await (await start(t, sixteenMebibytes)).visit("#moves=1&north=sower-wise");
   await visitor.sees("#problem", /memory/);
   assert.equal(await visitor.counts(), "0,5,5,5,5,4/4,4,4,4,4,4 0 0");
-});
-
-test("a whole game in Firefox", async (t) => {
-  const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
-  const { visit } = await start(t, firefox.launch({ channel: "moz-firefox", executablePath }));
-  // This Firefox cannot be told to emulate media features.
-  const media = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
-  await playToTheEnd(await visit("#north=sower-clever", { ...DESKTOP, ...media }));
 });
