@@ -19,8 +19,6 @@ use crate::session::{Action, Event, Session, Task};
 const STACK_BYTES: usize = 32 << 20;
 /// A search waits when this many of its events are unwritten, as when nobody reads stdout.
 const UNWRITTEN_EVENTS: usize = 1024;
-/// Lines that are read ahead of the session's own backlog.
-const READ_AHEAD: usize = 2;
 
 /// Speaks the protocol until `quit` or the end of the input.
 pub(super) fn serve(session: &mut Session) -> anyhow::Result<()> {
@@ -75,7 +73,8 @@ fn spawn_worker(notify: Sender<Option<Event>>) -> io::Result<Sender<Task>> {
 /// Each line comes with the time spent waiting for it: a full backlog says nothing about when it
 /// was written.
 fn spawn_reader() -> io::Result<Receiver<(Result<Line, LineError>, Duration)>> {
-    let (sender, receiver) = bounded(READ_AHEAD);
+    // The session keeps the backlog, since it counts the bytes.
+    let (sender, receiver) = bounded(0);
     thread::Builder::new().name("input".into()).spawn(move || {
         let mut lines = Lines::new(io::stdin(), MAX_COMMAND_BYTES);
         let timed = || {
