@@ -64,6 +64,15 @@ test("a slip with one meaning is read, and told", async () => {
     ["north=person-c&seeds=5", /seeds=5/, "“c” was left out: north takes a player and a level"],
     ["moves=3+6+1+9+2", /moves=3\+6\+1$/, "Move 4, “9”, cannot be played"],
     ["moves=2&tree=2+(1", /moves=2$/, "variations were left out"],
+    ["tree=3+6+(1+2&paused=1", /paused=1&moves=3\+6$/, "unfinished variations were left out"],
+    ["tree=3+(4)+6+(1+(2)+3", /moves=3\+6&tree=3\+\(4\)\+6$/, "unfinished variations"],
+    ["tree=3+(9)+5", /moves=3\+5$/, "variations were left out, since they cannot be played"],
+    ["tree=3+4+(1)&at=1", /moves=3\+4&at=1&tree=3\+4\+\(1\)$/, ""],
+    ["moves=2+1+9+3", /moves=2\+1$/, "there is no pit 9, only pits 1 to 6."],
+    ["variant=kiothi&moves=8", /kiothi/, "the setup comes first"],
+    ["moves=3&at=7", /moves=3$/, "“at=7” is past the last move"],
+    ["follow=n", /follow=north/, "“n” was read as “north”"],
+    ["pits=2&depth=99", /depth=12/, "“depth=99” was read as 12"],
   ];
   for (const [hash, address, told] of cases) {
     await visitor.follow(hash);

@@ -24,7 +24,8 @@ export class LinkFields {
     if (!text.includes("=")) text = text.replace(/%3D|%26|%2B|%25/gi, decodeURIComponent);
     text = text.replace(text.includes("(") ? /[.,!]+$/ : /[.,!)]+$/, "");
     for (const [written, value] of new URLSearchParams(text)) {
-      const name = this.#resolve(written.replace(/-/g, "_"), names);
+      // One letter is enough for a value, but alone it is no sign of a link to a game.
+      const name = written.length > 1 && this.#resolve(written.replace(/-/g, "_"), names);
       const earlier = name && this.#values.get(name);
       if (!name) this.#leaveOut(value ? `${written}=${value}` : written, "links have no such part");
       else if (earlier === undefined) this.#values.set(name, value.trim());
@@ -131,7 +132,7 @@ function meaningOf(written, choices) {
   const word = written.trim().toLowerCase();
   const slips = word.length < 4 ? 0 : word.length < 8 ? 1 : 2;
   const isNear = (/** @type {string} */ choice) =>
-    (word.length > 1 && choice.startsWith(word)) ||
+    (word !== "" && choice.startsWith(word)) ||
     (Math.abs(choice.length - word.length) <= slips && editDistance(word, choice) <= slips);
   const near = choices.filter(isNear);
   return choices.find((choice) => choice === word) ?? (near.length === 1 ? near[0] : undefined);

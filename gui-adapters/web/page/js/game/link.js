@@ -38,9 +38,10 @@ export function writeLink(game, { seats, following, paused, teaching, depth, pru
   if (teaching) fields.set("depth", String(depth));
   if (teaching) fields.set("pruning", pruning ? "1" : "0");
   if (fen) fields.set("fen", fen);
-  if (movetext) fields.set("tree", movetext);
   if (moves.length > 0) fields.set("moves", moves.join(" "));
   if (!game.atEnd) fields.set("at", String(game.ply.number));
+  // Last, so that a link which is cut off loses its variations before its moves.
+  if (movetext) fields.set("tree", movetext);
   return `#${String(fields).replace(/%2C|%2F|%3A|%28|%29/g, decodeURIComponent)}`;
 }
 
@@ -48,8 +49,9 @@ export function writeLink(game, { seats, following, paused, teaching, depth, pru
  * Reads all that has one meaning. The engine has yet to check the position and the moves.
  * @param {string} hash
  * @param {Settings} current Seats that the link leaves out stay as they are.
+ * @param {number} deepest The most that "How it thinks" looks ahead.
  */
-export function readLink(hash, current) {
+export function readLink(hash, current, deepest) {
   const fields = new LinkFields(hash, FIELDS);
   /** @type {Partial<Rules>} */
   const rules = { variant: fields.word("variant", VARIANTS) ?? "kalah" };
@@ -58,14 +60,15 @@ export function readLink(hash, current) {
 
   const seats = { ...current.seats };
   for (const side of SIDES) seats[side] = readSeat(fields, side, seats[side]);
-  const depth = fields.number("depth", [0, Infinity]);
+  const depth = fields.number("depth", [0, Infinity]) ?? 0;
+  if (depth > deepest) fields.notes.push(`“depth=${depth}” was read as ${deepest}, the deepest.`);
   /** @type {Partial<Settings>} */
   const settings = {
     seats,
     following: fields.word("follow", SIDES) ?? null,
     paused: fields.flag("paused") ?? false,
     teaching: Boolean(depth),
-    depth: depth || current.depth,
+    depth: Math.min(depth, deepest) || current.depth,
     pruning: fields.flag("pruning") ?? current.pruning,
     draft: null,
   };
@@ -75,7 +78,7 @@ export function readLink(hash, current) {
   return {
     score: { rules, fen: fields.text("fen") ?? null, moves: moves.filter(Boolean) },
     movetext: fields.text("tree") ?? "",
-    at: fields.number("at", [0, Infinity]) ?? Infinity,
+    at: fields.number("at", [0, Infinity]),
     settings,
     notes: fields.notes,
     isEmpty: fields.understood === 0,

@@ -21,16 +21,16 @@ export class Memory {
   linkProblem = "";
   /** The game and the settings before the latest change. */
   #seen;
-  #hasGuest;
+  #welcome;
   #timer = 0;
 
   /**
    * @param {Table} table
-   * @param {boolean} hasGuest
+   * @param {Welcome} welcome
    */
-  constructor(table, hasGuest) {
+  constructor(table, welcome) {
     this.table = table;
-    this.#hasGuest = hasGuest;
+    this.#welcome = welcome;
     this.#seen = { game: table.game, settings: { ...table.settings } };
   }
 
@@ -38,7 +38,8 @@ export class Memory {
    * The table as it was left, or as the address describes it, or else a new game.
    * @param {Welcome} welcome
    */
-  static async recall({ rules, guest }) {
+  static async recall(welcome) {
+    const { rules, guest } = welcome;
     const stored = load();
     const settings = structuredClone(DEFAULT_SETTINGS);
     if (guest !== null) settings.seats.north.player = "guest";
@@ -54,7 +55,7 @@ export class Memory {
     table.setup = (game && stored?.setup) ?? [];
     table.problem = problem;
 
-    const memory = new Memory(table, guest !== null);
+    const memory = new Memory(table, welcome);
     memory.previous = stored?.previous ?? null;
     // A reload may ask for the address as it was just before its last change.
     if (!(game && (location.hash === stored?.hash || isReload()))) await memory.#follow();
@@ -104,7 +105,8 @@ export class Memory {
   async #follow() {
     const { table } = this;
     if (!location.hash) return false;
-    const { game, settings, problem } = await openLink(location.hash, table.settings);
+    const deepest = this.#welcome.count_depth;
+    const { game, settings, problem } = await openLink(location.hash, table.settings, deepest);
     table.problem = problem;
     if (!game) return false;
     const isPrevious = this.previous && isSameGame(this.previous, snapshot(game, table.settings));
@@ -129,7 +131,7 @@ export class Memory {
 
   #unseatMissingGuest() {
     for (const seat of Object.values(this.table.settings.seats)) {
-      if (seat.player === "guest" && !this.#hasGuest) seat.player = "sower";
+      if (seat.player === "guest" && this.#welcome.guest === null) seat.player = "sower";
     }
   }
 

@@ -43,3 +43,16 @@ export function readMovetext(text) {
   if (open.length > 1) throw new Error("a bracket is never closed");
   return open[0];
 }
+
+/**
+ * The text up to the variation in which it breaks off, if it does.
+ * @param {string} text
+ */
+export function finishedPart(text) {
+  const open = [];
+  for (const { 0: bracket, index } of text.matchAll(/[()]/g)) {
+    if (bracket === "(") open.push(index);
+    else open.pop();
+  }
+  return text.slice(0, open[0]);
+}

@@ -5,6 +5,7 @@ import { complaint } from "../words/errors.js";
 import { counted } from "../words/names.js";
 import { Game } from "./game.js";
 import { readLink } from "./link.js";
+import { finishedPart, readMovetext } from "./movetext.js";
 
 /** @import { Score } from "../types.js" */
 /** @import { Settings } from "./settings.js" */
@@ -14,14 +15,16 @@ const MOST_NOTES = 4;
 /**
  * @param {string} hash
  * @param {Settings} current
+ * @param {number} deepest The most that "How it thinks" looks ahead.
  * @returns {Promise<{game: Game | null, settings: Partial<Settings>, problem: string}>}
  */
-export async function openLink(hash, current) {
-  const { score, movetext, at, settings, notes, isEmpty } = readLink(hash, current);
+export async function openLink(hash, current, deepest) {
+  const { score, movetext, at, settings, notes, isEmpty } = readLink(hash, current, deepest);
   let game = null;
   try {
     if (!isEmpty) game = await openGame(score, movetext, notes);
-    game?.seek(at);
+    game?.seek(at ?? Infinity);
+    if (game && at && at > game.ply.number) notes.push(`“at=${at}” is past the last move.`);
   } catch (error) {
     notes.unshift(complaint(error));
   }
@@ -36,12 +39,15 @@ export async function openLink(hash, current) {
  * @param {string[]} notes Gains a note for each part that is left out.
  */
 async function openGame(score, movetext, notes) {
-  const { rules, moves } = score;
   try {
     return await Game.open(score, movetext);
   } catch {
     // The parts are tried one at a time, to find which is at fault.
   }
+  const { rules } = score;
+  const finished = finishedPart(movetext);
+  if (finished !== movetext) notes.push("It breaks off, so unfinished variations were left out.");
+  const moves = score.moves.length > 0 ? score.moves : readMovetext(finished).moves;
   const { fen, note } = score.fen ? await ask("read", { text: score.fen, rules }) : { fen: null };
   if (note) notes.push(`Its position was ${note}.`);
   const upTo = (/** @type {number} */ length) => ({ rules, fen, moves: moves.slice(0, length) });
@@ -58,7 +64,7 @@ async function openGame(score, movetext, notes) {
     }
   }
   if (fault) notes.push(`${fault} The game stops after ${counted(good, "move")}.`);
-  return Game.open(upTo(good), movetext).catch(() => {
+  return Game.open(upTo(good), finished).catch(() => {
     notes.push("Its variations were left out, since they cannot be played.");
     return game;
   });
