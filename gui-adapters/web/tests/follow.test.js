@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, TWO_PEOPLE, useBoard } from "./harness.js";
+import { PHONE, TWO_PEOPLE, phone, useBoard } from "./harness.js";
 
 const visit = useBoard();
 
@@ -95,4 +95,70 @@ test("the paste box says how it read a list, and a FEN sets the board's size", a
   await visitor.press("Set position");
   await visitor.sees("#prompt", "North is paused");
   assert.equal(await visitor.counts(), "1,2,3/4,5,6 7 8");
+});
+
+test("who moves and who is advised are in sight of the button", async () => {
+  const visitor = await visit("", PHONE);
+  await visitor.press("Follow a game");
+  for (const [width, height] of [
+    [375, 553],
+    [320, 568],
+    [640, 320],
+  ]) {
+    await visitor.page.setViewportSize(phone(width, height).viewport);
+    for (const name of ["mover", "advised"]) {
+      const isOnTop = await visitor.page.locator(`#editor [name=${name}]`).evaluate((field) => {
+        const { x, y, width, height } = field.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height - 2) === field;
+      });
+      assert.ok(isOnTop, `${name} at ${width}×${height}`);
+    }
+  }
+});
+
+test("a pasted board is advised for its mover, unless a side was picked for it", async () => {
+  const visitor = await visit("#moves=1&follow=south");
+  const advised = visitor.page.locator("#editor [name=advised]");
+  const paste = async () => {
+    await visitor.page.getByLabel("Paste a board").fill("2,0,5,1,3,4/1,3,0,6,2,2 10 9 n");
+    await visitor.press("Set and advise");
+  };
+  await visitor.press("Follow a game");
+  assert.equal(await advised.inputValue(), "south");
+  await paste();
+  await visitor.sees("#advice", "★ North");
+  await visitor.press("Follow a game");
+  await advised.selectOption("south");
+  await paste();
+  await visitor.sees("#prompt", "Enter the move that North made");
+});
+
+test("a few numbers are a half-typed board, and moves only if they say so", async () => {
+  const visitor = await visit(`#${TWO_PEOPLE}`);
+  const text = visitor.page.getByLabel("Paste a board");
+  await visitor.press("Follow a game");
+  for (const typed of ["2,1,5", "2 1", "2,0,5,1,3", "3,4,4,4,4,4", "[2, 1, 5, 1,"]) {
+    await text.fill(typed);
+    await visitor.press("Set and advise");
+    const count = typed.match(/\d/g).length;
+    await visitor.sees(
+      "#editor-problem",
+      `That is ${count} numbers; a board needs two rows of 6 and two stores.`,
+    );
+  }
+  await text.fill("moves 3, 6");
+  await visitor.press("Set position");
+  await visitor.sees("#prompt", "North to move");
+  assert.equal(await visitor.counts(), "4,4,0,5,5,0/5,5,5,5,4,4 2 0");
+});
+
+test("a digit that cannot be part of a count begins the next, and a wrong total is told", async () => {
+  const visitor = await visit(`#${TWO_PEOPLE}`, PHONE);
+  await visitor.press("Follow a game");
+  for (const key of "205103") await visitor.press(key);
+  await visitor.press("Next");
+  for (const key of "02") await visitor.press(key);
+  await visitor.press("Set and advise");
+  await visitor.sees("#problem", "64 of 48: 16 too many");
+  assert.equal(await visitor.counts(), "20,5,10,3,0,2/4,4,4,4,4,4 0 0");
 });

@@ -23,14 +23,17 @@ export class BoardEntry {
   /** @type {Side} */
   #near = "south";
   #onEdit;
+  #gameSeeds;
 
   /**
    * @param {Board} board
    * @param {() => void} onEdit Called after `board` has been changed.
+   * @param {() => number} gameSeeds How many seeds the game has.
    */
-  constructor(board, onEdit) {
+  constructor(board, onEdit, gameSeeds) {
     this.board = board;
     this.#onEdit = onEdit;
+    this.#gameSeeds = gameSeeds;
     const digits = [..."1234567890"].map((digit) => actionButton(digit, () => this.#press(digit)));
     const less = actionButton("−1", () => this.#set(this.#count - 1));
     byId("keypad").append(
@@ -88,10 +91,12 @@ export class BoardEntry {
     this.#fields.get(place)?.select();
   }
 
-  /** @param {string} digit */
+  /** @param {string} digit One that cannot be part of this count begins the next. */
   #press(digit) {
     const longer = Number(`${this.#count}${digit}`);
-    this.#set(this.#isFresh || longer > MOST_TYPED ? Number(digit) : longer);
+    const most = Math.min(this.#gameSeeds(), MOST_TYPED);
+    if (!this.#isFresh && (this.#count === 0 || longer > most)) this.#advance();
+    this.#set(this.#isFresh ? Number(digit) : longer);
     this.#isFresh = false;
   }
 

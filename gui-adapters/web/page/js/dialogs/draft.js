@@ -32,16 +32,25 @@ export function emptied(board) {
 }
 
 /**
+ * The seeds that a game on this board starts with.
+ * @param {Board} board
+ * @param {Rules} rules
+ */
+export function seedsOf({ rows }, { variant, seeds }) {
+  return variant === "kiothi" ? KIOTHI_SEEDS : 2 * rows.south.length * seeds;
+}
+
+/**
  * The seeds entered, against those that the game starts with.
  * @param {Board} board
  * @param {Rules} rules
  */
-export function tally(board, { variant, seeds }) {
+export function tally(board, rules) {
   const total = seedsInPlay(board) + board.stores.south + board.stores.north;
-  const full = variant === "kiothi" ? KIOTHI_SEEDS : 2 * board.rows.south.length * seeds;
+  const full = seedsOf(board, rules);
   const gap = `${Math.abs(total - full)} ${total < full ? "missing" : "too many"}`;
   return {
-    isFull: total === full,
+    excess: total - full,
     text: total === full ? `All ${counted(total, "seed")}` : `${total} of ${full}: ${gap}`,
   };
 }

@@ -9,7 +9,8 @@ import { ask } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { capital, placeName } from "../words/names.js";
 import { BoardEntry } from "./board-entry.js";
-import { emptied, flaw, isEven, tally, writeFen } from "./draft.js";
+import { emptied, flaw, isEven, seedsOf, tally, writeFen } from "./draft.js";
+import { readBoard } from "./pasted.js";
 
 /** @import { Table } from "../game/table.js" */
 /** @import { Board, Rules } from "../types.js" */
@@ -24,12 +25,18 @@ export class Editor {
   #reading = new Latest();
   /** @type {Promise<string>} Ends once the text has been read, with its fault if it has one. */
   #fault = Promise.resolve("");
+  /** Whether the side to advise was picked for this board, and not left from the last game. */
+  #isSidePicked = false;
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
     this.#rules = table.game.rules;
-    this.#entry = new BoardEntry(table.game.board, () => this.#edited());
+    this.#entry = new BoardEntry(
+      table.game.board,
+      () => this.#edited(),
+      () => seedsOf(this.#entry.board, this.#rules),
+    );
 
     onPress("show-editor", () => this.#open(table.game.board, table.game.rules, "Position"));
     onPress("show-follow", () => this.#open(table.game.board, table.game.rules, "Follow a game"));
@@ -50,6 +57,7 @@ export class Editor {
     const form = this.#form;
     this.#text.addEventListener("input", () => (this.#fault = this.#readText()));
     this.#text.addEventListener("focus", () => this.#text.select());
+    form.advised.addEventListener("change", () => (this.#isSidePicked = true));
     for (const field of [form.variant, form.pits, form.seeds, form.empty_capture]) {
       field.addEventListener("change", () => this.#changeRules(field.name));
     }
@@ -78,7 +86,9 @@ export class Editor {
    */
   #open(board, rules, title) {
     this.#rules = rules;
-    this.#form.advised.value = this.#table.settings.following ?? "mover";
+    const { following } = this.#table.settings;
+    this.#form.advised.value = following && following !== board.mover ? following : "mover";
+    this.#isSidePicked = false;
     say("editor-title", title);
     this.#load(board.phase === "over" ? emptied(board) : board);
     this.#dialog.showModal();
@@ -116,11 +126,11 @@ export class Editor {
   /** @param {string} note How the text was read. */
   #accept(note) {
     const { board } = this.#entry;
-    const { isFull, text } = tally(board, this.#rules);
+    const { excess, text } = tally(board, this.#rules);
     say("editor-problem", "");
     say("editor-reading", note);
     say("editor-total", text);
-    byId("editor-total").classList.toggle("full", isFull);
+    byId("editor-total").classList.toggle("full", excess === 0);
     this.#form.opening.checked = board.phase === "setup" || board.phase === "pie";
     this.#table.settings.draft = { ...board, rules: this.#rules };
     this.#table.changed();
@@ -166,8 +176,9 @@ export class Editor {
     say("editor-reading", "");
     if (!this.#text.value.trim()) return "Paste a position, or enter it on the board.";
     try {
-      const { fen, note } = await ask("read", { text: this.#text.value, rules }, signal);
+      const { fen, note } = await readBoard(this.#text.value, rules, signal);
       this.#show((await ask("open", { game: { rules, fen } }, signal)).boards[0]);
+      if (!this.#isSidePicked) this.#form.advised.value = "mover";
       this.#accept(note ? `${capital(note)}.` : "");
       return "";
     } catch (error) {
@@ -188,7 +199,13 @@ export class Editor {
       const advised = this.#form.advised.value;
       const following = advised === "mover" ? board.mover : advised;
       this.#table.begin(game, { paused: !follows, following: follows ? following : null });
+      const { excess, text } = tally(board, this.#rules);
+      // A position that is made up may well use fewer seeds.
+      if (follows ? excess !== 0 : excess > 0) {
+        this.#table.problem = `Check the seeds under Position. It has ${text}.`;
+      }
       this.#dialog.close();
+      this.#table.changed();
     } catch (error) {
       say("editor-problem", complaint(error));
     }

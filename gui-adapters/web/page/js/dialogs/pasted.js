@@ -1,0 +1,29 @@
+// Text from the editor's paste box. The engine takes a short list of numbers for moves, but here
+// it is a board that is half typed.
+
+import { ask } from "../server.js";
+import { counted } from "../words/names.js";
+
+/** @import { Rules } from "../types.js" */
+
+const KIOTHI_PITS = 10;
+
+/**
+ * @param {string} text
+ * @param {Rules} rules
+ * @param {AbortSignal} signal
+ */
+export async function readBoard(text, rules, signal) {
+  const reading = ask("read", { text, rules }, signal);
+  const count = text.match(/\d+/g)?.length ?? 0;
+  const pits = rules.variant === "kiothi" ? KIOTHI_PITS : rules.pits;
+  const isBare = !/[^\s,;"'[\]()]/.test(text.replace(/\d+n?/g, ""));
+  if (!isBare || count === 2 * pits + 2) return reading;
+  const isBoard = await reading.then(
+    ({ note }) => note && !/^read as (\d+ )?moves/.test(note),
+    (error) => /two ways/.test(error.message),
+  );
+  if (isBoard) return reading;
+  const needs = `a board needs two rows of ${pits} and two stores`;
+  throw new Error(`that is ${counted(count, "number")}; ${needs}. For moves, put “moves” first`);
+}
