@@ -41,7 +41,10 @@ test("a weak level's advice is a guess, and goes when the level changes", async 
   await visitor.press("Advice");
   await visitor.sees("#advice", "☆ Clever's guess for South: pit 1. That level makes mistakes.");
   await visitor.choose("South's level", "wise");
-  await visitor.sees("#advice", "★ South: pit 1. +10, a proven win. Pit 1 captures 10 seeds.");
+  await visitor.sees(
+    "#advice",
+    "★ South: pit 1. Final lead in seeds: +10, a proven win. Pit 1 captures 10 seeds.",
+  );
   await visitor.play("s1");
   assert.equal(await visitor.count("#advice, .advised"), 0);
 });
@@ -72,4 +75,11 @@ test("swap has a value", async () => {
   const visitor = await visit(`#pits=3&seeds=2&pie_rule=1&moves=2&${TWO_PEOPLE}`);
   await visitor.press("Values");
   await visitor.sees("#swap", /^\s*Swap sides [+−]?\d/);
+});
+
+test("values say what they measure", async () => {
+  const visitor = await visit("#pits=2");
+  assert.equal(await visitor.count("#values-key"), 0);
+  await visitor.press("Values");
+  await visitor.sees("#values-key", "final lead in seeds");
 });

@@ -24,7 +24,10 @@ test("a pasted game gets advice with its value, and the opponent's real moves ar
   await visitor.press("Follow a game");
   await visitor.page.getByLabel("Paste a board").fill("2,0,5,1,3,4/1,3,0,6,2,2 10 9 n");
   await visitor.press("Set and advise");
-  await visitor.sees("#advice", /★ North: pit 6\. (\+4, a proven win|About \+4\.0, not proven)/);
+  await visitor.sees(
+    "#advice",
+    /★ North: pit 6\. Final lead in seeds: (\+4, a proven win|about \+4\.0, not proven)/,
+  );
   await visitor.choose("Speed", "instant");
   await visitor.play("n6");
   await visitor.sees("#prompt", "Enter the move that South made");
@@ -40,7 +43,10 @@ test("a pasted game gets advice with its value, and the opponent's real moves ar
 
 test("advice is the whole turn, and stays while the turn is played", async () => {
   const visitor = await visit("#fen=1,0,0,0,2,1/1,0,0,0,9,1+0+0+s&follow=south");
-  await visitor.sees("#advice", /South: pit 6, then 5, then 6, then 1\. \+11, a proven win/);
+  await visitor.sees(
+    "#advice",
+    /South: pit 6, then 5, then 6, then 1\. Final lead in seeds: \+11, a proven win/,
+  );
   await visitor.play("s6");
   await visitor.sees("#advice", /South: pit 5, then 6, then 1\./);
   await visitor.sees('[data-place="s5"].advised', "");

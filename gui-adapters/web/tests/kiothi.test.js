@@ -77,7 +77,7 @@ test("setup advice starts from the lifted pit, marks its own pits and agrees wit
   await visitor.sees(".advised .tag", /\d/);
   const agrees = async () => {
     const value = await visitor.text(".advised .tag");
-    assert.ok((await visitor.text("#advice-worth")).includes(`About ${value},`));
+    assert.ok((await visitor.text("#advice-worth")).includes(`in seeds: about ${value},`));
   };
   await agrees();
 

@@ -29,6 +29,7 @@ export function mountAdvice(table, adviser) {
     say("swap-marks", [star, swap && valueLabel(swap).text].filter(Boolean).join(" "));
 
     show("advice", plan !== null && table.activity !== "laps");
+    show("values-key", table.settings.values && !plan && board.phase !== "over");
     if (!plan) return;
     const words = turn[0] && turnWords(board, turn, { ...plan.wish, isComplete: plan.isComplete });
     byId("advice").ariaBusy = String(!plan.isComplete);

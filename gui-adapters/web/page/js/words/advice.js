@@ -5,6 +5,8 @@ import { capital, counted, moveName, signed } from "./names.js";
 /** @import { Judgement } from "../game/review.js" */
 /** @import { Advice, Board, Level, Value } from "../types.js" */
 
+const LEAD = "Final lead in seeds:";
+
 /**
  * As short as it can be, and in full for a screen reader.
  * @param {Value} value
@@ -44,9 +46,9 @@ export function turnWords(board, turn, { level, isComplete }) {
 
 /** @param {Value} value */
 function worthWords({ centiseeds, proven }) {
-  if (!proven) return `About ${signed(centiseeds / 100, 1)}, not proven.`;
+  if (!proven) return `${LEAD} about ${signed(centiseeds / 100, 1)}, not proven.`;
   const result = centiseeds === 0 ? "draw" : centiseeds > 0 ? "win" : "loss";
-  return `${signed(centiseeds / 100)}, a proven ${result}.`;
+  return `${LEAD} ${signed(centiseeds / 100)}, a proven ${result}.`;
 }
 
 /**
