@@ -98,6 +98,78 @@ for (const [width, height] of SIZES) {
   });
 }
 
+/** Whether an element's first 20 pixels are on the screen. */
+function inSight({ page }, selector) {
+  return page.waitForFunction((wanted) => {
+    const { top, height } = document.querySelector(wanted)?.getBoundingClientRect() ?? {};
+    return height > 0 && top > -1 && top + 20 <= innerHeight;
+  }, selector);
+}
+
+test("a link to the tree shows it, and a button leads to what is below the board", async () => {
+  const game = `fen=3,1,0,3/3,1,1,0+5+5+s&${TWO_PEOPLE}`;
+  const visitor = await visit(`#${game}&depth=2&pruning=1`, phone(375, 553));
+  await inSight(visitor, "#tree button");
+  await visitor.follow(`${game}&follow=north`);
+  await inSight(visitor, "#board");
+  await inSight(visitor, "#below");
+  await visitor.press("Moves and Stop following");
+  await inSight(visitor, "#seat-north button");
+  await inSight(visitor, "#show-moves");
+});
+
+test("advice leaves the story of the last move in sight", async () => {
+  const relay = "variant=kiothi&fen=0,0,0,0,0,0,0,0,0,3/0,1,7,0,0,0,6n,2,3,1n+10+11+s+0";
+  const visitor = await visit(`#${relay}&follow=north`, PHONE);
+  await visitor.play("s10");
+  await visitor.sees("#advice-worth", "Final lead");
+  for (const [width, height] of SIZES) {
+    await visitor.page.setViewportSize({ width, height });
+    await visitor.page
+      .locator(width < height ? "#board.upright" : "#board:not(.upright)")
+      .waitFor();
+    await visitor.sees("#story", /South sowed.*No capture/);
+    await assertClear(visitor, `${width}×${height}`);
+  }
+});
+
+test("the More menu moves nothing, and Escape or a tap elsewhere closes it", async () => {
+  const visitor = await visit("#pits=12", phone(375, 553));
+  const place = () => visitor.page.locator("#controls").boundingBox();
+  const before = await place();
+  for (const close of [
+    () => visitor.page.keyboard.press("Escape"),
+    () => visitor.page.tap("#prompt"),
+  ]) {
+    await visitor.press("More");
+    assert.equal(await visitor.count("#menu-rest"), 1);
+    assert.deepEqual(await place(), before);
+    await close();
+    assert.equal(await visitor.count("#menu-rest"), 0);
+  }
+});
+
+test("no seed lies on the name in a store", async () => {
+  for (const device of [phone(320, 568), DESKTOP]) {
+    const visitor = await visit(`#fen=1,0,0,0,0,0/1,0,0,0,0,0+40+40+s&${TWO_PEOPLE}`, device);
+    await visitor.press("Position");
+    const covered = await visitor.page.locator(":is(#board, #editor) .owner").evaluateAll((names) =>
+      names
+        .filter((name) => {
+          const range = new Range();
+          range.selectNodeContents(name);
+          const a = range.getBoundingClientRect();
+          return [...name.parentElement.querySelectorAll(".seed")].some((seed) => {
+            const b = seed.getBoundingClientRect();
+            return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+          });
+        })
+        .map((name) => name.textContent),
+    );
+    assert.deepEqual(covered, []);
+  }
+});
+
 test("every view passes axe-core", async () => {
   const axe = await readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
   const check = async ({ page }, view) => {

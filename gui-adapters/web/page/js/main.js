@@ -13,6 +13,7 @@ import { Adviser } from "./game/adviser.js";
 import { Memory } from "./game/memory.js";
 import { mountTraces } from "./game/traces.js";
 import { mountAdvice } from "./panels/advice.js";
+import { mountBelow } from "./panels/below.js";
 import { mountControls } from "./panels/controls.js";
 import { mountGraph } from "./panels/graph.js";
 import { mountMenu } from "./panels/menu.js";
@@ -42,6 +43,7 @@ async function start() {
   mountReview(table);
   mountMoveList(table);
   mountGraph(table);
+  mountBelow(table, memory);
   mountMenu();
   mountDialogs();
   mountNewGame(table);

@@ -19,6 +19,7 @@ export class Memory {
   previous = null;
   /** What was said of the link that replaced it, if that was damaged. */
   linkProblem = "";
+  linksOpened = 0;
   /** The game and the settings before the latest change. */
   #seen;
   #welcome;
@@ -119,6 +120,7 @@ export class Memory {
     Object.assign(table.settings, settings);
     this.#observe();
     this.linkProblem = problem;
+    this.linksOpened++;
     return true;
   }
 

@@ -5,5 +5,12 @@ import { byId, onPress } from "../dom.js";
 export function mountMenu() {
   const more = byId("more");
   onPress("more", () => (more.ariaExpanded = String(more.ariaExpanded !== "true")));
-  byId("menu-rest").addEventListener("click", () => (more.ariaExpanded = "false"));
+  document.addEventListener("click", ({ target }) => {
+    if (target !== more) more.ariaExpanded = "false";
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || more.ariaExpanded !== "true") return;
+    more.ariaExpanded = "false";
+    more.focus();
+  });
 }
