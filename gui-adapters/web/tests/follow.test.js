@@ -168,3 +168,13 @@ test("a digit that cannot be part of a count begins the next, and a wrong total 
   await visitor.sees("#problem", "64 of 48: 16 too many");
   assert.equal(await visitor.counts(), "20,5,10,3,0,2/4,4,4,4,4,4 0 0");
 });
+
+test("a complaint about the text leaves the text in sight", async () => {
+  const visitor = await visit("", phone(375, 553));
+  const text = visitor.page.getByLabel("Paste a board");
+  await visitor.press("Follow a game");
+  await text.fill("2,1,5");
+  await visitor.sees("#editor-problem", "3 numbers");
+  const { y, height } = await text.boundingBox();
+  assert.ok(y + height <= (await visitor.page.locator("#editor-problem").boundingBox()).y);
+});

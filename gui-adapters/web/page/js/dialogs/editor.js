@@ -184,6 +184,8 @@ export class Editor {
     } catch (error) {
       if (signal.aborted) return "";
       say("editor-problem", complaint(error));
+      // On a phone the message takes the room that the text was in.
+      this.#text.scrollIntoView({ block: "nearest" });
       return complaint(error);
     }
   }
