@@ -18,6 +18,7 @@ import { readBoard } from "./pasted.js";
 export class Editor {
   #table;
   #rules;
+  /** @type {BoardEntry} */
   #entry;
   #dialog = find("#editor", HTMLDialogElement);
   #form = find("#editor form", HTMLFormElement);
