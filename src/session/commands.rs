@@ -53,8 +53,8 @@ impl Interpreter {
                 let setting = Setting::parse(&name, &value);
                 (Intent::Other, setting.and_then(|setting| self.state.set(&setting)))
             }
-            Command::Position { fen, moves } => {
-                let note = self.state.set_position(fen, moves);
+            Command::Position { start, moves } => {
+                let note = self.state.set_position(start, moves);
                 (Intent::Position, note.map(|note| self.output.note(note)))
             }
             Command::Moves(moves) => (Intent::Position, self.state.play_on(&moves)),

@@ -7,31 +7,31 @@ use crate::rules::{Position, Rules, excerpt};
 /// A position together with its source, which is read again when the rules change.
 #[derive(Debug)]
 pub(super) struct GivenPosition {
-    fen: Option<String>,
+    start: Option<String>,
     moves: MoveList,
     position: Position,
 }
 
 impl GivenPosition {
     pub(super) fn start(rules: Rules) -> GivenPosition {
-        GivenPosition { fen: None, moves: MoveList::default(), position: Position::start(rules) }
+        GivenPosition { start: None, moves: MoveList::default(), position: Position::start(rules) }
     }
 
-    /// With no FEN, the moves are played from the start position. A FEN in an unusual form comes
+    /// With no `start`, the moves are played from the start position. One in an unusual form comes
     /// back with a note of how it was read.
     pub(super) fn new(
-        fen: Option<String>,
+        start: Option<String>,
         moves: MoveList,
         rules: Rules,
     ) -> Result<(GivenPosition, Option<String>), String> {
         let (mut position, mut note) = (Position::start(rules), None);
-        if let Some(text) = &fen {
-            let reading = GameHistory::read(&format!("fen {text}"), rules);
+        if let Some(text) = &start {
+            let reading = GameHistory::read(text, rules);
             let reading = reading.map_err(|error| error.brief())?;
             (position, note) = (*reading.game.position(), reading.note);
         }
         play(&mut position, &moves)?;
-        Ok((GivenPosition { fen, moves, position }, note))
+        Ok((GivenPosition { start, moves, position }, note))
     }
 
     pub(super) fn position(&self) -> Position {
@@ -45,7 +45,7 @@ impl GivenPosition {
     }
 
     pub(super) fn under(self, rules: Rules) -> Result<GivenPosition, String> {
-        GivenPosition::new(self.fen, self.moves, rules).map(|(given, _)| given)
+        GivenPosition::new(self.start, self.moves, rules).map(|(given, _)| given)
     }
 }
 

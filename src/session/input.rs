@@ -105,7 +105,7 @@ fn check_option(command: Command) -> Result<Command, Refusal> {
 pub(super) fn footprint(command: &Result<Command, Refusal>) -> usize {
     let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
     let held = match command {
-        Ok(Command::Position { fen, moves }) => text(fen) + moves.bytes(),
+        Ok(Command::Position { start, moves }) => text(start) + moves.bytes(),
         Ok(Command::Moves(moves)) => moves.bytes(),
         Ok(Command::Go(go)) => go.search_moves.bytes(),
         Ok(Command::Advice { level, go }) => text(level) + go.search_moves.bytes(),

@@ -80,10 +80,10 @@ impl SessionState {
     /// Tells how the position was read, if its form is unusual.
     pub(super) fn set_position(
         &mut self,
-        fen: Option<String>,
+        start: Option<String>,
         moves: MoveList,
     ) -> Result<Option<String>, String> {
-        let (given, note) = GivenPosition::new(fen, moves, self.options.rules)?;
+        let (given, note) = GivenPosition::new(start, moves, self.options.rules)?;
         self.given = Ok(given);
         Ok(note)
     }

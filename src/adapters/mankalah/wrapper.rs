@@ -160,8 +160,8 @@ pub(crate) fn wrap(
                 drop(agent);
                 (agent, thinking) = (AgentProcess::start(program, arguments)?, false);
             }
-            Ok(Some(EngineCommand::Position { fen, moves: list })) => {
-                moves = fen.is_none().then(|| list.iter().collect());
+            Ok(Some(EngineCommand::Position { start, moves: list })) => {
+                moves = start.is_none().then(|| list.iter().collect());
             }
             Ok(Some(EngineCommand::Go(_))) if !thinking => {
                 agent.catch_up(moves.as_deref().ok_or(WrapperError::OtherGame)?)?;

@@ -31,8 +31,8 @@ pub(crate) enum Command {
         value: String,
     },
     Position {
-        /// `None` for the start position. It may be any form of position that a person pasted.
-        fen: Option<String>,
+        /// `None` for the start position. Otherwise `fen` and a FEN, or whatever a person pasted.
+        start: Option<String>,
         moves: MoveList,
     },
     Moves(MoveList),

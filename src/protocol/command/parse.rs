@@ -77,13 +77,15 @@ fn command(input: &str) -> Parsed<'_, Command> {
     .parse(input)
 }
 
-/// Punctuation that the grammar lacks, as in `moves [3, 6]`, is left to the reader of positions.
+/// What the grammar lacks, such as `moves [3, 6]` or bare numbers, is left to the reader of positions.
 fn position_or_pasted(input: &str) -> Parsed<'_, Command> {
     let is_punctuated = || input.contains(|c: char| !(c.is_alphanumeric() || c.is_whitespace()));
-    position(input).or_else(|mistake| match is_punctuated() {
+    let is_keyword = |word| keyword(&["startpos", "fen"]).parse(word).is_ok();
+    let is_bare = || input.contains(char::is_numeric) && !input.split_whitespace().any(is_keyword);
+    position(input).or_else(|mistake| match is_punctuated() || is_bare() {
         true => Ok((
             "",
-            Command::Position { fen: Some(input.trim().into()), moves: MoveList::default() },
+            Command::Position { start: Some(input.trim().into()), moves: MoveList::default() },
         )),
         false => Err(mistake),
     })
@@ -93,11 +95,14 @@ fn position(input: &str) -> Parsed<'_, Command> {
     let fen = recognize(many1_count(word_except(&["moves"]))).map(str::trim);
     let start = alt((
         value(None, (opt(keyword(&["fen"])), keyword(&["startpos"]))),
-        preceded(keyword(&["fen"]), expect("a FEN", fen)).map(|fen| Some(fen.to_owned())),
+        preceded(keyword(&["fen"]), expect("a FEN", fen)).map(|fen| Some(format!("fen {fen}"))),
     ));
     let moves = alt((value(MoveList::default(), end), preceded(keyword(&["moves"]), move_list)));
-    (expect("startpos or fen", start), expect("moves or the end of the line", moves))
-        .map(|(fen, moves)| Command::Position { fen, moves })
+    (
+        expect("startpos or fen, as in 'position startpos moves 3 6'", start),
+        expect("moves or the end of the line", moves),
+    )
+        .map(|(start, moves)| Command::Position { start, moves })
         .parse(input)
 }
 

@@ -150,8 +150,13 @@ fn unusual(text: &str, rules: Rules) -> Result<Reading, Unreadable> {
         }
         [] => moves_or_board(head, rules)?,
         _ => {
-            let (position, how) = board::read(head, rules)?;
-            (moves::play(GameHistory::from_position(position), after_keyword(tail))?, how)
+            // Further moves leave the meaning of what they follow alone, but settle a doubt.
+            let (game, how) = match moves_or_board(head, rules) {
+                Err(Unreadable::Ambiguous(_)) => board::read(head, rules)
+                    .map(|(position, how)| (GameHistory::from_position(position), how))?,
+                read => read?,
+            };
+            (moves::play(game, after_keyword(tail))?, how)
         }
     };
     Ok(Reading { note: Some(format!("read as {how}: {}", game.shortened())), game })
