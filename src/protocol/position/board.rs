@@ -23,6 +23,9 @@ pub(super) fn is_marked(tokens: &[Token]) -> bool {
 
 /// The position, and in words how its numbers were taken.
 pub(super) fn read(tokens: &[Token], rules: Rules) -> Result<(Position, String), Unreadable> {
+    if is_heading_or_row(tokens, rules) {
+        return Err(Unreadable::Other("this is a heading or one row, not a whole board".into()));
+    }
     let mut tokens = tokens.to_vec();
     let ending = FenTail::take(&mut tokens, rules)?;
     let is_labelled = tokens.iter().any(|token| token.side().is_some());
@@ -50,6 +53,20 @@ pub(super) fn read(tokens: &[Token], rules: Rules) -> Result<(Position, String),
     }
     let assumed = if ending.mover.is_none() { ", with South to move" } else { "" };
     Ok((position, format!("{}{assumed}", layout.description)))
+}
+
+/// `pits 1 2 3 4` and `South 4 4 4 4` would each pass for a board of one pit.
+fn is_heading_or_row(tokens: &[Token], rules: Rules) -> bool {
+    let numbers = || tokens.iter().filter_map(Token::number);
+    let (count, sides) = (numbers().count(), tokens.iter().filter_map(Token::side).count());
+    let has_label = tokens.iter().any(|token| token.number().is_none() && !token.is(&["fen"]));
+    let counts = numbers().eq(1..=count as u32) || numbers().rev().eq(1..=count as u32);
+    let is_row = count == Position::start(rules).width()
+        && matches!(tokens, [side, next, ..] if side.side().is_some() && next.number().is_some());
+    count > 2
+        && sides < 2
+        && tokens.iter().all(|token| token.gap < Gap::Slash)
+        && (is_row || (has_label && counts))
 }
 
 fn same_board(one: &Position, other: &Position) -> bool {

@@ -2,6 +2,7 @@
 
 mod bare;
 mod board;
+mod drawing;
 mod error;
 mod layout;
 mod moves;

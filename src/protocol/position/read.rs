@@ -3,7 +3,7 @@
 use super::bare::moves_or_board;
 use super::error::Unreadable;
 use super::tokens::{Token, tokens, without_filler};
-use super::{GameHistory, PositionError, board, moves};
+use super::{GameHistory, PositionError, board, drawing, moves};
 use crate::protocol::command::MAX_COMMAND_BYTES;
 use crate::rules::{Position, Rules, excerpt};
 
@@ -28,7 +28,8 @@ impl GameHistory {
             Ok(game) => Ok(Reading { note: other_meaning(text, rules), game }),
             Err(cause) if text.len() > MAX_COMMAND_BYTES => Err(cause),
             Err(cause) => {
-                let reading = unusual(fen_of_json(text).as_deref().unwrap_or(text), rules);
+                let inner = fen_of_json(text).or_else(|| drawing::unframed(text));
+                let reading = unusual(inner.as_deref().unwrap_or(text), rules);
                 reading.map_err(|other| match (&cause, &other) {
                     (Unreadable::Fen(_), Unreadable::Other(_)) if is_spelt_as_fen(text) => cause,
                     _ => other,
@@ -48,11 +49,13 @@ impl GameHistory {
         if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
             return None;
         }
-        Some(if is_heading(text, rules) {
-            Err(PositionError { cause: heading(text), rules })
-        } else {
-            GameHistory::read(text, rules)
-        })
+        if is_heading(text, rules) {
+            return Some(Err(PositionError { cause: heading(text), rules }));
+        }
+        let reading = GameHistory::read(text, rules);
+        let alone = reading.as_ref().map(|reading| &reading.game).map_err(|error| &error.cause);
+        let refusal = drawing::refuse_part(text, alone, rules);
+        Some(refusal.map_or(reading, |cause| Err(PositionError { cause, rules })))
     }
 }
 
@@ -93,6 +96,9 @@ fn is_spelt_as_fen(text: &str) -> bool {
 /// The usual notation keeps its meaning, even where the writer may have had another in mind.
 fn other_meaning(text: &str, rules: Rules) -> Option<String> {
     const LONGEST_BOARD: usize = 256;
+    if text.trim().is_empty() {
+        return Some("read as the start, since it is empty".into());
+    }
     if text.len() > LONGEST_BOARD || text.contains(char::is_alphabetic) {
         return None;
     }

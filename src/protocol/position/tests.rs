@@ -213,3 +213,42 @@ fn a_heading_is_no_position() {
     assert!(["", " # 3 6", ",,,", "\"\";\"\""].into_iter().all(|text| line(text).is_none()));
     assert_eq!(line("startpos moves # none").unwrap().unwrap().game.length(), 0);
 }
+
+#[test]
+fn a_row_or_its_heading_is_no_small_board() {
+    let four = Rules::default().with_pits(4).unwrap();
+    for text in
+        ["South 1 2 3 4", "North 4 3 2 1", "pits 1 2 3 4", "1 2 3 4 south", "South: 2 2 2 2"]
+    {
+        assert!(read_under(text, four).unwrap_err().contains("a heading or one row"), "{text}");
+    }
+    assert!(read("South 1 2 3 4").is_err());
+    assert_noted(four, "fen 1,2/3,4 0 0 n", &["north 1 2 / 3 4"]);
+}
+
+#[test]
+fn a_drawing_is_read_whole_and_pointed_out_in_a_list() {
+    let drawing = "\
+North    6    5    4    3    2    1
+     +-------------------------------+
+     |   1    2    3    4    5    6  |
+   5 |                               | 7
+     |   1    2    3    4    5    0  |
+     +-------------------------------+
+South    1    2    3    4    5    6";
+    let rules = Rules::default();
+    assert_noted(rules, &format!("fen {BOARD} s"), &[drawing, &drawing.replace('\n', "\r\n")]);
+    let with_status = format!("{drawing}\nkalah: North to move");
+    let whole = format!("{with_status}\nfen {BOARD} n\n");
+    assert_noted(rules, &format!("fen {BOARD} n"), &[&with_status, &whole]);
+    for line in ["4 4 4 4 4 4", "0     0", "| 0 0 5 5 1 1 |", "5 |   | 7", "+-----+"] {
+        let message = GameHistory::read_line(line, rules).unwrap().unwrap_err().to_string();
+        assert!(message.contains("a drawn board as one quoted argument"), "{line}: {message}");
+    }
+}
+
+#[test]
+fn nothing_is_the_start_with_a_note() {
+    assert!(["", " ", "[]"].iter().all(|text| read(text).unwrap().1.unwrap().contains("start")));
+    assert!(GameHistory::read_line("[]", Rules::default()).unwrap().unwrap().note.is_some());
+}
