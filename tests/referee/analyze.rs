@@ -110,6 +110,22 @@ fn unquoted_words_are_one_position() {
     assert_eq!(fens(CAPTURE), [CAPTURE]);
     assert_eq!(fens("4 4 0 5 5 5 1 4 4 4 4 4 4 0"), fens("3"));
     assert_eq!(fens("startpos '3 6'").len(), 2);
+    assert_eq!(fens("3, 6"), fens("'3 6'"));
+}
+
+#[test]
+fn moves_that_are_each_a_position_get_a_note() {
+    let finished = succeeded(run_line("analyze --depth 1 --json 3 6", ""));
+    assert_eq!(finished.lines.len(), 2);
+    assert!(finished.stderr.contains("read as 2 positions; for one, put '3 6' in quotes"));
+}
+
+#[test]
+fn a_lone_input_is_refused_once() {
+    for input in ["absent.jsonl", "1,2/3", "startpos moves 3 3"] {
+        let finished = run_line(&format!("analyze {input}"), "");
+        assert_eq!((finished.lines.len(), finished.stderr.lines().count()), (0, 1), "{input}");
+    }
 }
 
 #[test]

@@ -14,10 +14,21 @@ pub(super) fn is_one_position(words: &[String], rules: Rules) -> bool {
     let is_keyword = |word: &str| ["position", "fen", "moves"].contains(&&*word.to_lowercase());
     let is_fragment = |word: &str| !is_file(word) && GameHistory::read(word, rules).is_err();
     let joined = GameHistory::read(&words.join(" "), rules);
+    let goes_on = |word: &String| word.starts_with([',', ';']) || word.ends_with([',', ';']);
     words.iter().any(|word| is_keyword(word))
+        || (are_bare_words(words) && words.iter().any(goes_on))
         || joined.is_ok_and(|whole| {
             let is_board =
                 whole.note.is_some() && words.iter().all(|word| word.parse::<u32>().is_ok());
             is_board || words.iter().any(|word| is_fragment(word))
         })
+}
+
+/// Whether arguments that are each a position would also be one together, as in `3 6`.
+pub(super) fn could_be_one_position(words: &[String], rules: Rules) -> bool {
+    words.len() > 1 && are_bare_words(words) && GameHistory::read(&words.join(" "), rules).is_ok()
+}
+
+fn are_bare_words(words: &[String]) -> bool {
+    words.iter().all(|word| !word.contains([' ', '/']) && !is_file(word))
 }

@@ -21,7 +21,7 @@ use crate::records::{ReadError, Records};
 use crate::referee::analysis::{AccuracyTotals, Analyst};
 use crate::referee::limits::EngineLimits;
 use crate::rules::{Rules, excerpt, printable};
-use arguments::{is_file, is_one_position};
+use arguments::{could_be_one_position, is_file, is_one_position};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
@@ -81,6 +81,8 @@ struct AnalysisRun<'a> {
     rules: Rules,
     analyst: Analyst,
     accuracy: AccuracyTotals,
+    /// There is one input, so its refusal has no place to keep.
+    is_alone: bool,
     printed: u64,
     refused: u64,
     first_refusal: Option<anyhow::Error>,
@@ -102,19 +104,29 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if limits == EngineLimits::default() {
         limits.movetime = Some(USUAL_TIME);
     }
+    let is_one = is_one_position(&args.inputs, rules);
     let mut run = AnalysisRun {
         args: &args,
         rules,
         analyst: Analyst::new(engine, limits, args.solve)?,
         accuracy: AccuracyTotals::default(),
+        is_alone: is_one || args.inputs.len() == 1,
         printed: 0,
         refused: 0,
         first_refusal: None,
     };
     match &args.inputs[..] {
         [] => run.file("-")?,
-        words if is_one_position(words, rules) => run.argument(&words.join(" "))?,
-        inputs => inputs.iter().try_for_each(|input| run.argument(input))?,
+        words if is_one => run.argument(&words.join(" "))?,
+        inputs => {
+            if could_be_one_position(inputs, rules) {
+                let (count, joined) = (inputs.len(), inputs.join(" "));
+                note(&format!(
+                    "note: read as {count} positions; for one, put '{joined}' in quotes"
+                ));
+            }
+            inputs.iter().try_for_each(|input| run.argument(input))?;
+        }
     }
     let accuracy = std::mem::take(&mut run.accuracy);
     if !accuracy.is_empty() && (args.summary || !args.json) {
@@ -141,8 +153,10 @@ impl AnalysisRun<'_> {
                 reading.note.iter().for_each(|how| note(&format!("note: {how}")));
                 self.position(&reading.game)
             }
-            Err(cause) if !is_file(text) => self
-                .refuse(anyhow!("'{}' is neither a file nor a position: {cause}", excerpt(text))),
+            Err(cause) if !is_file(text) => self.refuse_input(anyhow!(
+                "'{}' is neither a file nor a position: {cause}",
+                excerpt(text)
+            )),
             _ => self.file(text),
         }
     }
@@ -150,7 +164,7 @@ impl AnalysisRun<'_> {
     fn file(&mut self, path: &str) -> anyhow::Result<()> {
         let (name, lines) = match open(path.as_ref()) {
             Ok(opened) => opened,
-            Err(error) => return self.refuse(error),
+            Err(error) => return self.refuse_input(error),
         };
         let mut lines = lines
             .filter(|line| !line.as_ref().is_ok_and(|line| without_comment(&line.text).is_none()))
@@ -215,6 +229,10 @@ impl AnalysisRun<'_> {
             note(&format!("warning: {name}: line {line} is cut short, so left out"))
         });
         Ok(())
+    }
+
+    fn refuse_input(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
+        if self.is_alone && !self.args.json { Err(error) } else { self.refuse(error) }
     }
 
     /// Stands in for the answer, so that the others keep their places.
