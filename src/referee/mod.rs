@@ -3,6 +3,7 @@
 pub(crate) mod analysis;
 pub(crate) mod check;
 pub(crate) mod columns;
+pub(crate) mod forfeit;
 pub(crate) mod limits;
 pub(crate) mod openings;
 pub(crate) mod play;

@@ -164,3 +164,12 @@ fn what_the_solver_cannot_reach_is_estimated() {
     let moves = analysis["moves"].as_array().unwrap();
     assert!(moves.len() == 6 && moves.iter().all(|line| line["proven"] == false));
 }
+
+#[test]
+fn forfeits_are_counted_and_earn_no_figure_for_seeds_lost() {
+    let summary = json(run_line("analyze --summary --depth 2 --json", VERSION_1));
+    let players = summary["players"].as_array().unwrap();
+    let cheat = players.iter().find(|player| player["name"] == "cheat").unwrap();
+    assert_eq!((&cheat["forfeits"], &cheat["seeds_lost_a_game"]), (&json!(2), &Value::Null));
+    assert!(players[0]["forfeits"] == 0 && players[0]["seeds_lost_a_game"].is_number());
+}

@@ -7,13 +7,18 @@ use serde::Serialize;
 
 use super::review::Review;
 use crate::referee::columns::{Columns, percent};
+use crate::rules::Side;
 
 #[derive(Default)]
 struct Totals {
     games: u64,
+    forfeits: u64,
+    /// The games that neither side forfeited.
+    whole_games: u64,
     choices: u64,
     mistakes: u64,
     proven: u64,
+    /// In the whole games, since one that is cut short leaves less to lose.
     centiseeds_lost: i64,
 }
 
@@ -25,16 +30,17 @@ pub(crate) struct AccuracyTotals(BTreeMap<String, Totals>);
 struct PlayerAccuracy<'a> {
     name: &'a str,
     games: u64,
+    forfeits: u64,
     moves: u64,
     mistakes: u64,
     /// The share that were no mistake.
     accuracy: Option<f64>,
-    seeds_lost_a_game: f64,
+    seeds_lost_a_game: Option<f64>,
     /// The share whose cost is exact.
     proven: Option<f64>,
 }
 
-/// The most accurate player first.
+/// The most accurate player first, and those with no whole game last.
 #[derive(Serialize)]
 pub(crate) struct Accuracies<'a> {
     players: Vec<PlayerAccuracy<'a>>,
@@ -48,13 +54,16 @@ impl AccuracyTotals {
     pub(crate) fn add(&mut self, review: &Review) {
         for (side, name) in review.players.iter().enumerate() {
             let totals = self.0.entry(name.clone()).or_default();
+            let is_whole = review.forfeited_by.is_none();
             totals.games += 1;
+            totals.whole_games += u64::from(is_whole);
+            totals.forfeits += u64::from(review.forfeited_by.map(Side::index) == Some(side));
             let own = review.moves.iter().filter(|reviewed| reviewed.side.index() == side);
             for reviewed in own.filter(|reviewed| reviewed.choices.len() > 1) {
                 totals.choices += 1;
                 totals.mistakes += u64::from(reviewed.mistake);
                 totals.proven += u64::from(reviewed.cost_proven);
-                totals.centiseeds_lost += i64::from(reviewed.cost);
+                totals.centiseeds_lost += if is_whole { i64::from(reviewed.cost) } else { 0 };
             }
         }
     }
@@ -65,15 +74,18 @@ impl AccuracyTotals {
             PlayerAccuracy {
                 name,
                 games: totals.games,
+                forfeits: totals.forfeits,
                 moves: totals.choices,
                 mistakes: totals.mistakes,
                 accuracy: share(totals.choices - totals.mistakes),
-                seeds_lost_a_game: totals.centiseeds_lost as f64 / 100.0 / totals.games as f64,
+                seeds_lost_a_game: (totals.whole_games > 0)
+                    .then(|| totals.centiseeds_lost as f64 / 100.0 / totals.whole_games as f64),
                 proven: share(totals.proven),
             }
         });
         let mut players: Vec<_> = players.collect();
         players.sort_by(|a, b| b.accuracy.unwrap_or(-1.0).total_cmp(&a.accuracy.unwrap_or(-1.0)));
+        players.sort_by_key(|player| player.seeds_lost_a_game.is_none());
         Accuracies { players }
     }
 }
@@ -81,14 +93,23 @@ impl AccuracyTotals {
 impl fmt::Display for Accuracies<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut table = Columns::new(&[0]);
-        table.row(["player", "games", "moves", "accuracy", "seeds lost a game", "exact costs"]);
+        table.row([
+            "player",
+            "games",
+            "forfeits",
+            "moves",
+            "accuracy",
+            "seeds lost a game",
+            "exact costs",
+        ]);
         for player in &self.players {
             table.row([
                 player.name.into(),
                 player.games.to_string(),
+                player.forfeits.to_string(),
                 player.moves.to_string(),
                 percent(player.accuracy),
-                format!("{:.2}", player.seeds_lost_a_game),
+                player.seeds_lost_a_game.map_or("-".into(), |seeds| format!("{seeds:.2}")),
                 percent(player.proven),
             ]);
         }

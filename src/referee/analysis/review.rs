@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{AnalysisError, Analyst, ScoredMove, as_seeds, as_text};
 use crate::protocol::GameHistory;
 use crate::records::Record;
+use crate::referee::forfeit::forfeited_by;
 use crate::rules::{Move, Position, Side};
 
 /// After so many in a row, the earlier and harder positions of a game are not given to the solver.
@@ -17,6 +18,8 @@ pub(crate) struct Review {
     pub(super) players: [String; 2],
     #[serde(skip)]
     pub(super) headline: String,
+    #[serde(skip)]
+    pub(super) forfeited_by: Option<Side>,
     pub(super) moves: Vec<ReviewedMove>,
 }
 
@@ -68,7 +71,13 @@ impl Analyst {
             moves.sort_by_key(|reviewed| reviewed.number);
         }
         let players = record.players.each_ref().map(|player| player.name.clone());
-        Ok(Review { game: record.game, players, headline: record.headline(), moves })
+        Ok(Review {
+            game: record.game,
+            players,
+            headline: record.headline(),
+            forfeited_by: forfeited_by(record),
+            moves,
+        })
     }
 
     fn judge(
