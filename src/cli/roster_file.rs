@@ -16,6 +16,9 @@ pub(super) fn entries(path: &Path) -> anyhow::Result<Vec<Entry>> {
 
 impl Entry {
     pub(super) fn launch(&self) -> anyhow::Result<Launch> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone().into());
+        }
         ensure!(!self.command.is_empty(), "it has no command");
         Ok(self.command.parse()?)
     }

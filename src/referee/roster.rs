@@ -31,6 +31,13 @@ pub(crate) enum RosterError {
     TwoColumns(&'static str),
     #[error("it has no entries below its header")]
     Empty,
+    #[error("line {0} has a line break in its name or command: is a quote not closed?")]
+    LineBreak(u64),
+}
+
+/// Why one row is no entry.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum RowError {
     #[error("line {0} has a command but no name")]
     NoName(u64),
     #[error("line {0} has a name of over {NAME_LIMIT} characters")]
@@ -39,18 +46,18 @@ pub(crate) enum RosterError {
     SameName(u64, u64, String),
     #[error("line {0} has more cells than the header: put a cell that holds '{1}' in quotes")]
     ExtraCells(u64, char),
-    #[error("line {0} has a line break in its name or command: is a quote not closed?")]
-    LineBreak(u64),
 }
 
 /// A row, as it was written.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Entry {
+    /// With its line's number, if the row has no name of its own.
     pub name: String,
     pub command: String,
     /// Each is `NAME=VALUE`.
     pub options: Vec<String>,
     pub limits: String,
+    pub fault: Option<RowError>,
 }
 
 /// The entries in the file's order. Rows above the header, and other columns, are passed over.
@@ -109,21 +116,26 @@ fn entries(
             places.map(|place| place.and_then(|place| row.get(place)).unwrap_or_default());
         if (name.is_empty() && command.is_empty()) || row == *header {
             continue;
-        } else if name.is_empty() {
-            return Err(RosterError::NoName(line));
         } else if name.contains('\n') || command.contains('\n') {
+            // An open quote swallows the rows below it, so this fault is not one entry's alone.
             return Err(RosterError::LineBreak(line));
-        } else if name.chars().count() > NAME_LIMIT {
-            return Err(RosterError::LongName(line));
-        } else if row.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
-            return Err(RosterError::ExtraCells(line, delimiter));
-        } else if let Some(first) = lines.insert(name.to_owned(), line) {
-            return Err(RosterError::SameName(first, line, excerpt(name)));
         } else if entries.len() == MAX_ENTRIES {
             return Err(RosterError::TooLarge);
         }
-        let (name, command, limits) = (name.into(), command.into(), limits.into());
-        entries.push(Entry { name, command, options: settings(options), limits });
+        let first = *lines.entry(name.to_owned()).or_insert(line);
+        let numbered = || format!("{} (line {line})", excerpt(name));
+        let (name, fault) = if name.is_empty() {
+            (format!("line {line}"), Some(RowError::NoName(line)))
+        } else if name.chars().count() > NAME_LIMIT {
+            (numbered(), Some(RowError::LongName(line)))
+        } else if first != line {
+            (numbered(), Some(RowError::SameName(first, line, excerpt(name))))
+        } else {
+            let has_extra = row.iter().skip(header.len()).any(|cell| !cell.is_empty());
+            (name.into(), has_extra.then_some(RowError::ExtraCells(line, delimiter)))
+        };
+        let (command, limits) = (command.into(), limits.into());
+        entries.push(Entry { name, command, options: settings(options), limits, fault });
     }
     if entries.is_empty() { Err(RosterError::Empty) } else { Ok(entries) }
 }
@@ -150,6 +162,7 @@ mod tests {
             command: command.into(),
             options: options.iter().map(|&option| option.into()).collect(),
             limits: limits.into(),
+            fault: None,
         };
         let expected =
             [entry("Ng, Zoë", "./a -x", &["Hash=1", "Threads=2"], ""), entry("b", "", &[], "tc=1")];
@@ -168,14 +181,25 @@ mod tests {
     }
 
     #[test]
+    fn a_bad_row_is_at_fault_alone() {
+        for (text, cause) in [
+            ("name,command\na,x\nb,y\na,z\n", "lines 2 and 4 both have the name 'a'"),
+            ("name,command\n,x\n", "line 2 has a command but no name"),
+            ("name,command,limits\na,x,depth=1,nodes=5\n", "line 2 has more cells"),
+            (&format!("name,command\n{},x\n", "a".repeat(201)), "line 2 has a name of over 200"),
+        ] {
+            let entries = read_roster(format!("{text}good,x").as_bytes()).unwrap();
+            let faults: Vec<_> = entries.iter().filter_map(|entry| entry.fault.as_ref()).collect();
+            assert!(faults.len() == 1 && faults[0].to_string().contains(cause), "{faults:?}");
+        }
+    }
+
+    #[test]
     fn a_refusal_names_its_cause() {
         for (text, cause) in [
             (&b"a,./a\n"[..], "no header"),
             (b"name,command\n", "no entries"),
             (b"name,command,Name\n", "two columns named name"),
-            (b"name,command\na,x\nb,y\na,z\n", "lines 2 and 4 both have the name 'a'"),
-            (b"name,command\n,x\n", "line 2 has a command but no name"),
-            (b"name,command,limits\na,x,depth=1,nodes=5\n", "line 2 has more cells"),
             (b"name,command\na,\"x\nb,y\n", "line 2 has a line break"),
             (b"name,command\nZo\xeb,x\n", "save it as CSV UTF-8"),
         ] {

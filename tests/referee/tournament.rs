@@ -110,3 +110,15 @@ fn open_files_are_provided_for_or_refused_before_the_first_game() {
     assert_eq!(refused.stderr.lines().count(), 1);
     assert_refused(refused, "(ulimit -n) has room for a --concurrency of 2");
 }
+
+#[test]
+fn a_row_without_a_name_of_its_own_is_left_out() {
+    let rows = [row("a"), ",x\n".into(), row("bb"), row("a")];
+    let summary = play(&Scratch::new(), &rows, 1);
+    assert_eq!(summary["games"], 2);
+    assert_eq!(names(&summary["left_out"]), ["line 3", "a (line 5)"]);
+}
+
+fn names(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|entry| entry["name"].as_str().unwrap()).collect()
+}

@@ -134,7 +134,11 @@ impl EngineFlags {
         let (options, limits) = (self.options_of(0)?, given(&self.limits, 0).last());
         for entry in self.roster.as_deref().map_or(Ok(Vec::new()), roster_file::entries)? {
             let is_taken = self.names.iter().any(|(_, name)| *name == entry.name);
-            ensure!(!is_taken, "two engines are named {}", entry.name);
+            if is_taken {
+                let name = format!("{} (roster)", entry.name);
+                unreadable.push(Enrolment::left_out(name, &"an --engine has the same name"));
+                continue;
+            }
             if entrants.is_empty() && unreadable.is_empty() {
                 first_entry = Some(entry.name.clone());
             }
