@@ -42,6 +42,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut out = BufWriter::new(io::stdout());
     for path in &args.files {
         let (name, lines) = open(path)?;
+        standings.begin_file();
         for_each_record(&name, Records::from_lines(lines), |record| {
             match standings.add(&record) {
                 true if args.pgn => write!(out, "{}", Pgn(&record))?,

@@ -122,3 +122,28 @@ fn a_row_without_a_name_of_its_own_is_left_out() {
 fn names(list: &Value) -> Vec<&str> {
     list.as_array().unwrap().iter().map(|entry| entry["name"].as_str().unwrap()).collect()
 }
+
+#[test]
+fn a_report_follows_the_edits_of_a_roster() {
+    let scratch = Scratch::new();
+    let report = |files: &str| json(scratch.run(&format!("report {files} --json")));
+    let resume = |rows: &[String], rounds: u32| {
+        scratch.write("roster", format!("name,command,options,limits\n{}", rows.concat()));
+        succeeded(scratch.run(&format!("{PLAY} {RULES} --rounds {rounds}"))).stderr
+    };
+    resume(&["a", "bb", "ccc", "absent"].map(row), 1);
+    scratch.write("first", scratch.read("games"));
+    assert!(resume(&["a", "bb", "ccc"].map(row), 1).contains("saved only with a game"));
+
+    let stderr = resume(&[row("a"), row("dd"), "ccc,./absent\n".into()], 1);
+    assert!(stderr.contains("dd has the command, options and limits that bb played"), "{stderr}");
+    let summary = report("games");
+    assert!(names(&summary["left_out"]).is_empty() && names(&summary["ranking"]).contains(&"ccc"));
+    let notes = summary["notes"].to_string();
+    assert!(notes.contains("ccc is ranked on its earlier games"), "{notes}");
+    assert!(notes.contains("as after a renaming"), "{notes}");
+
+    scratch.write("games", "");
+    resume(&["e", "ff"].map(row), 1);
+    assert_eq!(names(&report("first games")["left_out"]), ["absent"]);
+}

@@ -52,6 +52,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     standings.enrol(&tournament);
     args.anchor.iter().try_for_each(|text| standings.set_anchor(text))?;
     let store = open_store(&args, &config, &mut standings, &mut played)?;
+    let left_out_in_file = standings.last_left_out().to_vec();
     // Earlier runs may have found other entries fit to play.
     standings.enrol(&tournament);
     let (interrupt, interrupts) = crossbeam_channel::unbounded();
@@ -61,6 +62,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let due = schedule.fixtures(&played).count() as u64;
     preamble::announce(&config, standings.games(), due, &on_trust);
     preamble::warn_of_schedule(&config, openings.is_single());
+    preamble::warn_of_renaming(&config, &standings, &tournament);
+    if due == 0 && left_out_in_file != standings.last_left_out() {
+        say("warning: the roster is saved only with a game, and none is due, so a report will \
+             still name the entries that were left out before");
+    }
     let mut progress = MatchProgress::new(standings.games(), due);
     let tournament =
         (config.rounds.is_some() || args.engines.roster.is_some()).then_some(tournament);

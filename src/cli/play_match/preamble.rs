@@ -1,8 +1,9 @@
 //! What a match says before its first game.
 
 use super::progress::say;
-use crate::referee::play::{MatchConfig, Schedule};
-use crate::referee::report::describe_rules;
+use crate::records::Tournament;
+use crate::referee::play::{Entrant, MatchConfig, Schedule};
+use crate::referee::report::{Standings, describe_rules};
 
 pub(super) fn announce(config: &MatchConfig, played: u64, due: u64, on_trust: &[Vec<&str>]) {
     let (rules, games) = (describe_rules(config.rules), played + due);
@@ -15,6 +16,19 @@ pub(super) fn announce(config: &MatchConfig, played: u64, due: u64, on_trust: &[
             let unlisted = unlisted.join(", ");
             say(&format!(
                 "warning: {name} has no option for {unlisted}, and is taken to play these rules"
+            ));
+        }
+    }
+}
+
+pub(super) fn warn_of_renaming(config: &MatchConfig, standings: &Standings, field: &Tournament) {
+    let is_gone = |name: &&str| field.entries.iter().all(|entry| entry.name != *name);
+    for player in config.entrants.iter().map(Entrant::player) {
+        if let Some(earlier) = standings.other_names_of(&player).find(is_gone) {
+            say(&format!(
+                "warning: {} has the command, options and limits that {earlier} played with, \
+                 and each name is ranked by itself",
+                player.name
             ));
         }
     }

@@ -19,6 +19,7 @@ impl Standings {
     pub(super) fn notes(&self, ranking: &[Ranked]) -> Vec<String> {
         let mut notes = self.notes_on_ratings(ranking);
         notes.extend(self.note_on_schedule());
+        notes.extend(self.notes_on_entries(ranking));
         let missing = self.matches.missing().max(self.planned.saturating_sub(self.games()));
         // Each game is in two tallies.
         let singles = self.tallies.values().flat_map(|tally| tally.singles).sum::<u64>() / 2;
@@ -73,6 +74,26 @@ impl Standings {
         let too_many =
             too_many.then(|| format!("A group of over {MAX_RATED_PLAYERS} players is not rated."));
         [groups, unbounded, too_many].into_iter().flatten().collect()
+    }
+
+    fn notes_on_entries(&self, ranking: &[Ranked]) -> Vec<String> {
+        let lapsed = self.left_out.iter().filter(|entry| self.has_played(&entry.name));
+        let lapsed = lapsed.map(|entry| {
+            let (name, cause) = (&entry.name, entry.left_out.as_deref().unwrap_or_default());
+            format!("{name} is ranked on its earlier games, and could not play later: {cause}")
+        });
+        // Twins that were entered together on purpose have met.
+        let is_renamed = |ranked: &&Ranked| {
+            let mut others = self.other_names_of(&self.players[ranked.player].player);
+            others.any(|other| !self.tallies.contains_key(&[ranked.player, self.by_name[other]]))
+        };
+        let renamed = names(ranking.iter().filter(is_renamed)).map(|names| {
+            format!(
+                "One command, with the same options and limits, is ranked under several names, \
+                 as after a renaming: {names}."
+            )
+        });
+        lapsed.chain(renamed).collect()
     }
 
     fn note_on_schedule(&self) -> Option<String> {

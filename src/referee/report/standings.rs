@@ -17,6 +17,8 @@ pub(crate) struct Standings {
     pub(super) players: Vec<PlayerStats>,
     pub(super) by_name: HashMap<String, usize>,
     pub(super) left_out: Vec<Enrolment>,
+    /// Those of them that the latest run in this file left out.
+    last_left_out: Vec<String>,
     /// By player and opponent, both ways round.
     pub(super) tallies: BTreeMap<[usize; 2], Tally>,
     /// South's losses, draws and wins.
@@ -60,13 +62,44 @@ impl Standings {
         self.verdict.map(|(hypothesis, _)| hypothesis)
     }
 
-    /// The latest word on an entry stands.
+    /// Another file may hold another tournament, whose roster does not replace this one's.
+    pub(crate) fn begin_file(&mut self) {
+        self.last_left_out.clear();
+    }
+
+    /// Whom the latest run left out.
+    pub(crate) fn last_left_out(&self) -> &[String] {
+        &self.last_left_out
+    }
+
+    pub(super) fn has_played(&self, name: &str) -> bool {
+        self.by_name.get(name).is_some_and(|&player| self.tallies_of(player).next().is_some())
+    }
+
+    /// The other names under which this command has played, with the same options and limits.
+    pub(crate) fn other_names_of(&self, player: &Player) -> impl Iterator<Item = &str> {
+        let is_alias = move |other: &&Player| {
+            other.name != player.name
+                && !other.command.is_empty()
+                && (&other.command, &other.options, &other.limits)
+                    == (&player.command, &player.options, &player.limits)
+        };
+        let players = self.players.iter().map(|stats| &stats.player);
+        players.filter(is_alias).map(|other| other.name.as_str())
+    }
+
+    /// The latest roster stands, and so does the latest word on an entry.
     pub(crate) fn enrol(&mut self, tournament: &Tournament) {
         self.planned = self.planned.max(tournament.games.into());
+        let superseded = std::mem::take(&mut self.last_left_out);
+        self.left_out.retain(|earlier| !superseded.contains(&earlier.name));
         for entry in &tournament.entries {
             self.left_out.retain(|earlier| earlier.name != entry.name);
             match entry.left_out {
-                Some(_) => self.left_out.push(entry.clone()),
+                Some(_) => {
+                    self.last_left_out.push(entry.name.clone());
+                    self.left_out.push(entry.clone());
+                }
                 None => _ = self.index_of(&entry.name),
             }
         }

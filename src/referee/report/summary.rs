@@ -188,7 +188,8 @@ impl Standings {
         terminations.extend(&self.terminations);
         let [p2win, draw, p1win] = self.south;
         let ranking = self.ranking();
-        let left_out = self.left_out.iter().map(|entry| LeftOut {
+        let left_out = self.left_out.iter().filter(|entry| !self.has_played(&entry.name));
+        let left_out = left_out.map(|entry| LeftOut {
             name: entry.name.clone(),
             reason: entry.left_out.clone().unwrap_or_default(),
         });
