@@ -147,3 +147,12 @@ fn a_report_follows_the_edits_of_a_roster() {
     resume(&["e", "ff"].map(row), 1);
     assert_eq!(names(&report("first games")["left_out"]), ["absent"]);
 }
+
+#[test]
+fn last_lines_are_shown_once_and_without_the_handshake() {
+    let scratch = Scratch::new();
+    scratch.write("roster", format!("name,command,options,limits\n{}{}", row("a"), row("crasher")));
+    let stderr = succeeded(scratch.run(&format!("{PLAY} {RULES} --rounds 2"))).stderr;
+    let quoted: Vec<_> = stderr.lines().filter(|line| line.starts_with("    ")).collect();
+    assert_eq!(quoted, ["    stderr: out of cheese"]);
+}

@@ -1,24 +1,24 @@
 //! What a running match shows on stderr: a progress bar on a terminal, and else a line a game.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::time::Instant;
 
 use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::records::Record;
+use crate::referee::forfeit::{forfeited_by, without_handshake};
 use crate::referee::play::MatchEvent;
 use crate::referee::report::Standings;
 use crate::rules::printable;
-
-/// Forfeits after this many are shown without the engine's last lines.
-const FORFEITS_IN_FULL: u32 = 10;
 
 pub(super) struct MatchProgress {
     bar: ProgressBar,
     start: Instant,
     played: u64,
     due: u64,
-    forfeits: u32,
+    /// The entries whose last lines have been shown.
+    quoted: HashSet<String>,
 }
 
 /// A closed stderr is no reason to stop a match.
@@ -34,7 +34,7 @@ impl MatchProgress {
             .with_style(style.expect("the template is valid"))
             .with_position(resumed)
             .with_finish(ProgressFinish::AndClear);
-        MatchProgress { bar, start: Instant::now(), played: 0, due, forfeits: 0 }
+        MatchProgress { bar, start: Instant::now(), played: 0, due, quoted: HashSet::new() }
     }
 
     pub(super) fn show(&mut self, event: MatchEvent) {
@@ -69,9 +69,11 @@ impl MatchProgress {
         } else if record.fault.is_some() {
             self.say(&record.headline());
         }
-        if let Some(fault) = record.fault.as_ref().filter(|_| self.forfeits < FORFEITS_IN_FULL) {
-            self.forfeits += 1;
-            fault.last_lines.iter().for_each(|line| self.say(&format!("    {line}")));
+        if let Some((fault, loser)) = record.fault.as_ref().zip(forfeited_by(record)) {
+            let lines = without_handshake(&fault.last_lines);
+            if !lines.is_empty() && self.quoted.insert(record.players[loser.index()].name.clone()) {
+                lines.iter().for_each(|line| self.say(&format!("    {line}")));
+            }
         }
     }
 

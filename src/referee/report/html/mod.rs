@@ -9,6 +9,7 @@ pub(crate) use replays::Replays;
 
 use super::summary::Summary;
 use super::words::RANKING_TITLES;
+use crate::referee::forfeit::without_handshake;
 
 /// The cross-table has the best so many players.
 const WIDEST_CROSS_TABLE: usize = 256;
@@ -107,8 +108,9 @@ impl Summary {
                         "Forfeits (" (kind) "): " (summary.forfeits[kind]) ", the first in "
                         a href="#replay" data-game=(first.game) data-player=(name) { "game " (first.game) }
                         ": " (first.reason)
-                        @if !first.last_lines.is_empty() {
-                            details { summary { "Its last lines" } pre { (first.last_lines.join("\n")) } }
+                        @let lines = without_handshake(&first.last_lines);
+                        @if !lines.is_empty() {
+                            details { summary { "Its last lines" } pre { (lines.join("\n")) } }
                         }
                     } }
                 }
