@@ -156,3 +156,10 @@ fn last_lines_are_shown_once_and_without_the_handshake() {
     let quoted: Vec<_> = stderr.lines().filter(|line| line.starts_with("    ")).collect();
     assert_eq!(quoted, ["    stderr: out of cheese"]);
 }
+
+#[test]
+fn an_entry_that_just_ends_is_told_what_it_lacks() {
+    let rows = [row("a"), row("bb"), "idle,sh -c 'read -r line'\n".into()];
+    let summary = play(&Scratch::new(), &rows, 1);
+    assert!(summary["left_out"][0]["reason"].as_str().unwrap().contains("run_agent"), "{summary}");
+}

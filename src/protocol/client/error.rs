@@ -65,8 +65,13 @@ pub enum ClientError {
 
 fn ending(status: Option<ExitStatus>, last_error: Option<&str>) -> String {
     let how = status.map_or("closed its output".into(), |status| format!("ended ({status})"));
+    // A clean exit leaves no other clue.
+    let advice = match status.is_some_and(|status| status.success()) {
+        true => "; it must read commands until quit, as sower.run_agent does in Python",
+        false => "",
+    };
     match last_error {
-        Some(line) => format!("{how} after writing: {line}"),
-        None => how,
+        Some(line) => format!("{how} after writing: {line}{advice}"),
+        None => how + advice,
     }
 }
