@@ -163,3 +163,13 @@ fn an_entry_that_just_ends_is_told_what_it_lacks() {
     let summary = play(&Scratch::new(), &rows, 1);
     assert!(summary["left_out"][0]["reason"].as_str().unwrap().contains("run_agent"), "{summary}");
 }
+
+#[test]
+fn a_grade_book_marks_a_zero_score_and_no_note_names_an_absent_figure() {
+    let scratch = Scratch::new();
+    let summary = play(&scratch, &["a", "bb", "crasher"].map(row), 1);
+    let notes = summary["notes"].to_string();
+    assert!(notes.contains("are rough") && !notes.contains("LOS"), "{notes}");
+    let book = succeeded(scratch.run("report games --csv")).lines;
+    assert!(book[0].ends_with(",unbounded") && book[3].ends_with(",true"), "{book:#?}");
+}

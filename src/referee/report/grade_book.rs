@@ -37,7 +37,7 @@ impl Summary {
     pub(crate) fn grade_book(&self) -> csv::Result<Vec<u8>> {
         let mut titles = TITLES.map(String::from).to_vec();
         titles.extend(FORFEITS.map(|kind| format!("forfeits_{kind}").replace('-', "_")));
-        titles.push("left_out".into());
+        titles.extend(["left_out", "unbounded"].map(String::from));
         let left_out = |name: &str| {
             let entry = self.left_out.iter().find(|entry| entry.name == name);
             text(entry.map_or("", |entry| &entry.reason))
@@ -55,6 +55,7 @@ impl Summary {
             row.extend([results.mean_margin, summary.mean_move_ms].map(|mean| number(mean, 2)));
             row.extend(FORFEITS.map(|kind| summary.forfeits.get(&kind).unwrap_or(&0).to_string()));
             row.push(left_out(&ranked.name));
+            row.push(rating.map(|rating| rating.unbounded.to_string()).unwrap_or_default());
             rows.push(row);
         }
         for entry in &self.left_out {

@@ -39,7 +39,7 @@ impl Standings {
         }
         let pairs_of = |player| self.tallies_of(player).map(|tally| tally.pairs.pairs()).sum();
         if (0..self.players.len()).any(|player| (1..30u64).contains(&pairs_of(player))) {
-            notes.push("With fewer than 30 pairs, the interval and the LOS are rough.".into());
+            notes.push("With fewer than 30 pairs, these estimates are rough.".into());
         }
         if self.rules.len() > 1 {
             notes.push("These games were played under different rules.".into());
