@@ -10,6 +10,7 @@ use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::data::{Workers, balanced_openings};
 use crate::referee::openings::{RandomOpenings, Source};
+use crate::referee::report::describe_rules;
 
 /// Print different openings that the engine finds balanced, for --openings
 #[derive(Debug, clap::Args)]
@@ -40,8 +41,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (count, seeds) = (args.count as usize, args.margin);
     ensure!((0.0..=1000.0).contains(&seeds), "--margin is {seeds}, expected 0 to 1000 seeds");
-    let mut source = RandomOpenings::new(args.rules.rules()?, args.seed, args.opening_moves);
+    let rules = args.rules.rules()?;
+    let mut source = RandomOpenings::new(rules, args.seed, args.opening_moves);
     let workers = Workers::new(args.threads.count())?;
+    writeln!(io::stdout(), "# {}", describe_rules(rules))?;
     let mut print_within = |margin| {
         source.rewind();
         balanced_openings(&mut source, (count, margin, args.nodes), &workers, |opening| {

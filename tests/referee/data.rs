@@ -95,7 +95,7 @@ fn openings_are_different_and_level() {
 #[test]
 fn a_game_with_no_level_opening_gets_the_nearest() {
     let finished = succeeded(run_line("openings --pits 4 --seeds 3 --opening-moves 0", ""));
-    assert_eq!(finished.lines, ["startpos"]);
+    assert_eq!(finished.lines, ["# kalah, 4 pits, 3 seeds", "startpos"]);
     assert!(
         finished.stderr.contains("none is balanced") && finished.stderr.contains("only 1 of 100")
     );
