@@ -121,8 +121,23 @@ fn refuse_arguments(error: &clap::Error) -> ExitCode {
         .lines()
         .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let cause: Vec<_> = cause.map(str::trim).filter(|line| !line.is_empty()).collect();
-    let _ = writeln!(io::stderr(), "{} (see --help)", cause.join(" "));
+    let cause = cause.join(" ");
+    let _ = writeln!(io::stderr(), "{} (see --help)", range_in_words(&cause).unwrap_or(cause));
     ExitCode::from(2)
+}
+
+/// Rewrites clap's `5 is not in 10..=20`, which shows the type's own limit for an open range.
+fn range_in_words(message: &str) -> Option<String> {
+    let (start, range) = message.rsplit_once(" is not in ")?;
+    let (start, value) = start.rsplit_once(' ')?;
+    let (least, most) = range.split_once("..")?;
+    let number = |text: &str| text.trim_start_matches('=').parse::<i128>().ok();
+    let (value, least, most) = (number(value)?, number(least)?, number(most)?);
+    Some(if value < least && most >= u32::MAX.into() {
+        format!("{start} expected at least {least}")
+    } else {
+        format!("{start} expected {least} to {most}")
+    })
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.

@@ -100,3 +100,14 @@ fn a_game_with_no_level_opening_gets_the_nearest() {
         finished.stderr.contains("none is balanced") && finished.stderr.contains("only 1 of 100")
     );
 }
+
+#[test]
+fn a_number_out_of_range_gets_the_range_in_words() {
+    for (flags, expected) in [
+        ("data --nodes 100", "expected at least 1000 ("),
+        ("analyze --depth 0", "expected at least 1 ("),
+        ("openings --opening-moves 201", "expected 0 to 200 ("),
+    ] {
+        assert_refused(run_line(flags, ""), expected);
+    }
+}
