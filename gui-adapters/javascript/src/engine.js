@@ -3,7 +3,7 @@
 import { EngineError, RefusedError } from "./errors.js";
 import { Exchanges } from "./exchanges.js";
 import { moveAfter, parseInfo } from "./replies.js";
-import { limitWords, optionCommand, positionCommand, word, words } from "./requests.js";
+import { checkKeys, limitWords, optionCommand, positionCommand, word, words } from "./requests.js";
 
 /** @import { Board, Info, Result, Side, Trace } from "./replies.js" */
 /** @import { Level, Limit, Moves, Position } from "./requests.js" */
@@ -199,7 +199,9 @@ export class Engine {
    * @param {SearchOptions} options
    * @param {number} [multipv]
    */
-  async #search(position, command, { signal, onInfo, rootMoves }, multipv = 1) {
+  async #search(position, command, options, multipv = 1) {
+    checkKeys(options, "option", ["signal", "onInfo", "rootMoves", "multipv", "level"]);
+    const { signal, onInfo, rootMoves } = options;
     const found = { lines: /** @type {Info[]} */ ([]), reason: "" };
     const only = rootMoves === undefined ? "" : ` searchmoves ${words(rootMoves)}`;
     const closing = await this.#exchanges.ask({

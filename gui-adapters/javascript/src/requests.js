@@ -3,7 +3,7 @@
 /**
  * A FEN, or the start if there is none, and the moves played from it.
  * @typedef {object} Position
- * @property {string | null} [fen]
+ * @property {string | number[] | null} [fen] Or any pasted position, such as a list of seeds.
  * @property {Moves} [moves]
  */
 
@@ -50,13 +50,36 @@ export function words(moves) {
   return [...(typeof moves === "string" ? (moves.match(/\S+/g) ?? []) : moves)].map(word).join(" ");
 }
 
+/**
+ * A misspelt key would otherwise be passed over, and another question answered.
+ * @param {object} given
+ * @param {string} kind
+ * @param {string[]} known
+ */
+export function checkKeys(given, kind, known) {
+  const unknown = Object.keys(given).find((key) => !known.includes(key));
+  if (unknown) throw new TypeError(`unknown ${kind} ${unknown}, expected ${known.join(", ")}`);
+}
+
+/** @param {Position["fen"]} fen */
+function start(fen) {
+  if (fen === undefined || fen === null) return "startpos";
+  if (typeof fen !== "string" && !Array.isArray(fen)) {
+    throw new TypeError("expected fen to be a string or an array of seeds");
+  }
+  const text = words(typeof fen === "string" ? fen : JSON.stringify(fen));
+  // After `fen`, a list of moves would be read as a board.
+  return /\d/.test(text) && !text.includes("/") ? text : `fen ${text}`;
+}
+
 /** @param {Position} position */
 export function positionCommand(position) {
   if (typeof position !== "object" || position === null || Array.isArray(position)) {
     throw new TypeError('expected a position such as {}, { moves: [3, 6] } or { fen: "4,4/4,4" }');
   }
+  checkKeys(position, "key", ["fen", "moves"]);
   const { fen, moves = [] } = position;
-  return `position ${typeof fen === "string" ? `fen ${words(fen)}` : "startpos"} moves ${words(moves)}`;
+  return `position ${start(fen)} moves ${words(moves)}`;
 }
 
 /**

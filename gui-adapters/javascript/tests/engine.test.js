@@ -88,6 +88,11 @@ test("bad input is refused with its cause, and the engine goes on", async (conte
   await assert.rejects(engine.play({}, { movetime: 5 }), /unknown limit movetime/);
   await assert.rejects(engine.play({}, { time: NaN }), RangeError);
   await assert.rejects(engine.play("4,4/4,4"), TypeError);
+  await assert.rejects(engine.fen({ move: [3] }), TypeError);
+  await assert.rejects(engine.fen({ fen: 3 }), TypeError);
+  await assert.rejects(engine.play({}, { depth: 1 }, { rootmoves: [1] }), TypeError);
+  const fen = await engine.fen({ fen: [4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0] });
+  assert.equal(fen, await engine.fen({ moves: [3] }));
   await assert.rejects(engine.trace({}, "1\nquit"), TypeError);
   await assert.rejects(engine.fen({ fen: "1/1\nquit" }), RefusedError);
   assert.equal((await engine.play({}, { depth: 8 })).move, "3");
