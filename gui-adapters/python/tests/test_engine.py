@@ -143,3 +143,21 @@ def test_a_closed_engine_says_so(engine):
 def test_impossible_limits_are_refused(time):
     with pytest.raises(ValueError, match="time"):
         Limit(time=time)
+
+
+def test_a_position_may_be_pasted(engine):
+    seeds = [4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0]
+    expected = engine.fen(START.after(3, 6))
+    assert engine.fen(Position("3 6")) == engine.fen(Position("3,6")) == expected
+    for board in (seeds, [seeds[:7], seeds[7:]], "3"):
+        assert engine.fen(Position(board).after(6)) == expected
+
+
+def test_an_argument_of_the_wrong_type_shows_the_right_one(engine):
+    with pytest.raises(TypeError, match=r"Limit\(time="):
+        engine.play(START, 0.01)
+    with pytest.raises(TypeError, match=r"Position\(moves="):
+        engine.play("3 6", Limit(depth=1))
+    with pytest.raises(TypeError, match="a FEN or a list"):
+        Position(3)
+    engine.ping()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, fields
 
@@ -27,18 +27,28 @@ def words(values: str | Iterable[str | int]) -> tuple[str, ...]:
     return tuple(map(word, values.split() if isinstance(values, str) else values))
 
 
+def _pasted(fen: str | Iterable[object]) -> str:
+    if not isinstance(fen, Iterable) or isinstance(fen, bytes | Mapping):
+        raise TypeError(f"expected a FEN or a list of seeds, got {fen!r}")
+    text = fen if isinstance(fen, str) else f"[{', '.join(map(str, fen))}]"
+    return " ".join(text.split())
+
+
 @dataclass(frozen=True, init=False)
 class Position:
     """A FEN, or the start if there is none, and the moves played from it.
 
+    In place of a FEN it takes any pasted position, as text or as a list of numbers.
     The engine knows the rules, so it is the one that refuses a bad FEN or an illegal move.
     """
 
     fen: str | None
     moves: tuple[str, ...]
 
-    def __init__(self, fen: str | None = None, moves: str | Iterable[str | int] = ()) -> None:
-        object.__setattr__(self, "fen", None if fen is None else " ".join(fen.split()))
+    def __init__(
+        self, fen: str | Iterable[object] | None = None, moves: str | Iterable[str | int] = ()
+    ) -> None:
+        object.__setattr__(self, "fen", None if fen is None else _pasted(fen))
         object.__setattr__(self, "moves", words(moves))
 
     def after(self, *moves: str | int) -> Position:
@@ -95,12 +105,19 @@ class Limit:
 
 def position_command(position: Position) -> str:
     """The command that sets up a position."""
-    start = "startpos" if position.fen is None else f"fen {position.fen}"
+    if not isinstance(position, Position):
+        raise TypeError(f"expected a position such as Position(moves=[3, 6]), got {position!r}")
+    start = "startpos" if position.fen is None else position.fen
+    # After `fen`, a list of moves would be read as a board.
+    if position.fen is not None and ("/" in start or not any(map(str.isdigit, start))):
+        start = f"fen {start}"
     return " ".join(["position", start, *(["moves", *position.moves] if position.moves else [])])
 
 
 def limit_words(limit: Limit) -> list[str]:
     """A limit as the arguments of `go`."""
+    if not isinstance(limit, Limit):
+        raise TypeError(f"expected a limit such as Limit(time=0.5), got {limit!r}")
     counts = {"depth": limit.depth, "nodes": limit.nodes, "movestogo": limit.remaining_moves}
     times = {
         "movetime": limit.time,
