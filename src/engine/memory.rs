@@ -1,8 +1,10 @@
 //! How a searcher's memory is shared out.
 
 use crate::platform::{OutOfMemory, usable_memory};
+use crate::rules::{GameId, Position};
 use crate::search::TranspositionTable;
 use crate::solver::ProofTable;
+use crate::tables::rank::MAX_SEEDS;
 
 /// The most that a size in MiB can be.
 pub(crate) const MAX_MIB: usize = 1 << 20;
@@ -38,11 +40,26 @@ impl HashTables {
         granted.and_then(both).ok_or(OutOfMemory(bytes))
     }
 
-    /// As much of `bytes` as suits solving positions of so many seeds.
-    pub(super) fn for_solving(bytes: u64, seeds: u32) -> Result<HashTables, OutOfMemory> {
+    /// As much of `bytes` as suits solving such a position. The rest is for the endgame table.
+    pub(super) fn for_solving(
+        bytes: u64,
+        position: &Position,
+        threads: usize,
+    ) -> Result<HashTables, OutOfMemory> {
+        let (game_id, seeds) = (GameId::of(position), position.seeds_in_play());
+        let (share, spare_bits) = if game_id.definition().can_repeat {
+            (bytes / 4, 4)
+        } else {
+            // Few of these games' proofs are shared, and one more layer is worth more than a large hash.
+            let least =
+                (ProofTable::bytes_to_number(game_id, seeds) / 8 * 9).clamp(bytes / 48, bytes / 4);
+            let tables = (0..=seeds.min(MAX_SEEDS)).map(|it| game_id.build_bytes(it, threads));
+            let table = tables.take_while(|&table| table <= bytes - least).last().unwrap_or(0);
+            (((bytes - table) * 8 / 9).min(bytes / 4), if game_id.width() > 6 { 4 } else { 1 })
+        };
         // A table larger than the proof only costs page faults and cache misses.
-        let useful = 1 << (4 + seeds * 5 / 12).clamp(20, usize::BITS - 2);
-        let proofs = ProofTable::new((bytes / 4).min(useful) as usize)?;
+        let useful = 1 << (spare_bits + seeds * 5 / 12).clamp(20, usize::BITS - 2);
+        let proofs = ProofTable::new(share.min(useful) as usize)?;
         let tt = TranspositionTable::new((proofs.bytes() / 8).clamp(64 << 10, 64 << 20))?;
         Ok(HashTables { tt, proofs })
     }

@@ -221,9 +221,14 @@ impl Searcher {
     }
 
     /// Shares `mib` between the endgame table and the hash tables, as suits solving alone.
-    pub(crate) fn set_solving_memory(&mut self, mib: usize, seeds: u32) -> Result<(), SearchError> {
+    pub(crate) fn set_solving_memory(
+        &mut self,
+        mib: usize,
+        position: &Position,
+        threads: usize,
+    ) -> Result<(), SearchError> {
         let bytes = mebibytes(mib).min(usable_memory());
-        let hash = HashTables::for_solving(bytes, seeds)?;
+        let hash = HashTables::for_solving(bytes, position, threads)?;
         self.table_bytes = bytes.saturating_sub(hash.bytes());
         self.hash = Some(hash);
         Ok(())

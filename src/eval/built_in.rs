@@ -25,11 +25,12 @@ macro_rules! built_in {
     };
 }
 
-pub(super) static BUILT_IN: [BuiltIn; 9] = built_in![
+pub(super) static BUILT_IN: [BuiltIn; 10] = built_in![
     "kalah-6.nn",
     "kalah-6-empty-capture.nn",
     "kalah-6-effort.nn",
     "kalah-7.nn",
+    "kalah-7-effort.nn",
     "kalah-8.nn",
     "kalah-10.nn",
     "kalah-12.nn",

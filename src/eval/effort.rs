@@ -74,6 +74,7 @@ impl EffortModel<'_> {
 }
 
 /// Forecasts for a solver whose table has `layers`, and which has the answers that `known` gives.
+/// That is also told how many moves the forecast would yet look ahead.
 pub(crate) struct Forecaster<'a, G, K> {
     pub game: &'a G,
     pub effort_model: EffortModel<'a>,
@@ -81,7 +82,7 @@ pub(crate) struct Forecaster<'a, G, K> {
     pub known: K,
 }
 
-impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K> {
+impl<G: Game, K: FnMut(&G::Board, Question, u32) -> Option<bool>> Forecaster<'_, G, K> {
     #[inline(always)]
     pub(crate) fn encode(
         &self,
@@ -119,7 +120,7 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
             return Effort::certain(0.0, role, true);
         }
         let (question, role) = (question.after(played), role.after(played));
-        if let Some(yes) = (self.known)(board, question) {
+        if let Some(yes) = (self.known)(board, question, depth) {
             return Effort::certain(LOOK_UP, role, yes);
         }
         if question.total < self.layers {
@@ -129,7 +130,7 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
             let mut inputs = Inputs::NONE;
             self.encode(board, question, role, &mut inputs);
             let value = self.effort_model.network.value(self.effort_model.cpu, inputs.as_slice());
-            let nodes = libm::expf((value as f32 / (SEEDS_PER_LOG * SEED as f32)).clamp(0.0, 60.0));
+            let nodes = exp((value as f32 / (SEEDS_PER_LOG * SEED as f32)).clamp(0.0, 60.0));
             let odds = if nodes > ceiling { UNSEEN_ODDS } else { self.odds(board, question, role) };
             return Effort { nodes, odds };
         }
@@ -164,6 +165,26 @@ impl<G: Game, K: FnMut(&G::Board, Question) -> Option<bool>> Forecaster<'_, G, K
         let lead = assessment.value - question.break_even() * SEED;
         let against = if role == Role::Prover { -lead } else { lead };
         let spreads = against as f32 / assessment.spread.max(SEED / 4) as f32;
-        libm::expf((ODDS_PER_SPREAD * spreads).clamp(-20.0, 7.0))
+        exp((ODDS_PER_SPREAD * spreads).clamp(-20.0, 7.0))
+    }
+}
+
+/// Within 0.3%, for `x` from -80 to 80. The exact function would take a tenth of a forecast's time.
+#[inline(always)]
+fn exp(x: f32) -> f32 {
+    const ONE: i32 = 1 << (f32::MANTISSA_DIGITS - 1);
+    let power = (x * (std::f32::consts::LOG2_E * ONE as f32)) as i32;
+    let fraction = (power & (ONE - 1)) as f32 / ONE as f32;
+    let mantissa = 1.0 + fraction * (0.6601 + 0.3399 * fraction);
+    f32::from_bits(mantissa.to_bits().wrapping_add_signed(power & -ONE))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_quick_exponential_is_close() {
+        for x in (-8000..=8000).map(|hundredths| hundredths as f32 / 100.0) {
+            assert!((super::exp(x) / libm::expf(x) - 1.0).abs() < 0.003, "{x}");
+        }
     }
 }

@@ -100,8 +100,8 @@ fn the_captures_that_a_network_sees_are_those_of_the_rules() {
 }
 
 #[test]
-fn the_built_in_networks_cover_their_games_within_two_mebibytes() {
-    assert!(BUILT_IN.iter().map(|it| it.bytes.len()).sum::<usize>() <= 2 << 20);
+fn the_built_in_networks_cover_their_games_within_six_mebibytes() {
+    assert!(BUILT_IN.iter().map(|it| it.bytes.len()).sum::<usize>() <= 6 << 20);
     let header = |rules: &str, size| {
         let rules = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
         let start = Position::start(rules);
@@ -119,8 +119,9 @@ fn the_built_in_networks_cover_their_games_within_two_mebibytes() {
         assert_eq!(header("kalah", size), Some(true), "{size}");
     }
     assert_eq!(header("kalah", 16), None);
-    for rules in ["kalah", "kalah+empty-capture"] {
-        let start = Position::start(samples::rules(rules).with_seeds(6).unwrap());
+    for (rules, size) in [("kalah", 6), ("kalah+empty-capture", 6), ("kalah", 7)] {
+        let start = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
+        let start = Position::start(start);
         assert!(Networks::default().effort_model(&start).is_some(), "{rules}");
     }
 }
@@ -158,7 +159,8 @@ fn a_forecast_that_reaches_the_end_knows_whether_the_proof_succeeds() {
         let to_come = samples::minimax(&position, &mut known) - position.margin(position.mover());
         let question = Question { need: rng.random_range(1..=5), total: 5 };
         let arrival = Played { board: game.board(&position), gain: 0, again: true };
-        let mut forecaster = Forecaster { game, effort_model, layers: 0, known: |_: &_, _| None };
+        let mut forecaster =
+            Forecaster { game, effort_model, layers: 0, known: |_: &_, _, _| None };
         for role in [Role::Prover, Role::Refuter] {
             let succeeds = (to_come > question.break_even()) == (role == Role::Prover);
             let effort = forecaster.after(&arrival, question, role, 100, f32::INFINITY);

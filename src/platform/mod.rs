@@ -10,6 +10,7 @@ mod entropy;
 mod host;
 mod memory;
 mod pages;
+mod prefetches;
 mod region;
 mod threads;
 
@@ -18,4 +19,5 @@ pub(crate) use cpu::{Cpu, Instructions, prefetch};
 pub(crate) use entropy::random_seed;
 pub(crate) use memory::{OutOfMemory, memory_limit, usable_memory};
 pub(crate) use pages::{AtomicPages, CacheLine, Pages, ReadOnlyPages};
+pub(crate) use prefetches::Prefetches;
 pub(crate) use threads::{HAS_THREADS, ThreadPool, yield_point};

@@ -182,7 +182,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
 
     /// A move's value to its maker. The score and the window turn round only if the mover changes.
     #[inline(always)]
-    fn after<const PV: bool>(
+    pub(crate) fn after<const PV: bool>(
         &mut self,
         played: &Played<G::Board>,
         alpha: i32,

@@ -21,7 +21,7 @@ mod time_manager;
 mod transposition;
 mod units;
 
-pub(crate) use abdada::AbdadaTable;
+pub(crate) use abdada::{AbdadaMark, AbdadaTable};
 pub(crate) use alpha_beta::AlphaBeta;
 pub(crate) use context::SearchContext;
 pub(crate) use deepening::{Conclusion, Deepening, Iteration, Prover};

@@ -25,8 +25,6 @@ const VERSION: u32 = 1;
 const REMEMBERED_MOVES: u8 = 32;
 /// The checker has two bytes for each endgame: 28 seeds on six pits.
 const MOST_ENDGAMES: u64 = 6_000_000_000;
-/// The walk and the solver share one stack.
-const DEEPEST: usize = MAX_PLY / 2;
 
 /// Why a position can have no certificate, if it cannot.
 pub(crate) fn why_uncertifiable(position: &Position) -> Option<&'static str> {
@@ -63,10 +61,8 @@ impl<G: Game> Certifier<'_, G> {
         let take = (margin - position.margin(position.mover()) + total as i32) as u32 / 2;
         let work = |cancelled: &AtomicBool| {
             let search = AlphaBeta::new(context, NodeCounter::new(limits, cancelled));
-            let shared = SolverShared { max_ply: DEEPEST, ..SolverShared::alone(proofs) };
             let mut walk = StrategyWalk {
-                solver: Solver::new(search, shared),
-                proofs,
+                solver: Solver::new(search, SolverShared::alone(proofs)),
                 status,
                 endgame_seeds,
                 shown: HashMap::new(),
@@ -142,7 +138,6 @@ impl<G: Game> Hash for Turn<G> {
 
 struct StrategyWalk<'a, G: Game> {
     solver: Solver<'a, G>,
-    proofs: &'a ProofTable,
     status: &'a SolveStatus,
     endgame_seeds: u32,
     /// What the checker will remember: the seeds that the prover has been shown to take.
@@ -162,7 +157,7 @@ impl<G: Game> StrategyWalk<'_, G> {
             return Ok(());
         }
         self.solver.search.counter.tick()?;
-        if ply == DEEPEST {
+        if ply == MAX_PLY {
             return Err(self.solver.fail(SolverError::TooDeep));
         }
         let (game, moves_before) = (self.solver.search.context.game, self.moves);
@@ -218,7 +213,7 @@ impl<G: Game> StrategyWalk<'_, G> {
             let spare = question.take(played, take).checked_sub(question.need)?;
             return Some(-1 - 2 * spare as i32 - played.gain as i32);
         }
-        let proof = self.proofs.probe(self.proofs.key(game, &played.board, next.total)?)?;
+        let proof = self.solver.recall(played, question.total)?;
         if question.take(played, proof.bound(next.need)?) < question.need {
             return None;
         }

@@ -10,7 +10,7 @@ use crate::tables::Tablebases;
 const NODE_COST: Duration = Duration::from_nanos(300);
 
 /// How long to search before the next layer is worth building, if it ever is. A layer takes about a
-/// third off the search. Searching is soon cut short while the table is small for the position,
+/// quarter off the search. Searching is soon cut short while the table is small for the position,
 /// because that work is largely done again.
 pub(super) fn nodes_before_growth(
     tablebases: &mut Tablebases,
@@ -21,8 +21,8 @@ pub(super) fn nodes_before_growth(
     let (seeds, next) = (root.seeds_in_play(), tablebases.largest(game_id).layers());
     let cost = tablebases.growth_cost(game_id, threads).filter(|_| next <= seeds)?;
     let nodes = (cost.as_nanos() / NODE_COST.as_nanos()) as u64;
-    // What pays on six pits: 20 seeds for a position of 48, and 27 for one of 60.
-    let surely_pays = 12 * (next + 8) <= 7 * seeds;
-    let nodes = if surely_pays { nodes / 16 } else { nodes * 4 };
+    // What pays on six pits: 18 seeds for a position of 48, 24 for one of 60, and 31 for one of 72.
+    let surely_pays = 10 * nodes.max(1).ilog2() <= 3 * seeds + 40;
+    let nodes = if surely_pays { nodes / 16 } else { nodes * 2 };
     Some(nodes.saturating_sub(tablebases.nodes_since_growth))
 }

@@ -12,7 +12,7 @@ use super::proof_table::ProofTable;
 use super::prove::{Solver, SolverShared};
 use super::ranking::Ranking;
 use super::status::{Activity, SolveStatus};
-use super::threads::{HEARTBEAT, MAX_PLY, first_answer};
+use super::threads::{HEARTBEAT, first_answer};
 use crate::rules::fast::Game;
 use crate::rules::{GameId, Position};
 use crate::search::{
@@ -117,8 +117,7 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
             proofs,
             abdada: abdada.as_ref(),
             journal,
-            status: None,
-            max_ply: MAX_PLY,
+            ..SolverShared::alone(proofs)
         };
         let is_watched = AtomicBool::new(false);
         if budget >= LONG_NODES {

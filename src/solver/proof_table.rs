@@ -14,7 +14,7 @@ const TAG: u64 = (1 << TAG_BITS) - 1;
 const NKI_BITS: u32 = 12;
 
 /// What is proven of the seeds that the mover takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Proof {
     pub at_least: u8,
     pub at_most: u8,
@@ -91,6 +91,12 @@ impl ProofTable {
             counts: 1,
             contradicted: AtomicBool::new(false),
         })
+    }
+
+    /// The smallest table that can number every board of so many seeds, where positions do not repeat.
+    pub(crate) fn bytes_to_number(game_id: GameId, seeds: u32) -> u64 {
+        let boards = compositions_up_to(2 * game_id.width(), seeds.min(MAX_SEEDS));
+        (boards >> TAG_BITS).saturating_add(1).next_power_of_two() * size_of::<CacheLine>() as u64
     }
 
     pub(crate) fn bytes(&self) -> usize {

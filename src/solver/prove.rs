@@ -1,23 +1,38 @@
 //! The exact search of one thread: can the mover take so many of the seeds in play?
 //!
 //! Nothing here prunes on a guess. The evaluation only decides the order of the moves.
+//!
+//! A depth-first search would spend most of its time waiting for memory, since every node reads the
+//! tables at random. So this one keeps a few nodes in a pipeline: one is expanded and its reads are
+//! started, and others have their turns until those arrive. All of a refuter's moves must be
+//! searched, so near the table they run side by side, and keep the pipeline full.
+
+use std::collections::VecDeque;
 
 use super::answer::Answer;
 use super::error::SolverError;
 use super::journal::Journal;
-use super::order::{MoveScore, Policy, forecasts_at};
-use super::proof_table::{Key, Proof, ProofTable};
+use super::node::{Child, Node};
+use super::order::order;
+use super::proof_table::{Proof, ProofTable};
+use super::proofs::Proofs;
 use super::status::{SolveStatus, WATCHED_PLIES};
-use crate::eval::{Question, Role};
-use crate::platform::prefetch;
-use crate::rules::fast::{Game, MINE, Played};
-use crate::search::{AbdadaTable, Aborted, AlphaBeta, SearchContext};
+use crate::eval::Question;
+use crate::platform::Prefetches;
+use crate::rules::fast::{Game, Played};
+use crate::search::{AbdadaTable, Aborted, AlphaBeta};
 
-/// Closer than this to the table, in seeds, a proof is too short for threads to share, or for its
-/// board to be worth a second look in the proof table.
-const SHARED_GAP: i32 = 6;
+/// The nodes in the pipeline. More would lose more work whenever a refuter's move succeeds.
+const PIPELINE: usize = 8;
+/// Below this gap a refuter's moves run side by side. From it up, they are shared among threads.
+const FORK_GAP: i32 = 9;
+/// From this gap a move is worth a second look for a proof, just before it is started.
+const SECOND_LOOK_GAP: i32 = 6;
 /// The rank of a move that is left until last.
 const DEFERRED: i32 = i32::MIN;
+/// The longest line, which bounds the memory.
+const MAX_PLY: usize = 1 << 15;
+const ROOT: usize = 0;
 
 /// What the threads of a proof share, besides the search context.
 #[derive(Clone, Copy)]
@@ -27,45 +42,13 @@ pub(super) struct SolverShared<'a> {
     pub(super) journal: Option<&'a Journal>,
     /// Given to the one thread whose progress is shown.
     pub(super) status: Option<&'a SolveStatus>,
-    /// The longest line that the thread's stack can hold.
-    pub(super) max_ply: usize,
+    /// Whether a playing search checks the costly choices, for a caller that runs none itself.
+    pub(super) scouts: bool,
 }
 
 impl<'a> SolverShared<'a> {
-    /// For one thread, on a stack of unknown size.
     pub(super) fn alone(proofs: &'a ProofTable) -> SolverShared<'a> {
-        SolverShared { proofs, abdada: None, journal: None, status: None, max_ply: 700 }
-    }
-}
-
-/// A move, and the board that it leads to.
-#[derive(Clone, Copy)]
-struct Child<'a, B> {
-    played: Played<B>,
-    pit: u8,
-    /// The move from here that proved a lower bound before.
-    tt_move: Option<u8>,
-    key: Option<Key>,
-    /// Its place in the endgame table.
-    entry: Option<&'a u8>,
-    score: MoveScore,
-}
-
-impl<B: Copy> Child<'_, B> {
-    fn root(board: &B) -> Self {
-        Child::new(Played { board: *board, gain: 0, again: false }, 0, Role::Prover)
-    }
-
-    #[inline(always)]
-    fn new(played: Played<B>, pit: usize, role: Role) -> Self {
-        Child {
-            played,
-            pit: pit as u8,
-            tt_move: None,
-            key: None,
-            entry: None,
-            score: MoveScore { rank: 0, role },
-        }
+        SolverShared { proofs, abdada: None, journal: None, status: None, scouts: true }
     }
 }
 
@@ -73,16 +56,32 @@ pub(super) struct Solver<'a, G: Game> {
     /// Orders the moves far from the table, and counts the nodes.
     pub search: AlphaBeta<'a, G>,
     shared: SolverShared<'a>,
-    /// The open moves of every node on the current line.
-    open: Vec<Child<'a, G::Board>>,
+    proofs: Proofs<'a, G>,
+    /// The unanswered nodes, which the lists below refer to by index.
+    nodes: Vec<Node<'a, G>>,
+    unused: Vec<usize>,
+    /// Expanded, and waiting for memory. The oldest is first.
+    pipeline: VecDeque<usize>,
+    /// Those whose open moves may be started at any time. The newest is last.
+    forks: Vec<usize>,
+    burst: Prefetches,
     /// Why it halted, if not for a limit.
     pub(super) failure: Option<SolverError>,
 }
 
 impl<'a, G: Game> Solver<'a, G> {
     pub(super) fn new(search: AlphaBeta<'a, G>, shared: SolverShared<'a>) -> Self {
-        let open = Vec::with_capacity(shared.max_ply * search.context.game.width());
-        Solver { search, shared, open, failure: None }
+        Solver {
+            search,
+            shared,
+            proofs: Proofs::new(shared.proofs),
+            nodes: vec![Node::unused()],
+            unused: Vec::new(),
+            pipeline: VecDeque::new(),
+            forks: Vec::new(),
+            burst: Prefetches::new(),
+            failure: None,
+        }
     }
 
     #[cold]
@@ -93,217 +92,211 @@ impl<'a, G: Game> Solver<'a, G> {
 
     /// Answers for an unfinished board, where `need` is from 1 to the seeds in play.
     pub(super) fn answer(&mut self, board: &G::Board, need: u32) -> Result<Answer, Aborted> {
-        let (proofs, total) = (self.shared.proofs, G::totals(board).iter().sum());
-        let key = proofs.key(self.search.context.game, board, total);
-        let tt_move = key.and_then(|key| proofs.probe(key)).map(|proof| proof.pit);
-        let root = Child { key, tt_move, ..Child::root(board) };
-        self.open.clear();
-        let answer = self.prove(&root, Question { need, total }, 0)?;
-        match proofs.is_contradicted() {
-            true => Err(self.fail(SolverError::Contradiction)),
-            false => Ok(answer),
-        }
-    }
-
-    /// The pits that `answer` would search, in its order, without those that win at once.
-    pub(super) fn ordered_pits(&mut self, board: &G::Board, need: u32) -> Result<Vec<u8>, Aborted> {
-        let question = Question { need, total: G::totals(board).iter().sum() };
-        let gap = question.total as i32 - self.search.context.table.layers() as i32;
-        self.open.clear();
-        self.expand(&Child::root(board), question, gap);
-        self.consult_policy(board, question, 0);
-        if self.open.len() > 1 {
-            self.order(0, None, question, gap)?;
-        }
-        self.open.sort_by_key(|child| child.score.rank);
-        Ok(self.open.iter().rev().map(|child| child.pit).collect())
-    }
-
-    fn prove(
-        &mut self,
-        node: &Child<G::Board>,
-        question: Question,
-        ply: usize,
-    ) -> Result<Answer, Aborted> {
         self.search.counter.tick()?;
-        if ply == self.shared.max_ply {
-            return Err(self.fail(SolverError::TooDeep));
-        }
-        let (first, nodes_before) = (self.open.len(), self.search.counter.nodes);
-        let gap = question.total as i32 - self.search.context.table.layers() as i32;
-        let mut best = self.expand(node, question, gap);
-        let is_prover = node.score.role == Role::Prover;
-        if !best.is_yes(question) {
-            // The policy is worked out while the memory is on its way.
-            if is_prover {
-                self.consult_policy(&node.played.board, question, first);
-            }
-            self.drop_settled(first, &mut best, question);
-        }
-        if !best.is_yes(question) {
-            if is_prover && self.open.len() > first + 1 {
-                self.order(first, node.tt_move, question, gap)?;
-            }
-            self.try_moves(first, &mut best, question, gap, ply, is_prover)?;
-        }
-        self.open.truncate(first);
-        if let Some(key) = node.key {
-            let work = (self.search.counter.nodes - nodes_before + 1).ilog2() as u8 + 1;
-            let take = best.take as u8;
-            let (at_least, at_most) =
-                if best.is_yes(question) { (take, u8::MAX) } else { (0, take) };
-            let proof = Proof { at_least, at_most, pit: best.pit, work };
-            self.shared.proofs.store(key, proof);
-            self.shared.journal.inspect(|journal| journal.note(key, proof));
-        }
-        Ok(best)
-    }
-
-    /// Makes every move, and starts to fetch what is known of each. Returns the best of those that
-    /// need no look-up.
-    #[inline(always)]
-    fn expand(&mut self, node: &Child<G::Board>, question: Question, gap: i32) -> Answer {
-        let (SearchContext { game, table, .. }, proofs) = (self.search.context, self.shared.proofs);
-        let (board, mut best) = (&node.played.board, Answer::default());
-        for pit in G::moves(board) {
-            let played = game.play(board, pit);
-            if G::is_over(&played.board) {
-                best.raise(question.take(&played, G::totals(&played.board)[MINE]), pit as u8);
-            } else if played.gain >= question.need {
-                best.raise(played.gain, pit as u8);
-            } else {
-                let role = node.score.role_after(self.search.context, &played);
-                let mut child = Child {
-                    entry: table.locate(game, &played.board),
-                    ..Child::new(played, pit, role)
-                };
-                if let Some(entry) = child.entry {
-                    prefetch(entry);
-                } else if G::CAN_REPEAT || gap > played.gain as i32 {
-                    // One seed above the table, a cache miss in the proof table costs more than it saves.
-                    child.key = proofs.key(game, &played.board, question.total - played.gain);
-                    child.key.inspect(|&key| prefetch(proofs.place(key).0));
-                }
-                self.open.push(child);
-            }
-        }
-        best
-    }
-
-    #[inline(always)]
-    fn consult_policy(&mut self, board: &G::Board, question: Question, first: usize) {
-        let (context, children) = (self.search.context, &mut self.open[first..]);
-        if children.iter().filter(|child| child.entry.is_none()).count() < 2 {
-            return;
-        }
-        let policy = Policy::of(context, board, question);
-        for child in children {
-            child.score.rank = policy.rank(child.pit, child.played.gain);
+        self.set_root(board, need);
+        self.pipeline.push_back(ROOT);
+        self.run().inspect_err(|_| self.cancel_below(ROOT))?;
+        match self.shared.proofs.is_contradicted() {
+            true => Err(self.fail(SolverError::Contradiction)),
+            false => Ok(self.nodes[ROOT].best),
         }
     }
 
-    /// Drops the moves that the table or an earlier proof settles.
-    #[inline(always)]
-    fn drop_settled(&mut self, first: usize, best: &mut Answer, question: Question) {
-        for index in (first..self.open.len()).rev() {
-            if let Some(take) = self.settled(index, question) {
-                best.raise(take, self.open.swap_remove(index).pit);
-                if best.is_yes(question) {
-                    return;
+    /// The pits that `answer` would search, in its order, without those that need no search.
+    pub(super) fn ordered_pits(&mut self, board: &G::Board, need: u32) -> Result<Vec<u8>, Aborted> {
+        self.set_root(board, need);
+        let root = &mut self.nodes[ROOT];
+        order(root, &mut self.search, self.shared.proofs, self.shared.scouts)?;
+        let take_favourite = || root.favourite().inspect(|&pit| root.open.remove(pit));
+        Ok(std::iter::from_fn(take_favourite).map(|pit| pit as u8).collect())
+    }
+
+    /// What is still held of the board after a move from one with `total` seeds.
+    pub(super) fn recall(&self, played: &Played<G::Board>, total: u32) -> Option<Proof> {
+        let Played { board, gain, .. } = played;
+        let key = self.proofs.key(self.search.context.game, board, total - gain, self.gap(total));
+        self.proofs.probe(board, key)
+    }
+
+    fn gap(&self, total: u32) -> i32 {
+        total as i32 - self.search.context.table.layers() as i32
+    }
+
+    fn set_root(&mut self, board: &G::Board, need: u32) {
+        let (context, total) = (self.search.context, G::totals(board).iter().sum());
+        let key = self.proofs.key(context.game, board, total, self.gap(total));
+        let tt_move = self.proofs.probe(board, key).map(|proof| proof.pit);
+        let (root, question) =
+            (Child { key, tt_move, ..Child::root(board) }, Question { need, total });
+        self.nodes[ROOT].expand(root, question, context, &self.proofs, &mut self.burst);
+    }
+
+    /// Goes on until the root is answered.
+    fn run(&mut self) -> Result<(), Aborted> {
+        // The nodes at the front of the pipeline whose memory has been asked for.
+        let mut fetched = 0;
+        while let Some(index) = self.pipeline.pop_front() {
+            if fetched == 0 {
+                self.burst.issue();
+                fetched = self.pipeline.len() + 1;
+            }
+            fetched -= 1;
+            let node = &mut self.nodes[index];
+            self.search.counter.table_hits += node.drop_settled(&self.proofs);
+            if !node.is_yes() && !node.open.is_empty() {
+                if is_fork(node) {
+                    self.forks.push(index);
+                } else if node.is_prover() && node.open.has_several() {
+                    order(node, &mut self.search, self.shared.proofs, self.shared.scouts)?;
                 }
             }
-        }
-    }
-
-    /// A bound on an open move's take that answers the question, if one is known.
-    #[inline(always)]
-    fn settled(&mut self, index: usize, question: Question) -> Option<u32> {
-        let child = &mut self.open[index];
-        if let Some(&next) = child.entry {
-            self.search.counter.table_hits += 1;
-            // A table file that is being overwritten may hold any byte.
-            let next = u32::from(next).min(question.total - child.played.gain);
-            return Some(question.take(&child.played, next));
-        }
-        let proof = self.shared.proofs.probe(child.key?)?;
-        child.tt_move = (proof.at_least > 0).then_some(proof.pit);
-        Some(question.take(&child.played, proof.bound(question.after(&child.played).need)?))
-    }
-
-    #[inline(always)]
-    fn order(
-        &mut self,
-        first: usize,
-        tt_move: Option<u8>,
-        question: Question,
-        gap: i32,
-    ) -> Result<(), Aborted> {
-        let (children, mut best_rank) = (&mut self.open[first..], i32::MIN);
-        if forecasts_at(self.search.context, gap) {
-            // The policy's favourite goes first, so that the forecasts of the rest can be cut short.
-            let favourite = (0..children.len()).max_by_key(|&index| children[index].score.rank);
-            children.swap(0, favourite.unwrap_or(0));
-        }
-        for Child { score, played, pit, .. } in children {
-            score.refine(&mut self.search, self.shared.proofs, played, question, gap, best_rank)?;
-            best_rank = best_rank.max(score.rank);
-            if tt_move == Some(*pit) {
-                score.recall(self.search.context);
+            let mut next = self.back_up(index);
+            while let Some((parent, pit)) = next.take().or_else(|| self.next_of_a_fork()) {
+                self.start(parent, pit)?;
             }
         }
         Ok(())
     }
 
-    /// Searches the open moves until one answers yes. After the first, a move that another thread
-    /// is in waits until the rest are done, by when its answer is usually in the proof table.
+    /// Passes answers up the tree as far as they go. Returns the node and the move to start next, if
+    /// that does not wait on other moves.
     #[inline(always)]
-    fn try_moves(
-        &mut self,
-        first: usize,
-        best: &mut Answer,
-        question: Question,
-        gap: i32,
-        ply: usize,
-        is_prover: bool,
-    ) -> Result<(), Aborted> {
-        let moves = self.open.len() - first;
-        let abdada = self.shared.abdada.filter(|_| gap >= SHARED_GAP);
-        let mut is_first = true;
-        while !best.is_yes(question)
-            && let Some(index) =
-                (first..self.open.len()).max_by_key(|&index| self.open[index].score.rank)
+    fn back_up(&mut self, mut index: usize) -> Option<(usize, usize)> {
+        loop {
+            let node = &self.nodes[index];
+            if !node.is_yes() {
+                if node.running > 0 || (is_fork(node) && !node.open.is_empty()) {
+                    return None;
+                }
+                if let Some(pit) = self.next_move(index) {
+                    return Some((index, pit));
+                }
+            } else if node.started > 0 && is_fork(node) {
+                self.cancel_below(index);
+            }
+            let Node { from: Child { played, key, .. }, pit, best, work, .. } = self.nodes[index];
+            let proof = self.nodes[index].proof();
+            self.proofs.store(&played.board, key, proof);
+            if let Some((journal, key)) = self.shared.journal.zip(key) {
+                journal.note(key, proof);
+            }
+            if index == ROOT {
+                return None;
+            }
+            index = self.release(index);
+            self.nodes[index].hear(pit, best, work);
+        }
+    }
+
+    /// The best open move that is still unknown, unless a yes turns up. After the first, a move that
+    /// another thread is in waits until the rest are done, by when its answer is usually known.
+    #[inline(always)]
+    fn next_move(&mut self, index: usize) -> Option<usize> {
+        let (node, SolverShared { abdada, status, .. }) = (&mut self.nodes[index], self.shared);
+        let may_be_known = node.started > 0 && (G::CAN_REPEAT || node.gap >= SECOND_LOOK_GAP);
+        while !node.is_yes()
+            && let Some(pit) = node.favourite()
         {
-            let Child { key, score, .. } = &mut self.open[index];
-            let marks = abdada.zip(*key);
-            if !is_first
+            let Child { key, score, .. } = node.child(pit);
+            if may_be_known
                 && score.rank != DEFERRED
-                && marks.is_some_and(|(abdada, key)| abdada.is_marked(key.0))
+                && abdada.zip(*key).is_some_and(|(abdada, key)| abdada.is_marked(key.0))
             {
                 score.rank = DEFERRED;
                 continue;
             }
-            let known =
-                if !is_first && gap >= SHARED_GAP { self.settled(index, question) } else { None };
-            if ply < WATCHED_PLIES
-                && let Some(status) = self.shared.status
-            {
-                let done = moves - (self.open.len() - first);
-                status.note_branch(ply, done, if is_prover && is_first { 1 } else { moves });
+            if let Some(status) = status.filter(|_| node.ply < WATCHED_PLIES) {
+                let done = node.started.into();
+                let all = if node.is_prover() && done == 0 { 1 } else { done + node.open.len() };
+                status.note_branch(node.ply, done, all);
             }
-            let child = self.open.swap_remove(index);
-            let take = match known {
-                Some(take) => take,
-                None => {
-                    let _mark = marks.map(|(abdada, key)| abdada.mark(key.0));
-                    question.take(
-                        &child.played,
-                        self.prove(&child, question.after(&child.played), ply + 1)?.take,
-                    )
-                }
-            };
-            best.raise(take, child.pit);
-            is_first = false;
+            if !(may_be_known && node.recall(&self.proofs, pit)) {
+                node.open.remove(pit);
+                return Some(pit);
+            }
+            node.started += 1;
         }
+        None
+    }
+
+    /// The newest fork and its next move, if the pipeline has room.
+    #[inline(always)]
+    fn next_of_a_fork(&mut self) -> Option<(usize, usize)> {
+        let &fork = self.forks.last().filter(|_| self.pipeline.len() < PIPELINE)?;
+        let node = &mut self.nodes[fork];
+        let pit = node.favourite()?;
+        node.open.remove(pit);
+        if node.open.is_empty() {
+            self.forks.pop();
+        }
+        Some((fork, pit))
+    }
+
+    /// Puts the node after a move into the pipeline.
+    #[inline(always)]
+    fn start(&mut self, parent: usize, pit: usize) -> Result<(), Aborted> {
+        self.search.counter.tick()?;
+        let above = &mut self.nodes[parent];
+        if above.ply == MAX_PLY {
+            return Err(self.fail(SolverError::TooDeep));
+        }
+        (above.started, above.running) = (above.started + 1, above.running + 1);
+        let child = *above.child(pit);
+        let (question, ply) = (above.question.after(&child.played), above.ply + 1);
+        let abdada = self.shared.abdada.filter(|_| above.gap >= FORK_GAP);
+        let index = self.unused.pop().unwrap_or_else(|| {
+            self.nodes.push(Node::unused());
+            self.nodes.len() - 1
+        });
+        let node = &mut self.nodes[index];
+        (node.parent, node.ply, node.pit) = (parent, ply, pit as u8);
+        node.mark = abdada.zip(child.key).map(|(abdada, key)| abdada.mark(key.0));
+        node.expand(child, question, self.search.context, &self.proofs, &mut self.burst);
+        self.pipeline.push_back(index);
         Ok(())
     }
+
+    /// Frees a node that has no moves running. Returns its parent.
+    #[inline(always)]
+    fn release(&mut self, index: usize) -> usize {
+        let Node { parent, ref mut mark, .. } = self.nodes[index];
+        *mark = None;
+        self.unused.push(index);
+        self.nodes[parent].running -= 1;
+        parent
+    }
+
+    /// Drops all work on a node's moves.
+    fn cancel_below(&mut self, top: usize) {
+        if top == ROOT {
+            self.nodes.truncate(ROOT + 1);
+            self.unused.clear();
+            self.pipeline.clear();
+            return self.forks.clear();
+        }
+        let (nodes, mut leaves) = (&self.nodes, Vec::new());
+        let mut is_elsewhere = |&index: &usize| {
+            let mut above = index;
+            while nodes[above].ply > nodes[top].ply {
+                above = nodes[above].parent;
+            }
+            if above == top && nodes[index].running == 0 {
+                leaves.push(index);
+            }
+            above != top
+        };
+        self.pipeline.retain(&mut is_elsewhere);
+        self.forks.retain(is_elsewhere);
+        for mut index in leaves {
+            while index != top && self.nodes[index].running == 0 {
+                index = self.release(index);
+            }
+        }
+    }
+}
+
+/// Whether the node's moves run side by side.
+#[inline(always)]
+fn is_fork<G: Game>(node: &Node<G>) -> bool {
+    !node.is_prover() && node.gap < FORK_GAP && !G::CAN_REPEAT
 }

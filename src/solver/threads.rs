@@ -10,8 +10,8 @@ use crate::platform::HAS_THREADS;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(1);
 const STACK_BYTES: usize = 64 << 20;
-/// The longest line that such a stack can hold. A browser's own call stack holds far less.
-pub(super) const MAX_PLY: usize = if HAS_THREADS { STACK_BYTES / 2048 } else { 1000 };
+/// The longest line that a recursion on such a stack can follow.
+pub(super) const MAX_PLY: usize = STACK_BYTES / 2048;
 
 /// Runs `work` on each of `threads`, and cancels the rest when one returns. Meanwhile it calls
 /// `heartbeat` now and then, and cancels them all if that says `false`. `None` if none could start.

@@ -1,6 +1,8 @@
 //! Walks down imagined proofs, labelling each step with a forecast that looks further ahead than
 //! the effort network does. The network so learns from itself, upwards from the endgame table.
 
+use std::ops::RangeInclusive;
+
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
@@ -9,11 +11,13 @@ use crate::eval::effort::{Effort, EffortModel, Forecaster};
 use crate::eval::features::Inputs;
 use crate::eval::{Question, Role, SEED};
 use crate::rules::fast::{Game, Pits};
-use crate::rules::{MAX_PITS, Position};
+use crate::rules::{GameId, MAX_PITS, Position};
 use crate::tables::TableView;
 
 /// A walk starts up to this many random moves into a game.
 const OPENING_MOVES: u32 = 15;
+/// The smallest and the largest table that are imagined.
+const TABLE_BYTES: [u64; 2] = [16 << 20, 16 << 30];
 /// A move's share of the policy falls with this power of its price.
 const POLICY_SHARPNESS: i32 = 5;
 /// How often the prover follows the network's favourite, and else how often any plausible move.
@@ -46,18 +50,16 @@ struct Batch {
 impl<G: Game> ProofWalk<'_, G> {
     /// Walks until there are `count` samples or a few more.
     pub(super) fn samples(&self, count: usize, rng: &mut impl Rng) -> (Vec<Sample>, HeldOut) {
-        let mut batch = Batch::default();
+        let (mut batch, layers) = (Batch::default(), self.imagined_layers());
         while batch.samples.len() < count {
-            self.walk(&mut batch, rng);
+            self.walk(rng.random_range(layers.clone()), &mut batch, rng);
         }
         (batch.samples, batch.held_out)
     }
 
-    fn walk(&self, batch: &mut Batch, rng: &mut impl Rng) {
-        let seeds = self.start.seeds_in_play();
-        let layers = rng.random_range(seeds / 6..=seeds * 3 / 8) + 1;
+    fn walk(&self, layers: u32, batch: &mut Batch, rng: &mut impl Rng) {
         let table = self.table.first(layers);
-        let known = |board: &G::Board, question: Question| {
+        let known = |board: &G::Board, question: Question, _| {
             table.locate(self.game, board).map(|&take| u32::from(take) >= question.need)
         };
         let mut forecaster =
@@ -79,6 +81,14 @@ impl<G: Game> ProofWalk<'_, G> {
         }
     }
 
+    /// The tables that a solve may have, which never reach halfway to the start.
+    fn imagined_layers(&self) -> RangeInclusive<u32> {
+        let (game_id, most) = (GameId::of(&self.start), self.start.seeds_in_play() / 2);
+        let within = |bytes| (0..most).take_while(|&it| game_id.table_bytes(it) <= bytes).count();
+        let [least, most] = TABLE_BYTES.map(|bytes| within(bytes).max(1) as u32);
+        least.min(most.div_ceil(2))..=most
+    }
+
     /// A board from a random opening, and a question to which the answer is just about yes.
     fn opening(&self, rng: &mut impl Rng) -> (G::Board, Question) {
         let rules = self.start.rules();
@@ -98,7 +108,7 @@ impl<G: Game> ProofWalk<'_, G> {
     /// Labels a prover's board and one of the refuter's after it, and picks the move to follow.
     fn label(
         &self,
-        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question) -> Option<bool>>,
+        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question, u32) -> Option<bool>>,
         board: &G::Board,
         question: Question,
         batch: &mut Batch,
@@ -155,7 +165,7 @@ impl<G: Game> ProofWalk<'_, G> {
 
     fn reply(
         &self,
-        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question) -> Option<bool>>,
+        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question, u32) -> Option<bool>>,
         board: &G::Board,
         question: Question,
         rng: &mut impl Rng,

@@ -65,6 +65,25 @@ fn progress_names_the_question_and_ctrl_c_prints_the_bounds() {
     assert_eq!(waiting.wait().code, Some(130));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_work_unit_outlasts_the_second_that_a_bare_search_gets() {
+    let unit = serde_json::json!({
+        "unit": {"root": FAR_TOO_LARGE, "moves": [], "target": 0},
+        "rules": {"variant": "kalah"},
+    });
+    let mut process = Process::start(&["solve", "--threads", "1", "--memory", "16"]);
+    process.send(&format!("1/1\n{unit}\n2,2/2,2"));
+    process.until("1/1");
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", process.id())])
+        .status()
+        .unwrap();
+    let finished = process.wait();
+    assert!(matches!(&finished.lines[..], [only] if only.contains("at_least")), "{finished:?}");
+}
+
 #[test]
 fn json_names_the_rules_and_the_version() {
     let answer = &solved(&["--empty-capture", "2,2/2,2"], "")[0];

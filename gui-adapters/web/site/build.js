@@ -9,7 +9,7 @@ import { Resvg } from "@resvg/resvg-js";
 import { marked } from "marked";
 
 /** The networks of the less usual boards, which would take a first visit past 1.5 MB. */
-const LATER = /kalah-(6-empty-capture|7|8|10|12)\.nn$/;
+const LATER = /kalah-(6-empty-capture|7|7-effort|8|10|12)\.nn$/;
 const POLICY = "default-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'";
 
 const out = process.argv[2];

@@ -121,7 +121,7 @@ impl<'a> Answerer<'a> {
             // If what follows fails, the next position must open the journal again.
             self.sized_for = None;
             let mib = self.args.memory.unwrap_or(DEFAULT_MEMORY_MIB.min(memory_limit() >> 21));
-            self.searcher.set_solving_memory(mib as usize, seeds)?;
+            self.searcher.set_solving_memory(mib as usize, position, self.args.threads.count())?;
             if let Some(path) = &self.args.journal {
                 let restored = self.searcher.open_journal(path, position)?;
                 if restored > 0 {

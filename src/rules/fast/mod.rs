@@ -42,6 +42,26 @@ impl Pits {
     pub(crate) fn len(self) -> usize {
         self.0.count_ones() as usize
     }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_if(&mut self, pit: usize, condition: bool) {
+        self.0 |= u32::from(condition) << pit;
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, pit: usize) {
+        self.0 &= !(1 << pit);
+    }
 }
 
 impl Iterator for Pits {

@@ -1,14 +1,16 @@
 //! The order in a game with an effort network: the cheapest proof that is likely to succeed.
 
-use super::move_score::MoveScore;
-use crate::eval::effort::Forecaster;
-use crate::eval::{Question, Role};
+use crate::eval::effort::{Effort, EffortModel, Forecaster};
+use crate::eval::{Question, Role, SEED};
 use crate::rules::fast::{Game, Played};
-use crate::search::{Aborted, AlphaBeta};
+use crate::search::{Aborted, AlphaBeta, INFINITY, PLY};
+use crate::solver::node::{Child, MoveScore, Node};
 use crate::solver::proof_table::ProofTable;
 
+/// Below this gap an inference costs more than a wrong choice.
+const POLICY_GAP: i32 = 2;
 /// From this gap each move's effort is forecast; below it the policy alone decides.
-pub(super) const FORECAST_GAP: i32 = 9;
+const FORECAST_GAP: i32 = 10;
 /// From this gap the forecast looks a move ahead, and another for each step further up.
 const LOOKAHEAD_GAP: i32 = 13;
 const LOOKAHEAD_STEP: i32 = 5;
@@ -17,6 +19,8 @@ const DEEPEST_LOOKAHEAD: i32 = 3;
 /// What a rank loses for each factor of e in the price, and keeps of the policy.
 const PER_LOG_PRICE: f32 = 160.0;
 const POLICY_SIXTEENTHS: i32 = 4;
+/// A move that the policy puts this far below its favourite gets no forecast, and comes last.
+const UNLIKELY: i32 = 128;
 /// A forecast is cut short once its move ranks this far below the best so far.
 const CONTENDING: i32 = 80;
 /// For the move that proved a lower bound before.
@@ -24,28 +28,106 @@ pub(super) const PROVEN_BEFORE: i32 = 30;
 /// With worse odds than these the opponent may well succeed, so their moves are ordered too.
 const SAFE_ODDS: f32 = 0.3;
 
-/// Refines a score by the policy with a forecast for the move's board.
+/// A move that may come first with a forecast of this many nodes is put to the playing search, for
+/// this share of them. That scales its odds of failing, or raises them.
+const SCOUTED_NODES: f32 = 1000.0;
+const SCOUTING_SHARE: f32 = 0.02;
+const MOST_SCOUTING: f32 = 2e7;
+const DEEPEST_SCOUTING: i32 = 100;
+const CONFIRMED_SCALE: f32 = 0.3;
+const DOUBTED_ODDS: f32 = 2.0;
+
 #[inline(always)]
-pub(super) fn refine<G: Game>(
-    score: MoveScore,
+pub(super) fn order<G: Game>(
+    node: &mut Node<G>,
     search: &mut AlphaBeta<G>,
+    effort_model: EffortModel,
+    proofs: &ProofTable,
+    scouts: bool,
+) -> Result<(), Aborted> {
+    if node.gap >= POLICY_GAP {
+        let (game, layers) = (search.context.game, search.context.table.layers());
+        let policy = effort_model.policy(game, &node.from.played.board, node.question, layers);
+        for pit in node.open {
+            node.child(pit).score.rank = policy[pit].clamp(-INFINITY, INFINITY);
+        }
+    }
+    if node.gap >= FORECAST_GAP {
+        refine(node, search, effort_model, proofs, scouts)
+    } else {
+        Ok(())
+    }
+}
+
+/// Refines the ranks by the policy with a forecast for each move.
+fn refine<G: Game>(
+    node: &mut Node<G>,
+    search: &mut AlphaBeta<G>,
+    effort_model: EffortModel,
+    proofs: &ProofTable,
+    scouts: bool,
+) -> Result<(), Aborted> {
+    let Node { question, gap, open: mut others, .. } = *node;
+    let depth = ((gap - LOOKAHEAD_GAP).div_euclid(LOOKAHEAD_STEP) + 1).clamp(0, DEEPEST_LOOKAHEAD);
+    // The policy's favourite goes first, so that the forecasts of the rest can be cut short.
+    let Some(favourite) = node.favourite() else { return Ok(()) };
+    others.remove(favourite);
+    let (likely, mut best_rank) = (node.child(favourite).score.rank - UNLIKELY, i32::MIN);
+    for pit in std::iter::once(favourite).chain(others) {
+        let Child { played, score, .. } = node.child(pit);
+        if score.rank < likely {
+            *score = MoveScore { rank: score.rank - 4 * INFINITY, role: Role::Prover };
+            continue;
+        }
+        let by_policy = score.rank * POLICY_SIXTEENTHS / 16;
+        let rank = |effort: Effort| by_policy - (PER_LOG_PRICE * libm::logf(effort.price())) as i32;
+        let ceiling =
+            libm::expf(((by_policy + CONTENDING) as f32 - best_rank as f32) / PER_LOG_PRICE);
+        let mut effort = forecast(search, effort_model, proofs, played, question, depth, ceiling)?;
+        let confirmed = Effort { odds: effort.odds * CONFIRMED_SCALE, ..effort };
+        if scouts
+            && (SCOUTED_NODES..=ceiling).contains(&effort.nodes)
+            && rank(confirmed) > best_rank
+        {
+            effort = match seems_enough(
+                search,
+                played,
+                question,
+                (effort.nodes * SCOUTING_SHARE).min(MOST_SCOUTING),
+            )? {
+                true => confirmed,
+                false => Effort { odds: effort.odds.max(DOUBTED_ODDS), ..effort },
+            };
+        }
+        let safe = !played.again && effort.odds < SAFE_ODDS;
+        *score =
+            MoveScore { rank: rank(effort), role: if safe { Role::Refuter } else { Role::Prover } };
+        best_rank = best_rank.max(score.rank);
+    }
+    Ok(())
+}
+
+fn forecast<G: Game>(
+    search: &mut AlphaBeta<G>,
+    effort_model: EffortModel,
     proofs: &ProofTable,
     played: &Played<G::Board>,
     question: Question,
-    gap: i32,
-    best_rank: i32,
-) -> Result<MoveScore, Aborted> {
-    let depth = ((gap - LOOKAHEAD_GAP).div_euclid(LOOKAHEAD_STEP) + 1).clamp(0, DEEPEST_LOOKAHEAD);
+    depth: i32,
+    ceiling: f32,
+) -> Result<Effort, Aborted> {
     let (game, table, mut going) = (search.context.game, search.context.table, Ok(()));
-    let Some(effort_model) = search.context.effort_model else { return Ok(score) };
-    let known = |board: &G::Board, question: Question| {
-        if depth == 0 {
-            return None;
+    let known = |board: &G::Board, question: Question, depth_left| {
+        if depth > 0 {
+            going = going.and_then(|()| search.counter.tick());
         }
-        going = going.and_then(|()| search.counter.tick());
         if going.is_err() {
             // Any answer will do to wind the forecast up.
             return Some(false);
+        }
+        // At a leaf, the wait for memory costs more than the answer is worth.
+        if depth_left == 0 {
+            return None;
         }
         match table.locate(game, board) {
             Some(&take) => Some(u32::from(take) >= question.need),
@@ -55,14 +137,25 @@ pub(super) fn refine<G: Game>(
                 .map(|take| take >= question.need),
         }
     };
-    let by_policy = score.rank * POLICY_SIXTEENTHS / 16;
-    let ceiling = libm::expf(((by_policy + CONTENDING) as f32 - best_rank as f32) / PER_LOG_PRICE);
     let mut forecaster = Forecaster { game, effort_model, layers: table.layers(), known };
     let effort = forecaster.after(played, question, Role::Prover, depth as u32, ceiling);
-    going?;
-    let safe = !played.again && effort.odds < SAFE_ODDS;
-    Ok(MoveScore {
-        rank: by_policy - (PER_LOG_PRICE * libm::logf(effort.price())) as i32,
-        role: if safe { Role::Refuter } else { Role::Prover },
-    })
+    going.map(|()| effort)
+}
+
+/// Whether a playing search of about so many nodes expects the move to answer yes.
+fn seems_enough<G: Game>(
+    search: &mut AlphaBeta<G>,
+    played: &Played<G::Board>,
+    question: Question,
+    nodes: f32,
+) -> Result<bool, Aborted> {
+    let (even, end) = (question.break_even() * SEED, search.counter.nodes + nodes as u64);
+    let mut depth = 0;
+    loop {
+        depth += 2;
+        let value = search.after::<false>(played, even, even + 1, depth * PLY, 0)?;
+        if search.counter.nodes > end || depth >= DEEPEST_SCOUTING {
+            return Ok(value > even);
+        }
+    }
 }

@@ -1,19 +1,19 @@
 //! The order in a game with no effort network: a move that is good enough and takes many seeds off
 //! the board.
 
-use super::move_score::MoveScore;
 use crate::eval::{Question, Role, SEED};
 use crate::rules::fast::{Game, MINE, Played, THEIRS};
 use crate::search::{Aborted, AlphaBeta, INFINITY, PLY};
+use crate::solver::node::{Child, MoveScore, Node};
 
 /// From this gap each move's board is evaluated; below it the policy alone decides.
-pub(super) const EVALUATION_GAP: i32 = 5;
+const EVALUATION_GAP: i32 = 5;
 /// From this gap each is searched, half a move deeper for each further seed.
 const SEARCH_GAP: i32 = 18;
 const DEEPEST_SEARCH: i32 = 12;
 
 /// What a seed gained adds to the policy, and again to a value.
-pub(super) const PER_SEED_GAINED: i32 = 24;
+const PER_SEED_GAINED: i32 = 24;
 /// A lead over the question past this counts for only so many sixteenths, as does the policy.
 const AMPLE_LEAD: i32 = 3 * SEED;
 const SURPLUS_SIXTEENTHS: i32 = 6;
@@ -23,9 +23,23 @@ const PER_REPLY: i32 = 8;
 /// For the move that proved a lower bound before.
 pub(super) const PROVEN_BEFORE: i32 = 2 * SEED;
 
+#[inline(always)]
+pub(super) fn order<G: Game>(node: &mut Node<G>, search: &mut AlphaBeta<G>) -> Result<(), Aborted> {
+    let Node { from, question, gap, open, .. } = *node;
+    let policy = search.context.evaluator.assess(search.context.game, &from.played.board).policy;
+    for pit in open {
+        let Child { played, score, .. } = node.child(pit);
+        score.rank = policy[pit].clamp(-INFINITY, INFINITY) + PER_SEED_GAINED * played.gain as i32;
+        if gap >= EVALUATION_GAP {
+            *score = refine(*score, search, played, question, gap)?;
+        }
+    }
+    Ok(())
+}
+
 /// Refines a score by the policy with the value of the move's board.
 #[inline(always)]
-pub(super) fn refine<G: Game>(
+fn refine<G: Game>(
     score: MoveScore,
     search: &mut AlphaBeta<G>,
     played: &Played<G::Board>,
