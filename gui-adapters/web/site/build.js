@@ -6,10 +6,11 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node
 import { join, sep } from "node:path";
 
 import { Resvg } from "@resvg/resvg-js";
+import { transformSync } from "esbuild";
 import { marked } from "marked";
 
-/** The networks of the less usual boards, which would take a first visit past 1.5 MB. */
-const LATER = /kalah-(6-empty-capture|7|7-effort|8|10|12)\.nn$/;
+/** The home screen's icons and the less usual boards' networks would take a first visit past 1.5 MB. */
+const LATER = /icon-\d+\.png$|kalah-(6-empty-capture|7|7-effort|8|10|12)\.nn$/;
 const POLICY = "default-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'";
 
 const out = process.argv[2];
@@ -46,6 +47,12 @@ for (const [from, to] of [
   ]),
 ]) {
   cpSync(source(from), join(out, to), { recursive: true });
+}
+
+for (const path of files().filter((path) => /\.(js|css)$/.test(path))) {
+  const loader = path.endsWith(".js") ? "js" : "css";
+  const { code } = transformSync(readFileSync(join(out, path)), { loader, minify: true });
+  writeFileSync(join(out, path), code);
 }
 
 for (const size of [192, 512]) {
