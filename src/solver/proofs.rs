@@ -24,11 +24,17 @@ impl<'a, G: Game> Proofs<'a, G> {
         Proofs { shared, cache: vec![Default::default(); Self::CACHED] }
     }
 
-    /// The key of a board that is met at this gap, or `None` if it belongs in the cache. Where
-    /// positions repeat, a small gap does not mean a short proof.
+    /// The key of a board that is met at this gap, or `None` if it belongs in the cache. A small gap
+    /// does not mean a short proof where positions repeat, or where the board is so bare that few
+    /// moves score.
     #[inline(always)]
     pub(super) fn key(&self, game: &G, board: &G::Board, seeds: u32, gap: i32) -> Option<Key> {
-        if G::CAN_REPEAT || gap >= SHARED_GAP { self.shared.key(game, board, seeds) } else { None }
+        let is_bare = 2 * seeds as usize <= 5 * game.width();
+        if G::CAN_REPEAT || gap >= SHARED_GAP || is_bare {
+            self.shared.key(game, board, seeds)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
