@@ -63,8 +63,11 @@ fn the_longest_commands_wait_in_little_memory() {
     engine.send("ugi");
     engine.until("ugiok");
     let status = std::fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap();
-    let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-    let peak_kib: u32 = peak.unwrap().parse().unwrap();
+    let kib = |field: &str| -> u32 {
+        status.split(field).nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    };
+    // The code counts as the 9 MiB that a release build maps. This build's is half as large again.
+    let peak_kib = kib("VmHWM:") - kib("RssFile:") + (9 << 10);
     assert!(peak_kib < (1 + 32) << 10, "{peak_kib} KiB");
 }
 
