@@ -17,6 +17,7 @@ use super::order::order;
 use super::proof_table::{Proof, ProofTable};
 use super::proofs::Proofs;
 use super::status::{SolveStatus, WATCHED_PLIES};
+use super::threads::MAX_PLY;
 use crate::eval::Question;
 use crate::platform::Prefetches;
 use crate::rules::fast::{Game, Played};
@@ -30,8 +31,6 @@ const FORK_GAP: i32 = 9;
 const SECOND_LOOK_GAP: i32 = 6;
 /// The rank of a move that is left until last.
 const DEFERRED: i32 = i32::MIN;
-/// The longest line, which bounds the memory.
-const MAX_PLY: usize = 1 << 15;
 const ROOT: usize = 0;
 
 /// What the threads of a proof share, besides the search context.

@@ -47,8 +47,7 @@ impl<G: Game> Prover for InlineProver<'_, G> {
 
 impl<'a, G: Game> InlineProver<'a, G> {
     pub(crate) fn new(request: &Request, search: AlphaBeta<'a, G>, proofs: &'a ProofTable) -> Self {
-        let solver =
-            Solver::new(search, SolverShared { scouts: false, ..SolverShared::alone(proofs) });
+        let solver = Solver::new(search, unscouted(proofs));
         InlineProver { solver, position: request.position, lines: request.lines, secured: None }
     }
 
@@ -106,12 +105,16 @@ pub(crate) fn proving_order<'a, G: Game>(
     let (mut choices, need) = (position.choices().collect::<Vec<_>>(), need_for(position, target));
     if position.phase() == Phase::Play && (1..=position.seeds_in_play() as i32).contains(&need) {
         let search = AlphaBeta::new(context, NodeCounter::new(limits, cancelled));
-        let pits =
-            Solver::new(search, SolverShared { scouts: false, ..SolverShared::alone(proofs) })
-                .ordered_pits(&context.game.board(position), need as u32)
-                .unwrap_or_default();
+        let pits = Solver::new(search, unscouted(proofs))
+            .ordered_pits(&context.game.board(position), need as u32)
+            .unwrap_or_default();
         let sow = |&pit: &u8| Move::Sow(Pit::from_index(pit.into()));
         choices.sort_by_key(|&choice| pits.iter().position(|pit| sow(pit) == choice));
     }
     choices
+}
+
+/// For callers that run a playing search of their own.
+fn unscouted(proofs: &ProofTable) -> SolverShared<'_> {
+    SolverShared { scouts: false, ..SolverShared::alone(proofs) }
 }

@@ -10,7 +10,7 @@ use crate::platform::HAS_THREADS;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(1);
 const STACK_BYTES: usize = 64 << 20;
-/// The longest line that a recursion on such a stack can follow.
+/// The longest line of a proof. The certificate's writer follows it by recursion, on such a stack.
 pub(super) const MAX_PLY: usize = STACK_BYTES / 2048;
 
 /// Runs `work` on each of `threads`, and cancels the rest when one returns. Meanwhile it calls
