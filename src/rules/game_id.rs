@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::games::Definition;
-use super::{Position, RuleOption, Rules, Variant};
+use super::{Position, RuleOption, Rules, Variant, counted};
 
 /// A variant at one width, with the options that change what a board is worth. Tables, journals,
 /// proofs and networks are each for one of these.
@@ -91,7 +91,7 @@ impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.variant())?;
         if self.variant().has_option(RuleOption::Pits) {
-            write!(f, " on {} pits", self.width())?;
+            write!(f, " on {}", counted(self.width(), "pit"))?;
         }
         if let Some(limit) = self.no_capture_limit() {
             write!(f, " with a no-capture limit of {limit}")?;

@@ -50,6 +50,12 @@ pub(crate) fn one_of(names: &[&str]) -> String {
     }
 }
 
+/// A count and its noun: `1 seed`, `2 seeds`.
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// Text from a file or an engine, made safe for a terminal and kept to one line.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")

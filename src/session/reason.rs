@@ -4,7 +4,7 @@
 use super::threat::{Haul, best_capture, haul, threat_against_mover};
 use crate::engine::PvLine;
 use crate::protocol::Bound;
-use crate::rules::{Move, Phase, Position, Setup, Step};
+use crate::rules::{Move, Phase, Position, Setup, Step, counted};
 
 /// A fact about a move, and the tag that programs know it by.
 #[derive(Debug)]
@@ -44,7 +44,7 @@ pub(super) fn explain(
 }
 
 fn seeds(count: u32) -> String {
-    if count == 1 { "1 seed".into() } else { format!("{count} seeds") }
+    counted(count, "seed")
 }
 
 fn placing(position: &Position, setup: Setup) -> Option<Reason> {

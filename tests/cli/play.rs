@@ -1,6 +1,8 @@
 //! `sower play`, through a pipe.
 
-use crate::common::run;
+use std::process::Command;
+
+use crate::common::{Process, SOWER, run};
 
 fn transcript(flags: &[&str], input: &str) -> String {
     let finished = run(&[&["play", "--seed", "1", "--movetime", "5"], flags].concat(), input);
@@ -86,4 +88,45 @@ fn an_opening_counts_for_repetition_wherever_its_game_goes() {
     assert!(text.contains("come round again") && text.contains("It is a draw"), "{text}");
     let pgn = run(&["report", "--pgn", &path], "").lines.join(" ");
     assert!(pgn.contains(start) && pgn.contains("3 {book} 5. 4 5... 4 6. 5 6... 5 1/2"), "{pgn}");
+}
+
+#[test]
+fn only_a_grand_slam_is_told_as_one() {
+    for (fen, told) in [
+        (
+            "1,0,0,0,0,2/1,2,0,0,0,0 21 21 s",
+            ", which captures nothing: it would take all of North's",
+        ),
+        ("1,0,0,0,0,2/1,2,0,0,0,4 19 19 s", " and captures 5."),
+        ("1,0,0,0,0,2/0,0,0,0,0,0 22 23 s", "."),
+    ] {
+        let text = transcript(&["--variant", "oware", "--side", "both", fen], "6\n");
+        assert!(text.contains(&format!("South plays 6{told}")), "{text}");
+    }
+}
+
+#[test]
+fn advice_is_at_the_strength_asked_for_and_not_the_opponents() {
+    let is_wise = |level, asked: &str| {
+        let text = transcript(&["--level", level], &format!("advice {asked}\n"));
+        assert!(text.contains("Advice: "), "{text}");
+        text.contains("ahead.") || text.contains("looks even")
+    };
+    assert!(is_wise("1400", "") && !is_wise("wise", "1400") && !is_wise("wise", "novice"));
+}
+
+#[test]
+fn a_tilde_in_a_files_name_is_the_home_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = Command::new(SOWER);
+    command.arg("play").env("HOME", home.path()).env("USERPROFILE", home.path());
+    let mut process = Process::spawn(&mut command);
+    process.send("save ~/game.jsonl");
+    process.finish();
+    assert!(home.path().join("game.jsonl").is_file());
+}
+
+#[test]
+fn one_pit_and_one_seed_are_singular() {
+    assert!(transcript(&["--pits", "1", "--seeds", "1"], "").contains("kalah, 1 pit, 1 seed."));
 }

@@ -26,7 +26,7 @@ const LINE_LIMIT: usize = 4096;
 const PERSON: &str = "Person";
 const HELP: &str = "\
 3               sow your pit 3. In Kiothi's setup: 8:1,1,3,12,15,20. Under the pie rule also: swap
-advice          ask for the best move, and why
+advice [LEVEL]  ask for the best move, and why
 auto            play that move
 undo            take back your last move
 level LEVEL     foolish, novice, capable, clever, wise, or a rating such as 1400
@@ -164,13 +164,14 @@ impl<W: Write> Terminal<W> {
             ("quit" | "exit" | "q", "") => return Ok(false),
             ("help" | "?", _) => writeln!(self.out, "{HELP}")?,
             ("board" | "d", "") => self.draw()?,
-            ("advice" | "hint", level) => {
-                let level = if level.is_empty() { Level::Wise } else { level.parse()? };
-                let advice = self.opponent.advise(&self.game, level)?;
+            ("advice" | "hint", strength) => {
+                let strength =
+                    if strength.is_empty() { Strength::FULL } else { strength.parse()? };
+                let advice = self.opponent.advise(&self.game, strength)?;
                 writeln!(self.out, "{}", words::advice(self.game.position(), &advice))?;
             }
             ("auto", "") => {
-                let advised = self.opponent.advise(&self.game, Level::Wise)?.best;
+                let advised = self.opponent.advise(&self.game, Strength::FULL)?.best;
                 self.play(advised, None).and_then(|()| self.reply())?;
             }
             ("undo", "") => {
@@ -196,9 +197,9 @@ impl<W: Write> Terminal<W> {
                 let names = Side::BOTH.map(|side| {
                     if self.seats.has(side) { PERSON.into() } else { computer.clone() }
                 });
-                let path = Path::new(name.trim_matches(['"', '\'']));
+                let path = typed_path(name);
                 self.game
-                    .save(path, names)
+                    .save(&path, names)
                     .with_context(|| format!("cannot write '{}'", path.display()))?;
                 writeln!(self.out, "Saved as {}.", path.display())?;
             }
@@ -227,9 +228,9 @@ impl<W: Write> Terminal<W> {
     }
 
     fn play(&mut self, chosen: Move, score: Option<i32>) -> anyhow::Result<()> {
-        let (mover, trace) = (self.game.position().mover(), self.game.position().trace(chosen)?);
+        let story = words::story(self.game.position(), &self.game.position().trace(chosen)?);
         self.game.push(chosen, score);
-        Ok(writeln!(self.out, "{}", words::story(mover, &trace))?)
+        Ok(writeln!(self.out, "{story}")?)
     }
 
     /// Plays the computer's moves until it is a person's turn, and draws the board.
@@ -244,4 +245,11 @@ impl<W: Write> Terminal<W> {
     fn draw(&mut self) -> io::Result<()> {
         writeln!(self.out, "\n{}", words::board(self.game.position()))
     }
+}
+
+/// No shell has seen the name, so its quotes and its `~` are still there.
+fn typed_path(name: &str) -> PathBuf {
+    let path = Path::new(name.trim_matches(['"', '\'']));
+    let at_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    at_home.map_or(path.into(), |(rest, home)| home.join(rest))
 }

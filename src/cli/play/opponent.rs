@@ -21,6 +21,8 @@ pub(super) enum Strength {
 pub(super) struct ParseStrengthError(String);
 
 impl Strength {
+    pub(super) const FULL: Strength = Strength::Level(Level::Wise);
+
     /// The computer's name in a record.
     pub(super) fn player_name(self) -> String {
         format!("Sower ({self})")
@@ -78,21 +80,30 @@ impl Opponent {
     }
 
     pub(super) fn choose(&mut self, game: &TerminalGame) -> anyhow::Result<Found> {
-        let (name, value, is_rated) = match self.strength {
+        self.search(game, "go", self.strength)
+    }
+
+    pub(super) fn advise(&mut self, game: &TerminalGame, at: Strength) -> anyhow::Result<Found> {
+        self.search(game, "advice", at)
+    }
+
+    fn set_strength(&mut self, strength: Strength) {
+        let (name, value, is_rated) = match strength {
             Strength::Level(level) => ("Level", level.to_string(), false),
             Strength::Elo(elo) => ("UCI_Elo", elo.to_string(), true),
         };
         self.session.send(&format!("setoption name {name} value {value}"));
         self.session.send(&format!("setoption name UCI_LimitStrength value {is_rated}"));
-        self.search(game, "go")
     }
 
-    pub(super) fn advise(&mut self, game: &TerminalGame, level: Level) -> anyhow::Result<Found> {
-        self.search(game, &format!("advice {level}"))
-    }
-
-    fn search(&mut self, game: &TerminalGame, command: &str) -> anyhow::Result<Found> {
+    fn search(
+        &mut self,
+        game: &TerminalGame,
+        command: &str,
+        strength: Strength,
+    ) -> anyhow::Result<Found> {
         ensure!(!game.position().is_over(), "the game is over");
+        self.set_strength(strength);
         self.session.send(&format!("{}\n{command} movetime {}", game.command(), self.movetime));
         let mut replies = Vec::new();
         while let Some(action) = self.session.next_action() {

@@ -45,7 +45,8 @@ pub(super) fn prompt(position: &Position) -> String {
 }
 
 /// What a move did, in a sentence or two.
-pub(super) fn story(mover: Side, trace: &Trace) -> String {
+pub(super) fn story(before: &Position, trace: &Trace) -> String {
+    let (mover, variant) = (before.mover(), before.rules().variant());
     let mut story = painted(mover, &mover.to_string());
     story += &match trace.played {
         Move::Sow(pit) => format!(" plays {pit}"),
@@ -55,6 +56,9 @@ pub(super) fn story(mover: Side, trace: &Trace) -> String {
     let captured = |step: &Step| if let Step::Capture { seeds, .. } = step { *seeds } else { 0 };
     if let seeds @ 1.. = trace.steps.iter().map(captured).sum() {
         story += &format!(" and captures {seeds}");
+    }
+    if matches!(trace.played, Move::Sow(pit) if variant.is_grand_slam(before, pit)) {
+        story += &format!(", which captures nothing: it would take all of {}'s seeds", !mover);
     }
     story += match trace.steps.last() {
         Some(Step::Again) => " and moves again.",

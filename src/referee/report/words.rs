@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::ranking::Ranked;
 use super::summary::{Lengths, PlayerSummary, Summary};
 use crate::referee::columns::percent;
-use crate::rules::{RuleOption, Rules};
+use crate::rules::{RuleOption, Rules, counted};
 
 /// The rules that bear on the game, such as `kalah, 6 pits, 4 seeds, pie rule`.
 pub(crate) fn describe_rules(rules: Rules) -> String {
@@ -14,7 +14,8 @@ pub(crate) fn describe_rules(rules: Rules) -> String {
     let has = |option| variant.has_option(option);
     let parts = [
         (true, variant.to_string()),
-        (has(RuleOption::Pits), format!("{} pits, {} seeds", rules.pits(), rules.seeds())),
+        (has(RuleOption::Pits), counted(rules.pits(), "pit")),
+        (has(RuleOption::Pits), counted(rules.seeds(), "seed")),
         (rules.is_on(RuleOption::EmptyCapture), "empty capture".into()),
         (rules.is_on(RuleOption::NoCaptures), "no captures".into()),
         (rules.is_on(RuleOption::EndOnMoverEmpty), "end on mover empty".into()),
@@ -41,8 +42,7 @@ impl Summary {
             return "No finished games, so no result.".into();
         }
         let rules: Vec<_> = self.rules.iter().map(|&rules| describe_rules(rules)).collect();
-        let plural = if self.games == 1 { "" } else { "s" };
-        format!("{} game{plural} of {}", self.games, rules.join("; "))
+        format!("{} of {}", counted(self.games, "game"), rules.join("; "))
     }
 
     /// A rank, led by its group if there are several.

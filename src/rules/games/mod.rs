@@ -71,6 +71,11 @@ impl Variant {
         }
     }
 
+    /// Whether a legal move would capture all of the opponent's seeds, and so captures none.
+    pub(crate) fn is_grand_slam(self, position: &Position, pit: Pit) -> bool {
+        self == Variant::Oware && oware::is_grand_slam(*position, pit)
+    }
+
     /// The name that the protocol and the command line use.
     pub fn name(self) -> &'static str {
         self.definition().name

@@ -1,5 +1,7 @@
 //! Oware by the Abapa rules: twos and threes are captured, and an empty row must be fed.
 
+use std::ops::Range;
+
 use super::definition::Definition;
 use crate::rules::trace::Observer;
 use crate::rules::{Pit, Place, Position};
@@ -29,19 +31,36 @@ pub(super) const DEFINITION: Definition = Definition {
 };
 
 pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {
-    let opponent = !position.mover;
-    if let Place::Pit(side, last) = position.lap(position.mover, pit, observer).last
-        && side == opponent
-    {
-        let (reached, beyond) = position.row(opponent).split_at(last.index() + 1);
-        let run = reached.iter().rev().take_while(|seeds| (2..=3).contains(*seeds)).count();
-        let first = reached.len() - run;
-        // A grand slam, which would leave the opponent no seed, takes nothing.
-        if reached[..first].iter().chain(beyond).any(|&seeds| seeds > 0) {
-            for index in (first..=last.index()).rev() {
-                position.capture(opponent, Pit::from_index(index), observer);
-            }
+    let last = position.lap(position.mover, pit, observer).last;
+    let run = run_ending_at(position, last);
+    // A grand slam, which would leave the opponent no seed, takes nothing.
+    if !holds_every_seed(position, &run) {
+        for index in run.rev() {
+            position.capture(!position.mover, Pit::from_index(index), observer);
         }
     }
     false
+}
+
+pub(super) fn is_grand_slam(mut position: Position, pit: Pit) -> bool {
+    let last = position.lap(position.mover, pit, &mut ()).last;
+    let run = run_ending_at(&position, last);
+    !run.is_empty() && holds_every_seed(&position, &run)
+}
+
+/// The opponent's unbroken twos and threes, up to where the last seed fell.
+fn run_ending_at(position: &Position, last: Place) -> Range<usize> {
+    match last {
+        Place::Pit(side, last) if side != position.mover => {
+            let reached = &position.row(side)[..=last.index()];
+            let length = reached.iter().rev().take_while(|seeds| (2..=3).contains(*seeds)).count();
+            reached.len() - length..reached.len()
+        }
+        _ => 0..0,
+    }
+}
+
+fn holds_every_seed(position: &Position, run: &Range<usize>) -> bool {
+    let row = position.row(!position.mover);
+    row[..run.start].iter().chain(&row[run.end..]).all(|&seeds| seeds == 0)
 }
