@@ -126,8 +126,8 @@ test("what the first release stored opens whole", async () => {
     pruning: true,
     draft: null,
   };
-  const score = { rules: { variant: "avalanche" }, fen: null, moves: ["1", "3"] };
-  const stored = { hash: "", score, cursor: 1, forecasts: [null, -250], setup: [], settings };
+  const record = { rules: { variant: "avalanche" }, fen: null, moves: ["1", "3"] };
+  const stored = { hash: "", record, cursor: 1, forecasts: [null, -250], setup: [], settings };
   await visitor.page.addInitScript(
     (text) => sessionStorage.setItem("sower-table-1", text),
     JSON.stringify(stored),

@@ -10,7 +10,7 @@ import { mountRulesHelp } from "./dialogs/rules-help.js";
 import { mountShare } from "./dialogs/share.js";
 import { say } from "./dom.js";
 import { Adviser } from "./game/adviser.js";
-import { Memory } from "./game/memory.js";
+import { GameStorage } from "./game/storage.js";
 import { mountTraces } from "./game/traces.js";
 import { mountAdvice } from "./panels/advice.js";
 import { mountBelow } from "./panels/below.js";
@@ -28,32 +28,32 @@ import { complaint } from "./words/errors.js";
 
 async function start() {
   const welcome = await ask("welcome", {});
-  const memory = await Memory.recall(welcome);
-  const { table } = memory;
-  // It watches the table first, so that nothing is drawn from advice that is out of date.
-  const adviser = new Adviser(table);
+  const storage = await GameStorage.recall(welcome);
+  const { controller } = storage;
+  // It watches the controller first, so that nothing is drawn from advice that is out of date.
+  const adviser = new Adviser(controller);
 
-  mountKeyboard(table, mountStage(table, adviser));
-  mountTraces(table);
-  mountSeats(table, welcome);
-  mountMessages(table, memory);
-  mountAdvice(table, adviser);
-  mountControls(table);
-  mountSetup(table, adviser);
-  mountTeaching(table, welcome);
-  mountReview(table);
-  mountMoveList(table);
-  mountGraph(table);
-  mountChances(table);
-  mountBelow(table, memory);
+  mountKeyboard(controller, mountStage(controller, adviser));
+  mountTraces(controller);
+  mountSeats(controller, welcome);
+  mountMessages(controller, storage);
+  mountAdvice(controller, adviser);
+  mountControls(controller);
+  mountSetup(controller, adviser);
+  mountTeaching(controller, welcome);
+  mountReview(controller);
+  mountMoveList(controller);
+  mountGraph(controller);
+  mountChances(controller);
+  mountBelow(controller, storage);
   mountMenu();
   mountDialogs();
-  mountNewGame(table);
-  mountShare(table, memory);
-  mountRulesHelp(table);
-  memory.mount();
-  new Editor(table);
-  table.proceed();
+  mountNewGame(controller);
+  mountShare(controller, storage);
+  mountRulesHelp(controller);
+  storage.mount();
+  new Editor(controller);
+  controller.proceed();
 }
 
 start().catch((error) => say("offline", complaint(error, "The board cannot start")));

@@ -48,7 +48,7 @@
 
 /**
  * A game as far as it has gone. Rules that are left out have their defaults.
- * @typedef {object} Score
+ * @typedef {object} GameRecord
  * @property {Partial<Rules>} rules
  * @property {string | null} [fen] Where it starts, if not at the usual start.
  * @property {string[]} [moves]
@@ -87,7 +87,7 @@
 
 /**
  * @typedef {object} RecordedGame
- * @property {Score} game
+ * @property {GameRecord} game
  * @property {string} title
  * @property {(number | null)[]} forecasts
  * @property {string[]} names South's, then North's.
@@ -142,17 +142,17 @@
  * What the page may ask, each as [question, answer].
  * @typedef {object} Questions
  * @property {[{}, Welcome]} welcome
- * @property {[{game: Score}, {rules: Rules, fen: string | null, moves: string[], boards: Board[]}]} open
+ * @property {[{game: GameRecord}, {rules: Rules, fen: string | null, moves: string[], boards: Board[]}]} open
  * @property {[{text: string, rules: Partial<Rules>}, {fen: string, note: string | null}]} read
  * @property {[Deal & {rules: Partial<Rules>}, {fen: string}]} deal
  * @property {[{position: Position, move: string}, {trace: {move: string, steps: Step[]}, board: Board}]} play
- * @property {[{game: Score, player: string, level: Level, elo?: number}, {move: string, centiseeds: number | null, wdl: Chances | null}]} think
+ * @property {[{game: GameRecord, player: string, level: Level, elo?: number}, {move: string, centiseeds: number | null, wdl: Chances | null}]} think
  * @property {[{position: Position, level: Level, scope?: Scope}, Advice]} advice
  * @property {[{position: Position, scope?: Scope}, Value[]]} values
  * @property {[{position: Position, depth: number}, Tree]} tree
  * @property {[{position: Position, depth: number}, Counts]} counts
  * @property {[{position: Position}, Evaluation]} eval
- * @property {[{game: Score, seats: Seat[], forecasts: (number | null)[], names?: (string | null)[], forfeit?: Forfeit | null}, string]} record
+ * @property {[{game: GameRecord, seats: Seat[], forecasts: (number | null)[], names?: (string | null)[], forfeit?: Forfeit | null}, string]} record
  */
 
 export {};

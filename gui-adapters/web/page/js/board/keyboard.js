@@ -4,16 +4,16 @@ import { byId } from "../dom.js";
 import { pitOf } from "../game/places.js";
 
 /** @import { BoardView } from "./board-view.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {BoardView} view
  */
-export function mountKeyboard(table, view) {
+export function mountKeyboard(controller, view) {
   document.addEventListener("keydown", (event) => {
     const { key, target, repeat } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
@@ -23,11 +23,11 @@ export function mountKeyboard(table, view) {
       neighbour(view, target, arrow)?.focus();
     } else if (arrow?.[0] && !target.closest("input, select, #tree")) {
       const buttons =
-        table.activity === "laps" ? ["previous-lap", "next-lap"] : ["back", "forward"];
+        controller.activity === "laps" ? ["previous-lap", "next-lap"] : ["back", "forward"];
       byId(buttons[Number(arrow[0] > 0)]).click();
     } else if (pit) {
       // A key that is held down would go on to play the other side's pit.
-      if (!repeat) view.hollows.get(pitOf(table.game.board.mover, pit))?.bowl.click();
+      if (!repeat) view.hollows.get(pitOf(controller.game.board.mover, pit))?.bowl.click();
     } else if (/^[a-z]$/i.test(key)) {
       const button = document.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
       if (!repeat && button instanceof HTMLElement && !button.hidden) button.click();

@@ -5,13 +5,13 @@ import { readMove } from "../game/places.js";
 import { valueLabel } from "../words/advice.js";
 
 /** @import { Adviser } from "../game/adviser.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Place } from "../types.js" */
 /** @import { Marks } from "./board-view.js" */
 
 /**
  * What the last move left behind.
- * @param {Table} table
+ * @param {Controller} controller
  * @returns {Marks}
  */
 export function moveMarks({ game, last, setup }) {
@@ -24,7 +24,7 @@ export function moveMarks({ game, last, setup }) {
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Adviser} adviser
  * @returns {Marks}
  */

@@ -4,12 +4,12 @@ import { enable, onPress, show } from "../dom.js";
 import { readMove, seedsAt, setSeeds, writeSetup } from "../game/places.js";
 
 /** @import { Adviser } from "../game/adviser.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Board, Place } from "../types.js" */
 
 /**
  * The seeds still to be placed.
- * @param {Table} table
+ * @param {Controller} controller
  */
 export function inHand({ game, setup }) {
   return setup.length === 0 ? 0 : seedsAt(game.board, setup[0]) - (setup.length - 1);
@@ -17,7 +17,7 @@ export function inHand({ game, setup }) {
 
 /**
  * The board with the setup so far.
- * @param {Table} table
+ * @param {Controller} controller
  * @returns {Board}
  */
 export function withSetup({ game, setup }) {
@@ -27,36 +27,37 @@ export function withSetup({ game, setup }) {
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Place[]} setup
  */
-export function arrange(table, setup) {
-  table.setup = setup;
-  table.changed();
+export function arrange(controller, setup) {
+  controller.setup = setup;
+  controller.changed();
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Adviser} adviser
  */
-export function mountSetup(table, adviser) {
+export function mountSetup(controller, adviser) {
   onPress("follow-advice", () => {
-    const { from, into } = readMove(table.game.board, adviser.turn[0]?.move ?? "");
-    if (from) arrange(table, [from, ...into]);
+    const { from, into } = readMove(controller.game.board, adviser.turn[0]?.move ?? "");
+    if (from) arrange(controller, [from, ...into]);
   });
-  onPress("take-back", () => arrange(table, table.setup.slice(0, -1)));
-  onPress("other-pit", () => arrange(table, []));
+  onPress("take-back", () => arrange(controller, controller.setup.slice(0, -1)));
+  onPress("other-pit", () => arrange(controller, []));
   onPress("confirm-setup", () => {
-    const [from, ...into] = table.setup;
-    table.play(writeSetup(table.game.board, from, into));
+    const [from, ...into] = controller.setup;
+    controller.play(writeSetup(controller.game.board, from, into));
   });
-  table.watch(() => {
-    const begun = table.setup.length > 0;
-    const isPlaced = begun && inHand(table) === 0;
-    const offersAdvice = table.game.board.phase === "setup" && adviser.turn.length > 0 && !isPlaced;
-    show("follow-advice", table.awaitsPerson && offersAdvice);
-    for (const id of ["take-back", "other-pit"]) show(id, table.awaitsPerson && begun);
-    show("confirm-setup", table.awaitsPerson && begun && !offersAdvice);
+  controller.watch(() => {
+    const begun = controller.setup.length > 0;
+    const isPlaced = begun && inHand(controller) === 0;
+    const offersAdvice =
+      controller.game.board.phase === "setup" && adviser.turn.length > 0 && !isPlaced;
+    show("follow-advice", controller.awaitsPerson && offersAdvice);
+    for (const id of ["take-back", "other-pit"]) show(id, controller.awaitsPerson && begun);
+    show("confirm-setup", controller.awaitsPerson && begun && !offersAdvice);
     enable("confirm-setup", isPlaced);
   });
 }

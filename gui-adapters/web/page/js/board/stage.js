@@ -1,4 +1,4 @@
-// The board that is played on: what it shows for each state of the table, and what a click does.
+// The playing board: what it shows in each state of the controller, and what a click does.
 
 import { byId, onPress, say } from "../dom.js";
 import { lapsOf } from "../game/laps.js";
@@ -12,32 +12,32 @@ import { arrange, inHand, withSetup } from "./setup.js";
 import { actOut } from "./sowing.js";
 
 /** @import { Adviser } from "../game/adviser.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Place } from "../types.js" */
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Adviser} adviser
  */
-export function mountStage(table, adviser) {
-  const view = new BoardView(byId("board"), (place) => pick(table, place));
+export function mountStage(controller, adviser) {
+  const view = new BoardView(byId("board"), (place) => pick(controller, place));
   const hand = makeHand();
   /** Whether the view holds the seeds of a setup that was made by hand. */
   let arranged = false;
 
-  onPress("flip", () => table.choose({ near: opponent(table.settings.near) }));
-  onPress("stand", () => table.choose({ upright: !isUpright(table.settings) }));
-  onTurn(() => table.changed());
+  onPress("flip", () => controller.choose({ near: opponent(controller.settings.near) }));
+  onPress("stand", () => controller.choose({ upright: !isUpright(controller.settings) }));
+  onTurn(() => controller.changed());
 
-  table.perform = (played, skip) => {
-    const { game, settings } = table;
+  controller.perform = (played, skip) => {
+    const { game, settings } = controller;
     const { from } = readMove(played.before, game.ply.move);
     const before = arranged ? { ...game.board, nki: [] } : played.before;
     view.show(before, { origin: from }, settings.near);
     return actOut(view, played, BEATS[settings.speed], skip);
   };
-  table.watch(() => {
-    const { activity, last, lap, settings } = table;
+  controller.watch(() => {
+    const { activity, last, lap, settings } = controller;
     byId("table").dataset.activity = activity;
     view.stand(isUpright(settings));
     say("stand", isUpright(settings) ? "Lay flat" : "Stand upright");
@@ -47,39 +47,40 @@ export function mountStage(table, adviser) {
       const { from, landing, board } = laps[lap - 1] ?? { from: laps[0].from, board: last.before };
       return view.show(board, { origin: from, landing }, settings.near);
     }
-    arranged = table.setup.length > 0;
-    const marks = { ...moveMarks(table), ...adviceMarks(table, adviser) };
-    view.show(withSetup(table), { ...marks, playable: playable(table) }, settings.near);
+    arranged = controller.setup.length > 0;
+    const marks = { ...moveMarks(controller), ...adviceMarks(controller, adviser) };
+    view.show(withSetup(controller), { ...marks, playable: playable(controller) }, settings.near);
     // In the setup the hand waits over the mover's store, where it hides nothing.
-    hand.heap.resize(inHand(table), table.game.board.variant);
+    hand.heap.resize(inHand(controller), controller.game.board.variant);
     if (hand.heap.size === 0) hand.element.remove();
-    else view.at(storeOf(table.game.board.mover)).element.append(hand.element);
+    else view.at(storeOf(controller.game.board.mover)).element.append(hand.element);
   });
   return view;
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Place} place
  */
-function pick(table, place) {
-  if (table.activity === "sowing") table.skip();
-  else if (table.activity === "laps") byId("next-lap").click();
-  else if (!playable(table).includes(place)) return;
-  else if (table.game.board.phase === "setup") arrange(table, [...table.setup, place]);
-  else table.play(String(locate(place).number));
+function pick(controller, place) {
+  if (controller.activity === "sowing") controller.skip();
+  else if (controller.activity === "laps") byId("next-lap").click();
+  else if (!playable(controller).includes(place)) return;
+  else if (controller.game.board.phase === "setup")
+    arrange(controller, [...controller.setup, place]);
+  else controller.play(String(locate(place).number));
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @returns {Place[]}
  */
-function playable(table) {
-  const { board } = table.game;
-  if (!table.awaitsPerson) return [];
-  if (table.setup.length === 0) {
+function playable(controller) {
+  const { board } = controller.game;
+  if (!controller.awaitsPerson) return [];
+  if (controller.setup.length === 0) {
     return board.choices.flatMap((choice) => readMove(board, choice).from ?? []);
   }
-  if (inHand(table) === 0) return [];
+  if (inHand(controller) === 0) return [];
   return SIDES.flatMap((side) => board.rows[side].map((_, index) => pitOf(side, index + 1)));
 }

@@ -13,7 +13,7 @@ import { BoardEntry } from "./board-entry.js";
 import { emptied, flaw, isEven, seedsOf, tally, totalOf, writeFen } from "./draft.js";
 import { readBoard } from "./pasted.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Board, Rules, Variant } from "../types.js" */
 
 const SWITCHES = /** @type {const} */ ([
@@ -24,7 +24,7 @@ const SWITCHES = /** @type {const} */ ([
 ]);
 
 export class Editor {
-  #table;
+  #controller;
   #rules;
   /** @type {BoardEntry} */
   #entry;
@@ -39,29 +39,33 @@ export class Editor {
   /** The seeds that the board should have. */
   #fullSeeds = 0;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    this.#rules = table.game.rules;
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
+    this.#rules = controller.game.rules;
     this.#entry = new BoardEntry(
-      table.game.board,
+      controller.game.board,
       () => this.#edited(),
       () => this.#fullSeeds,
     );
 
-    onPress("show-editor", () => this.#open(table.game.board, table.game.rules, "Position"));
-    onPress("show-follow", () => this.#open(table.game.board, table.game.rules, "Follow a game"));
+    onPress("show-editor", () =>
+      this.#open(controller.game.board, controller.game.rules, "Position"),
+    );
+    onPress("show-follow", () =>
+      this.#open(controller.game.board, controller.game.rules, "Follow a game"),
+    );
     onPress("editor-start", () => this.#restart());
     onPress("editor-clear", () => this.#load(emptied(this.#entry.board)));
-    onPress("editor-flip", () => this.#turn({ near: opponent(table.settings.near) }));
-    onPress("editor-stand", () => this.#turn({ upright: !isUpright(table.settings) }));
+    onPress("editor-flip", () => this.#turn({ near: opponent(controller.settings.near) }));
+    onPress("editor-stand", () => this.#turn({ upright: !isUpright(controller.settings) }));
     onPress("editor-set", () => this.#apply(false));
     onPress("editor-advise", () => this.#apply(true));
     copyOnPress("copy-fen", this.#text);
-    onTurn(() => this.#entry.view.stand(isUpright(table.settings)));
+    onTurn(() => this.#entry.view.stand(isUpright(controller.settings)));
     this.#listen();
-    const { draft } = table.settings;
-    if (draft) this.#open(draft, draft.rules ?? table.game.rules, "Position");
+    const { draft } = controller.settings;
+    if (draft) this.#open(draft, draft.rules ?? controller.game.rules, "Position");
   }
 
   #listen() {
@@ -92,7 +96,7 @@ export class Editor {
     }
     // Enter goes on to the next pit. Only a button takes the board, which may be half typed.
     form.addEventListener("submit", (event) => event.preventDefault());
-    this.#dialog.addEventListener("close", () => this.#table.choose({ draft: null }));
+    this.#dialog.addEventListener("close", () => this.#controller.choose({ draft: null }));
   }
 
   /**
@@ -102,7 +106,7 @@ export class Editor {
    */
   #open(board, rules, title) {
     this.#rules = rules;
-    const { following } = this.#table.settings;
+    const { following } = this.#controller.settings;
     this.#form.advised.value = following && following !== board.mover ? following : "mover";
     this.#isSidePicked = false;
     say("editor-title", title);
@@ -118,7 +122,7 @@ export class Editor {
 
   /** @param {Board} board */
   #show(board) {
-    const [form, { game, settings }] = [this.#form, this.#table];
+    const [form, { game, settings }] = [this.#form, this.#controller];
     // A deal has its own number of seeds, which the rules do not tell.
     const isDealt =
       game.deal && hasSizes(board.variant) && totalOf(board) === totalOf(game.root.board);
@@ -152,13 +156,13 @@ export class Editor {
     say("editor-total", text);
     byId("editor-total").classList.toggle("full", excess === 0);
     this.#form.opening.checked = board.phase === "setup" || board.phase === "pie";
-    this.#table.settings.draft = { ...board, rules: this.#rules };
-    this.#table.changed();
+    this.#controller.settings.draft = { ...board, rules: this.#rules };
+    this.#controller.changed();
   }
 
-  /** @param {Partial<Table["settings"]>} view */
+  /** @param {Partial<Controller["settings"]>} view */
   #turn(view) {
-    this.#table.choose(view);
+    this.#controller.choose(view);
     this.#load(this.#entry.board);
   }
 
@@ -221,14 +225,14 @@ export class Editor {
       const game = await Game.open({ rules: this.#rules, fen: writeFen(board) });
       const advised = this.#form.advised.value;
       const following = advised === "mover" ? board.mover : advised;
-      this.#table.begin(game, { paused: !follows, following: follows ? following : null });
+      this.#controller.begin(game, { paused: !follows, following: follows ? following : null });
       const { excess, text } = tally(board, this.#fullSeeds);
       // A position that is made up may well use fewer seeds.
       if (follows ? excess !== 0 : excess > 0) {
-        this.#table.problem = `Check the seeds under Position. It has ${text}.`;
+        this.#controller.problem = `Check the seeds under Position. It has ${text}.`;
       }
       this.#dialog.close();
-      this.#table.changed();
+      this.#controller.changed();
     } catch (error) {
       say("editor-problem", complaint(error));
     }

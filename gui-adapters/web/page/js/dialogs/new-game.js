@@ -7,14 +7,14 @@ import { ask } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { StartChoice } from "./start-choice.js";
 
-/** @import { Table } from "../game/table.js" */
-/** @import { Deal, Rules, Score } from "../types.js" */
+/** @import { Controller } from "../game/controller.js" */
+/** @import { Deal, Rules, GameRecord } from "../types.js" */
 
 /** Kiothi's no-capture limit in a game that a class can finish, and the engine's own. */
 const [SHORT_LIMIT, FULL_LIMIT] = [40, 300];
 
-/** @param {Table} table */
-export function mountNewGame(table) {
+/** @param {Controller} controller */
+export function mountNewGame(controller) {
   const dialog = find("#new-game", HTMLDialogElement);
   const form = find("#new-game form", HTMLFormElement);
   const inputs = [...form.querySelectorAll("input")].filter(
@@ -24,17 +24,17 @@ export function mountNewGame(table) {
   const dealing = new Latest();
 
   /**
-   * @param {Score} score
+   * @param {GameRecord} record
    * @param {Deal | null} deal
    */
-  async function start(score, deal, following = table.settings.following) {
+  async function start(record, deal, following = controller.settings.following) {
     try {
-      const game = await Game.open(score);
+      const game = await Game.open(record);
       game.deal = deal;
-      table.begin(game, { paused: false, following });
+      controller.begin(game, { paused: false, following });
     } catch (error) {
-      table.problem = complaint(error, "No new game");
-      table.changed();
+      controller.problem = complaint(error, "No new game");
+      controller.changed();
     }
   }
 
@@ -74,18 +74,18 @@ export function mountNewGame(table) {
 
   dialog.addEventListener("close", restartDealing);
   onPress("play-again", () => {
-    const { rules, fen, deal } = table.game;
+    const { rules, fen, deal } = controller.game;
     start({ rules, fen: deal && fen }, deal);
   });
   onPress("show-new-game", () => {
-    const rules = { ...table.game.rules };
+    const rules = { ...controller.game.rules };
     if (rules.no_capture_limit === FULL_LIMIT) rules.no_capture_limit = SHORT_LIMIT;
     for (const input of inputs) {
       const value = rules[/** @type {keyof Rules} */ (input.name)];
       if (input.type === "number") input.value = String(value);
       else input.checked = value === true || value === input.value;
     }
-    startChoice.load(table.game.deal);
+    startChoice.load(controller.game.deal);
     showOptions();
     dialog.showModal();
   });

@@ -13,7 +13,7 @@ import { complaint } from "../words/errors.js";
 import { counted } from "../words/names.js";
 import { story } from "../words/story.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Rules, Variant } from "../types.js" */
 
 const EXAMPLES = {
@@ -43,8 +43,8 @@ const WITHOUT_CAPTURES = {
   caption: "South's pit 2 has three seeds. The last will land in empty pit 5, and stay there.",
 };
 
-/** @param {Table} table */
-export function mountRulesHelp(table) {
+/** @param {Controller} controller */
+export function mountRulesHelp(controller) {
   const dialog = find("#rules", HTMLDialogElement);
   const tabs = [...dialog.querySelectorAll("button")].filter(({ value }) => value in EXAMPLES);
   const view = new BoardView(byId("rules-board"));
@@ -58,7 +58,7 @@ export function mountRulesHelp(table) {
    */
   async function show(variant, playMove) {
     const signal = showing.restart();
-    const { game } = table;
+    const { game } = controller;
     const isOwn = variant === game.rules.variant;
     const isPeaceful = isOwn && variant === "kalah" && game.rules.no_captures;
     const { fen, move, caption } = isPeaceful ? WITHOUT_CAPTURES : EXAMPLES[variant];
@@ -89,7 +89,7 @@ export function mountRulesHelp(table) {
   }
 
   onPress("show-rules", () => {
-    show(table.game.rules.variant, false);
+    show(controller.game.rules.variant, false);
     dialog.showModal();
   });
   onPress("rules-play", () => show(shown, true));

@@ -10,15 +10,15 @@ import { counted } from "../words/names.js";
 import { RecordList } from "./record-list.js";
 
 /** @import { Ply } from "../game/game.js" */
-/** @import { Memory } from "../game/memory.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { GameStorage } from "../game/storage.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { RecordedGame } from "../types.js" */
 
 /**
- * @param {Table} table
- * @param {Memory} memory
+ * @param {Controller} controller
+ * @param {GameStorage} storage
  */
-export function mountShare(table, memory) {
+export function mountShare(controller, storage) {
   const dialog = find("#share", HTMLDialogElement);
   const link = find("#link", HTMLInputElement);
   const file = find("#record-file", HTMLInputElement);
@@ -26,7 +26,7 @@ export function mountShare(table, memory) {
 
   /** @param {RecordedGame} chosen */
   async function open(chosen) {
-    table.begin(await openRecord(chosen), { paused: true, following: null });
+    controller.begin(await openRecord(chosen), { paused: true, following: null });
     dialog.close();
   }
 
@@ -44,16 +44,16 @@ export function mountShare(table, memory) {
   }
 
   onPress("show-share", () => {
-    link.value = new URL(writeLink(table.game, table.settings), location.href).href;
+    link.value = new URL(writeLink(controller.game, controller.settings), location.href).href;
     say("share-problem", "");
-    show("save-variation", table.game.departure !== null);
-    show("previous-game", memory.previous !== null);
+    show("save-variation", controller.game.departure !== null);
+    show("previous-game", storage.previous !== null);
     dialog.showModal();
   });
   copyOnPress("copy-link", link);
-  onPress("save-record", () => report(download(table, table.game.mainLine)));
-  onPress("save-variation", () => report(download(table, table.game.line)));
-  onPress("previous-game", () => report(memory.goBack().then(() => dialog.close())));
+  onPress("save-record", () => report(download(controller, controller.game.mainLine)));
+  onPress("save-variation", () => report(download(controller, controller.game.line)));
+  onPress("previous-game", () => report(storage.goBack().then(() => dialog.close())));
   file.addEventListener("change", async () => {
     const picked = file.files?.[0];
     if (picked) await report(offer(picked), `${picked.name} cannot be opened`);
@@ -66,19 +66,19 @@ export function mountShare(table, memory) {
 function openRecord({ game, forecasts, names: [south, north], result, termination, fault }) {
   const isForfeit = termination !== "normal" && termination !== "unfinished";
   const forfeit = isForfeit ? { result, termination, fault, moves: game.moves ?? [] } : null;
-  return restore({ score: game, cursor: Infinity, forecasts, names: { south, north }, forfeit });
+  return restore({ record: game, cursor: Infinity, forecasts, names: { south, north }, forfeit });
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Ply[]} line
  */
-async function download(table, line) {
-  const { game } = table;
-  const seats = SIDES.map((side) => table.seatOf(side));
+async function download(controller, line) {
+  const { game } = controller;
+  const seats = SIDES.map((side) => controller.seatOf(side));
   const rated = seats.map(({ elo }) => (elo === undefined ? null : `Sower (${elo} Elo)`));
   const text = await ask("record", {
-    game: game.score(line),
+    game: game.record(line),
     seats: seats.map(({ player, level }) => ({ player, level })),
     names: SIDES.map((side, index) => game.names[side] ?? rated[index]),
     forecasts: line.slice(1).map(({ forecast }) => forecast),

@@ -8,12 +8,12 @@ import { Plan } from "./plan.js";
 
 /** @import { Value } from "../types.js" */
 /** @import { Ply } from "./game.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Controller } from "./controller.js" */
 
 export class Adviser {
   /** @type {Plan | null} */
   plan = null;
-  #table;
+  #controller;
   /** @type {{position: string, values: Value[]} | null} */
   #weighed = null;
   /** Whether advice has been asked for, and waits for a move to end. */
@@ -23,50 +23,50 @@ export class Adviser {
   #planning = new Latest();
   #weighing = new Latest();
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    table.watch(() => this.#keepUp());
-    table.watchSettled(
-      () => table.settings.values && [table.game.position, this.#wish("wise")],
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
+    controller.watch(() => this.#keepUp());
+    controller.watchSettled(
+      () => controller.settings.values && [controller.game.position, this.#wish("wise")],
       () => this.#weigh(),
     );
   }
 
   /** The advice for each move of the rest of the turn, as far as it is known. */
   get turn() {
-    return this.plan?.from(this.#table.game.position) ?? [];
+    return this.plan?.from(this.#controller.game.position) ?? [];
   }
 
   /** What each move is worth, if values are on. */
   get values() {
-    const { game, settings } = this.#table;
+    const { game, settings } = this.#controller;
     const isCurrent = settings.values && this.#weighed?.position === JSON.stringify(game.position);
     return (isCurrent && this.#weighed?.values) || [];
   }
 
   /** Advises the side to move, as soon as the move in hand is made. The computer waits. */
   request() {
-    const table = this.#table;
+    const controller = this.#controller;
     this.#isDue = true;
     this.#failedAt = null;
-    table.skip();
-    table.choose({ paused: table.settings.paused || !table.awaitsPerson });
+    controller.skip();
+    controller.choose({ paused: controller.settings.paused || !controller.awaitsPerson });
   }
 
   #keepUp() {
-    const table = this.#table;
-    const { game, settings } = table;
+    const controller = this.#controller;
+    const { game, settings } = controller;
     if (this.plan && !this.plan.covers(game.position)) this.#drop();
-    if (this.#isDue && table.activity === "sowing") table.skip();
-    if (table.activity !== "idle") return;
+    if (this.#isDue && controller.activity === "sowing") controller.skip();
+    if (controller.activity !== "idle") return;
 
     if (this.plan && !this.#suits(this.plan)) {
       this.#drop();
       this.#isDue = true;
     }
     const isOurTurn = settings.following === game.board.mover && this.#failedAt !== game.ply;
-    const isWanted = this.#isDue || (isOurTurn && table.retrying !== game.ply);
+    const isWanted = this.#isDue || (isOurTurn && controller.retrying !== game.ply);
     this.#isDue = false;
     if (isWanted && !this.plan && game.board.phase !== "over") this.#begin();
   }
@@ -76,37 +76,37 @@ export class Adviser {
    * @param {Plan} plan
    */
   #suits({ wish }) {
-    const { seat, setup } = this.#table;
+    const { seat, setup } = this.#controller;
     if (wish.level !== seat.level) return false;
     if (setup.length === 0) return wish.only === undefined;
     return this.#advisesLifted() || wish.only === String(locate(setup[0]).number);
   }
 
   #advisesLifted() {
-    const { game, setup } = this.#table;
+    const { game, setup } = this.#controller;
     return readMove(game.board, this.turn[0]?.move ?? "").from === setup[0];
   }
 
   /** @param {Plan["wish"]["level"]} level */
   #wish(level) {
-    const [lifted] = this.#table.setup;
+    const [lifted] = this.#controller.setup;
     if (this.plan?.wish.level === level) return this.plan.wish;
     return { level, only: lifted && String(locate(lifted).number) };
   }
 
   async #begin() {
-    const table = this.#table;
-    const { position, board } = table.game;
+    const controller = this.#controller;
+    const { position, board } = controller.game;
     const signal = this.#planning.restart();
-    this.plan = new Plan(position, this.#wish(table.seat.level));
+    this.plan = new Plan(position, this.#wish(controller.seat.level));
     try {
-      await this.plan.search(board, signal, () => table.changed());
+      await this.plan.search(board, signal, () => controller.changed());
     } catch (error) {
       if (signal.aborted) return;
       this.#drop();
-      this.#failedAt = table.game.ply;
-      table.problem = `${complaint(error, "No advice")} Press Advice to try again.`;
-      table.changed();
+      this.#failedAt = controller.game.ply;
+      controller.problem = `${complaint(error, "No advice")} Press Advice to try again.`;
+      controller.changed();
     }
   }
 
@@ -117,18 +117,18 @@ export class Adviser {
 
   async #weigh() {
     const signal = this.#weighing.restart();
-    const table = this.#table;
-    const { position, board } = table.game;
+    const controller = this.#controller;
+    const { position, board } = controller.game;
     this.#weighed = null;
-    if (!table.settings.values || board.phase === "over") return;
+    if (!controller.settings.values || board.phase === "over") return;
     try {
       const { values } = await study(position, board, this.#wish("wise"), signal);
       if (!signal.aborted) this.#weighed = { position: JSON.stringify(position), values };
     } catch (error) {
       if (signal.aborted) return;
-      table.problem = `${complaint(error, "No values")} Press Values to try again.`;
-      table.settings.values = false;
+      controller.problem = `${complaint(error, "No values")} Press Values to try again.`;
+      controller.settings.values = false;
     }
-    table.changed();
+    controller.changed();
   }
 }

@@ -3,7 +3,7 @@
 import { ask } from "../server.js";
 import { readMovetext, writeMovetext } from "./movetext.js";
 
-/** @import { Board, Chances, Deal, Forfeit, Position, Questions, Score, Side, Step, Value } from "../types.js" */
+/** @import { Board, Chances, Deal, Forfeit, Position, Questions, GameRecord, Side, Step, Value } from "../types.js" */
 /** @import { MoveTree } from "./movetext.js" */
 
 /** A position, and the move that led to it. */
@@ -64,11 +64,11 @@ export class Game {
   }
 
   /**
-   * @param {Score} score The line to show.
+   * @param {GameRecord} record The line to show.
    * @param {string} [movetext] The whole game, if it has variations.
    */
-  static async open(score, movetext = "") {
-    const opened = await ask("open", { game: score });
+  static async open(record, movetext = "") {
+    const opened = await ask("open", { game: record });
     if (!movetext) return new Game(opened);
     const game = new Game({ ...opened, moves: [] });
     await game.#grow(game.root, readMovetext(movetext));
@@ -127,9 +127,9 @@ export class Game {
 
   /**
    * @param {Ply[]} [line] From the start.
-   * @returns {Required<Score>}
+   * @returns {Required<GameRecord>}
    */
-  score(line = this.line) {
+  record(line = this.line) {
     return { rules: this.rules, fen: this.fen, moves: line.slice(1).map(({ move }) => move) };
   }
 
@@ -141,7 +141,7 @@ export class Game {
   forfeitOf(line) {
     if (!this.forfeit) return null;
     const { moves, ...forfeit } = this.forfeit;
-    return moves.join(" ") === this.score(line).moves.join(" ") ? forfeit : null;
+    return moves.join(" ") === this.record(line).moves.join(" ") ? forfeit : null;
   }
 
   /** @param {Ply} ply */

@@ -29,7 +29,7 @@ const LESSER_FIELDS = [...HOUSE_RULES, "start"];
  * @param {Settings} settings
  */
 export function writeLink(game, { seats, following, paused, teaching, depth, pruning }) {
-  const { rules, fen, moves } = game.score();
+  const { rules, fen, moves } = game.record();
   const { movetext, deal } = game;
   const { variant } = game.rules;
   const fields = new URLSearchParams({ variant });
@@ -87,7 +87,7 @@ export function readLink(hash, current, { count_depth: deepest, level_elos: leve
   const words = fields.text("moves")?.split(/\s+/) ?? [];
   const moves = words.flatMap((word) => (word.includes(":") ? word : word.split(/[,;]/)));
   return {
-    score: { rules, fen: fields.text("fen") ?? null, moves: moves.filter(Boolean) },
+    record: { rules, fen: fields.text("fen") ?? null, moves: moves.filter(Boolean) },
     deal: readDeal(fields, variant),
     movetext: fields.text("tree") ?? "",
     at: fields.number("at", [0, Infinity]),

@@ -7,7 +7,7 @@ import { Game } from "./game.js";
 import { readLink } from "./link.js";
 import { finishedPart, readMovetext } from "./movetext.js";
 
-/** @import { Score, Welcome } from "../types.js" */
+/** @import { GameRecord, Welcome } from "../types.js" */
 /** @import { Settings } from "./settings.js" */
 
 const MOST_NOTES = 4;
@@ -19,12 +19,12 @@ const MOST_NOTES = 4;
  * @returns {Promise<{game: Game | null, settings: Partial<Settings>, problem: string}>}
  */
 export async function openLink(hash, current, welcome) {
-  const { score, deal, movetext, at, settings, notes, isEmpty } = readLink(hash, current, welcome);
+  const { record, deal, movetext, at, settings, notes, isEmpty } = readLink(hash, current, welcome);
   let game = null;
   try {
     // The page's own links carry the FEN too: a fair deal is slow, and may change with the engine.
-    if (deal && !score.fen) score.fen = (await ask("deal", { rules: score.rules, ...deal })).fen;
-    if (!isEmpty) game = await openGame(score, movetext, notes);
+    if (deal && !record.fen) record.fen = (await ask("deal", { rules: record.rules, ...deal })).fen;
+    if (!isEmpty) game = await openGame(record, movetext, notes);
     if (game) game.deal = deal;
     game?.seek(at ?? Infinity);
     if (game && at && at > game.ply.number) notes.push(`“at=${at}” is past the last move.`);
@@ -37,21 +37,21 @@ export async function openLink(hash, current, welcome) {
 }
 
 /**
- * @param {Required<Score>} score
+ * @param {Required<GameRecord>} record
  * @param {string} movetext
  * @param {string[]} notes Gains a note for each part that is left out.
  */
-async function openGame(score, movetext, notes) {
+async function openGame(record, movetext, notes) {
   try {
-    return await Game.open(score, movetext);
+    return await Game.open(record, movetext);
   } catch {
     // The parts are tried one at a time, to find which is at fault.
   }
-  const { rules } = score;
+  const { rules } = record;
   const finished = finishedPart(movetext);
   if (finished !== movetext) notes.push("It breaks off, so unfinished variations were left out.");
-  const moves = score.moves.length > 0 ? score.moves : readMovetext(finished).moves;
-  const { fen, note } = score.fen ? await ask("read", { text: score.fen, rules }) : { fen: null };
+  const moves = record.moves.length > 0 ? record.moves : readMovetext(finished).moves;
+  const { fen, note } = record.fen ? await ask("read", { text: record.fen, rules }) : { fen: null };
   if (note) notes.push(`Its position was ${note}.`);
   const upTo = (/** @type {number} */ length) => ({ rules, fen, moves: moves.slice(0, length) });
 

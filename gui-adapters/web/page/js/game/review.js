@@ -6,7 +6,7 @@ import { complaint } from "../words/errors.js";
 
 /** @import { Side } from "../types.js" */
 /** @import { Game, Ply } from "./game.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Controller } from "./controller.js" */
 
 /** For each position: about a sixth of a second, and the same search on a slow machine. */
 const NODES = 200_000;
@@ -80,39 +80,39 @@ export class Reviewer {
   /** @type {Game | null} The game under review. */
   #subject = null;
   #running = new Latest();
-  #table;
+  #controller;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
   }
 
   get isRunning() {
-    return this.#subject === this.#table.game;
+    return this.#subject === this.#controller.game;
   }
 
   /** Works back from the end, so that each search finds the next one's results in the hash. */
   async start() {
-    const table = this.#table;
-    const { game } = table;
+    const controller = this.#controller;
+    const { game } = controller;
     const signal = this.#running.restart();
     this.#subject = game;
-    table.choose({
+    controller.choose({
       teaching: false,
-      paused: table.settings.paused || table.activity === "thinking",
+      paused: controller.settings.paused || controller.activity === "thinking",
     });
     try {
       for (const ply of unweighed(game).reverse()) {
-        if (table.game !== game) break;
+        if (controller.game !== game) break;
         const question = { position: game.positionAt(ply), scope: { nodes: NODES } };
         ply.values = (await ask("values", question, signal))
           .map(({ move, centiseeds, proven, wdl }) => ({ move, centiseeds, proven, wdl }))
           .sort((a, b) => b.centiseeds - a.centiseeds);
-        table.changed();
+        controller.changed();
       }
     } catch (error) {
       if (signal.aborted) return;
-      table.problem = complaint(error, "The review stopped");
+      controller.problem = complaint(error, "The review stopped");
     }
     this.stop();
   }
@@ -120,6 +120,6 @@ export class Reviewer {
   stop() {
     this.#running.restart();
     this.#subject = null;
-    this.#table.changed();
+    this.#controller.changed();
   }
 }

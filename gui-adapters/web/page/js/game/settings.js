@@ -1,4 +1,4 @@
-// What the people at the table have chosen. It outlives a game.
+// What the players have chosen. It outlives a game.
 
 /** @import { Board, Level, Rules, Seat, Side } from "../types.js" */
 

@@ -2,13 +2,13 @@
 
 import { Game } from "./game.js";
 
-/** @import { Chances, Place, Score, Value } from "../types.js" */
+/** @import { Chances, Place, GameRecord, Value } from "../types.js" */
 /** @import { Settings } from "./settings.js" */
 
 /**
  * The optional fields are missing from what earlier releases stored.
  * @typedef {object} Snapshot
- * @property {Score} score The line that is shown.
+ * @property {GameRecord} record The line that is shown.
  * @property {number} cursor
  * @property {(number | null)[]} [forecasts] For the line's moves, where there are no `notes`.
  * @property {string} [movetext]
@@ -35,7 +35,7 @@ const KEY = "sower-table-1";
 export function snapshot(game, settings) {
   const { movetext, names, forfeit, deal, ply, plies } = game;
   return {
-    ...{ score: game.score(), cursor: ply.number, movetext, names, forfeit, deal },
+    ...{ record: game.record(), cursor: ply.number, movetext, names, forfeit, deal },
     notes: plies.map(({ forecast, values, chances }) => [forecast, values, chances]),
     settings: { ...settings },
   };
@@ -43,8 +43,8 @@ export function snapshot(game, settings) {
 
 /** @param {Omit<Snapshot, "settings">} taken */
 export async function restore(taken) {
-  const { score, cursor, forecasts, movetext, notes, names, forfeit, deal } = taken;
-  const game = await Game.open(score, movetext);
+  const { record, cursor, forecasts, movetext, notes, names, forfeit, deal } = taken;
+  const game = await Game.open(record, movetext);
   game.line.slice(1).forEach((ply, index) => (ply.forecast = forecasts?.[index] ?? null));
   if (notes) {
     game.plies.forEach((ply, at) => ([ply.forecast, ply.values, ply.chances = null] = notes[at]));

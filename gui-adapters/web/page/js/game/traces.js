@@ -4,15 +4,15 @@ import { Latest } from "../latest.js";
 import { ask } from "../server.js";
 
 /** @import { Ply } from "./game.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Controller } from "./controller.js" */
 
-/** @param {Table} table */
-export function mountTraces(table) {
+/** @param {Controller} controller */
+export function mountTraces(controller) {
   const asking = new Latest();
   /** @type {Ply | null} */
   let seen = null;
-  table.watch(() => {
-    const { game } = table;
+  controller.watch(() => {
+    const { game } = controller;
     const { ply } = game;
     if (ply === seen) return;
     seen = ply;
@@ -21,7 +21,7 @@ export function mountTraces(table) {
     ask("play", { position: game.positionAt(ply.parent), move: ply.move }, signal).then(
       ({ trace }) => {
         ply.steps = trace.steps;
-        table.changed();
+        controller.changed();
       },
       // The board is right without it, and the next move tells of an engine that is failing.
       () => {},

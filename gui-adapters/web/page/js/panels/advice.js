@@ -6,31 +6,31 @@ import { chanceWords } from "../words/chances.js";
 import { capital } from "../words/names.js";
 
 /** @import { Adviser } from "../game/adviser.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Adviser} adviser
  */
-export function mountAdvice(table, adviser) {
+export function mountAdvice(controller, adviser) {
   onPress("ask-advice", () => adviser.request());
-  onPress("show-values", () => table.choose({ values: !table.settings.values }));
-  onPress("swap", () => table.play("swap"));
+  onPress("show-values", () => controller.choose({ values: !controller.settings.values }));
+  onPress("swap", () => controller.play("swap"));
 
-  table.watch(() => {
-    const { board } = table.game;
+  controller.watch(() => {
+    const { board } = controller.game;
     const { plan, turn, values } = adviser;
     enable("ask-advice", board.phase !== "over");
-    byId("show-values").ariaPressed = String(table.settings.values);
+    byId("show-values").ariaPressed = String(controller.settings.values);
 
     const swap = values.find(({ move }) => move === "swap");
     const star = turn[0]?.move === "swap" && "★";
-    show("swap", board.choices.includes("swap") && table.activity === "idle");
-    enable("swap", table.awaitsPerson);
+    show("swap", board.choices.includes("swap") && controller.activity === "idle");
+    enable("swap", controller.awaitsPerson);
     say("swap-marks", [star, swap && valueLabel(swap).text].filter(Boolean).join(" "));
 
-    show("advice", plan !== null && table.activity !== "laps");
-    show("values-key", table.settings.values && !plan && board.phase !== "over");
+    show("advice", plan !== null && controller.activity !== "laps");
+    show("values-key", controller.settings.values && !plan && board.phase !== "over");
     const best = values[0]?.wdl;
     say("values-chances", best ? `${capital(board.mover)}'s chances: ${chanceWords(best)}.` : "");
     if (!plan) return;

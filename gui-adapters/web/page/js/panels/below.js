@@ -2,26 +2,26 @@
 
 import { byId, find, onPress, say } from "../dom.js";
 
-/** @import { Memory } from "../game/memory.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { GameStorage } from "../game/storage.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /**
- * @param {Table} table
- * @param {Memory} memory
+ * @param {Controller} controller
+ * @param {GameStorage} storage
  */
-export function mountBelow(table, memory) {
+export function mountBelow(controller, storage) {
   const paper = find("aside", HTMLElement);
-  onPress("below", () => (table.settings.teaching ? paper : byId("below")).scrollIntoView());
+  onPress("below", () => (controller.settings.teaching ? paper : byId("below")).scrollIntoView());
 
   let linksSeen = 0;
-  table.watch(() => {
-    const { teaching, following } = table.settings;
+  controller.watch(() => {
+    const { teaching, following } = controller.settings;
     const panel = teaching ? "Game tree" : "Moves";
     say("below", `${panel} and ${following ? "Stop following" : "seats"}`);
-    if (linksSeen === memory.linksOpened) return;
-    linksSeen = memory.linksOpened;
+    if (linksSeen === storage.linksOpened) return;
+    linksSeen = storage.linksOpened;
     // A link leads to what it was made for, or to what is wrong with it.
-    if (!teaching || memory.linkProblem) scrollTo(0, 0);
+    if (!teaching || storage.linkProblem) scrollTo(0, 0);
     else if (paper.getBoundingClientRect().top > innerHeight / 2) paper.scrollIntoView();
   });
 }

@@ -4,12 +4,12 @@ import { byId, say, show } from "../dom.js";
 import { percentages } from "../words/chances.js";
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
-/** @param {Table} table */
-export function mountChances(table) {
-  table.watch(() => {
-    const known = chancesIn(table.game);
+/** @param {Controller} controller */
+export function mountChances(controller) {
+  controller.watch(() => {
+    const known = chancesIn(controller.game);
     show("chances", known !== null);
     if (!known) return;
     const shares = percentages(known.wdl);

@@ -5,95 +5,96 @@ import { hasRelay, lapsOf } from "../game/laps.js";
 import { SIDES } from "../game/places.js";
 
 /** @import { Settings } from "../game/settings.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
-/** @param {Table} table */
-export function mountControls(table) {
-  mountUndo(table);
-  mountLaps(table);
-  mountPace(table);
+/** @param {Controller} controller */
+export function mountControls(controller) {
+  mountUndo(controller);
+  mountLaps(controller);
+  mountPace(controller);
 }
 
-/** @param {Table} table */
-function mountUndo(table) {
+/** @param {Controller} controller */
+function mountUndo(controller) {
   for (const [id, direction] of /** @type {const} */ ([
     ["undo", -1],
     ["redo", 1],
   ])) {
-    onPress(id, () => table.goTo(turnAway(table, direction) ?? table.game.ply));
-    table.watch(() => {
-      enable(id, turnAway(table, direction) !== undefined);
-      show(id, table.activity !== "laps" && table.setup.length === 0);
+    onPress(id, () => controller.goTo(turnAway(controller, direction) ?? controller.game.ply));
+    controller.watch(() => {
+      enable(id, turnAway(controller, direction) !== undefined);
+      show(id, controller.activity !== "laps" && controller.setup.length === 0);
     });
   }
 }
 
 /**
  * The nearest position of the line, before or after this one, in which a person is to move.
- * @param {Table} table
+ * @param {Controller} controller
  * @param {1 | -1} direction
  */
-function turnAway(table, direction) {
-  const { line, ply } = table.game;
-  const people = SIDES.filter((side) => table.seatOf(side).player === "person");
+function turnAway(controller, direction) {
+  const { line, ply } = controller.game;
+  const people = SIDES.filter((side) => controller.seatOf(side).player === "person");
   let number = ply.number + direction;
   const isComputers = () => people.length > 0 && !people.includes(line[number].board.mover);
   while (line[number + direction] && isComputers()) number += direction;
   return line[number];
 }
 
-/** @param {Table} table */
-function mountLaps(table) {
+/** @param {Controller} controller */
+function mountLaps(controller) {
   const turnLap = (/** @type {number} */ by) => {
-    table.lap += by;
-    if (table.last && table.lap <= lapsOf(table.last).length) table.changed();
-    else table.skip();
+    controller.lap += by;
+    if (controller.last && controller.lap <= lapsOf(controller.last).length) controller.changed();
+    else controller.skip();
   };
-  onPress("skip", () => table.skip());
+  onPress("skip", () => controller.skip());
   onPress("show-laps", () => {
-    table.stepLaps();
+    controller.stepLaps();
     byId("next-lap").focus({ preventScroll: true });
   });
   onPress("previous-lap", () => turnLap(-1));
   onPress("next-lap", () => turnLap(1));
 
-  table.watch(() => {
-    const { activity, last, lap } = table;
+  controller.watch(() => {
+    const { activity, last, lap } = controller;
     const isStepping = activity === "laps";
     show("skip", isStepping || activity === "sowing");
     show("show-laps", !isStepping && last !== null && hasRelay(last.steps));
     for (const id of ["previous-lap", "next-lap"]) show(id, isStepping);
-    for (const id of ["ask-advice", "show-values"]) show(id, !isStepping && !isFinished(table));
+    for (const id of ["ask-advice", "show-values"])
+      show(id, !isStepping && !isFinished(controller));
     enable("previous-lap", lap > 0);
   });
 }
 
-/** @param {Table} table */
+/** @param {Controller} controller */
 function isFinished({ game, activity }) {
   return game.board.phase === "over" && activity === "idle";
 }
 
-/** @param {Table} table */
-function mountPace(table) {
+/** @param {Controller} controller */
+function mountPace(controller) {
   const speed = find("#speed", HTMLSelectElement);
-  const isHeld = () => table.settings.paused || table.awaitsComputer;
+  const isHeld = () => controller.settings.paused || controller.awaitsComputer;
 
-  onPress("resume", () => table.resume());
-  onPress("pause", () => (isHeld() ? table.resume() : table.choose({ paused: true })));
+  onPress("resume", () => controller.resume());
+  onPress("pause", () => (isHeld() ? controller.resume() : controller.choose({ paused: true })));
   onPress("step", () => {
-    table.settings.paused = true;
-    table.step();
+    controller.settings.paused = true;
+    controller.step();
   });
   speed.addEventListener("change", () => {
-    table.choose({ speed: /** @type {Settings["speed"]} */ (speed.value) });
+    controller.choose({ speed: /** @type {Settings["speed"]} */ (speed.value) });
   });
 
-  table.watch(() => {
-    const hasComputer = SIDES.some((side) => table.seatOf(side).player !== "person");
+  controller.watch(() => {
+    const hasComputer = SIDES.some((side) => controller.seatOf(side).player !== "person");
     for (const id of ["pause", "step"]) show(id, hasComputer);
-    show("resume", table.awaitsComputer);
-    enable("step", table.awaitsComputer);
+    show("resume", controller.awaitsComputer);
+    enable("step", controller.awaitsComputer);
     byId("pause").ariaPressed = String(isHeld());
-    speed.value = table.settings.speed;
+    speed.value = controller.settings.speed;
   });
 }

@@ -6,25 +6,25 @@ import { judgementWords } from "../words/advice.js";
 import { standing } from "../words/names.js";
 
 /** @import { Game, Ply } from "../game/game.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 const [LEFT, WIDTH, MIDDLE, HALF_HEIGHT] = [6, 308, 50, 44];
 /** The axes show at least this many moves and seeds, so that a young game looks small. */
 const [LEAST_MOVES, LEAST_LEAD] = [20, 5];
 
-/** @param {Table} table */
-export function mountGraph(table) {
+/** @param {Controller} controller */
+export function mountGraph(controller) {
   const graph = find("#graph", SVGSVGElement);
   graph.addEventListener("click", ({ clientX }) => {
     const { left, width } = graph.getBoundingClientRect();
     const share = (((clientX - left) / width) * (WIDTH + 2 * LEFT) - LEFT) / WIDTH;
-    const { line } = table.game;
+    const { line } = controller.game;
     const number = Math.round(share * Math.max(line.length - 1, LEAST_MOVES));
-    table.goTo(line[Math.min(line.length - 1, Math.max(0, number))]);
+    controller.goTo(line[Math.min(line.length - 1, Math.max(0, number))]);
   });
-  table.watchSettled(
-    () => [table.game.score(), table.game.ply.number, table.game.line.map(outlook)],
-    () => draw(graph, table.game),
+  controller.watchSettled(
+    () => [controller.game.record(), controller.game.ply.number, controller.game.line.map(outlook)],
+    () => draw(graph, controller.game),
   );
 }
 

@@ -8,26 +8,26 @@ import { capital, counted, forfeitWords, gameName, startWords, verdict } from ".
 import { lapStory, story, whyOver } from "../words/story.js";
 
 /** @import { Ply } from "../game/game.js" */
-/** @import { Memory } from "../game/memory.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { GameStorage } from "../game/storage.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Board } from "../types.js" */
 
 /** Enough for a screen reader to keep up with a run of quick moves. */
 const ANNOUNCEMENTS_KEPT = 12;
 
 /**
- * @param {Table} table
- * @param {Memory} memory
+ * @param {Controller} controller
+ * @param {GameStorage} storage
  */
-export function mountMessages(table, memory) {
+export function mountMessages(controller, storage) {
   onPress("dismiss", () => {
-    table.problem = "";
-    table.changed();
+    controller.problem = "";
+    controller.changed();
   });
-  onPress("problem-back", () => memory.goBack());
+  onPress("problem-back", () => storage.goBack());
 
-  table.watch(() => {
-    const { game, last, activity, problem } = table;
+  controller.watch(() => {
+    const { game, last, activity, problem } = controller;
     const isStepping = activity === "laps";
     const isShown = !isStepping && activity !== "sowing";
     const name = gameName(game.rules, game.root.board, game.deal);
@@ -36,12 +36,12 @@ export function mountMessages(table, memory) {
     byId("game-name").title = name;
     show("problem", problem !== "");
     say("problem-text", problem);
-    show("problem-back", problem === memory.linkProblem && memory.previous !== null);
+    show("problem-back", problem === storage.linkProblem && storage.previous !== null);
 
     const start = game.ply === game.root ? startWords(game.rules, game.deal) : "";
     say("story", last && !isStepping ? story(last, game.rules) : start);
-    const lap = isStepping && last ? lapStory(lapsOf(last), table.lap) : "";
-    say("prompt", isShown ? prompt(table) : lap);
+    const lap = isStepping && last ? lapStory(lapsOf(last), controller.lap) : "";
+    say("prompt", isShown ? prompt(controller) : lap);
     if (isShown) say("limit", quietMoves(game.board));
 
     const isOver = isShown && game.board.phase === "over";
@@ -50,44 +50,48 @@ export function mountMessages(table, memory) {
     say("winner", isOver ? winner : "");
     say("final-score", isOver ? `${score}. ${last ? whyOver(last) : ""}` : "");
   });
-  announceMoves(table);
+  announceMoves(controller);
 }
 
 /**
  * Each move gets a line of its own in a log, so that none is lost to the next.
- * @param {Table} table
+ * @param {Controller} controller
  */
-function announceMoves(table) {
+function announceMoves(controller) {
   const log = byId("announcements");
   /** @type {Ply | null} */
   let announced = null;
-  table.watch(() => {
-    const { ply, rules } = table.game;
-    if (ply === announced || (ply.parent && !table.last)) return;
+  controller.watch(() => {
+    const { ply, rules } = controller.game;
+    if (ply === announced || (ply.parent && !controller.last)) return;
     announced = ply;
-    if (!table.last) return;
+    if (!controller.last) return;
     log.append(
-      make("p", "", `Move ${ply.number}. ${story(table.last, rules)} ${verdict(ply.board).score}.`),
+      make(
+        "p",
+        "",
+        `Move ${ply.number}. ${story(controller.last, rules)} ${verdict(ply.board).score}.`,
+      ),
     );
     if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstChild?.remove();
   });
 }
 
-/** @param {Table} table */
-function prompt(table) {
-  const { game, settings } = table;
+/** @param {Controller} controller */
+function prompt(controller) {
+  const { game, settings } = controller;
   const { board } = game;
   const mover = capital(board.mover);
   if (board.phase === "over") return "";
-  if (table.activity === "thinking") return `${mover} is thinking…`;
+  if (controller.activity === "thinking") return `${mover} is thinking…`;
   const forfeit = game.atEnd && game.forfeitOf(game.line);
   if (forfeit) return forfeitWords(forfeit);
-  if (table.awaitsComputer) return `${mover} is paused.`;
-  if (table.retrying === game.ply) return `Find a better move for ${mover}.`;
+  if (controller.awaitsComputer) return `${mover} is paused.`;
+  if (controller.retrying === game.ply) return `Find a better move for ${mover}.`;
   if (board.phase === "setup") {
-    if (table.setup.length === 0) return `${mover} sets up: pick a pit to lift.`;
-    if (inHand(table) === 0) return "All placed. Confirm, or take one back.";
-    return `${counted(inHand(table), "seed")} in hand: pick any pit.`;
+    if (controller.setup.length === 0) return `${mover} sets up: pick a pit to lift.`;
+    if (inHand(controller) === 0) return "All placed. Confirm, or take one back.";
+    return `${counted(inHand(controller), "seed")} in hand: pick any pit.`;
   }
   if (settings.following && settings.following !== board.mover) {
     return `Enter the move that ${mover} made.`;

@@ -16,7 +16,7 @@ import { capital, moveName } from "../words/names.js";
 import { retry } from "./review.js";
 
 /** @import { Ply } from "../game/game.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /**
  * @typedef {object} Entry
@@ -25,26 +25,26 @@ import { retry } from "./review.js";
  * @property {HTMLElement[]} items The move, and the comment on it if it is a mistake.
  */
 
-/** @param {Table} table */
-export function mountMoveList(table) {
-  const list = new MoveList(table);
-  const jump = (/** @type {Ply | null | undefined} */ ply) => ply && table.goTo(ply);
-  onPress("to-start", () => jump(table.game.root));
-  onPress("back", () => jump(table.game.ply.parent));
-  onPress("forward", () => table.replay());
-  onPress("to-end", () => jump(table.game.line.at(-1)));
-  onPress("leave-variation", () => jump(table.game.departure?.parent?.children[0]));
+/** @param {Controller} controller */
+export function mountMoveList(controller) {
+  const list = new MoveList(controller);
+  const jump = (/** @type {Ply | null | undefined} */ ply) => ply && controller.goTo(ply);
+  onPress("to-start", () => jump(controller.game.root));
+  onPress("back", () => jump(controller.game.ply.parent));
+  onPress("forward", () => controller.replay());
+  onPress("to-end", () => jump(controller.game.line.at(-1)));
+  onPress("leave-variation", () => jump(controller.game.departure?.parent?.children[0]));
   onPress("delete-variation", () => {
-    table.settings.paused = true;
-    jump(table.game.prune());
+    controller.settings.paused = true;
+    jump(controller.game.prune());
   });
   onPress("promote-variation", () => {
-    table.game.promote();
-    table.changed();
+    controller.game.promote();
+    controller.changed();
   });
 
-  table.watch(() => {
-    const { game } = table;
+  controller.watch(() => {
+    const { game } = controller;
     for (const id of ["to-start", "back"]) enable(id, game.ply !== game.root);
     for (const id of ["forward", "to-end"]) enable(id, !game.atEnd);
     show("variation-controls", game.departure !== null);
@@ -54,7 +54,7 @@ export function mountMoveList(table) {
 
 /** Only the entries that changed are made again, which keeps the focus and a long game quick. */
 class MoveList {
-  #table;
+  #controller;
   #list = byId("moves");
   /** @type {WeakMap<Ply, Entry>} */
   #entries = new WeakMap();
@@ -63,13 +63,13 @@ class MoveList {
   /** @type {HTMLElement | undefined} */
   #current;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
   }
 
   draw() {
-    const { root, ply } = this.#table.game;
+    const { root, ply } = this.#controller.game;
     setChildren(this.#list, this.#itemsAfter(root));
     const current = this.#entries.get(ply)?.button;
     if (current === this.#current) return;
@@ -109,18 +109,18 @@ class MoveList {
   #entry(ply) {
     const known = this.#entries.get(ply);
     const entry =
-      known && known.values === ply.parent?.values ? known : makeEntry(this.#table, ply);
+      known && known.values === ply.parent?.values ? known : makeEntry(this.#controller, ply);
     this.#entries.set(ply, entry);
     return entry;
   }
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Ply} ply Not the start.
  * @returns {Entry}
  */
-function makeEntry(table, ply) {
+function makeEntry(controller, ply) {
   const { move, number } = ply;
   const { board: before, values } = ply.parent ?? ply;
   const { mover } = before;
@@ -139,11 +139,11 @@ function makeEntry(table, ply) {
     make("b", "", `${capital(mover)[0]} ${move.replace(/:.*/, "…")}`),
     grade ? make("b", "glyph", grade.glyph) : make("small", "", gain > 0 ? `+${gain}` : ""),
   );
-  button.addEventListener("click", () => table.goTo(ply));
+  button.addEventListener("click", () => controller.goTo(ply));
   const items = [make("li", "", button)];
   if (judgement && grade) {
     const comment = make("span", "", judgementWords(before, move, judgement));
-    const again = actionButton("Try again", () => retry(table, ply));
+    const again = actionButton("Try again", () => retry(controller, ply));
     again.ariaLabel = `Try again at move ${number}`;
     items.push(make("li", `comment ${grade.name}`, comment, again));
   }

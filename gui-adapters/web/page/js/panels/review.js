@@ -7,21 +7,21 @@ import { judgementWords } from "../words/advice.js";
 import { capital } from "../words/names.js";
 
 /** @import { Game, Ply } from "../game/game.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /**
  * Puts the position before a mistake on the board, for a person to play.
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Ply} mistake
  */
-export function retry(table, { parent }) {
-  if (parent) table.goTo(parent, { retry: true });
+export function retry(controller, { parent }) {
+  if (parent) controller.goTo(parent, { retry: true });
   byId("screen").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Table} table */
-export function mountReview(table) {
-  const reviewer = new Reviewer(table);
+/** @param {Controller} controller */
+export function mountReview(controller) {
+  const reviewer = new Reviewer(controller);
   const progress = find("#review-progress", HTMLProgressElement);
 
   onPress("review", () => (reviewer.isRunning ? reviewer.stop() : reviewer.start()));
@@ -29,15 +29,17 @@ export function mountReview(table) {
     if (!reviewer.isRunning) reviewer.start();
     byId("moves-panel").scrollIntoView({ block: "nearest" });
   });
-  onPress("retry", () => retry(table, table.game.ply));
+  onPress("retry", () => retry(controller, controller.game.ply));
   onPress("next-mistake", () => {
-    const mistakes = mistakesOf(table.game);
-    table.goTo(mistakes.find(({ number }) => number > table.game.ply.number) ?? mistakes[0]);
+    const mistakes = mistakesOf(controller.game);
+    controller.goTo(
+      mistakes.find(({ number }) => number > controller.game.ply.number) ?? mistakes[0],
+    );
     byId("screen").scrollIntoView({ block: "nearest" });
   });
 
-  table.watch(() => {
-    const { game, activity } = table;
+  controller.watch(() => {
+    const { game, activity } = controller;
     const { parent, move, board } = game.ply;
     const left = unweighed(game).length;
     const canStart = left > 0 && game.line.length > 1;
@@ -53,10 +55,10 @@ export function mountReview(table) {
     byId("judgement").className = judgement?.grade?.name ?? "";
     show("retry", Boolean(judgement?.grade));
   });
-  const figures = () => SIDES.map((side) => summarise(reviewed(table.game) ?? [], side));
-  table.watchSettled(
-    () => [table.game.names, figures()],
-    () => drawSummary(table.game),
+  const figures = () => SIDES.map((side) => summarise(reviewed(controller.game) ?? [], side));
+  controller.watchSettled(
+    () => [controller.game.names, figures()],
+    () => drawSummary(controller.game),
   );
 }
 

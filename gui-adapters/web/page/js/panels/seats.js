@@ -7,23 +7,23 @@ import { LEVELS } from "../game/settings.js";
 import { capital } from "../words/names.js";
 import { RatingSlider } from "./rating-slider.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Seat, Side, Welcome } from "../types.js" */
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Welcome} welcome
  */
-export function mountSeats(table, welcome) {
-  for (const side of SIDES) mountSeat(table, side, welcome);
+export function mountSeats(controller, welcome) {
+  for (const side of SIDES) mountSeat(controller, side, welcome);
 }
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Side} side
  * @param {Welcome} welcome
  */
-function mountSeat(table, side, { guest, level_elos: levelElos }) {
+function mountSeat(controller, side, { guest, level_elos: levelElos }) {
   const name = capital(side);
   const player = make(
     "select",
@@ -42,21 +42,21 @@ function mountSeat(table, side, { guest, level_elos: levelElos }) {
   /** @param {Omit<Seat, "player">} strength */
   function choose(strength) {
     const seat = seatFor(player.value, strength);
-    if (side === table.game.board.mover && seat.player !== "person") table.setup = [];
-    table.choose({ seats: { ...table.settings.seats, [side]: seat } });
+    if (side === controller.game.board.mover && seat.player !== "person") controller.setup = [];
+    controller.choose({ seats: { ...controller.settings.seats, [side]: seat } });
   }
   const slider = new RatingSlider(`${name}'s rating`, levelElos, choose);
-  player.addEventListener("change", () => choose(table.settings.seats[side]));
+  player.addEventListener("change", () => choose(controller.settings.seats[side]));
   level.addEventListener("change", () => choose({ level: LEVELS[level.selectedIndex] }));
 
   const card = byId(`seat-${side}`);
   const [recorded, role] = [make("span", "name"), make("span", "role")];
   const stop = actionButton("Stop following", () =>
-    table.choose({ following: null, paused: true }),
+    controller.choose({ following: null, paused: true }),
   );
   card.append(make("h2", "", name), recorded, role, player, level, slider.element, stop);
-  table.watch(() => {
-    const { game, last, activity, settings } = table;
+  controller.watch(() => {
+    const { game, last, activity, settings } = controller;
     const { mover, phase } = activity === "sowing" && last ? last.before : game.board;
     const seat = settings.seats[side];
     if (seat.elo === undefined) rated.remove();

@@ -9,27 +9,27 @@ import { TreeView } from "./tree-view.js";
 import { complaint } from "../words/errors.js";
 import { counted } from "../words/names.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { Position, Tree, Welcome } from "../types.js" */
 
 /**
- * @param {Table} table
+ * @param {Controller} controller
  * @param {Welcome} limits
  */
-export function mountTeaching(table, { tree_depth: treeDepth, count_depth: countDepth }) {
+export function mountTeaching(controller, { tree_depth: treeDepth, count_depth: countDepth }) {
   const slider = find("#depth", HTMLInputElement);
   const pruning = find("#pruning", HTMLInputElement);
   const [trees, evaluations] = [new TreeView(), new EvaluationView()];
   const asking = new Latest();
 
   slider.max = String(countDepth);
-  slider.addEventListener("input", () => table.choose({ depth: slider.valueAsNumber }));
-  pruning.addEventListener("change", () => table.choose({ pruning: pruning.checked }));
-  onPress("show-moves", () => table.choose({ teaching: false }));
-  onPress("show-thinking", () => table.choose({ teaching: true }));
+  slider.addEventListener("input", () => controller.choose({ depth: slider.valueAsNumber }));
+  pruning.addEventListener("change", () => controller.choose({ pruning: pruning.checked }));
+  onPress("show-moves", () => controller.choose({ teaching: false }));
+  onPress("show-thinking", () => controller.choose({ teaching: true }));
 
-  table.watch(() => {
-    const { settings } = table;
+  controller.watch(() => {
+    const { settings } = controller;
     settings.depth = Math.min(settings.depth, countDepth);
     find("main", HTMLElement).classList.toggle("teaching", settings.teaching);
     byId("moves-panel").hidden = settings.teaching;
@@ -42,12 +42,12 @@ export function mountTeaching(table, { tree_depth: treeDepth, count_depth: count
     trees.showPruning(settings.pruning);
   });
 
-  table.watchSettled(
-    () => table.settings.teaching && [table.game.position, table.settings.depth],
+  controller.watchSettled(
+    () => controller.settings.teaching && [controller.game.position, controller.settings.depth],
     () => {
       const signal = asking.restart();
-      const { position, board } = table.game;
-      const { depth, teaching } = table.settings;
+      const { position, board } = controller.game;
+      const { depth, teaching } = controller.settings;
       if (!teaching) return;
       const failed = (/** @type {string} */ id) => (/** @type {Error} */ error) => {
         if (!signal.aborted) byId(id).replaceChildren(make("p", "", complaint(error)));

@@ -1,4 +1,4 @@
-// Keeps the table across a reload, the address in step with the game, and the game before it.
+// Keeps the controller across a reload, the address in step with the game, and the game before it.
 
 import { complaint } from "../words/errors.js";
 import { Game } from "./game.js";
@@ -6,7 +6,7 @@ import { writeLink } from "./link.js";
 import { openLink } from "./open-link.js";
 import { DEFAULT_SETTINGS } from "./settings.js";
 import { load, restore, save, snapshot } from "./snapshot.js";
-import { Table } from "./table.js";
+import { Controller } from "./controller.js";
 
 /** @import { Welcome } from "../types.js" */
 /** @import { Snapshot } from "./snapshot.js" */
@@ -14,7 +14,7 @@ import { Table } from "./table.js";
 /** Browsers refuse to change the address too often. */
 const ADDRESS_DELAY_MS = 400;
 
-export class Memory {
+export class GameStorage {
   /** @type {Snapshot | null} The last game that was replaced, unless nothing had been done in it. */
   previous = null;
   /** What was said of the link that replaced it, if that was damaged. */
@@ -26,17 +26,17 @@ export class Memory {
   #timer = 0;
 
   /**
-   * @param {Table} table
+   * @param {Controller} controller
    * @param {Welcome} welcome
    */
-  constructor(table, welcome) {
-    this.table = table;
+  constructor(controller, welcome) {
+    this.controller = controller;
     this.#welcome = welcome;
-    this.#seen = { game: table.game, settings: { ...table.settings } };
+    this.#seen = { game: controller.game, settings: { ...controller.settings } };
   }
 
   /**
-   * The table as it was left, or as the address describes it, or else a new game.
+   * The controller as it was left, or as the address describes it, or else a new game.
    * @param {Welcome} welcome
    */
   static async recall(welcome) {
@@ -49,30 +49,30 @@ export class Memory {
     const game = await restoring?.catch(
       (error) => void (problem = complaint(error, "The stored game cannot be opened")),
     );
-    const table = new Table(game ?? (await Game.open({ rules })), {
+    const controller = new Controller(game ?? (await Game.open({ rules })), {
       ...settings,
       ...stored?.settings,
     });
-    table.setup = (game && stored?.setup) ?? [];
-    table.problem = problem;
+    controller.setup = (game && stored?.setup) ?? [];
+    controller.problem = problem;
 
-    const memory = new Memory(table, welcome);
-    memory.previous = stored?.previous ?? null;
+    const storage = new GameStorage(controller, welcome);
+    storage.previous = stored?.previous ?? null;
     // A reload may ask for the address as it was just before its last change.
-    if (!(game && (location.hash === stored?.hash || isReload()))) await memory.#follow();
-    memory.#unseatMissingGuest();
-    return memory;
+    if (!(game && (location.hash === stored?.hash || isReload()))) await storage.#follow();
+    storage.#unseatMissingGuest();
+    return storage;
   }
 
   mount() {
-    const { table } = this;
-    table.watch(() => {
+    const { controller } = this;
+    controller.watch(() => {
       const { game, settings } = this.#seen;
       // A new game gets an entry of its own in the history, so that Back returns to the old one.
       // The two must differ at once, or a quick Back would change nothing.
-      if (table.game !== game) {
+      if (controller.game !== game) {
         history.replaceState(null, "", writeLink(game, settings));
-        history.pushState(null, "", writeLink(table.game, table.settings));
+        history.pushState(null, "", writeLink(controller.game, controller.settings));
       }
       this.#observe();
       this.#timer ||= setTimeout(() => this.#write(), ADDRESS_DELAY_MS);
@@ -87,11 +87,11 @@ export class Memory {
     });
     addEventListener("hashchange", async () => {
       const isNew = await this.#follow();
-      const { problem } = table;
+      const { problem } = controller;
       this.#unseatMissingGuest();
-      if (isNew) table.goTo(table.game.ply);
-      table.problem = problem;
-      table.changed();
+      if (isNew) controller.goTo(controller.game.ply);
+      controller.problem = problem;
+      controller.changed();
     });
   }
 
@@ -99,28 +99,29 @@ export class Memory {
   async goBack() {
     if (!this.previous) return;
     const { seats, following } = this.previous.settings;
-    this.table.begin(await restore(this.previous), { seats, following, paused: true });
+    this.controller.begin(await restore(this.previous), { seats, following, paused: true });
   }
 
   /** Takes up the game in the address, if there is one, without drawing it. */
   async #follow() {
-    const { table } = this;
+    const { controller } = this;
     if (!location.hash) return false;
     const { game, settings, problem } = await openLink(
       location.hash,
-      table.settings,
+      controller.settings,
       this.#welcome,
     );
-    table.problem = problem;
+    controller.problem = problem;
     if (!game) return false;
-    const isPrevious = this.previous && isSameGame(this.previous, snapshot(game, table.settings));
+    const isPrevious =
+      this.previous && isSameGame(this.previous, snapshot(game, controller.settings));
     // Only the snapshot has the players' names and the review.
-    table.game =
+    controller.game =
       isPrevious && this.previous
         ? await restore({ ...this.previous, cursor: game.ply.number })
         : game;
-    table.setup = [];
-    Object.assign(table.settings, settings);
+    controller.setup = [];
+    Object.assign(controller.settings, settings);
     this.#observe();
     this.linkProblem = problem;
     this.linksOpened++;
@@ -130,31 +131,31 @@ export class Memory {
   #observe() {
     const { game, settings } = this.#seen;
     const isWorthKeeping = game.root.children.length > 0 || game.fen !== null;
-    if (this.table.game !== game && isWorthKeeping) this.previous = snapshot(game, settings);
-    this.#seen = { game: this.table.game, settings: { ...this.table.settings } };
+    if (this.controller.game !== game && isWorthKeeping) this.previous = snapshot(game, settings);
+    this.#seen = { game: this.controller.game, settings: { ...this.controller.settings } };
   }
 
   #unseatMissingGuest() {
-    for (const seat of Object.values(this.table.settings.seats)) {
+    for (const seat of Object.values(this.controller.settings.seats)) {
       if (seat.player === "guest" && this.#welcome.guest === null) seat.player = "sower";
     }
   }
 
   #write() {
     this.#timer = 0;
-    history.replaceState(null, "", writeLink(this.table.game, this.table.settings));
+    history.replaceState(null, "", writeLink(this.controller.game, this.controller.settings));
     this.#store();
   }
 
   #store() {
-    const { game, settings, setup } = this.table;
+    const { game, settings, setup } = this.controller;
     save({ ...snapshot(game, settings), hash: location.hash, setup, previous: this.previous });
   }
 }
 
 /** @param {Snapshot[]} snapshots */
 function isSameGame(...snapshots) {
-  const [one, other] = snapshots.map(({ score, movetext }) => JSON.stringify([score, movetext]));
+  const [one, other] = snapshots.map(({ record, movetext }) => JSON.stringify([record, movetext]));
   return one === other;
 }
 

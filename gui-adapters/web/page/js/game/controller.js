@@ -14,7 +14,7 @@ import { Store } from "./store.js";
 
 /** @typedef {"idle" | "thinking" | "checking" | "sowing" | "laps"} Activity */
 
-export class Table extends Store {
+export class Controller extends Store {
   /** @type {Activity} */
   activity = "idle";
   /** @type {Place[]} A setup under way: the lifted pit, then where each seed has been put. */
@@ -133,7 +133,7 @@ export class Table extends Store {
     this.#live = true;
     this.#run("thinking", async (signal) => {
       const { line, ply } = this.game;
-      const game = this.game.score(line.slice(0, ply.number + 1));
+      const game = this.game.record(line.slice(0, ply.number + 1));
       // With no animation, the last move needs longer to read.
       const pause = (stillness.matches ? 7 : 2) * BEATS[this.settings.speed];
       const [thought] = await Promise.all([
