@@ -19,13 +19,14 @@ pub mod session;
 
 mod eval;
 mod files;
+mod notation;
 mod platform;
 mod search;
 mod solver;
 mod tables;
 
 #[cfg(any(feature = "cli", js_worker))]
-mod board;
+mod page_backend;
 #[cfg(any(feature = "cli", js_worker))]
 mod records;
 

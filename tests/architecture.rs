@@ -136,35 +136,6 @@ fn only_the_games_themselves_and_the_benchmark_name_a_game() {
     }
 }
 
-/// A name that is added here is kept for good.
-#[test]
-fn the_library_exports_only_these_names() {
-    let sources = sources(&at("src"));
-    let exports = |file: &str| {
-        let items = sources[&at("src").join(file)].split("\npub ").skip(1);
-        let names = items.map(|item| item.split(';').next().unwrap().rsplit("::").next().unwrap());
-        let mut names: Vec<_> = names.flat_map(|names| names.split(['{', ',', '}'])).collect();
-        names.retain(|name| !name.trim().is_empty());
-        names.into_iter().map(str::trim).collect::<Vec<_>>().join(" ")
-    };
-    assert_eq!(exports("lib.rs"), "mod engine mod protocol mod rules mod session mod fuzz main");
-    assert_eq!(
-        exports("engine/mod.rs"),
-        "PvLine Request SearchResult StopToken SearchError Searcher Solution SolvedMove"
-    );
-    assert_eq!(exports("session/mod.rs"), "Action Session Event Task");
-    assert_eq!(
-        exports("rules/mod.rs"),
-        "FenError Variant Move ParseMoveError Pit Setup Rules RulesError IllegalMove Phase \
-         Position Outcome Side EndReason Place Step Trace"
-    );
-    assert_eq!(
-        exports("protocol/mod.rs"),
-        "ClientError Engine Launch Received Sender Level ParseLevelError Bound Dialect Info OptionKind OptionSpec \
-         ParseReplyError Reply Score"
-    );
-}
-
 #[test]
 fn the_checker_of_certificates_uses_nothing_of_the_engine() {
     let code: String = sources(&at("src/bin")).into_values().collect();

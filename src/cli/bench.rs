@@ -38,7 +38,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         for (name, rules, moves, depth) in
             [("kalah(6,6)", kalah(6)?, 0, 11), ("kiothi", kiothi, 2, 9)]
         {
-            let position = after_random_moves(rules, moves);
+            let position = crate::rules::Game::new(after_random_moves(rules, moves));
             let (count, fast) = timed(|| fast::perft(black_box(&position), depth, &|| false));
             let (plain_count, plain) = timed(|| black_box(&position).plain_perft(depth));
             ensure!(count == Some(plain_count), "the two perfts of {name} disagree");

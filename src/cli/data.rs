@@ -148,7 +148,7 @@ impl DataRun<'_> {
         for path in &self.args.files {
             let (name, lines) = open(path)?;
             for_each_record(&name, Records::from_lines(lines), |record| {
-                let start = record.start().with_context(|| name.clone())?;
+                let start = *record.start().with_context(|| name.clone())?.position();
                 let game = (GameId::of(&start), record.rules.pie_rule());
                 if first_game.is_none() {
                     self.prepare(

@@ -12,7 +12,7 @@ use super::rule_flags::RuleFlags;
 use super::solve::{SolveReport, UNSOLVED};
 use super::work_unit::UnitLine;
 use crate::engine::{ProofTree, split};
-use crate::protocol::{GameHistory, without_comment};
+use crate::notation::{self, without_comment};
 use crate::rules::Phase;
 
 /// Print the next round of a solve as work units, which any `sower solve` can answer
@@ -92,7 +92,7 @@ impl SharedSolve {
             "{} has no work units, because it is solved only near its end",
             game.title
         );
-        let reading = GameHistory::read(&self.position, self.rules.rules()?)?;
+        let reading = notation::read(&self.position, self.rules.rules()?)?;
         if let Some(note) = reading.note {
             let _ = writeln!(io::stderr(), "note: {note}");
         }

@@ -2,8 +2,8 @@
 
 use super::workers::{WorkerEngine, Workers};
 use crate::engine::{Request, SearchError};
-use crate::protocol::GameHistory;
 use crate::referee::openings::Source;
+use crate::rules::Game;
 
 /// Candidates in a row that are not balanced, after which there are taken to be no more.
 const FRUITLESS_CANDIDATES: usize = 2000;
@@ -19,9 +19,9 @@ pub(crate) fn balanced_openings<E: From<SearchError>>(
     source: &mut impl Source,
     (count, margin, nodes): (usize, i32, u64),
     workers: &Workers,
-    mut keep: impl FnMut(&GameHistory) -> Result<(), E>,
+    mut keep: impl FnMut(&Game) -> Result<(), E>,
 ) -> Result<(usize, i32), E> {
-    let judge = |engine: &mut WorkerEngine, opening: GameHistory| {
+    let judge = |engine: &mut WorkerEngine, opening: Game| {
         let mut lead = |nodes| {
             let found = engine.search_afresh(Request::new(*opening.position()).with_nodes(nodes));
             found.map(|found| found.lines.first().map_or(i32::MAX, |line| line.centiseeds.abs()))

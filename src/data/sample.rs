@@ -11,7 +11,7 @@ use super::workers::{WorkerEngine, Workers};
 use crate::engine::{Request, SearchError};
 use crate::protocol::Level;
 use crate::records::Record;
-use crate::rules::{Move, Phase, Pit, Position, Rules};
+use crate::rules::{Game, Move, Phase, Pit, Position, Rules};
 
 /// Moves in a row that give no new position, after which self-play is taken to have no more.
 const FRUITLESS_MOVES: usize = 100_000;
@@ -28,15 +28,15 @@ pub(crate) struct SourceGame {
 }
 
 impl SourceGame {
-    fn new(number: u64, turns: Vec<(Position, Move)>) -> SourceGame {
-        let end = turns.last().map(|&(position, played)| position.after(played));
+    fn new(number: u64, turns: Vec<(Position, Move)>, played: Option<Game>) -> SourceGame {
+        let end = played.map(|game| *game.position());
         // A row gives a FEN, so its labels must rest on nothing more.
-        let turns = turns.into_iter().map(|(it, played)| (it.without_history(), played)).collect();
+        let turns = turns.into_iter().map(|(it, played)| (it.as_written(), played)).collect();
         SourceGame { number, turns, end: end.filter(Position::is_over) }
     }
 
     pub(crate) fn of_record(record: &Record) -> SourceGame {
-        SourceGame::new(record.game.into(), record.turns().collect())
+        SourceGame::new(record.game.into(), record.turns().collect(), record.played_out())
     }
 }
 
@@ -61,19 +61,19 @@ impl SelfPlayGames {
         // Mixed first, so that neighbouring seeds share no games.
         let mixed = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(mixed ^ number);
-        let (mut position, mut turns) = (Position::start(self.rules), Vec::new());
+        let (mut game, mut turns) = (Game::start(self.rules), Vec::new());
         engine.searcher.clear();
-        while let Some(mut chosen) = position.random_move(&mut rng) {
+        while let Some(mut chosen) = game.position().random_move(&mut rng) {
             if turns.len() >= RANDOM_OPENING_MOVES && !rng.random_bool(self.random_share) {
                 let request =
-                    Request::new(position).with_level(self.level).with_nodes(NODES_A_MOVE);
+                    Request::new(game.clone()).with_level(self.level).with_nodes(NODES_A_MOVE);
                 let found = engine.searcher.search(request.with_random_seed(rng.next_u64() | 1))?;
                 chosen = found.best_move().unwrap_or(chosen);
             }
-            turns.push((position, chosen));
-            position = position.after(chosen);
+            turns.push((*game.position(), chosen));
+            game.push(chosen);
         }
-        Ok(SourceGame::new(number, turns))
+        Ok(SourceGame::new(number, turns, Some(game)))
     }
 }
 

@@ -83,7 +83,7 @@ impl BatchSolver {
                 unreachable!("nothing was to be proven");
             };
             let search = AlphaBeta::new(context, NodeCounter::new(&limits, &never));
-            prove_every_move(search, proofs, Ranking::new(position, &guesses, false))
+            prove_every_move(search, proofs, Ranking::new(&request.game, &guesses, false))
         })?;
         let moves: Vec<_> = moves.iter().map(|found| (found.moves[0], found.at_least)).collect();
         (moves.len() == choices.len()).then_some(moves)

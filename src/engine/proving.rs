@@ -22,7 +22,7 @@ impl Searcher {
         request: &Request,
         margin: i32,
     ) -> Result<Option<Vec<u8>>, SearchError> {
-        let position = &request.position;
+        let position = request.position();
         self.with_intact_table(request, |searcher, limits| {
             let (hash, tablebases, _, status) = searcher.ready(position)?;
             let table = tablebases.largest(GameId::of(position));
@@ -42,10 +42,10 @@ impl Searcher {
         target: i32,
     ) -> Result<[i32; 2], SearchError> {
         self.with_intact_table(request, |searcher, limits| {
-            let (hash, tablebases, journal, status) = searcher.ready(&request.position)?;
+            let (hash, tablebases, journal, status) = searcher.ready(request.position())?;
             let mut unheard = |_: &_| ();
             let reporter = &mut Reporter::new(limits, request, &mut unheard);
-            Ok(with_game!(&request.position, |game| {
+            Ok(with_game!(request.position(), |game| {
                 let solver = ParallelSolver {
                     context: context(game, request, TableView::default(), &hash.tt),
                     request,
@@ -69,7 +69,7 @@ impl Searcher {
         request: &Request,
         target: i32,
     ) -> Result<Vec<Move>, SearchError> {
-        let (position, limits) = (&request.position, SearchLimits::new(request));
+        let (position, limits) = (request.position(), SearchLimits::new(request));
         let (hash, tablebases, ..) = self.ready(position)?;
         let (table, never) = (tablebases.largest(GameId::of(position)), AtomicBool::new(false));
         let order = with_game!(position, |game| {
@@ -88,7 +88,7 @@ impl Searcher {
     ) -> Result<T, SearchError> {
         let limits = SearchLimits::new(request);
         loop {
-            let file = self.choose_table_file(&request.position);
+            let file = self.choose_table_file(request.position());
             let outcome = job(self, &limits);
             self.status.lock().nodes = limits.nodes();
             if file.is_none_or(|file| file.is_intact()) {

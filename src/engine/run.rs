@@ -9,7 +9,7 @@ use super::error::SearchError;
 use super::memory::HashTables;
 use crate::eval::{Evaluation, Evaluator};
 use crate::platform::random_seed;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::{GameId, Move};
 use crate::search::{
     AlphaBeta, Conclusion, Deepening, HANDICAP_NODES, NodeCounter, PLAIN, Parameters, Rating,
@@ -29,11 +29,11 @@ pub(super) struct SearchRun<'a, 'r, G> {
     pub reporter: &'a mut Reporter<'r>,
 }
 
-impl<'a, G: Game> SearchRun<'a, '_, G> {
+impl<'a, G: FastGame> SearchRun<'a, '_, G> {
     /// Plays at full strength, with proofs tried along the way.
     pub(super) fn play(self, hash: &'a HashTables, tablebases: &'a mut Tablebases) {
         let SearchRun { request, choices, limits, .. } = self;
-        let (game_id, seeds) = (GameId::of(&request.position), request.position.seeds_in_play());
+        let (game_id, seeds) = (GameId::of(request.position()), request.position().seeds_in_play());
         let table =
             tablebases.for_play(game_id, seeds, limits.time_for_tables(), &|| limits.is_expired());
         let mut context = self.context(table, &hash.tt);
@@ -55,10 +55,10 @@ impl<'a, G: Game> SearchRun<'a, '_, G> {
             0 => random_seed(),
             seed => {
                 seed.rotate_left(32)
-                    ^ u64::from(crc32fast::hash(request.position.to_string().as_bytes()))
+                    ^ u64::from(crc32fast::hash(request.position().to_string().as_bytes()))
             }
         });
-        let handicap = rating.handicap(request.position.rules().variant(), &mut rng);
+        let handicap = rating.handicap(request.position().rules().variant(), &mut rng);
         let tt = TranspositionTable::new(HANDICAP_TT_BYTES)?;
         let mut context = self.context(TableView::default(), &tt);
         if handicap.evaluation == Evaluation::Material {
@@ -90,7 +90,7 @@ impl<'a, G: Game> SearchRun<'a, '_, G> {
         status: &'a SolveStatus,
     ) -> Result<(), SearchError> {
         let SearchRun { request, choices, limits, .. } = self;
-        let (root, context) = (request.position, self.context(TableView::default(), &hash.tt));
+        let (root, context) = (*request.position(), self.context(TableView::default(), &hash.tt));
         status.reset();
         // A short playing search orders the moves and guesses their values.
         let with_table = SearchContext { table: tablebases.largest(GameId::of(&root)), ..context };
@@ -116,7 +116,7 @@ impl<'a, G: Game> SearchRun<'a, '_, G> {
             table_is_final: false,
             failure: None,
         };
-        Ok(solver.solve(Ranking::new(root, &scores, request.outcome_only))?)
+        Ok(solver.solve(Ranking::new(&request.game, &scores, request.outcome_only))?)
     }
 
     fn context<'t>(&self, table: TableView<'t>, tt: &'t TranspositionTable) -> SearchContext<'t, G>
@@ -133,7 +133,7 @@ pub(super) fn context<'a, G>(
     table: TableView<'a>,
     tt: &'a TranspositionTable,
 ) -> SearchContext<'a, G> {
-    let Request { networks, position, evaluation, .. } = request;
+    let (Request { networks, evaluation, .. }, position) = (request, request.position());
     let (evaluator, effort_model) = match evaluation {
         Evaluation::Network => (networks.evaluator(position), networks.effort_model(position)),
         Evaluation::Material => (Evaluator::Material, None),

@@ -10,7 +10,7 @@ use super::run::SearchRun;
 use super::solution::Solution;
 use crate::platform::usable_memory;
 use crate::protocol::Bound;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::{GameId, Position, with_game};
 use crate::search::{PvLine, Reporter, Request, SearchLimits, SearchResult};
 use crate::solver::{Journal, SolveStatus};
@@ -142,7 +142,7 @@ impl Searcher {
     ) -> Result<Solution, SearchError> {
         let mut request = request.into();
         request.limits.solve = true;
-        let [mut at_least, mut at_most] = request.position.possible_margins();
+        let [mut at_least, mut at_most] = request.position().possible_margins();
         let result = self.run(&request, &mut |line| {
             match line.bound {
                 Bound::Lower => at_least = line.centiseeds / 100,
@@ -152,7 +152,7 @@ impl Searcher {
             progress(line);
         })?;
         match result.lines.iter().all(|line| line.bound == Bound::Proven) {
-            true => Ok(Solution::new(&request.position, result)),
+            true => Ok(Solution::new(request.position(), result)),
             false => Err(SearchError::Unsolved { at_least, at_most }),
         }
     }
@@ -261,7 +261,7 @@ impl Searcher {
         request: &Request,
         progress: &mut dyn FnMut(&PvLine),
     ) -> Result<SearchResult, SearchError> {
-        let (position, choices) = (&request.position, request.choices());
+        let (position, choices) = (request.position(), request.choices());
         if choices.is_empty() {
             return Ok(SearchResult::default());
         }
@@ -309,12 +309,15 @@ impl Searcher {
         Ok((hash, &mut self.tablebases, self.journal.as_ref(), &self.status))
     }
 
-    fn dispatch<'a, G: Game>(&'a mut self, run: SearchRun<'a, '_, G>) -> Result<(), SearchError> {
-        let Request { position, rating, limits, .. } = run.request;
+    fn dispatch<'a, G: FastGame>(
+        &'a mut self,
+        run: SearchRun<'a, '_, G>,
+    ) -> Result<(), SearchError> {
+        let Request { rating, limits, .. } = run.request;
         if let Some(rating) = rating.filter(|_| !limits.solve) {
             return run.play_handicapped(rating);
         }
-        let (hash, tablebases, journal, status) = self.ready(position)?;
+        let (hash, tablebases, journal, status) = self.ready(run.request.position())?;
         // A proof has no depth, so under a depth limit it is only tried along the way.
         if limits.solve && limits.depth.is_none() {
             run.solve(hash, tablebases, journal, status)

@@ -18,7 +18,7 @@ fn small_searcher() -> Searcher {
 fn lines(searcher: &mut Searcher, request: &Request) -> Vec<PvLine> {
     let mut last: Vec<PvLine> = Vec::new();
     let mut report = |line: &PvLine| {
-        let mut position = request.position;
+        let mut position = *request.position();
         line.moves.iter().for_each(|&next| position.play(next).unwrap());
         last.truncate(line.rank - 1);
         last.push(line.clone());

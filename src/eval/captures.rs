@@ -1,11 +1,11 @@
 //! The captures that Kalah's two rows have ready, found without playing a move.
 
-use crate::rules::fast::{Game, MINE, THEIRS};
+use crate::rules::fast::{FastGame, MINE, THEIRS};
 
 /// Tells of each Kalah pit that would capture from the facing row if it were sown now, and of how
 /// many seeds. The mover's pits are numbered first.
 #[inline(always)]
-pub(super) fn for_each_capture<G: Game>(
+pub(super) fn for_each_capture<G: FastGame>(
     game: &G,
     board: &G::Board,
     mut tell: impl FnMut(usize, usize),

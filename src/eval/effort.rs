@@ -10,7 +10,7 @@ use super::question::{Question, Role};
 use super::score::SEED;
 use crate::platform::Cpu;
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{Game, Played};
+use crate::rules::fast::{FastGame, Played};
 
 /// An effort network's value is this many seeds for each factor of e in the nodes.
 const SEEDS_PER_LOG: f32 = 2.0;
@@ -60,7 +60,7 @@ pub(crate) struct EffortModel<'a> {
 impl EffortModel<'_> {
     /// Log-odds that each of the prover's moves is the one to try first, over a table of `layers`.
     #[inline(always)]
-    pub(crate) fn policy<G: Game>(
+    pub(crate) fn policy<G: FastGame>(
         &self,
         game: &G,
         board: &G::Board,
@@ -82,7 +82,7 @@ pub(crate) struct Forecaster<'a, G, K> {
     pub known: K,
 }
 
-impl<G: Game, K: FnMut(&G::Board, Question, u32) -> Option<bool>> Forecaster<'_, G, K> {
+impl<G: FastGame, K: FnMut(&G::Board, Question, u32) -> Option<bool>> Forecaster<'_, G, K> {
     #[inline(always)]
     pub(crate) fn encode(
         &self,

@@ -6,7 +6,7 @@ use super::network::Network;
 use super::score::{Assessment, SEED};
 use crate::platform::Cpu;
 use crate::rules::GameId;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 
 /// What a search is asked to take an unfinished position to be worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl<'a> Evaluator<'a> {
         if let Evaluator::Network(in_use) = self { Some(in_use.network) } else { None }
     }
 
-    pub(crate) fn value<G: Game>(&self, game: &G, board: &G::Board) -> i32 {
+    pub(crate) fn value<G: FastGame>(&self, game: &G, board: &G::Board) -> i32 {
         let value = match self {
             Evaluator::Material => 0,
             Evaluator::General => general::value(game, board),
@@ -61,7 +61,7 @@ impl<'a> Evaluator<'a> {
         possible::<G>(board, value)
     }
 
-    pub(crate) fn assess<G: Game>(&self, game: &G, board: &G::Board) -> Assessment {
+    pub(crate) fn assess<G: FastGame>(&self, game: &G, board: &G::Board) -> Assessment {
         let Evaluator::Network(NetworkInUse { network, encoding, cpu }) = self else {
             return general::assess(game, board, self.value(game, board));
         };
@@ -77,7 +77,7 @@ impl<'a> Evaluator<'a> {
 
 /// Nobody wins more seeds than are in play.
 #[inline(always)]
-fn possible<G: Game>(board: &G::Board, value: i32) -> i32 {
+fn possible<G: FastGame>(board: &G::Board, value: i32) -> i32 {
     let [mine, theirs] = G::totals(board);
     let stake = (mine + theirs) as i32 * SEED;
     value.min(stake).max(-stake)

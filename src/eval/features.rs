@@ -3,7 +3,7 @@
 use super::captures::for_each_capture;
 use super::header::{NetworkHeader, Purpose};
 use super::question::{Question, Role};
-use crate::rules::fast::{Game, MINE, THEIRS};
+use crate::rules::fast::{FastGame, MINE, THEIRS};
 use crate::rules::{GameId, MAX_PITS};
 
 /// Counts told apart in a pit, which are at least a circuit of the board. Larger ones share the
@@ -136,7 +136,7 @@ impl Encoding {
 
     /// Makes `inputs` those of a board.
     #[inline(always)]
-    pub(crate) fn board<G: Game>(&self, game: &G, board: &G::Board, inputs: &mut Inputs) {
+    pub(crate) fn board<G: FastGame>(&self, game: &G, board: &G::Board, inputs: &mut Inputs) {
         let (width, first) = (game.width(), self.first_pit(game.width()));
         if self.any_size && G::HAS_EXTRA_TURNS {
             self.counts_at_any_size::<G>(width, board, inputs);
@@ -165,7 +165,7 @@ impl Encoding {
     }
 
     #[inline(always)]
-    fn counts<G: Game>(&self, width: usize, board: &G::Board, inputs: &mut Inputs) {
+    fn counts<G: FastGame>(&self, width: usize, board: &G::Board, inputs: &mut Inputs) {
         let input = |row: usize, pit: usize| {
             let mut seeds = G::seeds(board, row, pit);
             if seeds >= self.counts {
@@ -185,7 +185,7 @@ impl Encoding {
 
     /// Each count is told as one that would land alike on the widest board.
     #[inline(never)]
-    fn counts_at_any_size<G: Game>(&self, width: usize, board: &G::Board, inputs: &mut Inputs) {
+    fn counts_at_any_size<G: FastGame>(&self, width: usize, board: &G::Board, inputs: &mut Inputs) {
         let (circuit, first) = (2 * width + 1, MAX_PITS - width);
         inputs.count = 0;
         for (row, pit) in (0..width).flat_map(|pit| [(MINE, pit), (THEIRS, pit)]) {
@@ -206,7 +206,7 @@ impl Encoding {
     /// Makes `inputs` those of a Kalah or Avalanche board, and of what is to be proven of it over a
     /// table of `layers`.
     #[inline(always)]
-    pub(crate) fn question<G: Game>(
+    pub(crate) fn question<G: FastGame>(
         &self,
         game: &G,
         board: &G::Board,

@@ -2,7 +2,7 @@
 
 use super::score::{Assessment, SEED};
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{Game, MINE, THEIRS};
+use crate::rules::fast::{FastGame, MINE, THEIRS};
 
 /// A seed that would stay on its row if its pit were sown, and one that would leave it.
 const STAYING_SEED: i32 = 10;
@@ -12,7 +12,7 @@ const EXTRA_TURN: [i32; 2] = [SEED, SEED / 4];
 const TURN: i32 = SEED;
 
 /// What the mover can expect of the seeds in play.
-pub(super) fn value<G: Game>(game: &G, board: &G::Board) -> i32 {
+pub(super) fn value<G: FastGame>(game: &G, board: &G::Board) -> i32 {
     let width = game.width();
     let worth = |row: usize| -> i32 {
         let pit_worth = |pit| {
@@ -29,7 +29,7 @@ pub(super) fn value<G: Game>(game: &G, board: &G::Board) -> i32 {
 }
 
 /// Adds to a value a guess at its error, and a policy: extra turns, then gains, nearest the store first.
-pub(super) fn assess<G: Game>(game: &G, board: &G::Board, value: i32) -> Assessment {
+pub(super) fn assess<G: FastGame>(game: &G, board: &G::Board, value: i32) -> Assessment {
     let mut policy = [0; MAX_PITS];
     for pit in G::moves(board) {
         let played = game.play(board, pit);

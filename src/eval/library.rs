@@ -11,7 +11,7 @@ use super::header::{NetworkHeader, Purpose};
 use super::network::Network;
 use super::score::{SEED, centiseeds};
 use crate::platform::Cpu;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::with_game;
 use crate::rules::{GameId, Position};
 

@@ -10,7 +10,7 @@ use super::network::Network;
 use super::*;
 use crate::platform::Cpu;
 use crate::rules::MAX_PITS;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::fast::{Narrow, Played};
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, samples};
@@ -65,7 +65,7 @@ fn every_instruction_set_gives_the_same_integers() {
 
 #[test]
 fn the_captures_that_a_network_sees_are_those_of_the_rules() {
-    fn played<G: Game>(game: &G, board: &G::Board) -> Vec<(usize, usize)> {
+    fn played<G: FastGame>(game: &G, board: &G::Board) -> Vec<(usize, usize)> {
         let (width, circuit) = (game.width(), 2 * game.width() + 1);
         let taken = |pit| {
             let laps = (pit + G::seeds(board, 0, pit) + width + 1) / circuit;

@@ -2,7 +2,7 @@
 
 use super::{Target, owned};
 use crate::adapters::{kgp, mankalah};
-use crate::board::question::{self, PageMessage, PageQuestion};
+use crate::page_backend::question::{self, PageMessage, PageQuestion};
 use crate::protocol::Reply;
 use crate::protocol::command::{Command, Intent, Refusal, Sifted};
 use crate::session::Setting;

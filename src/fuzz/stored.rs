@@ -13,7 +13,7 @@ use crate::platform::Cpu;
 use crate::records::Records;
 use crate::referee::report::{Pgn, Standings};
 use crate::rules::GameId;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, Variant};
 use crate::tables::TableFile;

@@ -2,7 +2,8 @@
 
 use super::{Target, owned};
 use crate::files::Lines;
-use crate::protocol::GameHistory;
+use crate::notation;
+use crate::protocol::position_command;
 use crate::referee::openings::{Book, Openings};
 use crate::rules::{Position, Rules, Variant};
 
@@ -24,7 +25,7 @@ pub const FENS: Target = Target {
             for next in playable.map(|choice| position.after(choice)).chain([*position]) {
                 assert_eq!(
                     Position::from_fen(&next.to_string(), next.rules()),
-                    Ok(next.without_history())
+                    Ok(next.as_written())
                 );
             }
         }
@@ -48,25 +49,29 @@ pub const POSITIONS: Target = Target {
     },
     accepts: |input| {
         let text = String::from_utf8_lossy(input);
-        let read = |variant| {
-            let rules = Rules::new(variant);
-            let line = GameHistory::read_line(&text, rules);
-            let game = match GameHistory::read(&text, rules) {
-                Ok(reading) => reading.game,
-                Err(refusal) => {
-                    let refusal = refusal.to_string();
-                    assert!(refusal.contains("written like '") || refusal.contains("two ways"));
-                    assert!(!refusal.contains(char::is_control), "{refusal:?}");
-                    return matches!(line, Some(Ok(_)));
-                }
+        let read =
+            |variant| {
+                let rules = Rules::new(variant);
+                let line = notation::read_line(&text, rules);
+                let game = match notation::read(&text, rules) {
+                    Ok(reading) => reading.game,
+                    Err(refusal) => {
+                        let refusal = refusal.to_string();
+                        assert!(refusal.contains("written like '") || refusal.contains("two ways"));
+                        assert!(!refusal.contains(char::is_control), "{refusal:?}");
+                        return matches!(line, Some(Ok(_)));
+                    }
+                };
+                // The usual notation keeps its meaning, and whatever is read can be written in it.
+                let usual = notation::parse(&text, rules);
+                assert!(
+                    usual.iter().all(|usual| position_command(&usual).as_str()
+                        == position_command(&game).as_str())
+                );
+                let again = notation::parse(position_command(&game).as_str(), rules).unwrap();
+                assert_eq!(again.position(), game.position());
+                true
             };
-            // The usual notation keeps its meaning, and whatever is read can be written in it.
-            let usual = GameHistory::parse(&text, rules);
-            assert!(usual.iter().all(|usual| usual.command() == game.command()));
-            let again = GameHistory::parse(game.command(), rules).unwrap();
-            assert_eq!(again.position(), game.position());
-            true
-        };
         Variant::ALL.map(read).contains(&true)
     },
 };

@@ -3,7 +3,6 @@
 mod client;
 pub(crate) mod command;
 mod level;
-mod position;
 mod reply;
 mod start_kind;
 mod words;
@@ -12,6 +11,10 @@ pub use client::{ClientError, Engine, Launch, Received, Sender};
 pub(crate) use client::{Stream, is_rule_option};
 pub(crate) use level::ELO;
 pub use level::{Level, ParseLevelError};
-pub(crate) use position::{GameHistory, PositionError, without_comment};
 pub use reply::{Bound, Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, Score};
 pub(crate) use start_kind::StartKind;
+
+/// The command that tells an engine of a game.
+pub(crate) fn position_command(game: &crate::rules::Game) -> String {
+    format!("position {game}")
+}

@@ -13,8 +13,9 @@ pub(crate) use read::{LINE_LIMIT, ReadError, Records};
 pub(crate) use settings::{Enrolment, Format, MAX_GAMES, Settings, Shard, Sprt, Tournament};
 pub(crate) use store::{Store, StoreError};
 
+use crate::notation;
 use crate::rules::{
-    EndReason, FenError, IllegalMove, Move, Outcome, Position, Rules, Side, Step, printable,
+    EndReason, FenError, Game, IllegalMove, Move, Outcome, Position, Rules, Side, Step, printable,
 };
 
 /// The format that is written, and the newest that is read.
@@ -113,11 +114,12 @@ pub(crate) enum ImpossibleGame {
 impl Record {
     /// Game 1 between South and North of these names, unfinished unless the moves end it.
     pub(crate) fn new(
-        start: Position,
+        opening: &Game,
         moves: Vec<Move>,
         names: [String; 2],
     ) -> Result<Record, ImpossibleGame> {
-        let (end, end_reason) = play_out(start, &moves)?;
+        let (end, end_reason) = play_out(opening.clone(), &moves)?;
+        let (start, lead_in) = (opening.position(), opening.repeatable_part());
         Ok(Record {
             version: VERSION,
             game: 1,
@@ -127,7 +129,7 @@ impl Record {
             end_reason,
             stores: Side::BOTH.map(|side| end.store(side)),
             rules: start.rules(),
-            opening: String::new(),
+            opening: if lead_in.length() > 0 { lead_in.to_string() } else { String::new() },
             fen: start.to_string(),
             moves,
             scores: Vec::new(),
@@ -137,45 +139,39 @@ impl Record {
         })
     }
 
-    /// The position before the first move.
-    pub(crate) fn start(&self) -> Result<Position, FenError> {
+    /// The game before the first move, with its opening, whose positions the players may repeat.
+    pub(crate) fn start(&self) -> Result<Game, FenError> {
         let start = Position::from_fen(&self.fen, self.rules)?;
-        // The players may repeat a position of the opening.
-        let opening = self.rules.definition().ends_on_repetition.then(|| self.opening_end());
-        Ok(opening.flatten().filter(|end| end.without_history() == start).unwrap_or(start))
+        let opening = notation::parse(&self.opening, self.rules).ok();
+        Ok(opening.filter(|it| it.position().as_written() == start).unwrap_or(Game::new(start)))
     }
 
-    fn opening_end(&self) -> Option<Position> {
-        let (start, moves) = self.opening.split_once(" moves ")?;
-        let mut position = match start.strip_prefix("fen ") {
-            Some(fen) => Position::from_fen(fen, self.rules).ok()?,
-            None => Position::start(self.rules),
-        };
-        moves.split(' ').try_for_each(|played| position.play(played.parse().ok()?).ok())?;
-        Some(position)
+    /// The game after the last move. Records that were read are legal.
+    pub(crate) fn played_out(&self) -> Option<Game> {
+        let mut game = self.start().ok()?;
+        self.moves.iter().try_for_each(|&played| game.play(played)).ok().map(|()| game)
     }
 
     /// The same game for a reader that knows no `opening`: it starts early enough to show any
     /// repetition. The moves that this adds have no score, and come before the first time.
     pub(crate) fn with_history(&self) -> Record {
         let mut record = self.clone();
-        if let Ok(start) = self.start()
-            && let (oldest, pits) = start.rewound()
-            && pits.len() > 0
+        if let Ok(lead_in) = self.start().map(|start| start.repeatable_part())
+            && lead_in.length() > 0
         {
-            record.scores.splice(..0, std::iter::repeat_n(None, pits.len()));
-            record.moves.splice(..0, pits.map(Move::Sow));
-            (record.fen, record.opening) = (oldest.to_string(), String::new());
+            record.scores.splice(..0, std::iter::repeat_n(None, lead_in.length()));
+            record.moves.splice(..0, lead_in.moves());
+            (record.fen, record.opening) = (lead_in.first_position().to_string(), String::new());
         }
         record
     }
 
     /// Each move with the position that it was played in. Records that were read are legal.
     pub(crate) fn turns(&self) -> impl Iterator<Item = (Position, Move)> {
-        self.moves.iter().scan(self.start().ok(), |position, &played| {
-            let position = position.as_mut()?;
-            let before = *position;
-            position.play(played).ok()?;
+        self.moves.iter().scan(self.start().ok(), |game, &played| {
+            let game = game.as_mut()?;
+            let before = *game.position();
+            game.play(played).ok()?;
             Some((before, played))
         })
     }
@@ -227,16 +223,19 @@ impl Record {
 }
 
 fn play_out(
-    mut position: Position,
+    mut game: Game,
     moves: &[Move],
 ) -> Result<(Position, Option<EndReason>), ImpossibleGame> {
-    let mut before_last = position;
     for (number, &played) in (1..).zip(moves) {
-        before_last = position;
-        position.play(played).map_err(|cause| ImpossibleGame::Move { number, played, cause })?;
+        game.play(played).map_err(|cause| ImpossibleGame::Move { number, played, cause })?;
     }
-    let last_step = moves.last().and_then(|&last| before_last.trace(last).ok()?.steps.pop());
-    Ok((position, if let Some(Step::End { reason, .. }) = last_step { Some(reason) } else { None }))
+    let last_turn = game.last_turn().filter(|_| !moves.is_empty());
+    let end_reason =
+        match last_turn.and_then(|(before, last)| before.trace(*last).ok()?.steps.pop()) {
+            Some(Step::End { reason, .. }) => Some(reason),
+            _ => None,
+        };
+    Ok((*game.position(), end_reason))
 }
 
 pub(crate) mod move_strings {

@@ -11,7 +11,6 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 use nom::{Finish, Parser};
 
-use super::history::History;
 use super::{MAX_PITS, Phase, Pit, Position, RuleOption, Rules, Side, Variant, excerpt};
 
 /// Why a FEN was refused.
@@ -219,7 +218,6 @@ impl Position {
             mover: fields.mover,
             phase,
             moves_since_capture,
-            history: History::EMPTY,
         };
         for (side, row) in fields.rows.iter().enumerate() {
             for (index, hole) in row.iter().enumerate() {
@@ -227,7 +225,7 @@ impl Position {
                 position.nki[side] |= u16::from(hole.nki) << index;
             }
         }
-        position.end_if_finished(&mut ());
+        position.end_if_finished(false, &mut ());
         Ok(position)
     }
 }

@@ -12,9 +12,9 @@
 mod deal;
 pub(crate) mod fast;
 mod fen;
+mod game;
 mod game_id;
 mod games;
-mod history;
 mod moves;
 mod options;
 mod position;
@@ -27,6 +27,7 @@ mod tests;
 mod trace;
 
 pub use fen::FenError;
+pub use game::Game;
 pub(crate) use game_id::GameId;
 pub use games::Variant;
 pub(crate) use games::{

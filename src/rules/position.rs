@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use rand::seq::IteratorRandom;
 
-use super::history::History;
 use super::{MAX_PITS, Move, Outcome, Pit, RuleOption, Rules, Setup, Side, Trace};
 
 /// The stage that a game is in.
@@ -53,7 +52,7 @@ pub enum IllegalMove {
 
 /// A position together with the rules that it is played under. It displays as its FEN.
 ///
-/// In Oware it also holds the moves since the last capture, which a FEN leaves out.
+/// It does not know how it was reached. Play Oware in a [`Game`](super::Game), which sees a repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) rules: Rules,
@@ -65,7 +64,6 @@ pub struct Position {
     pub(super) mover: Side,
     pub(super) phase: Phase,
     pub(super) moves_since_capture: u16,
-    pub(super) history: History,
 }
 
 impl Position {
@@ -93,7 +91,6 @@ impl Position {
             mover: Side::South,
             phase,
             moves_since_capture: 0,
-            history: History::EMPTY,
         }
     }
 
@@ -198,7 +195,7 @@ impl Position {
     /// Plays a move. An illegal one leaves the position as it was.
     pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         self.check(chosen)?;
-        self.apply(chosen, &mut ());
+        self.apply(chosen, [].iter(), &mut ());
         Ok(())
     }
 
@@ -206,14 +203,22 @@ impl Position {
     pub fn trace(&self, played: Move) -> Result<Trace, IllegalMove> {
         self.check(played)?;
         let (mut after, mut steps) = (*self, Vec::new());
-        after.apply(played, &mut steps);
+        after.apply(played, [].iter(), &mut steps);
         Ok(Trace { played, steps, after })
     }
 
     /// The position after a move that is known to be legal.
     pub(crate) fn after(mut self, legal: Move) -> Position {
         debug_assert_eq!(self.check(legal), Ok(()));
-        self.apply(legal, &mut ());
+        self.apply(legal, [].iter(), &mut ());
+        self
+    }
+
+    /// The position that its FEN gives, which in Oware has no count of moves.
+    pub(crate) fn as_written(mut self) -> Position {
+        if self.rules.definition().ends_on_repetition {
+            self.moves_since_capture = 0;
+        }
         self
     }
 

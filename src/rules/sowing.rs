@@ -2,9 +2,11 @@
 
 use std::mem::take;
 
-use super::history::LONGEST_HISTORY;
 use super::trace::Observer;
 use super::{EndReason, Move, Phase, Pit, Place, Position, RuleOption, Setup, Side, Step};
+
+/// A game that ends on a repetition also ends after this many moves without a capture.
+const MOST_QUIET_MOVES: u32 = 1000;
 
 /// Where a lap ended.
 pub(super) struct LapEnd {
@@ -13,12 +15,17 @@ pub(super) struct LapEnd {
 }
 
 impl Position {
-    pub(super) fn apply(&mut self, legal: Move, observer: &mut impl Observer) {
+    /// `earlier` has the positions before the move, the latest first, as far as they are known.
+    pub(super) fn apply<'a>(
+        &mut self,
+        legal: Move,
+        earlier: impl Iterator<Item = &'a Position>,
+        observer: &mut impl Observer,
+    ) {
+        let ends_on_repetition = self.rules.definition().ends_on_repetition;
         let again = match legal {
             Move::Sow(pit) => {
-                if self.rules.definition().ends_on_repetition {
-                    self.remember(pit);
-                }
+                self.moves_since_capture += u16::from(ends_on_repetition);
                 self.rules.variant().sow(self, pit, observer)
             }
             Move::Setup(setup) => {
@@ -41,15 +48,19 @@ impl Position {
         if !again {
             self.mover = !self.mover;
         }
-        self.end_if_finished(observer);
+        // A capture takes seeds off the board for good, so nothing before it can come again.
+        let mut repeatable = earlier.take(self.moves_since_capture.into());
+        let repeats = ends_on_repetition
+            && repeatable.any(|earlier| earlier.mover == self.mover && earlier.rows == self.rows);
+        self.end_if_finished(repeats, observer);
         if again && !self.is_over() {
             observer.step(|| Step::Again);
         }
     }
 
     /// Sweeps the rows if the game has ended.
-    pub(super) fn end_if_finished(&mut self, observer: &mut impl Observer) {
-        let Some(reason) = self.end_reason() else {
+    pub(super) fn end_if_finished(&mut self, repeats: bool, observer: &mut impl Observer) {
+        let Some(reason) = self.end_reason(repeats) else {
             return;
         };
         for (side, pit) in self.occupied_pits() {
@@ -59,12 +70,12 @@ impl Position {
             observer.step(|| Step::Sweep { from, seeds, into });
         }
         self.phase = Phase::Over;
-        self.forget_history();
+        *self = self.as_written();
         let result = self.leader();
         observer.step(|| Step::End { reason, result });
     }
 
-    fn end_reason(&self) -> Option<EndReason> {
+    fn end_reason(&self, repeats: bool) -> Option<EndReason> {
         let (game, quiet_moves) = (self.rules.definition(), self.moves_since_capture());
         let other_ran_out = game.ends_on_either_row
             && self.is_row_empty(!self.mover)
@@ -74,10 +85,10 @@ impl Position {
             Some(EndReason::Majority)
         } else if other_ran_out || !(0..self.width()).any(|index| self.may_sow(index)) {
             Some(EndReason::EmptyRow)
-        } else if self.is_repetition() {
+        } else if repeats {
             Some(EndReason::Repetition)
         } else if game.has_no_capture_limit && quiet_moves >= self.rules.no_capture_limit()
-            || game.ends_on_repetition && quiet_moves as usize == LONGEST_HISTORY
+            || game.ends_on_repetition && quiet_moves >= MOST_QUIET_MOVES
         {
             Some(EndReason::NoCaptureLimit)
         } else {
@@ -146,7 +157,6 @@ impl Position {
     pub(super) fn capture(&mut self, side: Side, pit: Pit, observer: &mut impl Observer) {
         let seeds = self.move_to_store(side, pit, self.mover);
         self.moves_since_capture = 0;
-        self.forget_history();
         let (from, into) = (Place::Pit(side, pit), Place::Store(self.mover));
         observer.step(|| Step::Capture { from, seeds, into });
     }

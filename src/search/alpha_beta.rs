@@ -14,7 +14,7 @@ use super::units::{INFINITY, PLY};
 use crate::eval::SEED;
 use crate::platform::prefetch;
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{Game, Played, Repetitions};
+use crate::rules::fast::{FastGame, Played, Repetitions};
 
 /// The score of a move that another thread is in.
 const DEFERRED: i32 = -2 * INFINITY;
@@ -44,7 +44,7 @@ pub(crate) struct AlphaBeta<'a, G> {
     pv: Vec<Vec<u8>>,
 }
 
-impl<'a, G: Game> AlphaBeta<'a, G> {
+impl<'a, G: FastGame> AlphaBeta<'a, G> {
     pub(crate) fn new(context: SearchContext<'a, G>, counter: NodeCounter<'a>) -> Self {
         let pv = (0..=MAX_PLY).map(|ply| Vec::with_capacity(MAX_PLY - ply)).collect();
         let network = context.evaluator.network().map_or(0, |it| std::ptr::from_ref(it).addr());

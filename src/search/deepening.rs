@@ -14,8 +14,8 @@ use super::result::MoveBounds;
 use super::root::{ListedRoot, Root, RootScore};
 use super::setup::SetupRoot;
 use super::units::MAX_DEPTH;
-use crate::rules::fast::{Game, Repetitions};
-use crate::rules::{Move, Phase, Position};
+use crate::rules::fast::{FastGame, Repetitions};
+use crate::rules::{Game, Move, Phase};
 
 /// The work of the depth that has just been searched.
 pub(crate) struct Iteration {
@@ -37,7 +37,7 @@ pub(crate) trait Prover {
 pub(crate) struct Deepening<'a, G> {
     pub context: SearchContext<'a, G>,
     pub limits: &'a SearchLimits<'a>,
-    pub position: Position,
+    pub root: Game,
     pub choices: &'a [Move],
     pub lines: usize,
     pub max_depth: u32,
@@ -57,7 +57,7 @@ pub(crate) enum Conclusion {
     Proven(Vec<MoveBounds>),
 }
 
-impl<'a, G: Game> Deepening<'a, G> {
+impl<'a, G: FastGame> Deepening<'a, G> {
     /// The search that `request` asks for, at full strength.
     pub(crate) fn new(
         request: &Request,
@@ -68,7 +68,7 @@ impl<'a, G: Game> Deepening<'a, G> {
         Deepening {
             context,
             limits,
-            position: request.position,
+            root: request.game.clone(),
             choices,
             lines: request.lines,
             max_depth: request.limits.depth.unwrap_or(MAX_DEPTH),
@@ -90,8 +90,9 @@ impl<'a, G: Game> Deepening<'a, G> {
         let helpers = Helpers::new(self.threads.saturating_sub(1));
         let mut search = AlphaBeta::new(self.context, NodeCounter::new(self.limits, &never));
         (search.parameters, search.abdada) = (self.parameters, helpers.abdada.as_ref());
-        search.repetitions = Repetitions::new(self.context.game, &self.position);
-        let Deepening { position, choices, lines, limits, max_depth, .. } = *self;
+        search.repetitions = Repetitions::new(self.context.game, &self.root);
+        let Deepening { choices, lines, limits, max_depth, .. } = *self;
+        let position = *self.root.position();
         let is_setup = G::HAS_SETUP && position.phase() == Phase::Setup;
         if is_setup {
             search.parameters.quiescence = 0;
@@ -108,7 +109,7 @@ impl<'a, G: Game> Deepening<'a, G> {
                 helpers.start(scope, &search, limits, &root, max_depth);
                 &mut { root }
             } else {
-                let root = ListedRoot::new(&search, position, choices, lines);
+                let root = ListedRoot::new(&search, &self.root, choices, lines);
                 helpers.start(scope, &search, limits, &root, max_depth);
                 &mut { root }
             };
@@ -121,7 +122,7 @@ impl<'a, G: Game> Deepening<'a, G> {
     /// The mean spread after each of the root's moves that does not end the game.
     fn usual_spread(&self) -> i32 {
         let SearchContext { game, ref evaluator, .. } = self.context;
-        let (board, pits) = (game.board(&self.position), self.choices.iter());
+        let (board, pits) = (game.board(self.root.position()), self.choices.iter());
         let after = pits.filter_map(|it| it.pit()).map(|pit| game.play(&board, pit.index()).board);
         let open = after.filter(|board| !game.is_over(board));
         let spreads = open.map(|board| evaluator.assess(game, &board).spread);
@@ -174,7 +175,7 @@ impl<'a, G: Game> Deepening<'a, G> {
     }
 
     fn wants_depth(&self, stable_depths: u32) -> bool {
-        let forced = self.choices.len() == 1 && self.position.phase() != Phase::Setup;
+        let forced = self.choices.len() == 1 && self.root.position().phase() != Phase::Setup;
         let in_time = self.limits.on_clock().is_none_or(|(time_manager, spent)| {
             time_manager.permits_depth(if forced { spent * 16 } else { spent }, stable_depths)
         });

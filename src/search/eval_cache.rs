@@ -9,7 +9,7 @@ use super::transposition::TtEntry;
 use crate::eval::{Assessment, Evaluator};
 use crate::platform::{AtomicPages, OutOfMemory};
 use crate::rules::MAX_PITS;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 
 /// The unit of a move's cost: it is e times less likely than the policy's favourite.
 pub(super) const LOGIT: i32 = 16;
@@ -28,7 +28,7 @@ pub(super) struct StaticEval {
 
 impl StaticEval {
     #[inline(always)]
-    pub(super) fn of<G: Game>(evaluator: &Evaluator, game: &G, board: &G::Board) -> StaticEval {
+    pub(super) fn of<G: FastGame>(evaluator: &Evaluator, game: &G, board: &G::Board) -> StaticEval {
         let Assessment { value, spread, policy } = evaluator.assess(game, board);
         let favourite = G::moves(board).map(|pit| policy[pit]).max().unwrap_or(0);
         let mut costs = [0; MAX_PITS];

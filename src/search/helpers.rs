@@ -8,7 +8,7 @@ use super::abdada::AbdadaTable;
 use super::alpha_beta::AlphaBeta;
 use super::limits::{NodeCounter, SearchLimits};
 use super::root::Root;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 
 /// The depth that tells helpers to end.
 const STOPPED: u32 = u32::MAX;
@@ -33,7 +33,7 @@ impl Helpers {
     }
 
     /// Starts the threads, which work until the limits are reached or they are stopped.
-    pub(super) fn start<'scope, 'a: 'scope, G: Game, R: Root<G> + Clone + Send + 'scope>(
+    pub(super) fn start<'scope, 'a: 'scope, G: FastGame, R: Root<G> + Clone + Send + 'scope>(
         &'a self,
         scope: &'scope Scope<'scope, '_>,
         leader: &AlphaBeta<'a, G>,

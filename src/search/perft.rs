@@ -2,12 +2,12 @@
 
 use super::stop::StopToken;
 use crate::platform::yield_point;
-use crate::rules::{Move, Position, fast};
+use crate::rules::{Game, Move, fast};
 
 /// Counts the sequences of exactly `depth` moves, reporting each first move's share.
 /// `None` if it was stopped. Not for Kiothi's setup.
 pub(crate) fn perft(
-    position: &Position,
+    root: &Game,
     depth: u32,
     stop: &StopToken,
     report: &mut dyn FnMut(Move, u64),
@@ -20,9 +20,9 @@ pub(crate) fn perft(
         stop.is_stopped()
     };
     let share = |choice| {
-        let count = fast::perft(&position.after(choice), rest, &stopped)?;
+        let count = fast::perft(&root.after(choice), rest, &stopped)?;
         report(choice, count);
         Some(count)
     };
-    position.choices().map(share).sum()
+    root.position().choices().map(share).sum()
 }

@@ -42,7 +42,7 @@ impl<'a> Reporter<'a> {
             limits,
             sink,
             lines: request.lines,
-            position: request.position,
+            position: *request.position(),
             stats: SearchStats::default(),
             latest: Vec::new(),
             told: [None; 2],

@@ -9,7 +9,7 @@ use super::units::MAX_DEPTH;
 use crate::eval::{Evaluation, Networks};
 use crate::platform::address_space::room_for_threads;
 use crate::protocol::Level;
-use crate::rules::{Move, Position};
+use crate::rules::{Game, Move, Position};
 
 pub(crate) const MAX_THREADS: usize = 256;
 /// Longer times are cut to this, some thirty years, so that no sum of them overflows.
@@ -38,7 +38,7 @@ pub(crate) struct Limits {
     pub ponder: bool,
 }
 
-/// A position to search or solve, with limits and settings. A bare [`Position`] converts into one.
+/// A position to search or solve, with limits and settings. A [`Position`] or a [`Game`] converts into one.
 ///
 /// The first limit reached ends the work. With none, a search takes at most a second, and a solve
 /// as long as it needs.
@@ -53,7 +53,7 @@ pub(crate) struct Limits {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Request {
-    pub(crate) position: Position,
+    pub(crate) game: Game,
     pub(crate) limits: Limits,
     pub(crate) stop: StopToken,
     /// Choices of the position to keep to (pits, in Kiothi's setup). Empty means all.
@@ -80,6 +80,12 @@ impl From<Position> for Request {
     }
 }
 
+impl From<Game> for Request {
+    fn from(game: Game) -> Request {
+        Request::new(game)
+    }
+}
+
 impl Request {
     /// The best move, at full strength, on one thread.
     ///
@@ -90,9 +96,9 @@ impl Request {
     /// let request = Request::new(start);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn new(position: Position) -> Request {
+    pub fn new(game: impl Into<Game>) -> Request {
         Request {
-            position,
+            game: game.into(),
             limits: Limits::default(),
             stop: StopToken::new(),
             search_moves: Vec::new(),
@@ -268,10 +274,14 @@ impl Request {
         self
     }
 
+    pub(crate) fn position(&self) -> &Position {
+        self.game.position()
+    }
+
     /// The numbers for a search at full strength.
     pub(crate) fn parameters(&self) -> Parameters {
         self.tuning.applied_to(match self.evaluation {
-            Evaluation::Network => Parameters::tuned(self.position.rules().variant()),
+            Evaluation::Network => Parameters::tuned(self.position().rules().variant()),
             Evaluation::Material => PLAIN,
         })
     }
@@ -280,6 +290,6 @@ impl Request {
     pub(crate) fn choices(&self) -> Vec<Move> {
         let is_wanted =
             |choice: &Move| self.search_moves.is_empty() || self.search_moves.contains(choice);
-        self.position.choices().filter(is_wanted).collect()
+        self.position().choices().filter(is_wanted).collect()
     }
 }

@@ -6,8 +6,8 @@ use super::alpha_beta::AlphaBeta;
 use super::limits::Aborted;
 use super::units::{INFINITY, PLY};
 use crate::eval::SEED;
-use crate::rules::fast::Game;
-use crate::rules::{Move, Phase, Pit, Position};
+use crate::rules::fast::FastGame;
+use crate::rules::{Game, Move, Phase, Pit, Position};
 
 /// Shallower values move too much for an aspiration window.
 const ASPIRATION_DEPTH: i32 = 4;
@@ -29,7 +29,7 @@ pub(super) trait Root<G> {
     fn scores(&self) -> Vec<RootScore>;
 }
 
-impl<G: Game> AlphaBeta<'_, G> {
+impl<G: FastGame> AlphaBeta<'_, G> {
     /// [`search`](Self::search) for a position in ordinary play, counting the stores, to a depth
     /// in whole moves.
     pub(super) fn search_position<const PV: bool>(
@@ -65,7 +65,7 @@ struct RootMove {
 /// The root wherever the moves can be listed, which is everywhere but Kiothi's setup.
 #[derive(Clone)]
 pub(super) struct ListedRoot {
-    position: Position,
+    game: Game,
     moves: Vec<RootMove>,
     /// How many of the best moves need an exact value.
     lines: usize,
@@ -73,24 +73,24 @@ pub(super) struct ListedRoot {
 
 impl ListedRoot {
     /// Ranks `choices` by static evaluation, which is depth 0.
-    pub(super) fn new<G: Game>(
+    pub(super) fn new<G: FastGame>(
         search: &AlphaBeta<G>,
-        position: Position,
+        game: &Game,
         choices: &[Move],
         lines: usize,
     ) -> Self {
         let static_eval = |&choice: &Move| {
-            let after = position.after(choice);
-            let value = to_mover(&position, &after, search.static_eval(&after));
+            let after = *game.after(choice).position();
+            let value = to_mover(game.position(), &after, search.static_eval(&after));
             RootMove { after, score: RootScore { value, moves: vec![choice] } }
         };
         let mut moves: Vec<_> = choices.iter().map(static_eval).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.score.value));
-        ListedRoot { position, moves, lines: lines.min(choices.len()) }
+        ListedRoot { game: game.clone(), moves, lines: lines.min(choices.len()) }
     }
 
     /// Brings the best of the moves from `rank` on to that rank.
-    fn search_rank<G: Game>(
+    fn search_rank<G: FastGame>(
         &mut self,
         search: &mut AlphaBeta<G>,
         rank: usize,
@@ -114,7 +114,7 @@ impl ListedRoot {
     }
 
     /// A move's exact value, from a window around its last one that widens until it holds it.
-    fn search_favourite<G: Game>(
+    fn search_favourite<G: FastGame>(
         &self,
         search: &mut AlphaBeta<G>,
         favourite: &RootMove,
@@ -140,7 +140,7 @@ impl ListedRoot {
     }
 
     /// One move's value to the mover, exact inside the window.
-    fn search_root_move<G: Game, const PV: bool>(
+    fn search_root_move<G: FastGame, const PV: bool>(
         &self,
         search: &mut AlphaBeta<G>,
         RootMove { after, score }: &RootMove,
@@ -151,7 +151,7 @@ impl ListedRoot {
         let value = if may_swap {
             search.search_position::<true>(after, [-INFINITY, INFINITY], depth, 1)?
         } else {
-            let window = if after.mover() == self.position.mover() {
+            let window = if after.mover() == self.game.position().mover() {
                 [alpha, beta]
             } else {
                 [-beta, -alpha]
@@ -165,11 +165,11 @@ impl ListedRoot {
             moves.extend(search.moves_from(1));
             if G::ENDS_ON_REPETITION {
                 // A fast board plays on past a majority.
-                let mut reached = self.position;
+                let mut reached = self.game.clone();
                 moves.retain(|&next| reached.play(next).is_ok());
             }
         }
-        Ok(RootScore { value: to_mover(&self.position, after, value), moves })
+        Ok(RootScore { value: to_mover(self.game.position(), after, value), moves })
     }
 }
 
@@ -185,7 +185,7 @@ fn to_mover(before: &Position, after: &Position, value: i32) -> i32 {
     }
 }
 
-impl<G: Game> Root<G> for ListedRoot {
+impl<G: FastGame> Root<G> for ListedRoot {
     fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Aborted> {
         let depth = depth as i32 - 1;
         let outcome = (0..self.lines).try_for_each(|rank| self.search_rank(search, rank, depth));

@@ -24,7 +24,7 @@ pub(super) struct TimeManager {
 impl TimeManager {
     pub(super) fn of(request: &Request) -> Option<TimeManager> {
         let (limits, tuned) =
-            (request.limits, Parameters::tuned(request.position.rules().variant()));
+            (request.limits, Parameters::tuned(request.position().rules().variant()));
         let tuned = request.tuning.applied_to(tuned);
         let last_start = [tuned.unsettled_time, tuned.settled_time];
         let fixed = |limit| TimeManager { share: None, limit, last_start };
@@ -32,7 +32,7 @@ impl TimeManager {
             let millis = |ms: i64| Duration::from_millis(ms.clamp(0, i32::MAX.into()) as u64);
             let usable = millis(clock.remaining_ms).saturating_sub(request.move_overhead);
             let by_seeds =
-                request.position.seeds_in_play() as i32 * tuned.moves_ahead_by_seeds / 60;
+                request.position().seeds_in_play() as i32 * tuned.moves_ahead_by_seeds / 60;
             let ahead = (tuned.least_moves_ahead + by_seeds).max(1) as u32;
             let ahead = clock.moves_to_go.map_or(ahead, |moves| moves.clamp(1, ahead));
             // The increment comes after the move, so it never raises the limit past the clock.

@@ -46,7 +46,7 @@ impl Interpreter {
             Command::NewGame => return self.state.new_game(),
             Command::NoEffect | Command::Stop | Command::PonderHit | Command::Quit => return,
             Command::Draw => {
-                let drawing = self.state.position().map(|position| manual::drawing(&position));
+                let drawing = self.state.game().map(|game| manual::drawing(game.position()));
                 (Intent::Other, drawing.map(|drawing| self.output.send(drawing)))
             }
             Command::SetOption { name, value } => {
@@ -97,18 +97,18 @@ impl Interpreter {
     }
 
     fn answer(&mut self, line: usize, query: Query) {
-        let answer = match self.state.position() {
+        let answer = match self.state.game() {
             // A referee that knows no rules would otherwise ask for moves for ever.
             Err(cause) if query == Query::GameOver => {
                 self.output.error(line, &cause);
                 Ok("true".into())
             }
-            Ok(position) if query::is_slow(query) => {
+            Ok(game) if query::is_slow(query) => {
                 self.query_line = Some(line);
-                let work = Work::Query(query, position, self.state.networks.clone());
+                let work = Work::Query(query, game, self.state.networks.clone());
                 return self.output.push(Action::Run(Task(Box::new(work))));
             }
-            position => position.and_then(|at| query::answer(query, &at, &self.state.networks)),
+            game => game.and_then(|at| query::answer(query, &at, &self.state.networks)),
         };
         self.respond(line, answer);
     }

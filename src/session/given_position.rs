@@ -1,20 +1,20 @@
 //! The current position, and how it was given.
 
-use crate::protocol::GameHistory;
+use crate::notation;
 use crate::protocol::command::MoveList;
-use crate::rules::{Position, Rules, excerpt};
+use crate::rules::{Game, Rules, excerpt};
 
 /// A position together with its source, which is read again when the rules change.
 #[derive(Debug)]
 pub(super) struct GivenPosition {
     start: Option<String>,
     moves: MoveList,
-    position: Position,
+    game: Game,
 }
 
 impl GivenPosition {
     pub(super) fn start(rules: Rules) -> GivenPosition {
-        GivenPosition { start: None, moves: MoveList::default(), position: Position::start(rules) }
+        GivenPosition { start: None, moves: MoveList::default(), game: Game::start(rules) }
     }
 
     /// With no `start`, the moves are played from the start position. One in an unusual form comes
@@ -24,22 +24,22 @@ impl GivenPosition {
         moves: MoveList,
         rules: Rules,
     ) -> Result<(GivenPosition, Option<String>), String> {
-        let (mut position, mut note) = (Position::start(rules), None);
+        let (mut game, mut note) = (Game::start(rules), None);
         if let Some(text) = &start {
-            let reading = GameHistory::read(text, rules);
+            let reading = notation::read(text, rules);
             let reading = reading.map_err(|error| error.brief())?;
-            (position, note) = (*reading.game.position(), reading.note);
+            (game, note) = (reading.game, reading.note);
         }
-        play(&mut position, &moves)?;
-        Ok((GivenPosition { start, moves, position }, note))
+        play(&mut game, &moves)?;
+        Ok((GivenPosition { start, moves, game }, note))
     }
 
-    pub(super) fn position(&self) -> Position {
-        self.position
+    pub(super) fn game(&self) -> Game {
+        self.game.clone()
     }
 
     pub(super) fn play_on(mut self, moves: &MoveList) -> Result<GivenPosition, String> {
-        play(&mut self.position, moves)?;
+        play(&mut self.game, moves)?;
         self.moves.append(moves);
         Ok(self)
     }
@@ -49,9 +49,9 @@ impl GivenPosition {
     }
 }
 
-fn play(position: &mut Position, moves: &MoveList) -> Result<(), String> {
+fn play(game: &mut Game, moves: &MoveList) -> Result<(), String> {
     for (number, played) in (1..).zip(moves.iter()) {
-        position.play(played).map_err(|cause| {
+        game.play(played).map_err(|cause| {
             format!(
                 "'{}', move {number} of the list, is illegal: {cause}",
                 excerpt(&played.to_string())

@@ -6,7 +6,7 @@ use super::teaching::{self, choices, result};
 use crate::engine::Searcher;
 use crate::eval::Networks;
 use crate::protocol::command::Query;
-use crate::rules::{Position, Side, excerpt};
+use crate::rules::{Game, Side, excerpt};
 
 /// Whether the answer takes a search or a network, and so is left to a task.
 pub(super) fn is_slow(query: Query) -> bool {
@@ -14,11 +14,8 @@ pub(super) fn is_slow(query: Query) -> bool {
 }
 
 /// The text after `response`.
-pub(super) fn answer(
-    query: Query,
-    position: &Position,
-    networks: &Networks,
-) -> Result<String, String> {
+pub(super) fn answer(query: Query, game: &Game, networks: &Networks) -> Result<String, String> {
+    let position = game.position();
     match query {
         Query::SouthToMove => Ok((position.mover() == Side::South).to_string()),
         Query::GameOver => Ok(position.is_over().to_string()),
@@ -27,13 +24,13 @@ pub(super) fn answer(
         Query::Moves if position.is_over() => Ok("none".into()),
         Query::Moves => Ok(choices(position).join(" ")),
         Query::Trace(traced) => {
-            json(position.trace(traced).map_err(|cause| {
+            json(game.trace(traced).map_err(|cause| {
                 format!("'{}' is illegal: {cause}", excerpt(&traced.to_string()))
             })?)
         }
         Query::Board => json(teaching::BoardReport::of(position)),
-        Query::Tree(depth) => json(teaching::Tree::grow(position, depth)?),
-        Query::Counts(depth) => json(teaching::Counts::up_to(position, depth)?),
+        Query::Tree(depth) => json(teaching::Tree::grow(game, depth)?),
+        Query::Counts(depth) => json(teaching::Counts::up_to(game, depth)?),
         Query::Eval => json(teaching::EvalReport::of(position, networks)),
         Query::Start(kind, seed) => {
             let mut dealer = Searcher::for_dealing().map_err(|error| error.to_string())?;

@@ -4,7 +4,7 @@
 use super::threat::{Haul, best_capture, haul, threat_against_mover};
 use crate::engine::PvLine;
 use crate::protocol::Bound;
-use crate::rules::{Move, Phase, Position, Setup, Step, counted};
+use crate::rules::{Game, Move, Phase, Position, Setup, Step, counted};
 
 /// A fact about a move, and the tag that programs know it by.
 #[derive(Debug)]
@@ -20,15 +20,15 @@ fn reason(tag: &'static str, words: String) -> Option<Reason> {
 /// The plainest fact about a legal move, then the outlook. `weighed` has a line for each choice.
 ///
 /// The levels below wise misjudge on purpose, so what they estimate is not told as an outlook.
-pub(super) fn explain(
-    position: &Position,
-    advised: Move,
-    weighed: &[PvLine],
-    is_wise: bool,
-) -> Reason {
+pub(super) fn explain(game: &Game, advised: Move, weighed: &[PvLine], is_wise: bool) -> Reason {
+    let position = game.position();
     let fact = match advised {
         Move::Setup(setup) => placing(position, setup),
         Move::Swap => reason("swap", "Swapping takes over the side that South has played.".into()),
+        // A threat means nothing once the game is over.
+        Move::Sow(_) if game.after(advised).position().is_over() => {
+            [capture, only_move].iter().find_map(|fact| fact(position, advised))
+        }
         Move::Sow(_) => [capture, extra_turn, only_move, threat_met, threat_made, nki]
             .iter()
             .find_map(|fact| fact(position, advised)),
@@ -190,7 +190,7 @@ mod tests {
     }
 
     fn said(weighed: &[PvLine]) -> String {
-        let start = Position::start(Rules::new(Variant::Kalah));
+        let start = Game::start(Rules::new(Variant::Kalah));
         let Reason { tag, words } = explain(&start, "1".parse().unwrap(), weighed, true);
         format!("{tag}: {words}")
     }

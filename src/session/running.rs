@@ -9,13 +9,13 @@ use super::task::{Ending, Task, Work};
 use crate::engine::{PvLine, Request, SearchResult, StopToken};
 use crate::protocol::command::Go;
 use crate::protocol::{Info, Level, Reply, Score};
-use crate::rules::{Move, Phase, Position};
+use crate::rules::{Game, Move, Phase, Position};
 use crate::search::{Limits, MAX_DEPTH};
 
 /// The command behind a search, which decides how its news is worded.
 enum Origin {
     Go { position: Position, names_ponder_move: bool },
-    Advice { position: Position, is_wise: bool, weighed: Vec<PvLine> },
+    Advice { game: Game, is_wise: bool, weighed: Vec<PvLine> },
     Perft,
 }
 
@@ -41,8 +41,10 @@ pub(super) struct Starter<'a> {
 impl Starter<'_> {
     pub(super) fn go(self, go: &Go) -> Result<Running, String> {
         let request = self.state.request(go, &self.stop)?;
-        let origin =
-            Origin::Go { position: request.position, names_ponder_move: self.state.options.ponder };
+        let origin = Origin::Go {
+            position: *request.position(),
+            names_ponder_move: self.state.options.ponder,
+        };
         Ok(self.search(request, origin))
     }
 
@@ -52,27 +54,27 @@ impl Starter<'_> {
         let request = self.state.request(go, &self.stop)?.with_lines(usize::MAX);
         let request = level.into_iter().fold(request, Request::with_level);
         let is_wise = request.rating.is_none();
-        let origin = Origin::Advice { position: request.position, is_wise, weighed: Vec::new() };
+        let origin = Origin::Advice { game: request.game.clone(), is_wise, weighed: Vec::new() };
         Ok(self.search(request, origin))
     }
 
     pub(super) fn perft(self, depth: u32) -> Result<Running, String> {
-        let position = self.state.position()?;
-        if position.phase() == Phase::Setup {
+        let game = self.state.game()?;
+        if game.position().phase() == Phase::Setup {
             Err("Kiothi's setup has too many moves to list, expected a position in play".into())
         } else if depth > MAX_DEPTH {
             Err(format!("the perft is too deep, expected a depth of at most {MAX_DEPTH}"))
         } else {
-            let work = Work::Perft(position, depth, self.stop.clone());
+            let work = Work::Perft(game, depth, self.stop.clone());
             Ok(self.start(work, Limits::default(), Origin::Perft))
         }
     }
 
     fn search(self, request: Request, origin: Origin) -> Running {
-        if let Some(misfit) = self.state.table_misfit(&request.position) {
+        if let Some(misfit) = self.state.table_misfit(request.position()) {
             self.output.error(self.line, &misfit);
         }
-        match self.state.network_misfit(&request.position) {
+        match self.state.network_misfit(request.position()) {
             Some((misfit, true)) => self.output.error(self.line, &misfit),
             misfit => self.output.note(misfit.map(|(misfit, _)| misfit)),
         }
@@ -132,7 +134,7 @@ impl Running {
 
     fn close(&self, result: &SearchResult, output: &mut Outbox) {
         let best = result.best_move();
-        let Origin::Advice { position, is_wise, weighed } = &self.origin else {
+        let Origin::Advice { game, is_wise, weighed } = &self.origin else {
             return output.send(Reply::BestMove { best, ponder: self.ponder_move(result) });
         };
         if let Some(advised) = best {
@@ -141,7 +143,7 @@ impl Running {
                     .zip(weighed)
                     .for_each(|(rank, line)| output.send(info(line, rank, self.show_wdl)));
             }
-            let reason = reason::explain(position, advised, weighed, *is_wise);
+            let reason = reason::explain(game, advised, weighed, *is_wise);
             output.send(Reply::InfoString(format!("reason {}: {}", reason.tag, reason.words)));
         }
         output.send(Reply::Advice(best));

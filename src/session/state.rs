@@ -12,7 +12,7 @@ use crate::eval::Networks;
 use crate::platform::address_space::room_for_threads;
 use crate::protocol::command::{Go, MoveList};
 use crate::protocol::{Dialect, OptionSpec};
-use crate::rules::{GameId, Move, Phase, Position, Rules, excerpt};
+use crate::rules::{Game, GameId, Move, Phase, Position, Rules, excerpt};
 use crate::search::{Clock, Limits, MAX_DEPTH};
 
 /// Longer times are cut to this, some thirty years, so that no sum of them overflows.
@@ -55,8 +55,8 @@ impl SessionState {
         self.starting_options.specs(dialect)
     }
 
-    pub(super) fn position(&self) -> Result<Position, String> {
-        self.given.as_ref().map(GivenPosition::position).map_err(|why| {
+    pub(super) fn game(&self) -> Result<Game, String> {
+        self.given.as_ref().map(GivenPosition::game).map_err(|why| {
             format!("there is no position, because {why}; expected position or a new game first")
         })
     }
@@ -100,7 +100,7 @@ impl SessionState {
     }
 
     pub(super) fn play_on(&mut self, moves: &MoveList) -> Result<(), String> {
-        self.position()?;
+        self.game()?;
         self.given = Ok(self.forget_position()?.play_on(moves)?);
         Ok(())
     }
@@ -152,10 +152,10 @@ impl SessionState {
 
     /// The search that `go` asks for, under the current options.
     pub(super) fn request(&self, go: &Go, stop: &StopToken) -> Result<Request, String> {
-        let position = self.position()?;
+        let game = self.game()?;
+        let position = *game.position();
         let Options { multi_pv, level, random_seed, threads, evaluation, .. } = self.options;
-        let request =
-            Request::new(position).with_stop(stop).with_lines(multi_pv).with_threads(threads);
+        let request = Request::new(game).with_stop(stop).with_lines(multi_pv).with_threads(threads);
         let request = match self.options.limit_strength {
             true => request.with_elo(self.options.elo),
             false => request.with_level(level),

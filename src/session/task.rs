@@ -6,7 +6,7 @@ use super::query;
 use crate::engine::{PvLine, Request, SearchResult, Searcher, StopToken};
 use crate::eval::Networks;
 use crate::protocol::command::Query;
-use crate::rules::{Move, Position};
+use crate::rules::{Game, Move};
 use crate::search::perft;
 
 /// A search, a perft or a slow query. The session waits for it, so it must be [run](Task::run).
@@ -32,8 +32,8 @@ pub struct Task(pub(super) Box<Work>);
 #[allow(clippy::large_enum_variant, reason = "a task boxes it")]
 pub(super) enum Work {
     Search(Arc<Mutex<Searcher>>, Request),
-    Perft(Position, u32, StopToken),
-    Query(Query, Position, Networks),
+    Perft(Game, u32, StopToken),
+    Query(Query, Game, Networks),
 }
 
 /// News from a [`Task`], for [`Session::notify`](super::Session::notify). See the task's example.
@@ -80,10 +80,10 @@ impl Task {
     /// A network that has to be fetched before it can run.
     pub(crate) fn missing_network(&self) -> Option<&'static str> {
         let position = match &*self.0 {
-            Work::Search(_, request) if uses_networks(request) => &request.position,
-            Work::Query(Query::Eval, position, _) => position,
-            Work::Query(Query::Start(crate::protocol::StartKind::Fair, _), position, _) => {
-                &Position::start(position.rules())
+            Work::Search(_, request) if uses_networks(request) => request.position(),
+            Work::Query(Query::Eval, game, _) => game.position(),
+            Work::Query(Query::Start(crate::protocol::StartKind::Fair, _), game, _) => {
+                &crate::rules::Position::start(game.position().rules())
             }
             _ => return None,
         };
@@ -109,12 +109,12 @@ impl Work {
                     searcher.search_with_progress(request, |line| tell(News::Line(line.clone())));
                 News::Finished(Ending::Search(result.map_err(|error| error.to_string())))
             }
-            Work::Perft(position, depth, stop) => {
+            Work::Perft(game, depth, stop) => {
                 let mut report = |first, count| tell(News::PerftMove(first, count));
-                News::Finished(Ending::Perft(perft(&position, depth, &stop, &mut report)))
+                News::Finished(Ending::Perft(perft(&game, depth, &stop, &mut report)))
             }
-            Work::Query(asked, position, networks) => {
-                News::Answered(query::answer(asked, &position, &networks))
+            Work::Query(asked, game, networks) => {
+                News::Answered(query::answer(asked, &game, &networks))
             }
         };
         tell(last);

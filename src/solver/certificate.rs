@@ -13,7 +13,7 @@ use super::prove::{Solver, SolverShared};
 use super::status::{Activity, SolveStatus};
 use super::threads::{MAX_PLY, first_answer};
 use crate::eval::{Question, Role};
-use crate::rules::fast::{Game, Played};
+use crate::rules::fast::{FastGame, Played};
 use crate::rules::{GameId, Phase, Position, Side};
 use crate::search::{Aborted, AlphaBeta, NodeCounter, SearchContext, SearchLimits};
 use crate::tables::rank::compositions_up_to;
@@ -47,7 +47,7 @@ pub(crate) struct Certifier<'a, G> {
     pub status: &'a SolveStatus,
 }
 
-impl<G: Game> Certifier<'_, G> {
+impl<G: FastGame> Certifier<'_, G> {
     /// The file for a position whose margin is proven, or `None` if it was stopped.
     pub(crate) fn certify(
         self,
@@ -111,32 +111,32 @@ fn header(position: &Position, margin: i32, endgame_seeds: u32) -> Vec<u8> {
 }
 
 /// A board, and the part that its mover has in the proof.
-struct Turn<G: Game> {
+struct Turn<G: FastGame> {
     board: G::Board,
     role: Role,
 }
 
-impl<G: Game> Turn<G> {
+impl<G: FastGame> Turn<G> {
     fn after(role: Role, played: &Played<G::Board>) -> Turn<G> {
         Turn { board: played.board, role: role.after(played) }
     }
 }
 
-impl<G: Game> PartialEq for Turn<G> {
+impl<G: FastGame> PartialEq for Turn<G> {
     fn eq(&self, other: &Self) -> bool {
         (self.board, self.role) == (other.board, other.role)
     }
 }
 
-impl<G: Game> Eq for Turn<G> {}
+impl<G: FastGame> Eq for Turn<G> {}
 
-impl<G: Game> Hash for Turn<G> {
+impl<G: FastGame> Hash for Turn<G> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(G::hash(&self.board));
     }
 }
 
-struct StrategyWalk<'a, G: Game> {
+struct StrategyWalk<'a, G: FastGame> {
     solver: Solver<'a, G>,
     status: &'a SolveStatus,
     endgame_seeds: u32,
@@ -148,7 +148,7 @@ struct StrategyWalk<'a, G: Game> {
     spare_bits: u32,
 }
 
-impl<G: Game> StrategyWalk<'_, G> {
+impl<G: FastGame> StrategyWalk<'_, G> {
     /// Writes how the prover takes `need` of the `total` seeds in play.
     fn walk(&mut self, turn: Turn<G>, need: u32, total: u32, ply: usize) -> Result<(), Aborted> {
         let Turn { board, role } = turn;

@@ -3,11 +3,11 @@
 use super::proof_table::ProofTable;
 use super::prove::{Solver, SolverShared};
 use super::ranking::Ranking;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::search::{AlphaBeta, MoveBounds};
 
 /// `None` if the search's limits come first. It spends nothing on principal variations.
-pub(crate) fn prove_every_move<'a, G: Game>(
+pub(crate) fn prove_every_move<'a, G: FastGame>(
     search: AlphaBeta<'a, G>,
     proofs: &'a ProofTable,
     mut ranking: Ranking,

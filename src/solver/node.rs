@@ -6,7 +6,7 @@ use super::proofs::Proofs;
 use crate::eval::{Question, Role};
 use crate::platform::Prefetches;
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{Game, Pits, Played};
+use crate::rules::fast::{FastGame, Pits, Played};
 use crate::search::{AbdadaMark, SearchContext};
 
 /// What an extra turn is worth in the order of moves that nothing else ranks, in seeds or pits.
@@ -37,7 +37,7 @@ impl<B: Copy> Child<B> {
     }
 }
 
-pub(super) struct Node<'a, G: Game> {
+pub(super) struct Node<'a, G: FastGame> {
     pub parent: usize,
     pub ply: usize,
     /// The parent's move that led here, and its pit.
@@ -63,7 +63,7 @@ pub(super) struct Node<'a, G: Game> {
     table_entries: [&'a u8; MAX_PITS],
 }
 
-impl<'a, G: Game> Node<'a, G> {
+impl<'a, G: FastGame> Node<'a, G> {
     pub(super) fn unused() -> Self {
         let nothing = Child::root(&Default::default());
         Node {

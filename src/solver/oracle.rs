@@ -3,8 +3,8 @@
 use super::error::SolverError;
 use super::prove::Solver;
 use super::status::Activity;
-use crate::rules::fast::Game;
-use crate::rules::{Move, Phase, Pit, Position, Setup};
+use crate::rules::fast::FastGame;
+use crate::rules::{Game, Move, Phase, Pit, Position, Setup};
 use crate::search::{Aborted, MoveBounds};
 use crate::tables::rank::each_composition;
 
@@ -23,7 +23,7 @@ pub(super) struct MarginBound {
 pub(super) trait Oracle {
     /// Whether the mover takes `need` of the seeds of a position in ordinary play: a bound on
     /// that number, and a pit that reaches a lower one.
-    fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted>;
+    fn takes(&mut self, root: &Game, need: u32) -> Result<(u32, usize), Aborted>;
 
     /// Hears what the next questions are for, and what is known of every move so far.
     fn begin(&mut self, _activity: Activity, _candidates: &[MoveBounds]) {}
@@ -35,21 +35,22 @@ pub(super) trait Oracle {
     fn contradicted(&mut self) -> Aborted;
 
     /// Whether the mover's final margin is at least `target`.
-    fn reaches(&mut self, position: &Position, target: i32) -> Result<MarginBound, Aborted> {
+    fn reaches(&mut self, root: &Game, target: i32) -> Result<MarginBound, Aborted> {
+        let position = root.position();
         let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
         let need = need_for(position, target);
         let margin = |take: i32| stored + 2 * take - seeds;
         match position.phase() {
             Phase::Over => Ok(MarginBound { margin: stored, witness: None }),
             Phase::Pie | Phase::Setup => best_until(position.choices(), target, |choice| {
-                self.choice_reaches(position, choice, target)
+                self.choice_reaches(root, choice, target)
             }),
             Phase::Play if need <= 0 => {
                 Ok(MarginBound { margin: margin(0), witness: position.choices().next() })
             }
             Phase::Play if need > seeds => Ok(MarginBound { margin: margin(seeds), witness: None }),
             Phase::Play => {
-                let (take, pit) = self.takes(position, need as u32)?;
+                let (take, pit) = self.takes(root, need as u32)?;
                 Ok(MarginBound {
                     margin: margin(take as i32),
                     witness: Some(Move::Sow(Pit::from_index(pit))),
@@ -61,21 +62,20 @@ pub(super) trait Oracle {
     /// [`reaches`](Oracle::reaches) for one choice. In Kiothi's setup that is every placement of a pit.
     fn choice_reaches(
         &mut self,
-        position: &Position,
+        root: &Game,
         choice: Move,
         target: i32,
     ) -> Result<MarginBound, Aborted> {
         self.check_stop()?;
+        let position = root.position();
         if let (Phase::Setup, Move::Sow(pit)) = (position.phase(), choice) {
             let seeds = position.row(position.mover())[pit.index()];
             let setups = each_composition(2 * position.width(), seeds.into())
                 .map(|placed| Move::Setup(Setup { pit, placed }));
-            return best_until(setups, target, |setup| {
-                self.choice_reaches(position, setup, target)
-            });
+            return best_until(setups, target, |setup| self.choice_reaches(root, setup, target));
         }
-        let after = position.after(choice);
-        let margin = if after.mover() == position.mover() {
+        let after = root.after(choice);
+        let margin = if after.position().mover() == position.mover() {
             self.reaches(&after, target)?.margin
         } else {
             -self.reaches(&after, 1 - target)?.margin
@@ -107,12 +107,12 @@ fn best_until(
     Ok(best)
 }
 
-impl<G: Game> Oracle for Solver<'_, G> {
-    fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted> {
+impl<G: FastGame> Oracle for Solver<'_, G> {
+    fn takes(&mut self, root: &Game, need: u32) -> Result<(u32, usize), Aborted> {
         if G::ENDS_ON_REPETITION {
-            return self.takes_with_history(position, need);
+            return self.takes_with_history(root, need);
         }
-        let answer = self.answer(&self.search.context.game.board(position), need)?;
+        let answer = self.answer(&self.search.context.game.board(root.position()), need)?;
         Ok((answer.take, answer.pit.into()))
     }
 

@@ -13,8 +13,8 @@ use super::prove::{Solver, SolverShared};
 use super::ranking::Ranking;
 use super::status::{Activity, SolveStatus};
 use super::threads::{HEARTBEAT, first_answer};
-use crate::rules::fast::Game;
-use crate::rules::{GameId, Position};
+use crate::rules::fast::FastGame;
+use crate::rules::{Game, GameId};
 use crate::search::{
     AbdadaTable, Aborted, AlphaBeta, MoveBounds, NodeCounter, Reporter, Request, SearchContext,
     SearchLimits,
@@ -42,7 +42,7 @@ pub(crate) struct ParallelSolver<'a, 'r, G> {
     pub failure: Option<SolverError>,
 }
 
-impl<G: Game> ParallelSolver<'_, '_, G> {
+impl<G: FastGame> ParallelSolver<'_, '_, G> {
     /// Reports the best moves with perfect lines, or what is known of them when a limit is reached.
     pub(crate) fn solve(mut self, mut ranking: Ranking) -> Result<(), SolverError> {
         let lines = self.request.lines;
@@ -64,10 +64,10 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
 
     /// Bounds on the margin that tell whether it is at least `target`, unless a limit is reached.
     pub(crate) fn decide(mut self, target: i32) -> Result<[i32; 2], SolverError> {
-        let position = self.request.position;
+        let position = *self.request.position();
         let [at_least, at_most] = position.possible_margins();
         self.status.begin(Activity::Asking(None, target));
-        match self.reaches(&position, target).map(|bound| bound.margin) {
+        match self.reaches(&self.request.game, target).map(|bound| bound.margin) {
             Ok(margin) if margin >= target => Ok([margin, at_most]),
             Ok(margin) => Ok([at_least, margin]),
             Err(Aborted) => self.failure.map_or(Ok([at_least, at_most]), Err),
@@ -75,7 +75,7 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
     }
 
     fn game_id(&self) -> GameId {
-        GameId::of(&self.request.position)
+        GameId::of(self.request.position())
     }
 
     fn grow(&mut self) {
@@ -142,23 +142,23 @@ impl<G: Game> ParallelSolver<'_, '_, G> {
     }
 }
 
-impl<G: Game> Oracle for ParallelSolver<'_, '_, G> {
-    fn takes(&mut self, position: &Position, need: u32) -> Result<(u32, usize), Aborted> {
+impl<G: FastGame> Oracle for ParallelSolver<'_, '_, G> {
+    fn takes(&mut self, root: &Game, need: u32) -> Result<(u32, usize), Aborted> {
         if G::ENDS_ON_REPETITION {
             let never = AtomicBool::new(false);
             let counter = NodeCounter::new(self.limits, &never);
             let mut solver =
                 solver(self.context, SolverShared::alone(self.proofs), counter, u64::MAX);
-            let answer = solver.takes(position, need);
+            let answer = solver.takes(root, need);
             self.failure = solver.failure;
             return answer;
         }
-        let board = self.context.game.board(position);
+        let board = self.context.game.board(root.position());
         let mut attempt = self.answer_alone(&board, need);
         while attempt.is_err() {
             self.check_stop()?;
             let budget =
-                nodes_before_growth(self.tablebases, &self.request.position, self.request.threads);
+                nodes_before_growth(self.tablebases, self.request.position(), self.request.threads);
             match budget.filter(|_| !self.table_is_final).unwrap_or(u64::MAX) {
                 0 => self.grow(),
                 budget => {
@@ -199,7 +199,7 @@ impl<G: Game> Oracle for ParallelSolver<'_, '_, G> {
     }
 }
 
-fn solver<'a, G: Game>(
+fn solver<'a, G: FastGame>(
     context: SearchContext<'a, G>,
     shared: SolverShared<'a>,
     mut counter: NodeCounter<'a>,

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::platform::{AtomicPages, CacheLine, OutOfMemory};
 use crate::rules::GameId;
-use crate::rules::fast::{Game, MINE, THEIRS};
+use crate::rules::fast::{FastGame, MINE, THEIRS};
 use crate::tables::rank::{MAX_SEEDS, Ranker, compositions_up_to};
 
 /// A word keeps this many bits of its key. The bucket's number is the rest.
@@ -139,7 +139,7 @@ impl ProofTable {
     }
 
     #[inline(always)]
-    pub(super) fn key<G: Game>(&self, game: &G, board: &G::Board, seeds: u32) -> Option<Key> {
+    pub(super) fn key<G: FastGame>(&self, game: &G, board: &G::Board, seeds: u32) -> Option<Key> {
         if seeds > self.most_seeds {
             return None;
         }

@@ -5,19 +5,19 @@
 
 use super::proof_table::{Key, Proof, ProofTable};
 use crate::platform::{Prefetches, prefetch};
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 
 /// From this gap a node's moves go in the shared table.
 const SHARED_GAP: i32 = 8;
 const CACHE_BYTES: usize = 128 << 10;
 
-pub(super) struct Proofs<'a, G: Game> {
+pub(super) struct Proofs<'a, G: FastGame> {
     pub shared: &'a ProofTable,
     /// Each entry has its whole board. The default is a finished one, which nobody asks about.
     cache: Vec<(G::Board, Proof)>,
 }
 
-impl<'a, G: Game> Proofs<'a, G> {
+impl<'a, G: FastGame> Proofs<'a, G> {
     const CACHED: usize = 1 << (CACHE_BYTES / size_of::<(G::Board, Proof)>()).ilog2();
 
     pub(super) fn new(shared: &'a ProofTable) -> Self {

@@ -20,7 +20,7 @@ use super::status::{SolveStatus, WATCHED_PLIES};
 use super::threads::MAX_PLY;
 use crate::eval::Question;
 use crate::platform::Prefetches;
-use crate::rules::fast::{Game, Played};
+use crate::rules::fast::{FastGame, Played};
 use crate::search::{AbdadaTable, Aborted, AlphaBeta};
 
 /// The nodes in the pipeline. More would lose more work whenever a refuter's move succeeds.
@@ -51,7 +51,7 @@ impl<'a> SolverShared<'a> {
     }
 }
 
-pub(super) struct Solver<'a, G: Game> {
+pub(super) struct Solver<'a, G: FastGame> {
     /// Orders the moves far from the table, and counts the nodes.
     pub search: AlphaBeta<'a, G>,
     shared: SolverShared<'a>,
@@ -68,7 +68,7 @@ pub(super) struct Solver<'a, G: Game> {
     pub(super) failure: Option<SolverError>,
 }
 
-impl<'a, G: Game> Solver<'a, G> {
+impl<'a, G: FastGame> Solver<'a, G> {
     pub(super) fn new(search: AlphaBeta<'a, G>, shared: SolverShared<'a>) -> Self {
         Solver {
             search,
@@ -297,6 +297,6 @@ impl<'a, G: Game> Solver<'a, G> {
 
 /// Whether the node's moves run side by side.
 #[inline(always)]
-fn is_fork<G: Game>(node: &Node<G>) -> bool {
+fn is_fork<G: FastGame>(node: &Node<G>) -> bool {
     !node.is_prover() && node.gap < FORK_GAP && !G::HAS_NO_CAPTURE_LIMIT
 }

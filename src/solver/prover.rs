@@ -8,8 +8,8 @@ use super::proof_table::ProofTable;
 use super::prove::{Solver, SolverShared};
 use super::ranking::Ranking;
 use crate::eval::SEED;
-use crate::rules::fast::Game;
-use crate::rules::{Move, Phase, Pit, Position};
+use crate::rules::fast::FastGame;
+use crate::rules::{Game, Move, Phase, Pit, Position};
 use crate::search::{
     AlphaBeta, Iteration, MoveBounds, NodeCounter, Parameters, Prover, Request, RootScore,
     SearchContext, SearchLimits,
@@ -18,16 +18,16 @@ use crate::search::{
 /// Nodes that a proof may always have, enough for positions at the edge of the table.
 const FREE_PROOF_NODES: u64 = 400;
 
-pub(crate) struct InlineProver<'a, G: Game> {
+pub(crate) struct InlineProver<'a, G: FastGame> {
     solver: Solver<'a, G>,
-    position: Position,
+    root: Game,
     lines: usize,
     parameters: Parameters,
     /// A move that is proven to win.
     secured: Option<Move>,
 }
 
-impl<G: Game> Prover for InlineProver<'_, G> {
+impl<G: FastGame> Prover for InlineProver<'_, G> {
     fn prove(&mut self, scores: &mut [RootScore], iteration: Iteration) -> Option<Vec<MoveBounds>> {
         let Iteration { nodes, leaves, finished, exhausted } = iteration;
         // Where most lines reach an exact end, a proof is near. Past the last depth it is all that is left.
@@ -47,16 +47,16 @@ impl<G: Game> Prover for InlineProver<'_, G> {
     }
 }
 
-impl<'a, G: Game> InlineProver<'a, G> {
+impl<'a, G: FastGame> InlineProver<'a, G> {
     pub(crate) fn new(request: &Request, search: AlphaBeta<'a, G>, proofs: &'a ProofTable) -> Self {
         let solver = Solver::new(search, unscouted(proofs));
-        let (position, lines, parameters) = (request.position, request.lines, request.parameters());
-        InlineProver { solver, position, lines, parameters, secured: None }
+        let (root, lines, parameters) = (request.game.clone(), request.lines, request.parameters());
+        InlineProver { solver, root, lines, parameters, secured: None }
     }
 
     /// The exact values of the best `lines` moves, if `budget` nodes are enough to find them.
     fn rank(&mut self, scores: &[RootScore], budget: u64) -> Option<Vec<MoveBounds>> {
-        let mut ranking = Ranking::new(self.position, scores, false);
+        let mut ranking = Ranking::new(&self.root, scores, false);
         self.solver.search.counter.set_budget(budget);
         let outcome = ranking.settle(&mut self.solver, self.lines);
         if outcome.is_ok() {
@@ -73,7 +73,7 @@ impl<'a, G: Game> InlineProver<'a, G> {
     fn secure_win(&mut self, scores: &mut [RootScore], nodes: u64) {
         if scores[0].value > 0
             && self.secured != Some(scores[0].moves[0])
-            && self.position.phase() == Phase::Play
+            && self.root.position().phase() == Phase::Play
         {
             // The favourite gets far longer, the more so when it is about to be passed over.
             let favourite = nodes / if self.secured.is_some() { 1 } else { 32 };
@@ -81,7 +81,7 @@ impl<'a, G: Game> InlineProver<'a, G> {
             let budgets = std::iter::once(favourite + 16).chain(std::iter::repeat_n(2, rivals));
             for (score, budget) in scores.iter().zip(budgets) {
                 self.solver.search.counter.set_budget(budget);
-                let bound = self.solver.choice_reaches(&self.position, score.moves[0], 1);
+                let bound = self.solver.choice_reaches(&self.root, score.moves[0], 1);
                 if bound.is_ok_and(|bound| bound.margin > 0) {
                     self.secured = Some(score.moves[0]);
                     break;
@@ -97,7 +97,7 @@ impl<'a, G: Game> InlineProver<'a, G> {
 }
 
 /// The choices, in the order in which the solver would try them for a margin of `target`.
-pub(crate) fn proving_order<'a, G: Game>(
+pub(crate) fn proving_order<'a, G: FastGame>(
     context: SearchContext<'a, G>,
     proofs: &'a ProofTable,
     limits: &'a SearchLimits<'a>,

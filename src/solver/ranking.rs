@@ -3,7 +3,7 @@
 use super::oracle::{MarginBound, Oracle};
 use super::status::Activity;
 use crate::eval::SEED;
-use crate::rules::{Move, Position};
+use crate::rules::{Game, Move};
 use crate::search::{Aborted, MoveBounds, RootScore};
 
 /// A perfect line is given up to this many moves. Kiothi's can be far longer.
@@ -11,7 +11,7 @@ const LONGEST_LINE: usize = 1000;
 
 /// The choices of a position on their way to being ranked exactly.
 pub(crate) struct Ranking {
-    position: Position,
+    root: Game,
     candidates: Vec<MoveBounds>,
     /// This many leading candidates are in their final order.
     settled: usize,
@@ -20,7 +20,8 @@ pub(crate) struct Ranking {
 }
 
 impl Ranking {
-    pub(crate) fn new(position: Position, guesses: &[RootScore], outcome_only: bool) -> Ranking {
+    pub(crate) fn new(root: &Game, guesses: &[RootScore], outcome_only: bool) -> Ranking {
+        let position = root.position();
         let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
         let [at_least, at_most] = position.possible_margins();
         let candidate = |guess: &RootScore| MoveBounds {
@@ -33,7 +34,7 @@ impl Ranking {
                 + 2 * (guess.value + SEED - (stored + seeds) * SEED).div_euclid(2 * SEED),
         };
         Ranking {
-            position,
+            root: root.clone(),
             candidates: guesses.iter().map(candidate).collect(),
             settled: 0,
             outcome_only,
@@ -88,8 +89,7 @@ impl Ranking {
     fn ask(&mut self, oracle: &mut dyn Oracle, index: usize, target: i32) -> Result<bool, Aborted> {
         let choice = self.candidates[index].moves[0].pit().map_or(Move::Swap, Move::Sow);
         oracle.begin(Activity::Asking(Some(choice), target), &self.candidates);
-        let MarginBound { margin, witness } =
-            oracle.choice_reaches(&self.position, choice, target)?;
+        let MarginBound { margin, witness } = oracle.choice_reaches(&self.root, choice, target)?;
         let candidate = &mut self.candidates[index];
         if !(candidate.at_least..=candidate.at_most).contains(&margin) {
             return Err(oracle.contradicted());
@@ -109,9 +109,10 @@ impl Ranking {
             self.candidates[..self.settled].iter_mut().filter(|c| c.at_least == c.at_most)
         {
             candidate.moves.truncate(1);
-            let mut reached = self.position.after(candidate.moves[0]);
+            let mut reached = self.root.after(candidate.moves[0]);
             while candidate.moves.len() < LONGEST_LINE {
-                let sign = if reached.mover() == self.position.mover() { 1 } else { -1 };
+                let sign =
+                    if reached.position().mover() == self.root.position().mover() { 1 } else { -1 };
                 let bound = oracle.reaches(&reached, sign * candidate.at_least)?;
                 // Perfect play keeps the value, down to the stores of the finished game.
                 if bound.margin != sign * candidate.at_least {

@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 
 use super::error::SolverError;
 use super::prove::Solver;
-use crate::rules::fast::Game;
-use crate::rules::{MAX_PITS, Move, Pit, Position};
+use crate::rules::fast::FastGame;
+use crate::rules::{Game, MAX_PITS, Move, Pit};
 use crate::search::Aborted;
 
 /// A question is given up after about this much work, or at this depth.
@@ -25,16 +25,16 @@ struct Takes {
     pit: usize,
 }
 
-impl<G: Game> Solver<'_, G> {
+impl<G: FastGame> Solver<'_, G> {
     /// As [`Oracle::takes`](super::oracle::Oracle::takes).
     pub(super) fn takes_with_history(
         &mut self,
-        position: &Position,
+        root: &Game,
         need: u32,
     ) -> Result<(u32, usize), Aborted> {
         let (last_node, mut depth) = (self.search.counter.nodes + MOST_WORK, 1);
         while depth <= MOST_MOVES && self.search.counter.nodes < last_node {
-            let takes = self.bound_take(position, need, depth, last_node)?;
+            let takes = self.bound_take(root, need, depth, last_node)?;
             if takes.at_least >= need {
                 return Ok((takes.at_least, takes.pit));
             } else if takes.at_most < need {
@@ -42,17 +42,18 @@ impl<G: Game> Solver<'_, G> {
             }
             depth += 1 + depth / 4;
         }
-        Err(self.fail(SolverError::OutOfReach(position.rules().definition().title)))
+        Err(self.fail(SolverError::OutOfReach(root.position().rules().definition().title)))
     }
 
     /// Tries to get both bounds to one side of `need`, which is from 1 to the seeds in play.
     fn bound_take(
         &mut self,
-        position: &Position,
+        root: &Game,
         need: u32,
         depth: u32,
         last_node: u64,
     ) -> Result<Takes, Aborted> {
+        let position = root.position();
         let (mover, total) = (position.mover(), position.seeds_in_play());
         let (game, evaluator) = (self.search.context.game, self.search.context.evaluator);
         let board = game.board(position);
@@ -66,13 +67,14 @@ impl<G: Game> Solver<'_, G> {
                 self.search.counter.tick()?;
             }
             // The end of a game sweeps the rows, so that this is then the whole take.
-            let after = position.after(Move::Sow(Pit::from_index(pit)));
+            let next = root.after(Move::Sow(Pit::from_index(pit)));
+            let after = next.position();
             let (gain, left) = (after.store(mover) - position.store(mover), after.seeds_in_play());
             let (mut at_least, mut at_most) = (gain, gain + left);
             let is_open = (at_least + 1..=at_most).contains(&need);
             if is_open && depth > 1 && self.search.counter.nodes < last_node {
                 debug_assert_ne!(after.mover(), mover);
-                let reply = self.bound_take(&after, at_most + 1 - need, depth - 1, last_node)?;
+                let reply = self.bound_take(&next, at_most + 1 - need, depth - 1, last_node)?;
                 (at_least, at_most) = (at_most - reply.at_most, at_most - reply.at_least);
             }
             best.at_most = best.at_most.max(at_most);

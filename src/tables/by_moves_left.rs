@@ -6,7 +6,7 @@ use super::rank::{Ranker, compositions, each_composition};
 use super::table::TableView;
 use crate::rules::GameId;
 use crate::rules::KIOTHI_PITS;
-use crate::rules::fast::{Game, Kiothi, KiothiBoard, MINE, THEIRS};
+use crate::rules::fast::{FastGame, Kiothi, KiothiBoard, MINE, THEIRS};
 
 const PITS: usize = 2 * KIOTHI_PITS;
 /// The boards in one thread's job.

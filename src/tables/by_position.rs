@@ -7,7 +7,7 @@ use super::rank::{compositions, each_composition, rank};
 use super::table::TableView;
 use crate::rules::GameId;
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{Game, THEIRS, Wide};
+use crate::rules::fast::{FastGame, THEIRS, Wide};
 
 pub(super) fn fill(
     pairs: Vec<Pair>,
@@ -51,7 +51,12 @@ pub(super) fn fill(
 }
 
 /// `replies` is what the opponent takes after a move that scores nothing, by the mover's new rank.
-fn best_take(game: &Wide, board: &<Wide as Game>::Board, done: TableView, replies: &[u8]) -> u8 {
+fn best_take(
+    game: &Wide,
+    board: &<Wide as FastGame>::Board,
+    done: TableView,
+    replies: &[u8],
+) -> u8 {
     let total: u32 = Wide::totals(board).iter().sum();
     let take = |pit| {
         let played = game.play(board, pit);

@@ -4,7 +4,7 @@ use super::layout::Matrix;
 use super::rank::{self, Ranker};
 use crate::platform::ReadOnlyPages;
 use crate::rules::GameId;
-use crate::rules::fast::{Game, MINE, THEIRS};
+use crate::rules::fast::{FastGame, MINE, THEIRS};
 
 /// The positions with one number of seeds in play.
 struct Layer {
@@ -69,7 +69,7 @@ impl<'a> TableView<'a> {
     /// Where the seeds that the mover takes are written, for an unfinished board of the table's
     /// game. Finding the place does not read it, so that a caller can prefetch.
     #[inline(always)]
-    pub(crate) fn locate<G: Game>(self, game: &G, board: &G::Board) -> Option<&'a u8> {
+    pub(crate) fn locate<G: FastGame>(self, game: &G, board: &G::Board) -> Option<&'a u8> {
         let [mine, theirs] = G::totals(board);
         let layer = self.layers.get((mine + theirs) as usize)?;
         let width = game.width();
@@ -90,7 +90,7 @@ impl<'a> TableView<'a> {
 
     /// The seeds that the mover takes, if the game is over or the table knows.
     #[inline(always)]
-    pub(crate) fn take<G: Game>(self, game: &G, board: &G::Board) -> Option<u32> {
+    pub(crate) fn take<G: FastGame>(self, game: &G, board: &G::Board) -> Option<u32> {
         if game.is_over(board) {
             return Some(game.final_take(board));
         }

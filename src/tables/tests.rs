@@ -8,7 +8,7 @@ use super::table::Table;
 use super::*;
 use crate::platform::Cpu;
 use crate::rules::GameId;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::with_game;
 use crate::rules::{Position, samples};
 

@@ -4,7 +4,7 @@
 use super::rank::each_composition;
 use super::table::{Table, TableView};
 use crate::platform::ThreadPool;
-use crate::rules::fast::{Game, Kiothi, KiothiBoard, Wide};
+use crate::rules::fast::{FastGame, Kiothi, KiothiBoard, Wide};
 use crate::rules::{KIOTHI_PITS, MAX_PITS};
 
 /// A board whose value does not follow from its moves.
@@ -38,7 +38,7 @@ pub(crate) fn check_layer(table: &Table, seeds: u32, pool: &ThreadPool) -> Resul
     })
 }
 
-fn check<G: Game>(game: &G, table: TableView, board: &G::Board) -> Result<(), WrongValue> {
+fn check<G: FastGame>(game: &G, table: TableView, board: &G::Board) -> Result<(), WrongValue> {
     if game.is_over(board) {
         return Ok(());
     }

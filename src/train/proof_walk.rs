@@ -10,7 +10,7 @@ use super::sample::{HeldOut, Sample};
 use crate::eval::effort::{Effort, EffortModel, Forecaster};
 use crate::eval::features::Inputs;
 use crate::eval::{Question, Role, SEED};
-use crate::rules::fast::{Game, Pits};
+use crate::rules::fast::{FastGame, Pits};
 use crate::rules::{GameId, MAX_PITS, Position};
 use crate::tables::TableView;
 
@@ -47,7 +47,7 @@ struct Batch {
     held_out: HeldOut,
 }
 
-impl<G: Game> ProofWalk<'_, G> {
+impl<G: FastGame> ProofWalk<'_, G> {
     /// Walks until there are `count` samples or a few more.
     pub(super) fn samples(&self, count: usize, rng: &mut impl Rng) -> (Vec<Sample>, HeldOut) {
         let (mut batch, layers) = (Batch::default(), self.imagined_layers());

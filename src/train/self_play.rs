@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use super::sample::{HeldOut, Sample};
 use crate::eval::features::{Encoding, Inputs};
 use crate::eval::{Assessment, Evaluator, SEED};
-use crate::rules::fast::{Game, Pits, Played, Repetitions};
+use crate::rules::fast::{FastGame, Pits, Played, Repetitions};
 use crate::rules::{MAX_PITS, Move, Phase, Position};
 use crate::tables::TableView;
 
@@ -45,7 +45,7 @@ pub(super) struct SelfPlay<'a, G> {
     pub depth: u32,
 }
 
-impl<G: Game> SelfPlay<'_, G> {
+impl<G: FastGame> SelfPlay<'_, G> {
     /// Plays games until there are `count` samples or a few more.
     pub(super) fn samples(&self, count: usize, rng: &mut impl Rng) -> (Vec<Sample>, HeldOut) {
         let (mut samples, mut held_out) = (Vec::new(), HeldOut::default());
@@ -70,7 +70,7 @@ impl<G: Game> SelfPlay<'_, G> {
     fn play_game(&self, exploration: f64, rng: &mut impl Rng) -> Vec<LabelledMove> {
         let opening = self.opening(rng);
         let (mut board, mut line) =
-            (self.game.board(&opening), Repetitions::new(self.game, &opening));
+            (self.game.board(&opening), Repetitions::new(self.game, &opening.into()));
         let (mut turns, mut without_gain) = (Vec::new(), 0);
         let patience = if G::ENDS_ON_REPETITION { PATIENCE_FOR_REPETITION } else { PATIENCE };
         while !self.game.is_over(&board) && !line.enter::<G>(&board, turns.len()) {

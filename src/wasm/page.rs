@@ -7,9 +7,9 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use super::host::{Output, arguments, tell, text_argument};
-use crate::board::limits::{HASH_MIB, TABLE_MIB, THINKING_TIME};
-use crate::board::question::{self, PageMessage, UncheckedGame};
-use crate::board::{self, AnswerError, Duty, EngineLink, Engines, Exchange, records};
+use crate::page_backend::limits::{HASH_MIB, TABLE_MIB, THINKING_TIME};
+use crate::page_backend::question::{self, PageMessage, UncheckedGame};
+use crate::page_backend::{self, AnswerError, Duty, EngineLink, Engines, Exchange, records};
 use crate::protocol::Reply;
 use crate::rules::Rules;
 use crate::session::{Action, Session, Task};
@@ -25,7 +25,7 @@ thread_local! {
 extern "C" fn ask() {
     match question::parse(&text_argument()) {
         Ok(PageMessage::Ask(_, asked)) => {
-            let answer = pin!(board::answer(&LocalEngine, *asked));
+            let answer = pin!(page_backend::answer(&LocalEngine, *asked));
             match answer.poll(&mut Context::from_waker(Waker::noop())) {
                 Poll::Ready(answer) => give(answer),
                 Poll::Pending => unreachable!("the local engine waits for nothing"),

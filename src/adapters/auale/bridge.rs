@@ -7,9 +7,9 @@ use super::relay::{RelayError, Relayed, Translation, relay};
 use crate::adapters::bridge::EngineSetup;
 use crate::protocol::command::Command;
 use crate::protocol::{
-    Bound, Dialect, Engine, GameHistory, Info, Received, Reply, Score, is_rule_option,
+    Bound, Dialect, Engine, Info, Received, Reply, Score, is_rule_option, position_command,
 };
-use crate::rules::{Side, excerpt};
+use crate::rules::{Game, Side, excerpt};
 
 const NO_MOVE: &str = "bestmove 0000";
 
@@ -32,7 +32,7 @@ struct Bridge {
     options: Vec<String>,
     new_game: String,
     /// `None` after a position that was refused.
-    game: Option<GameHistory>,
+    game: Option<Game>,
 }
 
 impl Bridge {
@@ -47,16 +47,15 @@ impl Bridge {
             handshake: replies.collect::<Vec<_>>().join("\n"),
             options: options.map(|option| option.name.clone()).collect(),
             new_game: format!("{}newgame", engine.dialect()),
-            game: Some(GameHistory::startpos(rules())),
+            game: Some(Game::start(rules())),
         }
     }
 
     fn set_position(&mut self, words: &[&str]) -> Relayed {
         self.game = None;
         match read_position(words) {
-            Ok((start, moves)) => {
-                let game = self.game.insert(GameHistory::from_position(start));
-                moves.into_iter().for_each(|played| game.push(played));
+            Ok(game) => {
+                self.game = Some(game);
                 Relayed::Nothing
             }
             Err(cause) => Relayed::Answer(Reply::Error(cause.to_string()).to_string()),
@@ -83,7 +82,7 @@ impl Translation for Bridge {
             }
             (_, Ok(Some(Command::Go(go))), Some(game)) if !game.position().is_over() => {
                 Relayed::Search {
-                    lines: [game.command().into(), line.into()],
+                    lines: [position_command(game), line.into()],
                     mover: game.position().mover(),
                     is_unbounded: go.infinite || go.ponder,
                 }

@@ -1,7 +1,9 @@
 //! Aualé's moves and boards: `A` to `F` for South's pits, `a` to `f` for North's, and a FEN of
 //! fourteen numbers and a side, joined by hyphens.
 
-use crate::rules::{FenError, IllegalMove, Move, OWARE_PITS, Pit, Position, Rules, Side, excerpt};
+use crate::rules::{
+    FenError, Game, IllegalMove, Move, OWARE_PITS, Pit, Position, Rules, Side, excerpt,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum NotationError {
@@ -62,8 +64,8 @@ fn read_board(text: &str) -> Result<Position, NotationError> {
     }
 }
 
-/// The start and the legal moves that the words after `position` give.
-pub(super) fn read_position(words: &[&str]) -> Result<(Position, Vec<Move>), NotationError> {
+/// The game that the words after `position` give.
+pub(super) fn read_position(words: &[&str]) -> Result<Game, NotationError> {
     let malformed = || NotationError::Position(excerpt(&words.join(" ")));
     let (start, rest) = match words {
         ["startpos", rest @ ..] => (Position::start(rules()), rest),
@@ -75,9 +77,9 @@ pub(super) fn read_position(words: &[&str]) -> Result<(Position, Vec<Move>), Not
         ["moves", written @ ..] => written.concat(),
         _ => return Err(malformed()),
     };
-    let (moves, mut reached) = (moves(start.mover(), &written)?, start);
+    let (moves, mut reached) = (moves(start.mover(), &written)?, Game::new(start));
     for (&played, letter) in moves.iter().zip(written.chars()) {
         reached.play(played).map_err(|cause| NotationError::Illegal(letter, cause))?;
     }
-    Ok((start, moves))
+    Ok(reached)
 }

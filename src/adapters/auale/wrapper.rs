@@ -5,8 +5,8 @@ use std::io::{Read, Write};
 use super::notation::{board, letters, moves, rules};
 use super::relay::{RelayError, Relayed, Translation, relay};
 use crate::protocol::command::{Command, Go, Intent, MoveList};
-use crate::protocol::{Dialect, Engine, GameHistory, Launch, Received, Reply, is_rule_option};
-use crate::rules::{Position, Side};
+use crate::protocol::{Dialect, Engine, Launch, Received, Reply, is_rule_option};
+use crate::rules::{Game, Position, Side};
 
 /// The dialect has no clocks, so a move gets its increment and one part in this many of the time left.
 const MOVES_AHEAD: i64 = 40;
@@ -34,20 +34,21 @@ struct Wrapper {
 }
 
 fn translated(start: Option<String>, moves: &MoveList) -> Result<(String, Position), String> {
-    let read = |text: String| GameHistory::parse(&text, rules()).map_err(|error| error.to_string());
-    let start = *start.map_or(Ok(GameHistory::startpos(rules())), read)?.position();
+    let read =
+        |text: String| crate::notation::parse(&text, rules()).map_err(|error| error.to_string());
+    let start = *start.map_or(Ok(Game::start(rules())), read)?.position();
     let mut command = match start == Position::start(rules()) {
         true => "position startpos".into(),
         false => format!("position fen {}", board(&start)),
     };
-    let mut reached = start;
+    let mut reached = Game::new(start);
     for played in moves.iter() {
         reached.play(played).map_err(|cause| format!("move {played} is illegal: {cause}"))?;
     }
-    if reached != start {
+    if reached.length() > 0 {
         command += &format!(" moves {}", letters(start.mover(), moves.iter()));
     }
-    Ok((command, reached))
+    Ok((command, *reached.position()))
 }
 
 fn go_line(go: &Go, mover: Side) -> String {

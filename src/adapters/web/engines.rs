@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::limits::{ADVISERS, ARBITERS, PLAYERS, TEACHERS};
 use super::pool::{Pool, Tab};
-use crate::board::limits::{HASH_MIB, TABLE_MIB};
-use crate::board::{AnswerError, Duty, Engines, Exchange};
+use crate::page_backend::limits::{HASH_MIB, TABLE_MIB};
+use crate::page_backend::{AnswerError, Duty, Engines, Exchange};
 use crate::protocol::{ClientError, Engine, Launch};
 use crate::rules::Rules;
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::limits::ENGINE_GRACE;
-use crate::board::{AnswerError, EngineLink};
+use crate::page_backend::{AnswerError, EngineLink};
 use crate::protocol::{ClientError, Engine, Reply};
 
 /// How soon a search notices that nobody wants it any more.

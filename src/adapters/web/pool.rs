@@ -12,9 +12,9 @@ use tokio::task::spawn_blocking;
 
 use super::limits::LEAST_THINKING_TIME;
 use super::link::ProcessLink;
-use crate::board::limits::THINKING_TIME;
-use crate::board::question::UncheckedGame;
-use crate::board::{AnswerError, Exchange};
+use crate::page_backend::limits::THINKING_TIME;
+use crate::page_backend::question::UncheckedGame;
+use crate::page_backend::{AnswerError, Exchange};
 use crate::protocol::{Engine, Launch};
 use crate::rules::Rules;
 

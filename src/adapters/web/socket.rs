@@ -11,8 +11,8 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use super::engines::{Pools, TabEngines};
 use super::limits::{BROWSER_GRACE, MESSAGE_BYTES, OPEN_QUESTIONS, TABS};
 use super::pool::Tab;
-use crate::board;
-use crate::board::question::{self, BadMessage, PageMessage};
+use crate::page_backend;
+use crate::page_backend::question::{self, BadMessage, PageMessage};
 
 /// Talks to a tab until it closes or stops answering pings, then ends its engines.
 pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Pools>) {
@@ -100,7 +100,7 @@ impl TabWork {
         }
         let (engines, tab) = (self.engines.clone(), self.tab.clone());
         let task = self.work.spawn(async move {
-            match board::answer(&TabEngines(&engines, &tab), asked).await {
+            match page_backend::answer(&TabEngines(&engines, &tab), asked).await {
                 Ok(answer) => format!(r#"{{"id":{id},"answer":{answer}}}"#),
                 Err(failure) => refusal(Some(id), failure.to_string()),
             }

@@ -8,7 +8,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use super::limits::{BROWSER_GRACE, FILE_BYTES, UPLOAD_BYTES};
-use crate::board::records;
+use crate::page_backend::records;
 
 type Rejection = (StatusCode, String);
 

@@ -15,12 +15,12 @@ use super::limit_flags::LimitFlags;
 use super::option_flag::option;
 use super::rule_flags::RuleFlags;
 use crate::files::LineError;
+use crate::notation::{self, without_comment};
 use crate::protocol::{Engine, Launch};
-use crate::protocol::{GameHistory, without_comment};
 use crate::records::{ReadError, Records};
 use crate::referee::analysis::{AccuracyTotals, Analyst};
 use crate::referee::limits::EngineLimits;
-use crate::rules::{Rules, excerpt, printable};
+use crate::rules::{Game, Rules, excerpt, printable};
 use arguments::{could_be_one_position, is_file, is_one_position};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
@@ -148,7 +148,7 @@ fn note(text: &str) {
 
 impl AnalysisRun<'_> {
     fn argument(&mut self, text: &str) -> anyhow::Result<()> {
-        match GameHistory::read(text, self.rules) {
+        match notation::read(text, self.rules) {
             Ok(reading) if reading.note.is_none() || !is_file(text) => {
                 reading.note.iter().for_each(|how| note(&format!("note: {how}")));
                 self.position(&reading.game)
@@ -186,7 +186,7 @@ impl AnalysisRun<'_> {
                 Err(error) => return self.refuse(anyhow!("{name}: {error}")),
             };
             let place = format!("{name}: line {}", line.number);
-            match GameHistory::read_line(&line.text, self.rules) {
+            match notation::read_line(&line.text, self.rules) {
                 Some(Ok(reading)) => {
                     reading.note.iter().for_each(|how| note(&format!("note: {place}: {how}")));
                     self.position(&reading.game)?;
@@ -198,7 +198,7 @@ impl AnalysisRun<'_> {
         Ok(())
     }
 
-    fn position(&mut self, path: &GameHistory) -> anyhow::Result<()> {
+    fn position(&mut self, path: &Game) -> anyhow::Result<()> {
         ensure!(!self.args.summary, "--summary needs a record file, and was given a position");
         let analysis = self.analyst.analyse(path)?;
         self.print(&analysis)

@@ -7,19 +7,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use crate::files::{check_creatable, open_regular, write_atomically};
-use crate::protocol::GameHistory;
 use crate::records::{Record, Records};
-use crate::rules::{Move, Position, Side};
+use crate::rules::{Game, Move, Position, Side};
 
 struct Turn {
     played: Move,
     /// What the computer expected of a move of its own.
     score: Option<i32>,
-    after: Position,
+    after: Game,
 }
 
 pub(super) struct TerminalGame {
-    start: Position,
+    start: Game,
     turns: Vec<Turn>,
     /// The file that this game was last written to, which alone may be replaced.
     saved_as: Option<PathBuf>,
@@ -28,7 +27,7 @@ pub(super) struct TerminalGame {
 }
 
 impl TerminalGame {
-    pub(super) fn new(start: Position) -> TerminalGame {
+    pub(super) fn new(start: Game) -> TerminalGame {
         TerminalGame { start, turns: Vec::new(), saved_as: None, earlier_players: None }
     }
 
@@ -53,29 +52,32 @@ impl TerminalGame {
     }
 
     pub(super) fn position(&self) -> &Position {
+        self.so_far().position()
+    }
+
+    pub(super) fn so_far(&self) -> &Game {
         self.turns.last().map_or(&self.start, |turn| &turn.after)
     }
 
     /// The `position` command.
     pub(super) fn command(&self) -> String {
-        let mut history = GameHistory::leading_to(self.start);
-        self.turns.iter().for_each(|turn| history.push(turn.played));
-        history.command().into()
+        crate::protocol::position_command(self.so_far())
     }
 
     pub(super) fn push(&mut self, legal: Move, score: Option<i32>) {
-        self.turns.push(Turn { played: legal, score, after: self.position().after(legal) });
+        self.turns.push(Turn { played: legal, score, after: self.so_far().after(legal) });
     }
 
     /// Goes back to before the last move of a side that is a person's. Returns whether there was one.
     pub(super) fn undo(&mut self, is_person: impl Fn(Side) -> bool) -> bool {
         let before = std::iter::once(&self.start).chain(self.turns.iter().map(|turn| &turn.after));
-        let movers: Vec<_> = before.take(self.turns.len()).map(Position::mover).collect();
+        let movers: Vec<_> =
+            before.take(self.turns.len()).map(|game| game.position().mover()).collect();
         movers.into_iter().rposition(is_person).map(|index| self.turns.truncate(index)).is_some()
     }
 
     pub(super) fn restart(&mut self) {
-        *self = TerminalGame::new(self.start);
+        *self = TerminalGame::new(self.start.clone());
     }
 
     pub(super) fn save(&mut self, path: &Path, mut names: [String; 2]) -> anyhow::Result<()> {
@@ -84,11 +86,7 @@ impl TerminalGame {
             *name = if is_same { earlier.clone() } else { format!("{earlier}, then {name}") };
         }
         let moves = self.turns.iter().map(|turn| turn.played).collect();
-        let mut record = Record::new(self.start, moves, names)?;
-        let opening = GameHistory::leading_to(self.start);
-        if opening.length() > 0 {
-            record.opening = opening.to_string();
-        }
+        let mut record = Record::new(&self.start, moves, names)?;
         record.scores = self.turns.iter().map(|turn| turn.score).collect();
         if self.saved_as.is_none() || self.saved_as != canonicalize(path).ok() {
             ensure!(!path.exists(), "it exists, expected a new name");

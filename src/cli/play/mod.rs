@@ -14,10 +14,11 @@ use clap::value_parser;
 use super::rule_flags::RuleFlags;
 use crate::engine::Searcher;
 use crate::files::Lines;
+use crate::notation;
 use crate::platform::random_seed;
-use crate::protocol::{GameHistory, Level, StartKind};
+use crate::protocol::{Level, StartKind};
 use crate::referee::report::describe_rules;
-use crate::rules::{Move, Phase, Side, excerpt};
+use crate::rules::{Game, Move, Phase, Side, excerpt};
 use game::TerminalGame;
 use opponent::{Opponent, Strength};
 
@@ -108,17 +109,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             let seed = args.seed.unwrap_or_else(|| 1 + random_seed() % 1_000_000);
             let start = Searcher::for_dealing()?.deal(rules, kind, seed)?;
             writeln!(out, "A {kind} start, from --seed {seed}.")?;
-            TerminalGame::new(start)
+            TerminalGame::new(start.into())
         }
-        _ if args.position.is_empty() => {
-            TerminalGame::new(*GameHistory::startpos(rules).position())
-        }
+        _ if args.position.is_empty() => TerminalGame::new(Game::start(rules)),
         _ => {
             let text = args.position.join(" ");
             ensure!(!Path::new(&text).is_file(), "'{text}' is a file: open it with --load");
-            let reading = GameHistory::read(&text, rules)?;
+            let reading = notation::read(&text, rules)?;
             reading.note.iter().try_for_each(|note| writeln!(out, "note: {note}"))?;
-            TerminalGame::new(*reading.game.position())
+            TerminalGame::new(reading.game)
         }
     };
     let rules = game.position().rules();
@@ -228,7 +227,7 @@ impl<W: Write> Terminal<W> {
     }
 
     fn play(&mut self, chosen: Move, score: Option<i32>) -> anyhow::Result<()> {
-        let story = words::story(self.game.position(), &self.game.position().trace(chosen)?);
+        let story = words::story(self.game.position(), &self.game.so_far().trace(chosen)?);
         self.game.push(chosen, score);
         Ok(writeln!(self.out, "{story}")?)
     }

@@ -12,7 +12,7 @@ use super::report::SolveReport;
 use crate::cli::work_unit::UnitLine;
 use crate::engine::{Activity, Request, Searcher, why_uncertifiable};
 use crate::platform::memory_limit;
-use crate::rules::{Position, Rules};
+use crate::rules::{Game, Position, Rules};
 
 const DEFAULT_MEMORY_MIB: u64 = 8192;
 
@@ -37,7 +37,8 @@ impl<'a> Answerer<'a> {
         Ok(Answerer { args, searcher, interrupt, sized_for: None, certified: None, unsolved: 0 })
     }
 
-    pub(super) fn solve(&mut self, position: Position) -> anyhow::Result<SolveReport> {
+    pub(super) fn solve(&mut self, game: Game) -> anyhow::Result<SolveReport> {
+        let position = *game.position();
         let &Args { all_moves, outcome, .. } = self.args;
         if self.args.certificate.is_some() {
             ensure!(self.certified.is_none(), "--certificate is for one position alone");
@@ -47,7 +48,7 @@ impl<'a> Answerer<'a> {
             self.certified = Some((position, None));
         }
         self.prepare(&position)?;
-        let mut request = self.request(position).with_lines(if all_moves { usize::MAX } else { 1 });
+        let mut request = self.request(game).with_lines(if all_moves { usize::MAX } else { 1 });
         request.outcome_only = outcome;
         let (started, _progress) = (Instant::now(), self.show_progress());
         let lines = self.searcher.search(request)?.lines;
@@ -99,8 +100,8 @@ impl<'a> Answerer<'a> {
         SolveProgress::show(self.searcher.status())
     }
 
-    fn request(&self, position: Position) -> Request {
-        let mut request = Request::new(position)
+    fn request(&self, game: impl Into<Game>) -> Request {
+        let mut request = Request::new(game)
             .with_threads(self.args.threads.count())
             .with_stop(&self.interrupt.stop);
         request.limits.solve = true;

@@ -16,8 +16,8 @@ use anyhow::{Context, anyhow, ensure};
 use super::input_file::open;
 use super::work_unit::UnitLine;
 use crate::files::LineError;
-use crate::protocol::GameHistory;
-use crate::rules::{Position, Rules};
+use crate::notation;
+use crate::rules::{Game, Rules};
 use answer::Answerer;
 pub(crate) use flags::Args;
 pub(super) use report::SolveReport;
@@ -40,7 +40,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.position.is_empty() {
         if io::stdin().is_terminal() || !run.answer_list("-")? {
             let _ = writeln!(io::stderr(), "no position was given, so this solves the start");
-            run.answer_alone(Position::start(run.rules))?;
+            run.answer_alone(Game::start(run.rules))?;
         }
     } else {
         run.answer_arguments()?;
@@ -67,21 +67,21 @@ impl SolveRun<'_> {
         let arguments = &self.args.position;
         let text = arguments.join(" ");
         // The usual notation goes before a file of the same name, and a file before other forms.
-        if GameHistory::parse(&text, self.rules).is_err()
+        if notation::parse(&text, self.rules).is_err()
             && arguments.iter().all(|argument| names_a_file(argument))
         {
             return arguments.iter().try_for_each(|name| self.answer_list(name).map(drop));
         }
-        let reading = GameHistory::read(&text, self.rules)?;
+        let reading = notation::read(&text, self.rules)?;
         if let Some(note) = reading.note {
             let _ = writeln!(io::stderr(), "note: {note}");
         }
-        self.answer_alone(*reading.game.position())
+        self.answer_alone(reading.game)
     }
 
-    fn answer_alone(&mut self, position: Position) -> anyhow::Result<()> {
+    fn answer_alone(&mut self, game: Game) -> anyhow::Result<()> {
         self.answerer.interrupt.defer();
-        self.answerer.solve(position)?.write(self.args.json)?;
+        self.answerer.solve(game)?.write(self.args.json)?;
         self.finish_answer()
     }
 
@@ -123,12 +123,12 @@ impl SolveRun<'_> {
         if UnitLine::is_meant(text) {
             return self.answerer.solve_unit(text, self.rules).map(Some);
         }
-        let Some(reading) = GameHistory::read_line(text, self.rules).transpose()? else {
+        let Some(reading) = notation::read_line(text, self.rules).transpose()? else {
             return Ok(None);
         };
         if let Some(note) = reading.note {
             let _ = writeln!(io::stderr(), "note: {place}: {note}");
         }
-        self.answerer.solve(*reading.game.position()).map(Some)
+        self.answerer.solve(reading.game).map(Some)
     }
 }

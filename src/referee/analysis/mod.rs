@@ -14,9 +14,9 @@ pub(crate) use accuracy::AccuracyTotals;
 use super::limits::EngineLimits;
 use super::thinking::{BadMove, think};
 use super::time_control::MAX_MILLISECONDS;
-use crate::protocol::GameHistory;
+use crate::protocol::position_command;
 use crate::protocol::{Bound, ClientError, Engine, Info, OptionKind};
-use crate::rules::{Move, Phase, Position, Rules, as_text};
+use crate::rules::{Game, Move, Phase, Position, Rules, as_text};
 
 /// How long past its time a search is waited for.
 const STALL: Duration = Duration::from_secs(60);
@@ -94,7 +94,7 @@ impl Analyst {
     }
 
     /// Analyses a position afresh, so that its scores do not depend on what came before.
-    pub(crate) fn analyse(&mut self, path: &GameHistory) -> Result<Analysis, AnalysisError> {
+    pub(crate) fn analyse(&mut self, path: &Game) -> Result<Analysis, AnalysisError> {
         self.begin(path.position().rules())?;
         Ok(Analysis { position: *path.position(), moves: self.score_all(path, self.solve)? })
     }
@@ -108,11 +108,7 @@ impl Analyst {
     }
 
     /// One search with MultiPV gives every line. Any that it leaves out get a search of their own.
-    fn score_all(
-        &mut self,
-        path: &GameHistory,
-        solve: bool,
-    ) -> Result<Vec<ScoredMove>, AnalysisError> {
+    fn score_all(&mut self, path: &Game, solve: bool) -> Result<Vec<ScoredMove>, AnalysisError> {
         let position = path.position();
         if position.is_over() {
             return Ok(Vec::new());
@@ -141,7 +137,7 @@ impl Analyst {
     }
 
     /// The moves that the solver proves within the limits.
-    fn prove(&mut self, path: &GameHistory) -> Result<Vec<ScoredMove>, AnalysisError> {
+    fn prove(&mut self, path: &Game) -> Result<Vec<ScoredMove>, AnalysisError> {
         match self.search(path, " solve") {
             Err(AnalysisError::NoScore(_)) => Ok(Vec::new()),
             lines => Ok(lines?.into_iter().filter(|line| line.proven).collect()),
@@ -149,11 +145,7 @@ impl Analyst {
     }
 
     /// Scores a legal move by the position that it leads to.
-    fn score_move(
-        &mut self,
-        path: &GameHistory,
-        played: Move,
-    ) -> Result<ScoredMove, AnalysisError> {
+    fn score_move(&mut self, path: &Game, played: Move) -> Result<ScoredMove, AnalysisError> {
         let (mover, mut next) = (path.position().mover(), path.clone());
         next.push(played);
         if next.position().is_over() {
@@ -175,11 +167,7 @@ impl Analyst {
     }
 
     /// The latest line for each choice that the engine reports, its `bestmove` first. Never empty.
-    fn search(
-        &mut self,
-        path: &GameHistory,
-        restriction: &str,
-    ) -> Result<Vec<ScoredMove>, AnalysisError> {
+    fn search(&mut self, path: &Game, restriction: &str) -> Result<Vec<ScoredMove>, AnalysisError> {
         let position = path.position();
         let go = self.limits.go_line(self.engine.dialect(), None) + restriction;
         let patience = self.limits.movetime.unwrap_or(Duration::from_millis(MAX_MILLISECONDS));
@@ -192,7 +180,8 @@ impl Analyst {
                 lines.push(line);
             }
         };
-        let commands = [path.command(), &go];
+        let command = position_command(path);
+        let commands = [command.as_str(), &go];
         let best = think(&mut self.engine, position, commands, patience + STALL, keep)?.played?;
         if self.engine.option("MultiPV").is_none() {
             // The others are from the depths at which they still looked best.

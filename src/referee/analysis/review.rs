@@ -3,10 +3,9 @@
 use serde::Serialize;
 
 use super::{AnalysisError, Analyst, ScoredMove, as_seeds, as_text};
-use crate::protocol::GameHistory;
 use crate::records::Record;
 use crate::referee::forfeit::forfeited_by;
-use crate::rules::{Move, Position, Side};
+use crate::rules::{Game, Move, Position, Side};
 
 /// After so many in a row, the earlier and harder positions of a game are not given to the solver.
 const FAILED_PROOFS: u32 = 3;
@@ -52,10 +51,7 @@ impl Analyst {
     ) -> Result<Review, AnalysisError> {
         self.begin(record.rules)?;
         let mut moves = Vec::new();
-        if let Some((start, _)) = record.turns().next() {
-            let opening = GameHistory::parse(&record.opening, record.rules).ok();
-            let opening = opening.filter(|opening| *opening.position() == start);
-            let opening = opening.unwrap_or_else(|| GameHistory::from_position(start));
+        if let Ok(opening) = record.start() {
             // The solver starts from the end, where proofs are cheap and help with those before.
             let (mut failures, count) = (0, record.moves.len());
             for step in 0..count {
@@ -82,7 +78,7 @@ impl Analyst {
 
     fn judge(
         &mut self,
-        path: &GameHistory,
+        path: &Game,
         number: usize,
         played: Move,
         threshold: i32,

@@ -9,8 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::positions::PositionCheck;
 use super::tested::EngineUnderTest;
 use super::{CheckFailure, CheckStatus};
-use crate::protocol::GameHistory;
-use crate::rules::Phase;
+use crate::rules::{Game, Phase};
 
 /// The positions nearest the start that are tried, in order, for a shorter failure.
 const NEAREST_POSITIONS: usize = 2000;
@@ -30,7 +29,7 @@ struct Hunt<'a> {
 
 /// A position that the engine gets wrong.
 struct Counterexample {
-    path: GameHistory,
+    path: Game,
     failure: CheckFailure,
 }
 
@@ -54,7 +53,7 @@ impl Hunt<'_> {
         self.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 
-    fn ask(&mut self, path: &GameHistory) -> Result<(), Box<Counterexample>> {
+    fn ask(&mut self, path: &Game) -> Result<(), Box<Counterexample>> {
         let (check, stall) = (self.check, self.tested.conditions.stall);
         self.positions += 1;
         let outcome = self.tested.attempt(|engine| check.ask(engine, path, stall));
@@ -63,7 +62,7 @@ impl Hunt<'_> {
 
     /// Asks about each position of one game that is fewer than `length` moves in.
     fn random_game(&mut self, length: usize) -> Result<(), Box<Counterexample>> {
-        let mut path = GameHistory::startpos(self.tested.conditions.rules);
+        let mut path = Game::start(self.tested.conditions.rules);
         while path.length() < length && self.has_time() {
             self.ask(&path)?;
             let Some(next) = path.position().random_move(&mut self.rng) else { break };
@@ -76,7 +75,7 @@ impl Hunt<'_> {
     /// was all of them.
     fn nearest_positions(&mut self, length: usize) -> Result<bool, Box<Counterexample>> {
         self.deadline = Some(Instant::now() + SHORTENING_TIME);
-        let mut queue = VecDeque::from([GameHistory::startpos(self.tested.conditions.rules)]);
+        let mut queue = VecDeque::from([Game::start(self.tested.conditions.rules)]);
         for _ in 0..NEAREST_POSITIONS {
             let Some(path) = queue.pop_front().filter(|path| path.length() < length) else {
                 return Ok(true);

@@ -8,10 +8,11 @@ use serde_json::Value;
 
 use super::CheckStatus;
 use super::tested::{Complaint, EngineUnderTest, until_ready, wait_for};
-use crate::protocol::GameHistory;
+use crate::notation;
+use crate::protocol::position_command;
 use crate::protocol::{Engine, Info, Reply};
 use crate::referee::thinking::{BadMove, think};
-use crate::rules::{Position, Rules, Side, excerpt};
+use crate::rules::{Game, Position, Rules, Side, excerpt};
 
 /// Two limits, so that an engine which knows only one of them is still quick.
 const QUICK_GO: &str = "go movetime 10 depth 2";
@@ -36,9 +37,9 @@ impl PositionCheck {
         rules: Rules,
         stall: Duration,
     ) -> Result<(), Complaint> {
-        let start = GameHistory::startpos(rules);
-        if let Some((query, _)) = self.query(start.position()) {
-            engine.send_all(&[start.command(), &query])?;
+        let start = Game::start(rules);
+        if let Some((query, _)) = self.query(&start) {
+            engine.send_all(&[position_command(&start).as_str(), &query])?;
             let (mut answered, mut refused) = (false, false);
             until_ready(engine, stall, |reply| {
                 answered |= matches!(reply, Reply::Response(_));
@@ -52,7 +53,7 @@ impl PositionCheck {
             for only in [0, width - 1] {
                 let row: Vec<_> =
                     (0..width).map(|pit| if pit == only { "2" } else { "0" }).collect();
-                let path = GameHistory::parse(&format!("{0}/{0} 0 0 s", row.join(",")), rules)?;
+                let path = notation::parse(&format!("{0}/{0} 0 0 s", row.join(",")), rules)?;
                 ask_move(engine, &path, stall).map_err(|_| "openings must be lists of moves")?;
             }
         }
@@ -62,18 +63,18 @@ impl PositionCheck {
     pub(super) fn ask(
         self,
         engine: &mut Engine,
-        path: &GameHistory,
+        path: &Game,
         stall: Duration,
     ) -> Result<(), Complaint> {
         let position = path.position();
-        let Some((query, expected)) = self.query(position) else {
+        let Some((query, expected)) = self.query(path) else {
             return match self {
                 _ if position.is_over() => Ok(()),
                 PositionCheck::Move => ask_move(engine, path, stall),
-                _ => ask_move(engine, &GameHistory::from_position(*position), stall),
+                _ => ask_move(engine, &Game::new(*position), stall),
             };
         };
-        engine.send_all(&[path.command(), &query])?;
+        engine.send_all(&[position_command(path).as_str(), &query])?;
         let response = |reply| if let Reply::Response(text) = reply { Some(text) } else { None };
         match wait_for(engine, stall, response)? {
             Some((found, _)) if self.agrees(&found, &expected, position) => Ok(()),
@@ -86,7 +87,8 @@ impl PositionCheck {
     }
 
     /// The query with its right answer, or `None` where there is nothing to ask but a move.
-    fn query(self, position: &Position) -> Option<(String, String)> {
+    fn query(self, game: &Game) -> Option<(String, String)> {
+        let position = game.position();
         let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
         let (name, answer) = match self {
             PositionCheck::Move | PositionCheck::MoveFromFen => return None,
@@ -106,7 +108,7 @@ impl PositionCheck {
                 // The same position always gets the same move, so that a failure can be repeated.
                 let seed = crc32fast::hash(position.to_string().as_bytes()).into();
                 let traced = position.random_move(&mut Xoshiro256PlusPlus::seed_from_u64(seed))?;
-                let trace = serde_json::to_string(&position.trace(traced).ok()?).ok()?;
+                let trace = serde_json::to_string(&game.trace(traced).ok()?).ok()?;
                 return Some((format!("query trace {traced}"), trace));
             }
         };
@@ -117,7 +119,7 @@ impl PositionCheck {
         let json = |text| serde_json::from_str::<Value>(text).ok();
         match self {
             PositionCheck::Fen => {
-                Position::from_fen(found, position.rules()) == Ok(position.without_history())
+                Position::from_fen(found, position.rules()) == Ok(position.as_written())
             }
             PositionCheck::Trace => json(found) == json(expected),
             _ => found.to_ascii_lowercase().split_whitespace().eq(expected.split(' ')),
@@ -126,7 +128,7 @@ impl PositionCheck {
 }
 
 /// One search must give one `bestmove`, and that and each `pv` must be legal.
-fn ask_move(engine: &mut Engine, path: &GameHistory, stall: Duration) -> Result<(), Complaint> {
+fn ask_move(engine: &mut Engine, path: &Game, stall: Duration) -> Result<(), Complaint> {
     let mut bad_line = None;
     let check_line = |info: Info| {
         let mut position = *path.position();
@@ -137,7 +139,8 @@ fn ask_move(engine: &mut Engine, path: &GameHistory, stall: Duration) -> Result<
             }
         }
     };
-    think(engine, path.position(), [path.command(), QUICK_GO], stall, check_line)?.played?;
+    think(engine, path.position(), [position_command(path).as_str(), QUICK_GO], stall, check_line)?
+        .played?;
     let mut repeated = false;
     until_ready(engine, stall, |reply| repeated |= matches!(reply, Reply::BestMove { .. }))?;
     if repeated {
@@ -148,14 +151,22 @@ fn ask_move(engine: &mut Engine, path: &GameHistory, stall: Duration) -> Result<
 
 /// The referee never asks for a move in a finished game, but other front ends do.
 pub(super) fn finished_game(tested: &mut EngineUnderTest) -> CheckStatus {
-    let mut path = GameHistory::startpos(tested.conditions.rules);
+    let mut path = Game::start(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     while let Some(next) = path.position().random_move(&mut rng) {
         path.push(next);
     }
     let stall = tested.conditions.stall;
     let outcome = tested.attempt(|engine| {
-        match think(engine, path.position(), [path.command(), QUICK_GO], stall, drop)?.played {
+        match think(
+            engine,
+            path.position(),
+            [position_command(&path).as_str(), QUICK_GO],
+            stall,
+            drop,
+        )?
+        .played
+        {
             Err(BadMove::Missing(_)) => Ok("it answers 'bestmove none'".into()),
             _ => Err("it does not answer 'bestmove none'".into()),
         }

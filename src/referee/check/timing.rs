@@ -7,12 +7,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::tested::{Complaint, EngineUnderTest, wait_for};
 use super::{CheckFailure, CheckStatus};
-use crate::protocol::GameHistory;
+use crate::protocol::position_command;
 use crate::protocol::{Dialect, Engine, Reply};
 use crate::referee::limits::EngineLimits;
 use crate::referee::thinking::think;
 use crate::referee::time_control::{GameClock, milliseconds};
-use crate::rules::Side;
+use crate::rules::{Game, Side};
 
 /// The time that each timed search is given.
 const ALLOWED: Duration = Duration::from_millis(200);
@@ -32,13 +32,14 @@ fn within(time: Duration, allowed: Duration, grace: Duration) -> Result<Duration
 
 fn timed_search(
     tested: &mut EngineUnderTest,
-    path: &GameHistory,
+    path: &Game,
     go: impl Fn(Dialect) -> String,
 ) -> Result<Duration, CheckFailure> {
     let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
     twice(|| {
         tested.attempt(|engine| {
-            let lines = [path.command(), &go(engine.dialect())];
+            let command = position_command(path);
+            let lines = [command.as_str(), &go(engine.dialect())];
             let answer = think(engine, path.position(), lines, ALLOWED + grace + stall, drop)?;
             answer.played?;
             within(answer.time, ALLOWED, grace)
@@ -52,14 +53,14 @@ fn in_time(time: Duration) -> CheckStatus {
 
 pub(super) fn movetime(tested: &mut EngineUnderTest) -> CheckStatus {
     let limits = EngineLimits { movetime: Some(ALLOWED), ..EngineLimits::default() };
-    let start = GameHistory::startpos(tested.conditions.rules);
+    let start = Game::start(tested.conditions.rules);
     timed_search(tested, &start, |dialect| limits.go_line(dialect, None))
         .map_or_else(CheckStatus::Failed, in_time)
 }
 
 /// Each side moves short of time against a full clock, which shows up a reading of the wrong one.
 pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
-    let mut path = GameHistory::startpos(tested.conditions.rules);
+    let mut path = Game::start(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     let mut longest = Duration::ZERO;
     for side in Side::BOTH {
@@ -84,9 +85,10 @@ pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
 }
 
 pub(super) fn ends_by_itself(tested: &mut EngineUnderTest, go: &str) -> CheckStatus {
-    let (start, stall) = (GameHistory::startpos(tested.conditions.rules), tested.conditions.stall);
+    let (start, stall) = (Game::start(tested.conditions.rules), tested.conditions.stall);
     let outcome = tested.attempt(|engine| {
-        let answer = think(engine, start.position(), [start.command(), go], stall, drop)?;
+        let answer =
+            think(engine, start.position(), [position_command(&start).as_str(), go], stall, drop)?;
         answer.played?;
         Ok(format!("took {} ms", answer.time.as_millis()))
     });
@@ -94,7 +96,7 @@ pub(super) fn ends_by_itself(tested: &mut EngineUnderTest, go: &str) -> CheckSta
 }
 
 pub(super) fn stop(tested: &mut EngineUnderTest) -> CheckStatus {
-    let start = GameHistory::startpos(tested.conditions.rules);
+    let start = Game::start(tested.conditions.rules);
     let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
     let status = twice(|| tested.attempt(|engine| interrupt(engine, &start, grace, stall)));
     // It may be searching still.
@@ -104,13 +106,13 @@ pub(super) fn stop(tested: &mut EngineUnderTest) -> CheckStatus {
 
 fn interrupt(
     engine: &mut Engine,
-    start: &GameHistory,
+    start: &Game,
     grace: Duration,
     stall: Duration,
 ) -> Result<CheckStatus, Complaint> {
     let absent = |text: &str| Ok(CheckStatus::Absent(text.into()));
     let best = |reply| if let Reply::BestMove { best, .. } = reply { Some(best) } else { None };
-    engine.send_all(&[start.command(), "go infinite"])?;
+    engine.send_all(&[position_command(&start).as_str(), "go infinite"])?;
     let early = wait_for(engine, ALLOWED, best);
     engine.send("isready")?;
     let ready_or_best = |reply| match reply {

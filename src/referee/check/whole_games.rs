@@ -7,10 +7,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::CheckStatus;
 use super::tested::EngineUnderTest;
-use crate::protocol::GameHistory;
+use crate::protocol::position_command;
 use crate::referee::limits::STALL_UNTIMED;
 use crate::referee::thinking::think;
-use crate::rules::Side;
+use crate::rules::{Game, Side};
 
 /// It plays each side in turn against random moves. Its time is not judged.
 pub(super) fn whole_games(tested: &mut EngineUnderTest) -> CheckStatus {
@@ -22,13 +22,14 @@ pub(super) fn whole_games(tested: &mut EngineUnderTest) -> CheckStatus {
     let mut moves = 0;
     for side in Side::BOTH.into_iter().cycle().take(games) {
         let outcome = tested.attempt(|engine| {
-            let (mut path, start) = (GameHistory::startpos(rules), Instant::now());
+            let (mut path, start) = (Game::start(rules), Instant::now());
             while let Some(mut next) = path.position().random_move(&mut rng)
                 && time_a_game.is_none_or(|time| start.elapsed() < time)
             {
                 if path.position().mover() == side {
+                    let command = position_command(&path);
                     let (lines, patience) =
-                        ([path.command(), "go depth 2"], stall.max(STALL_UNTIMED));
+                        ([command.as_str(), "go depth 2"], stall.max(STALL_UNTIMED));
                     next = think(engine, path.position(), lines, patience, drop)?.played?;
                     moves += 1;
                 }

@@ -5,8 +5,8 @@ use std::io::Read;
 
 use super::{Source, position_key};
 use crate::files::{LineError, Lines};
-use crate::protocol::{GameHistory, PositionError};
-use crate::rules::Rules;
+use crate::notation::{self, PositionError};
+use crate::rules::{Game, Rules};
 
 /// The longest line, in bytes.
 const LINE_LIMIT: usize = 64 << 10;
@@ -47,7 +47,7 @@ impl Book {
         let mut seen = HashSet::new();
         for line in Lines::new(source, LINE_LIMIT) {
             let line = line?;
-            let Some(reading) = GameHistory::read_line(&line.text, rules) else { continue };
+            let Some(reading) = notation::read_line(&line.text, rules) else { continue };
             let reading =
                 reading.map_err(|cause| BookError::Position { number: line.number, cause })?;
             let note = reading.note.map(|note| format!("line {}: {note}", line.number));
@@ -72,10 +72,10 @@ impl Book {
 }
 
 impl Source for Book {
-    fn next_opening(&mut self) -> Option<GameHistory> {
+    fn next_opening(&mut self) -> Option<Game> {
         let line = self.text[self.next_byte..].lines().next()?;
         self.next_byte += line.len() + 1;
-        GameHistory::parse(line, self.rules).ok()
+        notation::parse(line, self.rules).ok()
     }
 
     fn rewind(&mut self) {

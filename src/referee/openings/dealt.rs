@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Source, position_key};
-use crate::protocol::{GameHistory, StartKind};
-use crate::rules::Position;
+use crate::protocol::StartKind;
+use crate::rules::{Game, Position};
 
 /// Seeds in a row that give no new start, after which there are taken to be no more.
 const FRUITLESS_SEEDS: usize = 40;
@@ -26,11 +26,11 @@ impl<E, F: FnMut(u64) -> Result<Position, E>> DealtOpenings<F> {
 }
 
 impl<E, F: FnMut(u64) -> Result<Position, E>> Source for DealtOpenings<F> {
-    fn next_opening(&mut self) -> Option<GameHistory> {
+    fn next_opening(&mut self) -> Option<Game> {
         (0..FRUITLESS_SEEDS).find_map(|_| {
             let start = (self.deal)(self.next_seed).ok();
             self.next_seed = self.next_seed.wrapping_add(1);
-            start.filter(|it| self.seen.insert(position_key(it))).map(GameHistory::from_position)
+            start.filter(|it| self.seen.insert(position_key(it))).map(Game::new)
         })
     }
 

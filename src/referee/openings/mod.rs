@@ -11,12 +11,11 @@ pub(crate) use book::Book;
 pub(crate) use dealt::DealtOpenings;
 pub(crate) use random::RandomOpenings;
 
-use crate::protocol::GameHistory;
-use crate::rules::Position;
+use crate::rules::{Game, Position};
 
 /// A finite list of openings, none of them a finished game, and never empty.
 pub(crate) trait Source {
-    fn next_opening(&mut self) -> Option<GameHistory>;
+    fn next_opening(&mut self) -> Option<Game>;
     /// Goes back to the first opening.
     fn rewind(&mut self);
     /// Tells this source from others, for `--resume`.
@@ -28,7 +27,7 @@ pub(crate) trait Source {
 /// A source's openings by number, starting again when they run out.
 pub(crate) struct Openings {
     source: Box<dyn Source>,
-    latest: Option<GameHistory>,
+    latest: Option<Game>,
     drawn: u32,
     distinct: Option<u32>,
 }
@@ -54,7 +53,7 @@ impl Openings {
     /// The opening of this number, from 0. Numbers must not go down from call to call.
     ///
     /// It draws all those before it too, which can take minutes, so it stops when told to give up.
-    pub(crate) fn get(&mut self, number: u32, give_up: impl Fn() -> bool) -> Option<GameHistory> {
+    pub(crate) fn get(&mut self, number: u32, give_up: impl Fn() -> bool) -> Option<Game> {
         while self.drawn <= number {
             if give_up() {
                 return None;

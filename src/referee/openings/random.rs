@@ -7,8 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::balance::imbalance;
 use super::{Source, position_key};
-use crate::protocol::GameHistory;
-use crate::rules::{Position, Rules};
+use crate::rules::{Game, Position, Rules};
 
 /// New positions weighed for one opening. If none is balanced, the nearest is taken.
 const CANDIDATES: u32 = 24;
@@ -47,20 +46,20 @@ impl RandomOpenings {
     }
 
     /// Random moves from the start, stopping short of one that would end the game.
-    fn walk(&mut self) -> GameHistory {
-        let mut path = GameHistory::startpos(self.rules);
+    fn walk(&mut self) -> Game {
+        let mut path = Game::start(self.rules);
         // Lengths of both parities, so that either side may be the one to move.
         let extra = if self.fixed_length.is_some() { 0 } else { self.rng.random_range(0..=1) };
         for _ in 0..self.length + extra {
             match path.position().random_move(&mut self.rng) {
-                Some(next) if !path.position().after(next).is_over() => path.push(next),
+                Some(next) if !path.after(next).position().is_over() => path.push(next),
                 _ => break,
             }
         }
         path
     }
 
-    fn unseen(&mut self) -> Option<GameHistory> {
+    fn unseen(&mut self) -> Option<Game> {
         for _ in 0..FRUITLESS_WALKS {
             let path = self.walk();
             if !self.seen.contains(&position_key(path.position())) {
@@ -71,8 +70,8 @@ impl RandomOpenings {
     }
 
     /// The first balanced candidate or else the nearest.
-    fn best_candidate(&mut self, tolerance: u32) -> Option<GameHistory> {
-        let mut best: Option<(u32, GameHistory)> = None;
+    fn best_candidate(&mut self, tolerance: u32) -> Option<Game> {
+        let mut best: Option<(u32, Game)> = None;
         for _ in 0..CANDIDATES {
             let Some(path) = self.unseen() else { break };
             let tilt = imbalance(path.position());
@@ -86,7 +85,7 @@ impl RandomOpenings {
 }
 
 impl Source for RandomOpenings {
-    fn next_opening(&mut self) -> Option<GameHistory> {
+    fn next_opening(&mut self) -> Option<Game> {
         let tolerance = Position::start(self.rules).seeds_in_play().div_ceil(48);
         loop {
             match self.best_candidate(tolerance) {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::schedule::Fixture;
 use super::{Entrant, MatchConfig};
-use crate::protocol::GameHistory;
+use crate::protocol::position_command;
 use crate::protocol::{ClientError, Engine, Info};
 use crate::records::{ForfeitCause, Record, Termination};
 use crate::referee::limits::{STALL_PAST_LIMIT, STALL_UNTIMED};
 use crate::referee::thinking::think;
 use crate::referee::time_control::{GameClock, milliseconds};
-use crate::rules::{Move, Outcome, Side};
+use crate::rules::{Game, Move, Outcome, Side};
 
 /// A game lost by a fault.
 pub(super) struct Forfeit {
@@ -51,8 +51,8 @@ impl Forfeit {
 pub(super) struct RefereedGame<'a> {
     config: &'a MatchConfig,
     entrants: [&'a Entrant; 2],
-    opening: GameHistory,
-    path: GameHistory,
+    opening: Game,
+    path: Game,
     clocks: [Option<GameClock>; 2],
     moves: Vec<Move>,
     scores: Vec<Option<i32>>,
@@ -63,7 +63,7 @@ impl<'a> RefereedGame<'a> {
     pub(super) fn new(
         config: &'a MatchConfig,
         entrants: [&'a Entrant; 2],
-        opening: GameHistory,
+        opening: Game,
     ) -> RefereedGame<'a> {
         RefereedGame {
             config,
@@ -105,7 +105,8 @@ impl<'a> RefereedGame<'a> {
                 score = info.score.map(|score| score.centiseeds).or(score);
             }
         };
-        let lines = [self.path.command(), &go];
+        let command = position_command(&self.path);
+        let lines = [command.as_str(), &go];
         let answer =
             think(engine, self.path.position(), lines, self.patience(allowed_ms), note_score)
                 .map_err(|error| Forfeit::of_error(mover, &error))?;
@@ -140,7 +141,7 @@ impl<'a> RefereedGame<'a> {
     }
 
     pub(super) fn into_record(self, fixture: Fixture, forfeit: Option<Forfeit>) -> Record {
-        let mut record = Record::new(*self.opening.position(), self.moves, Default::default())
+        let mut record = Record::new(&self.opening, self.moves, Default::default())
             .expect("each move was checked when it was played");
         record.game = fixture.game;
         record.players = self.entrants.map(Entrant::player);

@@ -23,8 +23,8 @@ pub(crate) use slot::Slot;
 
 use super::openings::Openings;
 use super::report::Standings;
-use crate::protocol::GameHistory;
 use crate::records::{Record, Store, Tournament};
+use crate::rules::Game;
 
 use schedule::Fixture;
 
@@ -58,7 +58,7 @@ pub(crate) struct Match {
     pub tournament: Option<Tournament>,
 }
 
-type Assignment = (Fixture, GameHistory);
+type Assignment = (Fixture, Game);
 type GameResult = Result<Record, EntrantError>;
 
 impl Match {
@@ -142,7 +142,7 @@ impl Match {
     ) -> Option<Assignment> {
         let fixture = fixtures.next()?;
         if fixture.seats.iter().any(|&seat| !self.config.entrants[seat].takes_openings) {
-            return Some((fixture, GameHistory::startpos(self.config.rules)));
+            return Some((fixture, Game::start(self.config.rules)));
         }
         let known = self.openings.repeating_after();
         let opening = self.openings.get(fixture.opening, || !interrupts.is_empty())?;

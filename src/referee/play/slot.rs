@@ -7,10 +7,9 @@ use super::entrant::{start_engine, takes_openings};
 use super::game::{Forfeit, RefereedGame};
 use super::schedule::Fixture;
 use super::{EngineLog, Entrant, EntrantError, MatchConfig};
-use crate::protocol::GameHistory;
 use crate::protocol::{ClientError, Engine};
 use crate::records::Record;
-use crate::rules::{Rules, Side};
+use crate::rules::{Game, Rules, Side};
 
 /// Processes that a slot keeps between games. In a larger field some are started again.
 const IDLE_ENGINES: usize = 8;
@@ -45,7 +44,7 @@ impl Slot {
         &mut self,
         config: &MatchConfig,
         fixture: Fixture,
-        opening: GameHistory,
+        opening: Game,
     ) -> Result<Record, EntrantError> {
         let entrants = fixture.seats.map(|index| &config.entrants[index]);
         let [south, north] = entrants.map(|entrant| &entrant.name);

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::lap::Lap;
-use super::{Game, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes};
+use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes};
 use crate::rules::{KIOTHI_LAP_LIMIT, KIOTHI_PITS, Position, Rules};
 
 /// Each row's first eight pits, then a word with the last two of each row in either half.
@@ -133,7 +133,7 @@ impl Kiothi {
     }
 }
 
-impl Game for Kiothi {
+impl FastGame for Kiothi {
     type Board = Board;
 
     const HAS_NO_CAPTURE_LIMIT: bool = true;

@@ -86,7 +86,7 @@ impl Iterator for Pits {
 }
 
 /// One game at one size. Everything generic over it is compiled for that game.
-pub(crate) trait Game: Sync {
+pub(crate) trait FastGame: Sync {
     type Board: Copy + Default + Eq + Send + Sync + std::fmt::Debug;
 
     /// These repeat the game's [`Definition`](super::games::Definition), for code that is compiled for it.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::house_rules::HouseRules;
 use super::lap::Lap;
-use super::{Game, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
+use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
 use crate::rules::Position;
 
 pub(super) const LANES: usize = 8;
@@ -65,7 +65,7 @@ impl<const RELAY: bool, const WIDTH: usize> Narrow<RELAY, WIDTH> {
     }
 }
 
-impl<const RELAY: bool, const WIDTH: usize> Game for Narrow<RELAY, WIDTH> {
+impl<const RELAY: bool, const WIDTH: usize> FastGame for Narrow<RELAY, WIDTH> {
     type Board = [u64; 2];
 
     #[inline(always)]

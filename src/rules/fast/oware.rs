@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Game, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
+use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
 use crate::rules::{OWARE_PITS, OWARE_SEEDS, Position};
 
 /// One lap, ready to add to the rows.
@@ -46,7 +46,7 @@ impl Oware {
     }
 }
 
-impl Game for Oware {
+impl FastGame for Oware {
     type Board = [u64; 2];
 
     const ENDS_ON_REPETITION: bool = true;

@@ -1,30 +1,31 @@
 //! Counting move sequences, to check and to time move generation.
 
-use super::Game;
-use crate::rules::{Phase, Position, with_game};
+use super::FastGame;
+use crate::rules::{Game, Phase, with_game};
 
 /// Subtrees this shallow are counted without asking whether to stop.
 const UNINTERRUPTED_DEPTH: u32 = 3;
 
 /// The sequences of exactly `depth` moves, or `None` once `stopped` says so. Not for a setup.
-pub(crate) fn perft(position: &Position, depth: u32, stopped: &impl Fn() -> bool) -> Option<u64> {
+pub(crate) fn perft(root: &Game, depth: u32, stopped: &impl Fn() -> bool) -> Option<u64> {
     if stopped() {
         return None;
     }
+    let position = root.position();
     // A fast board knows nothing of a swap, nor of the endings that depend on earlier play.
     let has_history = position.rules().definition().ends_on_repetition;
     if has_history && depth <= UNINTERRUPTED_DEPTH {
-        return Some(position.plain_perft(depth));
+        return Some(root.plain_perft(depth));
     }
     if (has_history || position.phase() == Phase::Pie) && depth > 0 {
         let counts =
-            position.choices().map(|choice| perft(&position.after(choice), depth - 1, stopped));
+            position.choices().map(|choice| perft(&root.after(choice), depth - 1, stopped));
         return counts.sum();
     }
     with_game!(position, |game| watched(game, &game.board(position), depth, stopped))
 }
 
-fn watched<G: Game>(
+fn watched<G: FastGame>(
     game: &G,
     board: &G::Board,
     depth: u32,
@@ -41,7 +42,7 @@ fn watched<G: Game>(
     }
 }
 
-fn count<G: Game>(game: &G, board: &G::Board, depth: u32) -> u64 {
+fn count<G: FastGame>(game: &G, board: &G::Board, depth: u32) -> u64 {
     let mut total = 0;
     match depth {
         0 => total = 1,
@@ -63,17 +64,21 @@ fn count<G: Game>(game: &G, board: &G::Board, depth: u32) -> u64 {
 }
 
 #[inline(always)]
-fn choices<G: Game>(game: &G, board: &G::Board) -> u64 {
+fn choices<G: FastGame>(game: &G, board: &G::Board) -> u64 {
     if game.is_over(board) { 0 } else { G::moves(board).len() as u64 }
 }
 
-impl Position {
+impl Game {
     /// [`perft`] by the seed-by-seed rules.
     pub(crate) fn plain_perft(&self, depth: u32) -> u64 {
         match depth {
             0 => 1,
-            1 => self.choices().count() as u64,
-            _ => self.choices().map(|choice| self.after(choice).plain_perft(depth - 1)).sum(),
+            1 => self.position().choices().count() as u64,
+            _ => self
+                .position()
+                .choices()
+                .map(|choice| self.after(choice).plain_perft(depth - 1))
+                .sum(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The boards of the game so far and of the line being searched, in a game that a repetition ends.
 
-use super::Game;
-use crate::rules::Position;
+use super::FastGame;
+use crate::rules::Game;
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
@@ -20,19 +20,19 @@ pub(crate) struct Repetitions {
 
 impl Repetitions {
     /// For a line that starts at `root`.
-    pub(crate) fn new<G: Game>(game: &G, root: &Position) -> Repetitions {
+    pub(crate) fn new<G: FastGame>(game: &G, root: &Game) -> Repetitions {
         let mut line = Repetitions::default();
-        root.for_each_earlier(|earlier| {
-            line.enter::<G>(&game.board(earlier), 0);
+        for (earlier, _) in root.repeatable_part().turns() {
+            line.enter::<G>(&game.board(earlier.position()), 0);
             line.root += 1;
-        });
-        line.enter::<G>(&game.board(root), 0);
+        }
+        line.enter::<G>(&game.board(root.position()), 0);
         line
     }
 
     /// Makes the board the line's last, at `ply`, and tells whether it has been there before.
     #[inline(always)]
-    pub(crate) fn enter<G: Game>(&mut self, board: &G::Board, ply: usize) -> bool {
+    pub(crate) fn enter<G: FastGame>(&mut self, board: &G::Board, ply: usize) -> bool {
         if !G::ENDS_ON_REPETITION {
             return false;
         }

@@ -6,7 +6,7 @@ use crate::rules::with_game;
 use crate::rules::{Rules, Side, Variant, samples};
 
 /// Checks every move of the position against the seed-by-seed rules.
-fn assert_agrees<G: Game>(game: &G, position: &Position) {
+fn assert_agrees<G: FastGame>(game: &G, position: &Position) {
     let board = game.board(position);
     let pits: Vec<_> = position.choices().map(|choice| choice.pit().unwrap().index()).collect();
     assert_eq!(G::moves(&board).collect::<Vec<_>>(), pits, "{position}");
@@ -74,7 +74,7 @@ fn fast_boards_agree_on_each_rule_example() {
 #[test]
 fn both_perfts_give_the_known_counts() {
     for row in samples::rows("perft.tsv") {
-        let position = samples::position(&row[0], &row[1]);
+        let position = crate::rules::Game::new(samples::position(&row[0], &row[1]));
         for (depth, count) in (1..).zip(row[2].split(' ')) {
             let count = count.parse().unwrap();
             assert_eq!(perft(&position, depth, &|| false), Some(count), "{position} at {depth}");

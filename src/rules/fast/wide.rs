@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::house_rules::HouseRules;
 use super::lap::Lap;
-use super::{Game, MINE, Pits, Played, THEIRS, mix};
+use super::{FastGame, MINE, Pits, Played, THEIRS, mix};
 use crate::rules::{MAX_PITS, Position, Rules};
 
 const LANES: usize = 4;
@@ -102,7 +102,7 @@ fn occupied_lanes(row: &Row) -> u32 {
     row.iter().rev().fold(0, |set, &word| set << LANES | occupied(word) as u32)
 }
 
-impl Game for Wide {
+impl FastGame for Wide {
     type Board = Rows;
 
     #[inline(always)]

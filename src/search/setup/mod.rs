@@ -9,7 +9,7 @@ use super::alpha_beta::AlphaBeta;
 use super::limits::Aborted;
 use super::root::{Root, RootScore};
 use super::units::INFINITY;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::{Move, Phase, Pit, Position, Setup};
 use proposals::{Answer, Climber};
 
@@ -46,7 +46,7 @@ pub(super) struct SetupRoot {
 
 impl SetupRoot {
     /// Starts from a random setup for each of `choices`, judged by static evaluation.
-    pub(super) fn new<G: Game>(
+    pub(super) fn new<G: FastGame>(
         search: &mut AlphaBeta<G>,
         position: Position,
         choices: &[Move],
@@ -66,7 +66,7 @@ impl SetupRoot {
     }
 
     /// Climbs from the next pit's latest setup, or every third time from a new one.
-    fn propose<G: Game>(&mut self, search: &mut AlphaBeta<G>) -> Result<(), Aborted> {
+    fn propose<G: FastGame>(&mut self, search: &mut AlphaBeta<G>) -> Result<(), Aborted> {
         let (pit, number) =
             (self.pits[self.climbs % self.pits.len()], (self.pits.len() + self.climbs) as u64);
         let mut climber = Climber::new(search, self.seed ^ number << 32);
@@ -93,7 +93,7 @@ impl SetupRoot {
     }
 
     /// Brings to `rank` the best setup of the pits that are not yet ranked.
-    fn search_rank<G: Game>(
+    fn search_rank<G: FastGame>(
         &mut self,
         search: &mut AlphaBeta<G>,
         rank: usize,
@@ -120,7 +120,7 @@ impl SetupRoot {
     }
 }
 
-impl<G: Game> Root<G> for SetupRoot {
+impl<G: FastGame> Root<G> for SetupRoot {
     fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Aborted> {
         while self.climbs < self.pits.len() * depth.min(ROUNDS) as usize {
             self.propose(search)?;
@@ -147,7 +147,7 @@ impl Candidate {
     }
 
     /// Brings the list of answers up to so many rounds. Every other one starts afresh.
-    fn find_answers<G: Game>(
+    fn find_answers<G: FastGame>(
         &mut self,
         search: &mut AlphaBeta<G>,
         after: &Position,
@@ -167,7 +167,7 @@ impl Candidate {
     }
 
     /// Whether it is worth more than `alpha`, against the answers that it has.
-    fn beats<G: Game>(
+    fn beats<G: FastGame>(
         &mut self,
         search: &mut AlphaBeta<G>,
         after: &Position,
@@ -196,7 +196,7 @@ impl Candidate {
     }
 
     /// Its value and line, if that is above `alpha`.
-    fn search<G: Game>(
+    fn search<G: FastGame>(
         &mut self,
         search: &mut AlphaBeta<G>,
         after: &Position,

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::rules::{Move, Phase, Pit, Position, Setup};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::limits::Aborted;
@@ -30,7 +30,7 @@ pub(super) struct Climber<'a, 's, G> {
     rng: Xoshiro256PlusPlus,
 }
 
-impl<'a, 's, G: Game> Climber<'a, 's, G> {
+impl<'a, 's, G: FastGame> Climber<'a, 's, G> {
     pub(super) fn new(search: &'a mut AlphaBeta<'s, G>, seed: u64) -> Self {
         Climber { search, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::plain_search::{Backup, Method, check_depth, search};
-use crate::rules::{Phase, Position};
+use crate::rules::{Game, Phase, Position};
 
 /// The nodes that each method may visit over all depths, on a Kalah board of the usual size.
 const NODE_BUDGET: u64 = 2_000_000;
@@ -28,13 +28,13 @@ struct DepthCounts {
 }
 
 impl Counts {
-    pub(in crate::session) fn up_to(position: &Position, depth: u32) -> Result<Counts, String> {
+    pub(in crate::session) fn up_to(game: &Game, depth: u32) -> Result<Counts, String> {
         check_depth(depth)?;
-        if position.phase() == Phase::Setup {
-            let setup_moves = Some(setup_moves(position).to_string());
+        if game.position().phase() == Phase::Setup {
+            let setup_moves = Some(setup_moves(game.position()).to_string());
             return Ok(Counts { setup_moves, depths: Vec::new() });
         }
-        let both = deepening(position, Method::Minimax).zip(deepening(position, Method::AlphaBeta));
+        let both = deepening(game, Method::Minimax).zip(deepening(game, Method::AlphaBeta));
         let rows = (1..=depth).zip(both).map(|(depth, (minimax, alphabeta))| DepthCounts {
             depth,
             minimax: minimax.map(|(_, nodes)| nodes),
@@ -47,12 +47,13 @@ impl Counts {
 }
 
 /// The search at depths 1, 2 and so on, all drawing on one budget.
-fn deepening(position: &Position, method: Method) -> impl Iterator<Item = Option<(Backup, u64)>> {
+fn deepening(game: &Game, method: Method) -> impl Iterator<Item = Option<(Backup, u64)>> {
+    let position = game.position();
     let cost = if position.rules().definition().has_relays { RELAY_COST } else { 1 };
     let seeds = USUAL_SEEDS.max(position.seeds_in_play().into());
     let mut budget = NODE_BUDGET * USUAL_SEEDS / seeds / cost;
     (1..).map(move |depth| {
-        let found = search(position, method, depth, budget, |_| ());
+        let found = search(game, method, depth, budget, |_| ());
         budget -= found.map_or(budget, |(_, nodes)| nodes);
         found
     })

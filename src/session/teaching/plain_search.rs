@@ -1,7 +1,7 @@
 //! Minimax and alpha-beta as a textbook has them: a fixed depth, the store difference at the
 //! leaves, and moves in ascending order. South is max and North is min.
 
-use crate::rules::{Move, Position, Side};
+use crate::rules::{Game, Move, Position, Side};
 
 const MAX_DEPTH: u32 = 20;
 
@@ -66,7 +66,7 @@ struct PlainSearch<F> {
 /// The root's result and the nodes visited, or `None` if it takes more than `budget` of them.
 /// `observe` sees each node after its children.
 pub(super) fn search(
-    root: &Position,
+    root: &Game,
     method: Method,
     depth: u32,
     budget: u64,
@@ -78,14 +78,15 @@ pub(super) fn search(
 }
 
 impl<F: FnMut(Visit)> PlainSearch<F> {
-    fn node(&mut self, position: &Position, window: Window) -> Option<Backup> {
+    fn node(&mut self, game: &Game, window: Window) -> Option<Backup> {
+        let position = game.position();
         self.nodes_left = self.nodes_left.checked_sub(1)?;
         let mut backup = Backup { value: position.margin(Side::South), best: None };
         if self.path.len() < self.depth as usize {
             let mut narrowed = window;
             for choice in position.choices() {
                 self.path.push(choice);
-                let value = self.node(&position.after(choice), narrowed)?.value;
+                let value = self.node(&game.after(choice), narrowed)?.value;
                 self.path.pop();
                 let better = match position.mover() {
                     Side::South => value > backup.value,

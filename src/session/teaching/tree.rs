@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::plain_search::{Method, Visit, check_depth, search};
 use super::sides::side_name;
-use crate::rules::{Move, Phase, Position};
+use crate::rules::{Game, Move, Phase};
 
 const MAX_NODES: u64 = 10_000;
 
@@ -34,27 +34,27 @@ struct TreeNode {
 }
 
 impl Tree {
-    pub(in crate::session) fn grow(position: &Position, depth: u32) -> Result<Tree, String> {
+    pub(in crate::session) fn grow(game: &Game, depth: u32) -> Result<Tree, String> {
         check_depth(depth)?;
-        if position.phase() == Phase::Setup {
+        if game.position().phase() == Phase::Setup {
             return Err(
                 "Kiothi's setup has too many moves to draw, expected a position in play".into()
             );
         }
-        Tree::within_limit(position, depth).ok_or_else(|| {
+        Tree::within_limit(game, depth).ok_or_else(|| {
             format!("the tree has over {MAX_NODES} nodes, expected a depth less than {depth}")
         })
     }
 
-    fn within_limit(position: &Position, depth: u32) -> Option<Tree> {
+    fn within_limit(game: &Game, depth: u32) -> Option<Tree> {
         // The finished nodes of each ply that are still waiting for their parent.
         let mut plies: Vec<Vec<TreeNode>> = (0..=depth + 1).map(|_| Vec::new()).collect();
-        let (_, minimax) = search(position, Method::Minimax, depth, MAX_NODES, |visit| {
+        let (_, minimax) = search(game, Method::Minimax, depth, MAX_NODES, |visit| {
             let children = std::mem::take(&mut plies[visit.path.len() + 1]);
             plies[visit.path.len()].push(TreeNode::new(&visit, children));
         })?;
         let mut root = plies[0].pop()?;
-        let (_, alphabeta) = search(position, Method::AlphaBeta, depth, MAX_NODES, |visit| {
+        let (_, alphabeta) = search(game, Method::AlphaBeta, depth, MAX_NODES, |visit| {
             if let Some(node) = root.descendant(visit.path) {
                 node.record_alpha_beta(&visit);
             }

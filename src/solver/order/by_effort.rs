@@ -2,7 +2,7 @@
 
 use crate::eval::effort::{Effort, EffortModel, Forecaster};
 use crate::eval::{Question, Role, SEED};
-use crate::rules::fast::{Game, Played};
+use crate::rules::fast::{FastGame, Played};
 use crate::search::{Aborted, AlphaBeta, INFINITY, PLY};
 use crate::solver::node::{Child, MoveScore, Node};
 use crate::solver::proof_table::ProofTable;
@@ -38,7 +38,7 @@ const CONFIRMED_SCALE: f32 = 0.3;
 const DOUBTED_ODDS: f32 = 2.0;
 
 #[inline(always)]
-pub(super) fn order<G: Game>(
+pub(super) fn order<G: FastGame>(
     node: &mut Node<G>,
     search: &mut AlphaBeta<G>,
     effort_model: EffortModel,
@@ -60,7 +60,7 @@ pub(super) fn order<G: Game>(
 }
 
 /// Refines the ranks by the policy with a forecast for each move.
-fn refine<G: Game>(
+fn refine<G: FastGame>(
     node: &mut Node<G>,
     search: &mut AlphaBeta<G>,
     effort_model: EffortModel,
@@ -107,7 +107,7 @@ fn refine<G: Game>(
     Ok(())
 }
 
-fn forecast<G: Game>(
+fn forecast<G: FastGame>(
     search: &mut AlphaBeta<G>,
     effort_model: EffortModel,
     proofs: &ProofTable,
@@ -143,7 +143,7 @@ fn forecast<G: Game>(
 }
 
 /// Whether a playing search of about so many nodes expects the move to answer yes.
-fn seems_enough<G: Game>(
+fn seems_enough<G: FastGame>(
     search: &mut AlphaBeta<G>,
     played: &Played<G::Board>,
     question: Question,

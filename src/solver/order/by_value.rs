@@ -2,7 +2,7 @@
 //! the board.
 
 use crate::eval::{Question, Role, SEED};
-use crate::rules::fast::{Game, MINE, Played, THEIRS};
+use crate::rules::fast::{FastGame, MINE, Played, THEIRS};
 use crate::search::{Aborted, AlphaBeta, INFINITY, PLY};
 use crate::solver::node::{Child, MoveScore, Node};
 
@@ -24,7 +24,10 @@ const PER_REPLY: i32 = 8;
 pub(super) const PROVEN_BEFORE: i32 = 2 * SEED;
 
 #[inline(always)]
-pub(super) fn order<G: Game>(node: &mut Node<G>, search: &mut AlphaBeta<G>) -> Result<(), Aborted> {
+pub(super) fn order<G: FastGame>(
+    node: &mut Node<G>,
+    search: &mut AlphaBeta<G>,
+) -> Result<(), Aborted> {
     let Node { from, question, gap, open, .. } = *node;
     let policy = search.context.evaluator.assess(search.context.game, &from.played.board).policy;
     for pit in open {
@@ -39,7 +42,7 @@ pub(super) fn order<G: Game>(node: &mut Node<G>, search: &mut AlphaBeta<G>) -> R
 
 /// Refines a score by the policy with the value of the move's board.
 #[inline(always)]
-fn refine<G: Game>(
+fn refine<G: FastGame>(
     score: MoveScore,
     search: &mut AlphaBeta<G>,
     played: &Played<G::Board>,

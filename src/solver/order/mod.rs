@@ -9,12 +9,12 @@ mod by_value;
 
 use super::node::Node;
 use super::proof_table::ProofTable;
-use crate::rules::fast::Game;
+use crate::rules::fast::FastGame;
 use crate::search::{Aborted, AlphaBeta};
 
 /// Ranks the open moves of a prover's node. If it `scouts`, it may run the playing search.
 #[inline(always)]
-pub(super) fn order<G: Game>(
+pub(super) fn order<G: FastGame>(
     node: &mut Node<G>,
     search: &mut AlphaBeta<G>,
     proofs: &ProofTable,

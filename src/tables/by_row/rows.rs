@@ -2,7 +2,7 @@
 
 use crate::rules::GameId;
 use crate::rules::MAX_PITS;
-use crate::rules::fast::{Game, MINE, THEIRS, Wide};
+use crate::rules::fast::{FastGame, MINE, THEIRS, Wide};
 use crate::tables::layout::BLOCK;
 use crate::tables::pool::{BuildError, BuildPool};
 use crate::tables::rank::{each_composition, rank};
@@ -108,7 +108,13 @@ impl RowSet {
         &self.quiet[self.quiet_starts[rank] as usize..self.quiet_starts[rank + 1] as usize]
     }
 
-    fn add_move(&mut self, game: &Wide, mut board: <Wide as Game>::Board, before: u32, pit: usize) {
+    fn add_move(
+        &mut self,
+        game: &Wide,
+        mut board: <Wide as FastGame>::Board,
+        before: u32,
+        pit: usize,
+    ) {
         let width = self.width;
         let (stored, last) = game.lap(&mut board, MINE, pit);
         let rank_without = |taken| {

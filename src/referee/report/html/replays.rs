@@ -79,8 +79,8 @@ impl Replays {
 
 /// The page knows no rules, so it is given every position.
 fn option(record: &Record) -> Markup {
-    let start = record.start().into_iter();
-    let positions = start.chain(record.turns().map(|(before, played)| before.after(played)));
+    let end = record.played_out().map(|game| *game.position());
+    let positions = record.turns().map(|(before, _)| before).chain(end);
     let fens: Vec<_> = positions.map(|position| position.to_string()).collect();
     let moves: Vec<_> = record.moves.iter().map(ToString::to_string).collect();
     let [south, north] = &record.players;

@@ -1,10 +1,10 @@
 use super::*;
-use crate::rules::Variant;
+use crate::rules::{Rules, Variant};
 
 const BOARD: &str = "1,2,3,4,5,0/6,5,4,3,2,1 7 5";
 
 fn read_under(text: &str, rules: Rules) -> Result<(String, Option<String>), String> {
-    let reading = GameHistory::read(text, rules).map_err(|error| error.to_string())?;
+    let reading = super::read(text, rules).map_err(|error| error.to_string())?;
     Ok((reading.game.to_string(), reading.note))
 }
 
@@ -132,7 +132,7 @@ fn kiothi_keeps_its_setups_marks_and_count() {
 fn offered(message: &str, rules: Rules) -> Vec<String> {
     let quoted =
         ["write '", "like '", "' or '"].into_iter().flat_map(|lead| message.split(lead).skip(1));
-    let parse = |rest: &str| GameHistory::parse(rest.split('\'').next().unwrap(), rules).unwrap();
+    let parse = |rest: &str| parse(rest.split('\'').next().unwrap(), rules).unwrap();
     quoted.map(|rest| parse(rest).to_string()).collect()
 }
 
@@ -194,7 +194,7 @@ fn a_refusal_names_its_cause_and_shows_the_right_form() {
 
 #[test]
 fn a_heading_is_no_position() {
-    let line = |text| GameHistory::read_line(text, Rules::default());
+    let line = |text| read_line(text, Rules::default());
     for text in ["position", "Moves", "position\tmoves", "FEN", "\"position\"", "fen,moves", "-"] {
         assert!(line(text).unwrap().unwrap_err().to_string().contains("heading"), "{text}");
     }
@@ -242,7 +242,7 @@ South    1    2    3    4    5    6";
     let whole = format!("{with_status}\nfen {BOARD} n\n");
     assert_noted(rules, &format!("fen {BOARD} n"), &[&with_status, &whole]);
     for line in ["4 4 4 4 4 4", "0     0", "| 0 0 5 5 1 1 |", "5 |   | 7", "+-----+"] {
-        let message = GameHistory::read_line(line, rules).unwrap().unwrap_err().to_string();
+        let message = read_line(line, rules).unwrap().unwrap_err().to_string();
         assert!(message.contains("a drawn board as one quoted argument"), "{line}: {message}");
     }
 }
@@ -250,5 +250,5 @@ South    1    2    3    4    5    6";
 #[test]
 fn nothing_is_the_start_with_a_note() {
     assert!(["", " ", "[]"].iter().all(|text| read(text).unwrap().1.unwrap().contains("start")));
-    assert!(GameHistory::read_line("[]", Rules::default()).unwrap().unwrap().note.is_some());
+    assert!(read_line("[]", Rules::default()).unwrap().unwrap().note.is_some());
 }

@@ -1,6 +1,7 @@
 //! Why a question has no answer, in words for the page.
 
-use crate::protocol::{ClientError, PositionError};
+use crate::notation::PositionError;
+use crate::protocol::ClientError;
 use crate::records::ImpossibleGame;
 use crate::rules::Move;
 

@@ -3,60 +3,57 @@
 use super::bare::moves_or_board;
 use super::error::Unreadable;
 use super::tokens::{Token, tokens, without_filler};
-use super::{GameHistory, PositionError, board, drawing, moves};
-use crate::protocol::command::MAX_COMMAND_BYTES;
+use super::{Game, PositionError, board, drawing, moves};
 use crate::rules::{Position, Rules, excerpt};
 
 /// What a person's text was taken to mean.
 #[derive(Clone, Debug)]
 pub(crate) struct Reading {
-    pub game: GameHistory,
+    pub game: Game,
     /// How the text was read, unless it was in the usual notation and could mean nothing else.
     pub note: Option<String>,
 }
 
-impl GameHistory {
-    /// Reads the usual notation alone: a FEN, a list of moves from the start, or both as in a
-    /// `position` command, whose keywords are all optional.
-    pub(crate) fn parse(text: &str, rules: Rules) -> Result<GameHistory, PositionError> {
-        usual(text, rules).map_err(|cause| PositionError { cause, rules })
-    }
+/// Reads the usual notation alone: a FEN, a list of moves from the start, or both as in a
+/// `position` command, whose keywords are all optional.
+pub(crate) fn parse(text: &str, rules: Rules) -> Result<Game, PositionError> {
+    usual(text, rules).map_err(|cause| PositionError { cause, rules })
+}
 
-    /// Reads what a person typed or pasted. `docs/rules.md` lists the forms.
-    pub(crate) fn read(text: &str, rules: Rules) -> Result<Reading, PositionError> {
-        let reading = match usual(text, rules) {
-            Ok(game) => Ok(Reading { note: other_meaning(text, rules), game }),
-            Err(cause) if text.len() > MAX_COMMAND_BYTES => Err(cause),
-            Err(cause) => {
-                let inner = fen_of_json(text).or_else(|| drawing::unframed(text));
-                let reading = unusual(inner.as_deref().unwrap_or(text), rules);
-                reading.map_err(|other| match (&cause, &other) {
-                    (Unreadable::Fen(_), Unreadable::Other(_)) if is_spelt_as_fen(text) => cause,
-                    _ => other,
-                })
-            }
-        };
-        reading.map_err(|cause| PositionError { cause, rules })
-    }
+/// Reads what a person typed or pasted. `docs/rules.md` lists the forms.
+pub(crate) fn read(text: &str, rules: Rules) -> Result<Reading, PositionError> {
+    let reading = match usual(text, rules) {
+        Ok(game) => Ok(Reading { note: other_meaning(text, rules), game }),
+        Err(cause) if text.len() > super::LONGEST_TEXT => Err(cause),
+        Err(cause) => {
+            let inner = fen_of_json(text).or_else(|| drawing::unframed(text));
+            let reading = unusual(inner.as_deref().unwrap_or(text), rules);
+            reading.map_err(|other| match (&cause, &other) {
+                (Unreadable::Fen(_), Unreadable::Other(_)) if is_spelt_as_fen(text) => cause,
+                _ => other,
+            })
+        }
+    };
+    reading.map_err(|cause| PositionError { cause, rules })
+}
 
-    /// Reads a line of a list. One that is blank, a comment or a row of empty cells is `None`.
-    pub(crate) fn read_line(line: &str, rules: Rules) -> Option<Result<Reading, PositionError>> {
-        if let Some(error) = spreadsheet_error(line) {
-            let cause = Unreadable::Other(format!("a cell holds the spreadsheet's error #{error}"));
-            return Some(Err(PositionError { cause, rules }));
-        }
-        let text = without_comment(line)?;
-        if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
-            return None;
-        }
-        if is_heading(text, rules) {
-            return Some(Err(PositionError { cause: heading(text), rules }));
-        }
-        let reading = GameHistory::read(text, rules);
-        let alone = reading.as_ref().map(|reading| &reading.game).map_err(|error| &error.cause);
-        let refusal = drawing::refuse_part(text, alone, rules);
-        Some(refusal.map_or(reading, |cause| Err(PositionError { cause, rules })))
+/// Reads a line of a list. One that is blank, a comment or a row of empty cells is `None`.
+pub(crate) fn read_line(line: &str, rules: Rules) -> Option<Result<Reading, PositionError>> {
+    if let Some(error) = spreadsheet_error(line) {
+        let cause = Unreadable::Other(format!("a cell holds the spreadsheet's error #{error}"));
+        return Some(Err(PositionError { cause, rules }));
     }
+    let text = without_comment(line)?;
+    if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
+        return None;
+    }
+    if is_heading(text, rules) {
+        return Some(Err(PositionError { cause: heading(text), rules }));
+    }
+    let reading = read(text, rules);
+    let alone = reading.as_ref().map(|reading| &reading.game).map_err(|error| &error.cause);
+    let refusal = drawing::refuse_part(text, alone, rules);
+    Some(refusal.map_or(reading, |cause| Err(PositionError { cause, rules })))
 }
 
 /// A line of a list of positions without its `#` comment, or `None` if nothing else is on it.
@@ -64,7 +61,7 @@ pub(crate) fn without_comment(line: &str) -> Option<&str> {
     line.split('#').next().map(str::trim).filter(|text| !text.is_empty())
 }
 
-fn usual(text: &str, rules: Rules) -> Result<GameHistory, Unreadable> {
+fn usual(text: &str, rules: Rules) -> Result<Game, Unreadable> {
     let mut words = text.split_whitespace().peekable();
     let mut skip = |keyword| words.next_if(|word| word.eq_ignore_ascii_case(keyword)).is_some();
     skip("position");
@@ -72,12 +69,14 @@ fn usual(text: &str, rules: Rules) -> Result<GameHistory, Unreadable> {
     let from_start = skip("startpos") || !(named_fen || text.contains('/'));
     let is_moves = |word: &&str| word.eq_ignore_ascii_case("moves");
     let mut game = if from_start {
-        GameHistory::startpos(rules)
+        Game::start(rules)
     } else {
         let fen: Vec<_> = words.by_ref().take_while(|word| !is_moves(word)).collect();
-        GameHistory::from_position(Position::from_fen(&fen.join(" "), rules)?)
+        Game::new(Position::from_fen(&fen.join(" "), rules)?)
     };
-    words.filter(|word| !is_moves(word)).try_for_each(|word| game.play(word.parse()?))?;
+    words
+        .filter(|word| !is_moves(word))
+        .try_for_each(|word| super::play(&mut game, word.parse()?))?;
     Ok(game)
 }
 
@@ -146,7 +145,7 @@ fn unusual(text: &str, rules: Rules) -> Result<Reading, Unreadable> {
         return Err(heading(text));
     }
     let all = without_filler(tokens(without_lead_in(text))?);
-    let start = GameHistory::startpos(rules);
+    let start = Game::start(rules);
     let keyword = all.iter().position(|token| token.is(&["startpos", "moves"]));
     let (head, tail) = all.split_at(keyword.unwrap_or(all.len()));
     let (game, how) = match tail {
@@ -158,14 +157,15 @@ fn unusual(text: &str, rules: Rules) -> Result<Reading, Unreadable> {
         _ => {
             // Further moves leave the meaning of what they follow alone, but settle a doubt.
             let (game, how) = match moves_or_board(head, rules) {
-                Err(Unreadable::Ambiguous(_)) => board::read(head, rules)
-                    .map(|(position, how)| (GameHistory::from_position(position), how))?,
+                Err(Unreadable::Ambiguous(_)) => {
+                    board::read(head, rules).map(|(position, how)| (Game::new(position), how))?
+                }
                 read => read?,
             };
             (moves::play(game, after_keyword(tail))?, how)
         }
     };
-    Ok(Reading { note: Some(format!("read as {how}: {}", game.shortened())), game })
+    Ok(Reading { note: Some(format!("read as {how}: {}", super::shortened(&game))), game })
 }
 
 /// Drops what only introduces a list: `int[] b =`, or a KGP server's `8 state`.

@@ -1,6 +1,6 @@
 //! Why text is no position, and what would have been one.
 
-use super::GameHistory;
+use super::Game;
 use crate::rules::{FenError, IllegalMove, Move, ParseMoveError, Phase, Position, Rules, Setup};
 
 /// Why text is no position. Its message always shows the right form.
@@ -58,8 +58,8 @@ impl PositionError {
 }
 
 /// Two moves that are legal under these rules, if the game lasts so long.
-fn example_game(rules: Rules) -> GameHistory {
-    let mut game = GameHistory::startpos(rules);
+fn example_game(rules: Rules) -> Game {
+    let mut game = Game::start(rules);
     for _ in 0..2 {
         let position = *game.position();
         let Some(pit) = position.choices().filter_map(|choice| choice.pit()).take(3).last() else {

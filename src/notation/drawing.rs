@@ -1,6 +1,6 @@
 //! A board as Sower draws it, whole or a line at a time.
 
-use super::GameHistory;
+use super::Game;
 use super::error::Unreadable;
 use crate::rules::{Position, Rules};
 
@@ -24,7 +24,7 @@ pub(super) fn unframed(text: &str) -> Option<String> {
 /// wait for the rest, since its writer may be waiting for this line's answer.
 pub(super) fn refuse_part(
     line: &str,
-    alone: Result<&GameHistory, &Unreadable>,
+    alone: Result<&Game, &Unreadable>,
     rules: Rules,
 ) -> Option<Unreadable> {
     let bare = line.replace(FRAME, " ");

@@ -30,7 +30,7 @@ pub(crate) fn write(
     });
     let names = [0, 1].map(|side| names[side].take().unwrap_or_else(|| seated[side].clone()));
     forecasts.resize(game.moves.len(), None);
-    let mut record = Record::new(game.start, game.moves, names)?;
+    let mut record = Record::new(&game.start.into(), game.moves, names)?;
     record.scores = forecasts;
     if let Some(Forfeit { result, termination, fault }) = forfeit {
         (record.result, record.termination, record.fault) = (Some(result), termination, fault);

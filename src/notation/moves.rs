@@ -1,11 +1,11 @@
 //! A list of moves, however it is punctuated.
 
 use super::tokens::{Gap, Suffix, Token};
-use super::{GameHistory, Unreadable};
+use super::{Game, Unreadable};
 use crate::rules::{Side, excerpt};
 
 /// Plays the moves on from `game`.
-pub(super) fn play(mut game: GameHistory, tokens: &[Token]) -> Result<GameHistory, Unreadable> {
+pub(super) fn play(mut game: Game, tokens: &[Token]) -> Result<Game, Unreadable> {
     // In `1. 3 6 2. 5` the full stops mark the numbers of turns, and in `3. 6.` floats.
     let is_dotted = |token: &Token| token.suffix == Suffix::Dot;
     let numbered = tokens.first().is_some_and(is_dotted) && !tokens.iter().all(is_dotted);
@@ -20,7 +20,7 @@ pub(super) fn play(mut game: GameHistory, tokens: &[Token]) -> Result<GameHistor
             Suffix::Nki => format!("{}n", token.text),
             Suffix::None | Suffix::Dot => pit_of_mover(&token.text, &game)?.into(),
         };
-        game.play(text.parse()?)?;
+        super::play(&mut game, text.parse()?)?;
     }
     Ok(game)
 }
@@ -39,7 +39,7 @@ fn destinations<'a>(rest: &mut &'a [Token]) -> Vec<&'a str> {
 }
 
 /// A pit may be named as in a trace, `s3` or `n3`, if that side is to move.
-fn pit_of_mover<'a>(text: &'a str, game: &GameHistory) -> Result<&'a str, Unreadable> {
+fn pit_of_mover<'a>(text: &'a str, game: &Game) -> Result<&'a str, Unreadable> {
     let named = Side::BOTH.into_iter().find_map(|side| {
         let pit = text.strip_prefix(side.letter())?;
         pit.parse::<u32>().is_ok().then_some((side, pit))

@@ -2,23 +2,20 @@
 
 use super::error::{Meaning, Unreadable};
 use super::tokens::{Gap, Suffix, Token};
-use super::{GameHistory, board, moves};
+use super::{Game, board, moves};
 use crate::rules::{Position, Rules};
 
 /// The game, and in words how it was read.
-pub(super) fn moves_or_board(
-    all: &[Token],
-    rules: Rules,
-) -> Result<(GameHistory, String), Unreadable> {
+pub(super) fn moves_or_board(all: &[Token], rules: Rules) -> Result<(Game, String), Unreadable> {
     let as_board = || {
         let (position, how) = board::read(all, rules)?;
-        Ok((GameHistory::from_position(position), how))
+        Ok((Game::new(position), how))
     };
     if board::is_marked(all) {
         return as_board();
     }
     let start = Position::start(rules);
-    let as_moves = moves::play(GameHistory::startpos(rules), all);
+    let as_moves = moves::play(Game::start(rules), all);
     let from_start = |game| (game, "moves from the start".into());
     let is_plain = |token: &Token| token.number().is_some() && token.suffix != Suffix::Colon;
     if !all.iter().all(is_plain) || all.iter().skip(1).any(|token| token.gap == Gap::Arrow) {
@@ -45,7 +42,7 @@ pub(super) fn moves_or_board(
         (Err(cause), board) => match (counted_from_zero(all, rules), board) {
             (Some(game), _) => Err(Unreadable::Other(format!(
                 "pits are numbered from 1: if these moves count from 0, write '{}'",
-                game.shortened()
+                super::shortened(&game)
             ))),
             // One stray number is more likely a slip in a list of moves than a board.
             (None, board) if strays > 1 && all.len() > 5 => board,
@@ -69,8 +66,8 @@ fn is_whole(board: &Position, start: &Position, all: &[Token]) -> bool {
 }
 
 /// The game that the numbers are if each is one too low, as a program's indices are.
-fn counted_from_zero(all: &[Token], rules: Rules) -> Option<GameHistory> {
+fn counted_from_zero(all: &[Token], rules: Rules) -> Option<Game> {
     all.iter().find(|token| token.number() == Some(0))?;
     let raised = all.iter().filter_map(Token::number).map(|pit| pit.saturating_add(1).to_string());
-    GameHistory::parse(&Vec::from_iter(raised).join(" "), rules).ok()
+    super::parse(&Vec::from_iter(raised).join(" "), rules).ok()
 }

@@ -8,7 +8,8 @@ use super::error::AnswerError;
 use super::exchange::{Exchange, MOST_CHOICES};
 use super::question::{Computer, PageQuestion, SearchScope, UncheckedGame};
 use super::{limits, records};
-use crate::protocol::{GameHistory, Level};
+use crate::notation;
+use crate::protocol::Level;
 use crate::rules::{Move, Position, Rules};
 
 /// A long game is replayed this many moves at a time, with other tabs served in between.
@@ -58,7 +59,7 @@ pub(crate) async fn answer(
         .to_string()),
         PageQuestion::Open { game } => open(engines, game).await,
         PageQuestion::Read { text, rules } => {
-            let read = GameHistory::read(&text, rules)?;
+            let read = notation::read(&text, rules)?;
             Ok(json!({"fen": read.game.position().to_string(), "note": read.note}).to_string())
         }
         PageQuestion::Play { position, played } => play(engines, position, played.0).await,
