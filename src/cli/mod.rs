@@ -8,6 +8,7 @@ mod completions;
 mod data;
 mod engine;
 mod input_file;
+mod interrupt;
 mod limit_flags;
 mod man;
 mod openings;

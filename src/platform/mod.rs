@@ -6,6 +6,7 @@ mod cgroup;
 mod clock;
 mod cpu;
 mod entropy;
+pub(crate) mod hangup;
 #[cfg(js_worker)]
 mod host;
 mod memory;

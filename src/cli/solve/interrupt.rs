@@ -1,12 +1,10 @@
-//! Ctrl-C, which lets a solve say what it has proven.
+//! A signal to stop, which lets a solve say what it has proven.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+use crate::cli::interrupt::{self, INTERRUPTED};
 use crate::engine::StopToken;
-
-/// As a shell reports a death by Ctrl-C.
-const EXIT_CODE: i32 = 130;
 
 pub(super) struct Interrupt {
     pub stop: StopToken,
@@ -20,23 +18,23 @@ impl Interrupt {
         let (stop, is_busy) = (interrupt.stop.clone(), Arc::clone(&interrupt.is_busy));
         let handler = move || match is_busy.swap(false, SeqCst) {
             true => stop.stop(),
-            false => std::process::exit(EXIT_CODE),
+            false => std::process::exit(INTERRUPTED.into()),
         };
-        if let Err(error) = ctrlc::set_handler(handler) {
-            log::warn!("Ctrl-C will end the solve without its bounds: {error}");
+        if let Err(error) = interrupt::listen(handler) {
+            log::warn!("a signal will end the solve without its bounds: {error}");
         }
         interrupt
     }
 
-    /// Until [`answered`](Self::answered), one Ctrl-C only stops the search.
+    /// Until [`answered`](Self::answered), one signal only stops the search.
     pub(super) fn defer(&self) {
         self.is_busy.store(true, SeqCst);
     }
 
-    /// Exits if there was a Ctrl-C meanwhile.
+    /// Exits if there was a signal meanwhile.
     pub(super) fn answered(&self) {
         if !self.is_busy.swap(false, SeqCst) {
-            std::process::exit(EXIT_CODE);
+            std::process::exit(INTERRUPTED.into());
         }
     }
 }
