@@ -222,6 +222,24 @@ impl Position {
         self
     }
 
+    /// As if the mover could pass.
+    pub(crate) fn with_turn_passed(mut self) -> Position {
+        self.mover = !self.mover;
+        self.end_if_finished(false, &mut ());
+        self.as_written()
+    }
+
+    /// With one of a pit's seeds taken off the board. `None` if the pit is empty.
+    pub(crate) fn with_seed_removed(mut self, side: Side, pit: Pit) -> Option<Position> {
+        let seeds = &mut self.rows[side.index()][pit.index()];
+        *seeds = seeds.checked_sub(1)?;
+        if *seeds == 0 {
+            self.nki[side.index()] &= !(1 << pit.index());
+        }
+        self.end_if_finished(false, &mut ());
+        Some(self.as_written())
+    }
+
     /// A legal move chosen at random, or `None` when the game is over.
     pub(crate) fn random_move(&self, rng: &mut impl rand::Rng) -> Option<Move> {
         match self.choices().choose(rng)? {
