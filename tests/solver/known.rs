@@ -1,8 +1,64 @@
-//! The values in `tests/data`. The slow rows run with `cargo test --release -- --ignored`.
+//! The values in `docs/starts.csv` and `tests/data`. The slow rows run with
+//! `cargo test --release -- --ignored`.
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
+
 use crate::{data, solved};
+
+/// A row of `docs/starts.csv`.
+#[derive(Debug, Deserialize)]
+struct Start {
+    rules: String,
+    pits: u32,
+    seeds: u32,
+    margin: Option<i64>,
+    at_least: Option<i64>,
+    at_most: Option<i64>,
+    checked_by: String,
+}
+
+impl Start {
+    /// Whether it is small, and its margin comes from outside Sower too.
+    fn is_quick(&self) -> bool {
+        2 * self.pits * self.seeds <= 36 && !["", "certificate"].contains(&&*self.checked_by)
+    }
+
+    /// How a grid of `docs/results.md` shows it.
+    fn cell(&self) -> String {
+        let signed = |margin| if margin == 0 { "0".into() } else { format!("{margin:+}") };
+        let value = match (self.margin, self.at_least, self.at_most) {
+            (Some(margin), None, None) => signed(margin),
+            (None, Some(least), Some(most)) => format!("{} to {}", signed(least), signed(most)),
+            (None, Some(least), None) => format!("{} or more", signed(least)),
+            _ => panic!("a row has either a margin or bounds: {self:?}"),
+        };
+        if self.checked_by.is_empty() { value + " *" } else { value }
+    }
+}
+
+fn starts() -> Vec<Start> {
+    let mut reader = csv::Reader::from_reader(&include_bytes!("../../docs/starts.csv")[..]);
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+/// The Markdown table of starts that share their rules, by pits and seeds.
+fn grid(starts: &[Start]) -> String {
+    let columns = starts.iter().map(|start| start.seeds as usize).max().unwrap();
+    let mut heading = vec![format!("`{}`", starts[0].rules), "1 seed".into()];
+    heading.extend((2..=columns).map(|seeds| seeds.to_string()));
+    let mut lines = vec![heading, vec!["---".into(); columns + 1]];
+    for row in starts.chunk_by(|a, b| a.pits == b.pits) {
+        let mut cells = vec![String::new(); columns + 1];
+        cells[0] = format!("{} pit{}", row[0].pits, if row[0].pits == 1 { "" } else { "s" });
+        for start in row {
+            cells[start.seeds as usize] = start.cell();
+        }
+        lines.push(cells);
+    }
+    lines.iter().map(|cells| format!("| {} |", cells.join(" | "))).collect::<Vec<_>>().join("\n")
+}
 
 fn rows(file: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(data(file)).unwrap();
@@ -16,16 +72,13 @@ fn flags(rules: &str) -> Vec<String> {
     format!("variant={flags}").split('+').map(|flag| format!("--{flag}")).collect()
 }
 
-fn check_starts(wanted: impl Fn(u32) -> bool) {
-    let seeds =
-        |row: &[String]| 2 * row[1].parse::<u32>().unwrap() * row[2].parse::<u32>().unwrap();
-    let rows: Vec<_> = rows("starts.tsv").into_iter().filter(|row| wanted(seeds(row))).collect();
-    assert!(!rows.is_empty());
-    for row in rows {
-        let flags = flags(&row[0]);
-        let mut args: Vec<_> = flags.iter().map(String::as_str).collect();
-        args.extend(["--pits", &row[1], "--seeds", &row[2], "startpos"]);
-        assert_eq!(solved(&args, "")[0]["margin"].to_string(), row[3], "{row:?}");
+fn check_starts(wanted: impl Fn(&Start) -> bool) {
+    let starts: Vec<_> = starts().into_iter().filter(wanted).collect();
+    assert!(!starts.is_empty());
+    for start in starts {
+        let flags = flags(&format!("{}+pits={}+seeds={}", start.rules, start.pits, start.seeds));
+        let args: Vec<_> = flags.iter().map(String::as_str).chain(["startpos"]).collect();
+        assert_eq!(solved(&args, "")[0]["margin"], start.margin.unwrap(), "{start:?}");
     }
 }
 
@@ -55,14 +108,26 @@ fn check_positions(file: &str, wanted: impl Fn(u32) -> bool) {
 }
 
 #[test]
+fn the_results_page_shows_the_starts() {
+    let page = include_str!("../../docs/results.md").replace('\r', "");
+    let shown: Vec<_> =
+        page.trim_end().split("\n\n").filter(|block| block.contains("| 1 seed |")).collect();
+    let grids: Vec<_> = starts().chunk_by(|a, b| a.rules == b.rules).map(grid).collect();
+    assert!(shown == grids, "the grids of docs/results.md should be:\n\n{}", grids.join("\n\n"));
+}
+
+#[test]
 fn small_starts() {
-    check_starts(|seeds| seeds <= 36);
+    check_starts(Start::is_quick);
 }
 
 #[test]
 #[ignore = "takes minutes and up to 8 GiB"]
 fn large_starts() {
-    check_starts(|seeds| seeds > 36);
+    // Kalah(6,6) and the starts that nothing else has checked take too long even here.
+    check_starts(|start| {
+        !start.is_quick() && !start.checked_by.is_empty() && (start.pits, start.seeds) != (6, 6)
+    });
 }
 
 #[test]
