@@ -3,7 +3,15 @@
 import { EngineError, RefusedError } from "./errors.js";
 import { Exchanges } from "./exchanges.js";
 import { moveAfter, parseInfo } from "./replies.js";
-import { checkKeys, limitWords, optionCommand, positionCommand, word, words } from "./requests.js";
+import {
+  checkKeys,
+  levelName,
+  limitWords,
+  optionCommand,
+  positionCommand,
+  word,
+  words,
+} from "./requests.js";
 
 /** @import { Board, Info, Result, Side, Trace } from "./replies.js" */
 /** @import { Level, Limit, Moves, Position } from "./requests.js" */
@@ -17,12 +25,25 @@ import { checkKeys, limitWords, optionCommand, positionCommand, word, words } fr
  * @property {Moves} [rootMoves] The only moves to consider.
  */
 
+/** @typedef {{level?: "wise" | 5}} FullStrength Any other level is a `RangeError`. */
+
 const REASON = /^info string reason \S+ (.*)/;
-const ELO_RANGE = /^option name UCI_Elo .* min (\d+) max (\d+)/;
+const ELO_OPTION = /^option name UCI_Elo .* default (\d+) min (\d+) max (\d+)/;
+const SEARCH_OPTIONS = ["signal", "onInfo", "rootMoves", "level"];
+/** The protocol accepts any other `UCI_` option and ignores it, for the sake of chess front ends. */
+const IGNORED_OPTION = /^uci_(?!(variant|elo|limitstrength|showwdl)$)/;
 
 /** An engine in a worker. Calls are served one at a time, in the order made. */
 export class Engine {
   #exchanges = new Exchanges();
+  /**
+   * The values that `configure` has set, by each option's name in lower case. A search may override
+   * the first three, so every search sets them.
+   * @type {Record<string, string>}
+   */
+  #configured = { level: "wise", uci_limitstrength: "false", multipv: "1" };
+  /** Read first, so that it never waits behind a search. */
+  #eloOption = this.#readEloOption();
 
   /**
    * Starts an engine, and waits until it is ready.
@@ -49,7 +70,13 @@ export class Engine {
    * @param {Options} options
    */
   async configure(options) {
-    await this.#do(Object.entries(options).map(([name, value]) => optionCommand(name, value)));
+    const settings = Object.entries(options).map(([name, value]) => {
+      const key = name.replace(/\s/g, "").toLowerCase();
+      if (IGNORED_OPTION.test(key)) throw new RefusedError(`unknown option '${name}'`);
+      const accepted = () => (this.#configured[key] = String(value).trim().toLowerCase());
+      return { command: optionCommand(name, value), accepted };
+    });
+    await Promise.all(settings.map(({ command, accepted }) => this.#do(command, accepted)));
   }
 
   /**
@@ -64,28 +91,21 @@ export class Engine {
 
   /** The ratings of the weakest and the strongest level. */
   async eloRange() {
-    const range = { min: NaN, max: NaN };
-    await this.#exchanges.ask({
-      commands: ["ugi"],
-      last: "ugiok",
-      onLine(line) {
-        const found = ELO_RANGE.exec(line);
-        if (found) [range.min, range.max] = found.slice(1).map(Number);
-      },
-    });
-    return range;
+    const { min, max } = await this.#eloOption;
+    return { min, max };
   }
 
   /** Makes the engine forget its earlier searches. */
   async newGame() {
-    await this.#do(["uginewgame"]);
+    await this.#do("uginewgame");
   }
 
   /**
-   * The engine's move. It and `info` are null in a finished game.
+   * The engine's move, at `level` or else at the strength that is set. It and `info` are null in a
+   * finished game. Below wise, `info` has that level's random errors: `analyse` gives true scores.
    * @param {Position} position
    * @param {Limit} [limit]
-   * @param {SearchOptions} [options]
+   * @param {SearchOptions & {level?: Level, multipv?: number}} [options]
    * @returns {Promise<{move: string | null, ponder: string | null, info: Info | null}>}
    */
   async play(position, limit = {}, options = {}) {
@@ -98,52 +118,57 @@ export class Engine {
    * @overload
    * @param {Position} position
    * @param {Limit | "infinite"} limit
-   * @param {SearchOptions & {multipv: number}} options
+   * @param {SearchOptions & FullStrength & {multipv: number}} options
    * @returns {Promise<Info[]>} Up to `multipv` lines, the best first.
    */
   /**
    * @overload
    * @param {Position} position
    * @param {Limit | "infinite"} [limit] An infinite search ends only by its `signal`.
-   * @param {SearchOptions} [options]
+   * @param {SearchOptions & FullStrength} [options]
    * @returns {Promise<Info | null>} The best line, or null in a finished game.
    */
   /**
+   * Searches at full strength, whatever level or rating the engine plays at.
    * @param {Position} position
    * @param {Limit | "infinite"} [limit]
-   * @param {SearchOptions & {multipv?: number}} [options]
+   * @param {SearchOptions & FullStrength & {multipv?: number}} [options]
    * @returns {Promise<Info[] | Info | null>}
    */
   async analyse(position, limit = {}, options = {}) {
     const command = `go ${limit === "infinite" ? limit : limitWords(limit)}`;
-    const { lines } = await this.#search(position, command, options, options.multipv);
+    const { lines } = await this.#search(position, command, atFullStrength(options));
     return options.multipv === undefined ? (lines[0] ?? null) : lines;
   }
 
   /**
    * The final store difference for the side to move under perfect play, and a move that gets it.
    * @param {Position} position
-   * @param {SearchOptions} [options]
+   * @param {SearchOptions & FullStrength & {multipv?: number}} [options]
    * @returns {Promise<{value: number, move: string, info: Info}>}
    */
   async solve(position, options = {}) {
-    const [info] = (await this.#search(position, "go solve", options)).lines;
+    const [info] = (await this.#search(position, "go solve", atFullStrength(options))).lines;
     if (!info) throw new RefusedError("the game is over, so there is nothing to solve");
     if (!info.proven) throw new EngineError("the engine answered without proving a value");
     return { value: info.score, move: info.pv[0], info };
   }
 
   /**
-   * A move with its reason in plain words, and a line for each move that was weighed.
+   * A move with its reason in plain words, and a line for each move that was searched. It is
+   * given at `level`, or else at the strength that is set. The result names that level or rating.
    * @param {Position} position
    * @param {Limit} [limit]
    * @param {SearchOptions & {level?: Level}} [options]
-   * @returns {Promise<{move: string | null, reason: string, lines: Info[]}>}
+   * @returns {Promise<{move: string | null, reason: string, lines: Info[], level: string | number}>}
    */
   async advice(position, limit = {}, options = {}) {
-    const level = options.level === undefined ? "" : word(options.level);
-    const found = await this.#search(position, `advice ${level} ${limitWords(limit)}`, options);
-    return { move: moveAfter("advice", found.closing), reason: found.reason, lines: found.lines };
+    checkKeys(options, "option", SEARCH_OPTIONS);
+    const found = await this.#search(position, `advice ${limitWords(limit)}`, options);
+    const { closing, reason, lines, settings } = found;
+    const isRated = settings.uci_limitstrength === "true";
+    const level = isRated ? await this.#rating(settings.uci_elo) : levelName(settings.level);
+    return { move: moveAfter("advice", closing), reason, lines, level };
   }
 
   /**
@@ -216,9 +241,32 @@ export class Engine {
     return result === "none" ? null : result;
   }
 
-  /** @param {string[]} commands */
-  #do(commands) {
-    return this.#exchanges.ask({ commands: [...commands, "isready"], last: "readyok" });
+  /**
+   * @param {string} command
+   * @param {() => void} [onAccepted]
+   */
+  #do(command, onAccepted) {
+    const commands = () => [command, "isready"];
+    return this.#exchanges.ask({ commands, last: "readyok", onAccepted });
+  }
+
+  async #readEloOption() {
+    let numbers = [NaN, NaN, NaN];
+    const greeting = this.#exchanges.ask({
+      commands: () => ["ugi"],
+      last: "ugiok",
+      onLine: (line) => (numbers = ELO_OPTION.exec(line)?.slice(1).map(Number) ?? numbers),
+    });
+    // An engine that fails to start is reported by `start`.
+    await greeting.catch(() => {});
+    const [initial, min, max] = numbers;
+    return { initial, min, max };
+  }
+
+  /** @param {string} [given] The value of `UCI_Elo`, which the engine holds to its range. */
+  async #rating(given) {
+    const { initial, min, max } = await this.#eloOption;
+    return Math.min(Math.max(Math.trunc(Number(given ?? initial)), min), max);
   }
 
   /**
@@ -235,23 +283,32 @@ export class Engine {
    */
   async #response(position, query) {
     const commands = [positionCommand(position), `query ${query}`];
-    const closing = await this.#exchanges.ask({ commands, last: "response" });
+    const closing = await this.#exchanges.ask({ commands: () => commands, last: "response" });
     return closing.slice("response ".length);
   }
 
   /**
    * @param {Position} position
    * @param {string} command
-   * @param {SearchOptions} options
-   * @param {number} [multipv]
+   * @param {SearchOptions & {level?: Level, multipv?: number}} options
    */
-  async #search(position, command, options, multipv = 1) {
-    checkKeys(options, "option", ["signal", "onInfo", "rootMoves", "multipv", "level"]);
-    const { signal, onInfo, rootMoves } = options;
-    const found = { lines: /** @type {Info[]} */ ([]), reason: "" };
+  async #search(position, command, options) {
+    checkKeys(options, "option", [...SEARCH_OPTIONS, "multipv"]);
+    const { signal, onInfo, rootMoves, level, multipv } = options;
     const only = rootMoves === undefined ? "" : ` searchmoves ${words(rootMoves)}`;
+    const search = [positionCommand(position), command + only];
+    /** @type {Record<string, string>} */
+    const overrides = {
+      ...(level !== undefined && { level: word(level), uci_limitstrength: "false" }),
+      ...(multipv !== undefined && { multipv: word(multipv) }),
+    };
+    const found = { lines: /** @type {Info[]} */ ([]), reason: "", settings: overrides };
     const closing = await this.#exchanges.ask({
-      commands: [optionCommand("MultiPV", multipv), positionCommand(position), command + only],
+      commands: () => {
+        found.settings = { ...this.#configured, ...overrides };
+        const names = ["level", "uci_limitstrength", "multipv"];
+        return [...names.map((name) => optionCommand(name, found.settings[name])), ...search];
+      },
       last: command.startsWith("go") ? "bestmove" : "advice",
       signal,
       onLine(line) {
@@ -264,4 +321,17 @@ export class Engine {
     });
     return { ...found, closing };
   }
+}
+
+/**
+ * @template {{level?: Level}} Given
+ * @param {Given} options
+ * @returns {Given}
+ */
+function atFullStrength(options) {
+  checkKeys(options, "option", [...SEARCH_OPTIONS, "multipv"]);
+  if (levelName(options.level ?? "wise") !== "wise") {
+    throw new RangeError(`analysis is always at full strength, got the level ${options.level}`);
+  }
+  return { ...options, level: "wise" };
 }

@@ -7,9 +7,10 @@ const ERROR = "info string error: ";
 
 /**
  * @typedef {object} Exchange
- * @property {string[]} commands
+ * @property {() => string[]} commands Called once the earlier exchanges have ended.
  * @property {string} last The first word of the closing line.
  * @property {(line: string) => void} [onLine] Is given each line before that.
+ * @property {() => void} [onAccepted] Called if the engine refused nothing, before the next is sent.
  * @property {AbortSignal} [signal]
  */
 
@@ -56,7 +57,7 @@ export class Exchanges {
 
   #sendNext() {
     this.#engine.keepAlive(this.#pending.length > 0);
-    if (this.#pending.length > 0) this.#engine.send(this.#pending[0].commands.join("\n"));
+    if (this.#pending.length > 0) this.#engine.send(this.#pending[0].commands().join("\n"));
   }
 
   /**
@@ -77,6 +78,7 @@ export class Exchanges {
     const pending = this.#pending[0];
     if (line.split(" ", 1)[0] === pending.last) {
       this.#pending.shift();
+      if (pending.refusal === undefined) pending.onAccepted?.();
       this.#sendNext();
       if (pending.refusal === undefined) pending.resolve(line);
       else pending.reject(new RefusedError(pending.refusal));

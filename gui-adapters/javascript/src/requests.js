@@ -25,6 +25,8 @@
 /** @typedef {string | Iterable<string | number>} Moves A list, or one string with spaces. */
 /** @typedef {"foolish" | "novice" | "capable" | "clever" | "wise" | 1 | 2 | 3 | 4 | 5} Level */
 
+const LEVELS = ["foolish", "novice", "capable", "clever", "wise"];
+
 /** @type {Record<string, [keyword: string, unit: number]>} */
 const LIMITS = {
   time: ["movetime", 1000],
@@ -52,12 +54,23 @@ export function words(moves) {
 }
 
 /**
- * A misspelt key would otherwise be passed over, and another question answered.
+ * A level's name, from its name in any letter case or its rank. The engine refuses any other word.
+ * @param {string | number} level
+ */
+export function levelName(level) {
+  return LEVELS[Number(level) - 1] ?? word(level).toLowerCase();
+}
+
+/**
+ * A key that is misspelt, or belongs to another call, would otherwise be silently ignored.
  * @param {object} given
  * @param {string} kind
  * @param {string[]} known
  */
 export function checkKeys(given, kind, known) {
+  if (Object.prototype.toString.call(given) !== "[object Object]") {
+    throw new TypeError(`expected an object with any of ${known.join(", ")}`);
+  }
   const unknown = Object.keys(given).find((key) => !known.includes(key));
   if (unknown) throw new TypeError(`unknown ${kind} ${unknown}, expected ${known.join(", ")}`);
 }
@@ -88,12 +101,9 @@ export function positionCommand(position) {
  * @param {Limit} limit
  */
 export function limitWords(limit) {
-  if (typeof limit !== "object") throw new TypeError("expected a limit such as { time: 0.5 }");
+  checkKeys(limit, "limit", Object.keys(LIMITS));
   const given = Object.entries(limit).filter(([, value]) => value !== undefined);
   const written = given.map(([name, value]) => {
-    if (!Object.hasOwn(LIMITS, name)) {
-      throw new TypeError(`unknown limit ${name}, expected ${Object.keys(LIMITS).join(", ")}`);
-    }
     if (!(Number.isFinite(value) && value >= 0)) {
       throw new RangeError(`${name} must be finite and not negative, got ${value}`);
     }

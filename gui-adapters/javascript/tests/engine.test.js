@@ -114,6 +114,58 @@ test("a rating holds the engine back until it is lifted", async (context) => {
   await assert.rejects(engine.setElo("strong"), TypeError);
 });
 
+test("analysis is at full strength, whatever the engine plays at", async (context) => {
+  const position = { moves: "3 6 2 4" };
+  const analysis = async (engine, options) => {
+    await engine.newGame();
+    const lines = await engine.analyse(position, { depth: 8 }, { multipv: 3, ...options });
+    return lines.map(({ score, wdl, depth, pv }) => ({ score, wdl, depth, pv }));
+  };
+  const expected = await analysis(await start(context));
+  for (const weak of [{ Level: "foolish" }, { level: 2 }, { UCI_LimitStrength: true }]) {
+    const engine = await start(context, weak);
+    assert.deepEqual(await analysis(engine), expected);
+    assert.deepEqual(await analysis(engine, { level: "wise" }), expected);
+    assert.ok((await engine.play(position, { depth: 8 })).info.depth < 8);
+  }
+});
+
+test("advice follows the engine's strength in the order of the calls, and names it", async (context) => {
+  const engine = await start(context);
+  const { min } = await engine.eloRange();
+  const advise = async (options) => {
+    const { level, lines } = await engine.advice({}, { depth: 6 }, options);
+    return [level, lines[0].depth];
+  };
+  const calls = await Promise.all([
+    advise(),
+    engine.configure({ Level: "Novice" }),
+    engine.configure({ Level: "sage" }).catch(({ name }) => name),
+    advise(),
+    engine.setElo(0),
+    advise({ level: 5 }),
+    advise(),
+  ]);
+  const expected = [["wise", 6], "RefusedError", ["novice", 2], ["wise", 6], [min, 1]];
+  assert.deepEqual(calls.filter(Boolean), expected);
+});
+
+test("an option is obeyed or refused, never ignored", async (context) => {
+  const engine = await start(context, { MultiPV: 2 });
+  const ranks = new Set();
+  await engine.play({}, { depth: 2 }, { onInfo: ({ multipv }) => ranks.add(multipv) });
+  assert.deepEqual([...ranks], [1, 2]);
+  assert.equal((await engine.play({}, { depth: 8 }, { level: "foolish" })).info.depth, 1);
+  assert.equal((await engine.play({}, { depth: 8 })).info.depth, 8);
+  await assert.rejects(engine.play({}, { depth: 1 }, { level: "sage" }), RefusedError);
+  await assert.rejects(engine.analyse({}, { depth: 1 }, { level: "novice" }), RangeError);
+  await assert.rejects(engine.solve({ fen: "1,1/1,1" }, { level: 1 }), RangeError);
+  await assert.rejects(engine.advice({}, { depth: 1 }, { multipv: 2 }), TypeError);
+  await assert.rejects(engine.advice({}, { depth: 1 }, 3), TypeError);
+  await assert.rejects(engine.play({}, { depth: 1 }, AbortSignal.abort()), TypeError);
+  await assert.rejects(engine.configure({ UCI_Eloo: 900 }), RefusedError);
+});
+
 test("lines have chances, which are exact once proven", async (context) => {
   const engine = await start(context);
   const { wdl } = await engine.analyse({}, { depth: 4 });

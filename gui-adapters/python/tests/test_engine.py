@@ -1,4 +1,5 @@
 import threading
+from importlib import metadata
 from itertools import islice
 
 import pytest
@@ -123,9 +124,9 @@ def test_a_seed_fixes_a_deal_and_a_fair_one_is_a_draw(engine):
 def test_a_rating_holds_the_engine_back_until_it_is_lifted(engine, scripted):
     engine.configure({"Seeds": 6})
     engine.set_elo(engine.options["UCI_Elo"].min)
-    assert engine.analyse(START, Limit(depth=8)).depth < 8
+    assert engine.play(START, Limit(depth=8)).info.depth < 8
     engine.set_elo(None)
-    assert engine.analyse(START, Limit(depth=8)).depth == 8
+    assert engine.play(START, Limit(depth=8)).info.depth == 8
     with pytest.raises(sower.RefusedError, match="no UCI_Elo"):
         scripted("").set_elo(1000)
 
@@ -205,3 +206,52 @@ def test_an_argument_of_the_wrong_type_shows_the_right_one(engine):
     with pytest.raises(TypeError, match="a FEN or a list"):
         Position(3)
     engine.ping()
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ([], {"Level": "foolish"}),
+        ([], {"level": 2}),
+        ([], {"UCI_LimitStrength": True}),
+        (["--level", "novice"], {}),
+    ],
+)
+def test_analysis_is_at_full_strength_whatever_the_engine_plays_at(engine, flags, options):
+    position, limit = Position(moves="3 6 2 4"), Limit(depth=6)
+
+    def streamed(analyst):
+        with analyst.analysis(position, limit) as lines:
+            return list(lines)[-1]
+
+    searches = [
+        lambda analyst: analyst.analyse(position, limit),
+        lambda analyst: analyst.analyse(position, limit, multipv=3)[-1],
+        streamed,
+    ]
+    with sower.Engine(["sower", *flags], options=options, timeout=120) as weak:
+        for search in searches:
+            engine.new_game()
+            weak.new_game()
+            expected, found = search(engine), search(weak)
+            assert (found.score, found.wdl, found.pv) == (expected.score, expected.wdl, expected.pv)
+            assert weak.play(position, limit).info.depth < limit.depth
+
+
+def test_advice_follows_the_engines_strength_and_names_it(engine):
+    def advise(**level):
+        advice = engine.advice(START, Limit(depth=6), **level)
+        return advice.level, advice.lines[0].depth
+
+    assert advise() == ("wise", 6)
+    engine.configure({"Level": "Novice"})
+    with pytest.raises(sower.RefusedError):
+        engine.configure({"Level": "sage"})
+    assert advise() == ("novice", 2)
+    engine.set_elo(0)
+    assert advise(level=5) == ("wise", 6)
+    assert advise() == (engine.options["UCI_Elo"].min, 1)
+
+
+def test_the_package_is_installed_under_its_own_name():
+    assert "sower/__init__.py" in map(str, metadata.files("sower-mancala"))

@@ -10,7 +10,7 @@ from importlib import metadata
 def bundled_engine() -> str | None:
     """Its path, which need not be on PATH. None if the package was installed from source."""
     try:
-        files = metadata.files("sower") or []
+        files = metadata.files("sower-mancala") or []
     except metadata.PackageNotFoundError:
         return None
     return next((str(file.locate()) for file in files if file.name in ("sower", "sower.exe")), None)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any, Literal, TypeVar, overload
 
 from ._board import Board
-from ._errors import EngineError, RefusedError
+from ._errors import EngineError, EngineTerminatedError, RefusedError
 from ._replies import (
     Advice,
     Info,
@@ -39,6 +39,7 @@ _Moves = str | Iterable[str | int]
 _Options = Mapping[str, str | int | bool | os.PathLike[str] | None]
 _Result = Literal["p1win", "p2win", "draw"]
 _REASON = "info string reason "
+_LEVEL_RANKS = {"1": "foolish", "2": "novice", "3": "capable", "4": "clever", "5": "wise"}
 
 
 class Engine:
@@ -59,7 +60,6 @@ class Engine:
         argv = [command] if isinstance(command, str | os.PathLike) else command
         self._timeout = timeout
         self._session = Session([os.fspath(part) for part in argv], timeout)
-        self._multipv = 1
         try:
             greeting = self._ask(["ugi"], "ugiok")
             named = (line.split(maxsplit=2) for line in greeting if line.startswith("id "))
@@ -69,8 +69,12 @@ class Engine:
             self.options: Mapping[str, Option] = {
                 option.name: option for option in map(parse_option, greeting) if option
             }
-            variant = self.options.get("Variant")
-            self._variant = variant.default if variant else None
+            #: Each option's present value in lower case, by its `_key`.
+            self._values = {"multipv": "1"} | {
+                _key(name): option.default.lower()
+                for name, option in self.options.items()
+                if option.default is not None
+            }
             if "UCI_ShowWDL" in self.options:
                 self.configure({"UCI_ShowWDL": True})
             self.configure(options or {})
@@ -98,10 +102,7 @@ class Engine:
             text = str(value).lower() if isinstance(value, bool) else value
             command = f"setoption name {name}" + ("" if value is None else f" value {text}")
             self._ask([command, "isready"], "readyok")
-            if name.lower() == "multipv":
-                self._multipv = int(str(value))
-            elif name.lower() in ("variant", "uci_variant"):
-                self._variant = str(value).lower()
+            self._values[_key(name)] = str(text).strip().lower()
 
     def set_elo(self, elo: int | None) -> None:
         """Makes the engine play at a rating, or with None at its `Level` again.
@@ -125,7 +126,10 @@ class Engine:
         root_moves: _Moves | None = None,
         timeout: float | None = None,
     ) -> PlayResult:
-        """The engine's move, chosen from `root_moves` if they are given."""
+        """The engine's move, chosen from `root_moves` if they are given.
+
+        Below wise, `info` has that level's random errors: `analyse` gives true scores.
+        """
         replies = self._search(position, "go", limit, root_moves, timeout)
         lines, said = _digest(replies)
         return PlayResult(
@@ -165,11 +169,13 @@ class Engine:
         root_moves: _Moves | None = None,
         timeout: float | None = None,
     ) -> Info | list[Info]:
-        """The best line, or with `multipv` a list of up to that many, best first."""
-        if multipv is None:
-            return self.play(position, limit, root_moves=root_moves, timeout=timeout).info
-        with self._weighing(multipv):
-            return _digest(self._search(position, "go", limit, root_moves, timeout))[0]
+        """The best line, or with `multipv` a list of up to that many, best first.
+
+        The search is at full strength, whatever level or rating the engine plays at.
+        """
+        with self._analysing(multipv):
+            lines, _ = _digest(self._search(position, "go", limit, root_moves, timeout))
+        return next(iter(lines), Info()) if multipv is None else lines
 
     @contextmanager
     def analysis(
@@ -180,20 +186,21 @@ class Engine:
         multipv: int | None = None,
         timeout: float | None = None,
     ) -> Iterator[Iterator[Info]]:
-        """A search's lines as they come, from when the first is asked for.
+        """The lines of a search at full strength as they come, from when the first is asked for.
 
         With no limit it lasts until the `with` block is left, even once it has proven the value
         and has no more to say.
         """
         command = "go infinite" if limit is None else " ".join(["go", *limit_words(limit)])
         replies = self._session.exchange([position_command(position), command], "bestmove", timeout)
-        with self._weighing(self._multipv if multipv is None else multipv), closing(replies):
+        with self._analysing(multipv), closing(replies):
             yield (info for info in map(parse_info, replies) if info)
 
     def solve(self, position: Position, *, timeout: float | None = None) -> Solution:
         """The exact value of an unfinished position, however long it takes up to `timeout`."""
         commands = [position_command(position), "go solve"]
-        lines, said = _digest(self._session.exchange(commands, "bestmove", timeout))
+        with self._analysing():
+            lines, said = _digest(self._session.exchange(commands, "bestmove", timeout))
         move = _move_after("bestmove", said[-1])
         if move is None:
             raise RefusedError("the game is over, so there is nothing to solve")
@@ -209,12 +216,16 @@ class Engine:
         level: str | int | None = None,
         timeout: float | None = None,
     ) -> Advice:
-        """A move with its reason in plain words, at a level from foolish (1) to wise (5)."""
+        """A move with its reason in plain words.
+
+        `level` is from foolish (1) to wise (5). Without it, the engine's level or rating is used.
+        """
         command = "advice" if level is None else f"advice {word(level)}"
         lines, said = _digest(self._search(position, command, limit, None, timeout))
         reasons = (line.partition(": ")[2] for line in said if line.startswith(_REASON))
         move = _move_after("advice", said[-1])
-        return Advice(move=move, reason=next(reasons, ""), lines=tuple(lines))
+        used = self._strength() if level is None else _level_name(level)
+        return Advice(move=move, reason=next(reasons, ""), lines=tuple(lines), level=used)
 
     def deal(
         self, kind: Literal["random", "fair"], seed: int, *, timeout: float | None = None
@@ -259,6 +270,18 @@ class Engine:
         except (TypeError, ValueError) as error:
             raise EngineError(f"expected a trace in JSON, got {text[:80]!r}") from error
 
+    @property
+    def _variant(self) -> str | None:
+        return self._values.get("variant")
+
+    def _strength(self) -> str | int | None:
+        """The rating that the engine plays at, or else its level."""
+        elo = self.options.get("UCI_Elo")
+        if elo and self._values.get("uci_limitstrength") == "true":
+            rating = int(float(self._values["uci_elo"]))
+            return min(max(rating, elo.min or rating), elo.max or rating)
+        return _level_name(self._values["level"]) if "level" in self._values else None
+
     def _shortened(self, position: Position, fen: str) -> Position:
         """A position as its FEN alone, unless the game needs the moves to see a repetition."""
         return position if self._variant == "oware" else Position(fen)
@@ -294,17 +317,31 @@ class Engine:
         return self._session.exchange(commands, last, timeout)
 
     @contextmanager
-    def _weighing(self, multipv: int) -> Iterator[None]:
-        """Holds the MultiPV option at a value for one search."""
-        usual = self._multipv
-        if multipv == usual:
-            yield
-            return
-        self.configure({"MultiPV": multipv})
+    def _analysing(self, multipv: int | None = None) -> Iterator[None]:
+        """Sets full strength, and MultiPV if it is given, for one search."""
+        wanted = {} if multipv is None else {"MultiPV": str(multipv)}
+        if "Level" in self.options and "wise" in self.options["Level"].choices:
+            wanted["Level"] = "wise"
+        if "UCI_LimitStrength" in self.options:
+            wanted["UCI_LimitStrength"] = "false"
+        before = {name: self._values.get(_key(name), value) for name, value in wanted.items()}
+        changed = [name for name in wanted if wanted[name] != before[name]]
         try:
+            self.configure({name: wanted[name] for name in changed})
             yield
         finally:
-            self.configure({"MultiPV": usual})
+            # If the search ended the engine, its own error is the one to raise.
+            with suppress(EngineTerminatedError):
+                self.configure({name: before[name] for name in changed})
+
+
+def _key(option: str) -> str:
+    """An option's name as the engine compares it: letter case and spaces do not count."""
+    return "".join(option.lower().split()).replace("uci_variant", "variant")
+
+
+def _level_name(level: str | int) -> str:
+    return _LEVEL_RANKS.get(str(level), str(level).lower())
 
 
 def _digest(replies: Generator[str, None, None]) -> tuple[list[Info], list[str]]:

@@ -58,11 +58,16 @@ class Solution:
 
 @dataclass(frozen=True, kw_only=True)
 class Advice:
-    """A move, None in a finished game, with the reason for it and the lines that were weighed."""
+    """A move, None in a finished game, with the reason for it and a line for each move.
+
+    `level` is the name of the level that gave it, or the rating, or None for an engine that has
+    neither. Below wise, the scores have that level's random errors.
+    """
 
     move: str | None
     reason: str
     lines: tuple[Info, ...]
+    level: str | int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ let server, browser, page;
 
 before(async () => {
   mkdirSync(join(folder, "node_modules"));
-  symlinkSync(PACKAGE, join(folder, "node_modules/sower"));
+  symlinkSync(PACKAGE, join(folder, "node_modules/sower-mancala"));
   const readme = readFileSync(join(PACKAGE, "README.md"), "utf8");
   writeFileSync(join(folder, "index.html"), /```html\n(.*?)```/s.exec(readme)[1]);
   [server, browser] = await Promise.all([host(folder), launch()]);
@@ -34,7 +34,7 @@ after(async () => {
 /** A new engine's lines up to its move. `replies` has what to send on a line that starts so. */
 function linesOf(commands, replies = {}) {
   const inPage = async ({ commands, replies }) => {
-    const { RawEngine } = await import("./node_modules/sower/src/index.js");
+    const { RawEngine } = await import("./node_modules/sower-mancala/src/index.js");
     const lines = [];
     await new Promise((resolve, reject) => {
       const engine = new RawEngine(
