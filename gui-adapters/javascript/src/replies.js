@@ -7,7 +7,7 @@
  * @property {"lower" | "upper" | null} bound Set if the score is only a bound.
  * @property {boolean} proven Whether the score is the value under perfect play.
  * @property {[number, number, number] | null} wdl The side to move's chances of a win, a draw and a
- *   loss, in thousandths. Null if `UCI_ShowWDL` has been turned off.
+ *   loss, in thousandths. Null below wise, or if `UCI_ShowWDL` has been turned off.
  * @property {string[]} pv The move, and the play expected after it.
  * @property {number} multipv The line's rank, 1 for the best.
  * @property {number} depth

@@ -13,6 +13,8 @@ import { marked } from "marked";
 const LATER = /icon-\d+\.png$|\.nn$/;
 /** But a new page starts with Kalah(6,4), whose searches use these. */
 const FIRST = /\/kalah-6(-effort)?\.nn$/;
+/** The oldest browsers that docs/board.md promises. */
+const BROWSERS = ["safari16.4", "ios16.4", "chrome111", "firefox121"];
 const POLICY = "default-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'";
 
 const out = process.argv[2];
@@ -53,7 +55,11 @@ for (const [from, to] of [
 
 for (const path of files().filter((path) => /\.(js|css)$/.test(path))) {
   const loader = path.endsWith(".js") ? "js" : "css";
-  const { code } = transformSync(readFileSync(join(out, path)), { loader, minify: true });
+  const { code } = transformSync(readFileSync(join(out, path)), {
+    loader,
+    minify: true,
+    target: BROWSERS,
+  });
   writeFileSync(join(out, path), code);
 }
 

@@ -68,7 +68,7 @@ export function useBoard() {
   });
   afterEach(async () => {
     const leaving = visitors.splice(0);
-    for (const { page } of leaving) await page.close();
+    for (const { page } of leaving) await page.context().close();
     assert.deepEqual(
       leaving.flatMap(({ faults }) => faults),
       [],
@@ -89,11 +89,28 @@ export class Visitor {
   faults = [];
 
   static async open(browser, url, device = DESKTOP) {
-    const visitor = new Visitor();
-    visitor.action = device.hasTouch ? "tap" : "click";
     // Animation costs much of a test's time, so only those that look at it ask for it.
     const options = { reducedMotion: "reduce", serviceWorkers: "block", ...device };
-    const page = (visitor.page = await browser.newPage(options));
+    return Visitor.#openIn(
+      await browser.newContext(options),
+      url,
+      device.hasTouch ? "tap" : "click",
+    );
+  }
+
+  /** Opens another tab of the same browser, at the board's address with this hash. */
+  openTab(hash) {
+    return Visitor.#openIn(
+      this.page.context(),
+      new URL(`./${hash}`, this.url).href,
+      this.action,
+      this.faults,
+    );
+  }
+
+  static async #openIn(context, url, action, faults = []) {
+    const page = await context.newPage();
+    const visitor = Object.assign(new Visitor(), { page, url, action, faults });
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => visitor.faults.push(error.stack));
     page.on(

@@ -49,19 +49,20 @@ test("the browser's Back button returns to the game before a new one", async () 
   assert.equal(await visitor.counts(), "4,4,0,5,5,5/4,4,4,4,4,4 1 0");
 });
 
-test("a slip with one meaning is read, and told", async () => {
+test("a damaged link opens as far as it can be read, and says what was left out", async () => {
   const visitor = await visit(`#${TWO_PEOPLE}`);
   const cases = [
-    ["varient=avalanche&moves=1", /variant=avalanche.*moves=1/, "“varient” was read as “variant”"],
-    ["north=person-cap", /north=person-capable/, "“cap” was read as “capable”"],
-    ["pie_rule=yes&amp;Seeds=3.", /seeds=3&pie_rule=1/, ""],
-    [encodeURIComponent("pits=5&moves=1,2"), /pits=5.*moves=1\+2/, ""],
+    ["varient=avalanche&moves=1", /variant=kalah.*moves=1/, "“varient=avalanche” was left out"],
+    ["pie_rule=1&seeds=3&seeds=3", /seeds=3&pie_rule=1/, ""],
+    ["variant=Avalanche&seeds=5&seeds=6", /avalanche.*seeds=5/, "seeds is given twice"],
+    ["pits=5&amp;seeds=3", /pits=5&seeds=4/, "“amp;seeds=3” was left out"],
+    ["pits=4&pie_rule=2", /pits=4&seeds=4&south/, "it should be 1 or 0"],
     [
       "pits=40&seeds=2",
       /pits=6&seeds=2/,
       "“pits=40” was left out: it should be a whole number from 1 to 16",
     ],
-    ["north=person-c&seeds=5", /seeds=5/, "“c” was left out: north takes a player and a level"],
+    ["north=person-c&seeds=5", /seeds=5/, "“north=person-c” was left out: it should be a player"],
     ["moves=3+6+1+9+2", /moves=3\+6\+1$/, "Move 4, “9”, cannot be played"],
     ["moves=2&tree=2+(1", /moves=2$/, "variations were left out"],
     ["tree=3+6+(1+2&paused=1", /paused=1&moves=3\+6$/, "unfinished variations were left out"],
@@ -71,9 +72,8 @@ test("a slip with one meaning is read, and told", async () => {
     ["moves=2+1+9+3", /moves=2\+1$/, "there is no pit 9, only pits 1 to 6."],
     ["variant=kiothi&moves=8", /kiothi/, "the setup comes first"],
     ["moves=3&at=7", /moves=3$/, "“at=7” is past the last move"],
-    ["variant=kiothi&no_capture=55", /limit=55/, "“no_capture” was read as “no_capture_limit”"],
-    ["no_captres=1", /no_captures=1/, "“no_captres” was read as “no_captures”"],
-    ["follow=n", /follow=north/, "“n” was read as “north”"],
+    ["variant=oware&start=fair-7", /oware&south/, "this game has only one"],
+    ["follow=n&pits=3", /pits=3/, "it should be south or north"],
     ["pits=2&depth=99", /depth=12/, "“depth=99” was read as 12"],
   ];
   for (const [hash, address, told] of cases) {
@@ -112,29 +112,28 @@ test("a paused game stays paused in a new tab", async () => {
   await other.sees("#prompt", "North is paused");
 });
 
-test("what the first release stored opens whole", async () => {
-  const visitor = await visit("");
-  const seat = { player: "person", level: "clever" };
-  const settings = {
-    seats: { south: seat, north: seat },
-    speed: "fast",
-    near: "north",
-    paused: false,
-    values: false,
-    teaching: false,
-    depth: 2,
-    pruning: true,
-    draft: null,
-  };
-  const record = { rules: { variant: "avalanche" }, fen: null, moves: ["1", "3"] };
-  const stored = { hash: "", record, cursor: 1, forecasts: [null, -250], setup: [], settings };
-  await visitor.page.addInitScript(
-    (text) => sessionStorage.setItem("sower-table-1", text),
-    JSON.stringify(stored),
-  );
-  await visitor.reload();
-  assert.match(await visitor.link(), /avalanche.*south=person-clever.*moves=1\+3&at=1/);
-  assert.equal(await visitor.page.getByLabel("Speed").inputValue(), "fast");
-  await visitor.press("Save & open");
-  assert.deepEqual(JSON.parse(await visitor.save()).scores, [null, -250]);
+test("the message about a damaged link stays while the computer moves", async () => {
+  const visitor = await visit("#moves=1+9+3+2");
+  await visitor.sees("#prompt", "South to move");
+  assert.match(await visitor.text("#problem-text"), /damaged.*“9”, cannot be played/);
+  await visitor.follow("seeds=5&colour=red&south=sower-foolish&north=person-wise");
+  await visitor.sees("#prompt", "North to move");
+  assert.match(await visitor.text("#problem-text"), /“colour=red” was left out/);
+  await visitor.page.locator("#board .playable .bowl").first().click();
+  assert.equal(await visitor.count("#problem"), 0);
+});
+
+test("links that use every field open as they were written", async () => {
+  const visitor = await visit(`#${TWO_PEOPLE}`);
+  for (const hash of [
+    "#variant=kalah&pits=4&seeds=3&empty_capture=1&pie_rule=1&no_captures=1&end_on_mover_empty=1&sweep_to_empty=1&south=person-novice&north=sower-1400&paused=1&depth=3&pruning=0&moves=1+swap&at=0&tree=1+(2)+swap",
+    `#variant=kiothi&no_capture_limit=40&take_last_seed=1&${TWO_PEOPLE}&follow=north&moves=${KIOTHI_SETUPS}`,
+    `#variant=avalanche&pits=3&seeds=4&${TWO_PEOPLE}&start=random-7&fen=1,5,2/1,5,2+0+0+s`,
+    `#variant=oware&${TWO_PEOPLE}&fen=0,5,0,6,6,5/5,0,1,6,6,6+0+2+n&moves=1`,
+  ]) {
+    const opened = await visitor.openTab(hash);
+    assert.equal(new URL(await opened.link()).hash, hash);
+    assert.equal(await opened.count("#problem"), 0);
+    await opened.page.close();
+  }
 });

@@ -72,3 +72,74 @@ test("a long file can be filtered, and one that is cut off says so", async () =>
   await visitor.page.locator("#record-games button").click();
   await visitor.sees("#seat-south", "Bo");
 });
+
+async function savedMoves(visitor) {
+  await visitor.press("Save & open");
+  const { moves } = JSON.parse(await visitor.save());
+  await visitor.press("Close");
+  return moves.join(" ");
+}
+
+test("the game that is saved is the one that was played on, however it was taken back", async () => {
+  const visitor = await visit(`#moves=3+6&${TWO_PEOPLE}`);
+  await visitor.press("Undo");
+  await visitor.reload();
+  await visitor.play("s1");
+  assert.equal(await savedMoves(visitor), "3 1");
+  await visitor.press("Back");
+  await visitor.play("s4");
+  assert.equal(await savedMoves(visitor), "3 4");
+  await visitor.press("Move 2, South: pit 6, gains 1");
+  assert.equal(await savedMoves(visitor), "3 4");
+  await visitor.play("n1");
+  assert.equal(await savedMoves(visitor), "3 6 1");
+});
+
+test("a finished game is changed by Undo, but not by exploring it", async () => {
+  const visitor = await visit(`#fen=1,0,1,0/0,0,9,0+0+0+s&${TWO_PEOPLE}`);
+  await visitor.play("s1");
+  await visitor.sees("#result", "South wins");
+  await visitor.press("Start");
+  await visitor.play("s3");
+  assert.equal(await savedMoves(visitor), "1");
+  await visitor.press("Back to the game");
+  await visitor.press("Undo");
+  await visitor.play("s3");
+  assert.equal(await savedMoves(visitor), "3");
+});
+
+test("a record reopens with each seat as it was saved", async () => {
+  const visitor = await visit("");
+  for (const seats of [
+    "south=sower-clever&north=person-wise",
+    "south=person-wise&north=sower-1400",
+    TWO_PEOPLE,
+  ]) {
+    const saver = await visit(`#moves=1&${seats}&paused=1`);
+    await saver.press("Save & open");
+    const line = await saver.save();
+    await visitor.press("Save & open");
+    await visitor.offerFile(line);
+    await visitor.page.locator("#share").waitFor({ state: "hidden" });
+    assert.match(await visitor.link(), new RegExp(`${seats}&paused=1&moves=1$`));
+  }
+
+  await visitor.choose("North's player", "sower");
+  await visitor.press("Resume");
+  await visitor.sees("#story", "North sowed");
+  await visitor.press("Save & open");
+  const { players } = JSON.parse(await visitor.save());
+  assert.deepEqual([players[0].name, players[1].name], ["Person", "Sower (wise)"]);
+});
+
+test("a weak level's scores in a record are saved again, but not drawn", async () => {
+  const { line } = await savedLine();
+  const record = { ...JSON.parse(line.replace("Person", "Sower (foolish)")), scores: [3000, 900] };
+  const visitor = await visit("");
+  await visitor.press("Save & open");
+  await visitor.offerFile(JSON.stringify(record));
+  await visitor.sees("#graph-key", "the players' own scores");
+  assert.match(await visitor.page.locator("#graph").textContent(), /South \+9/);
+  await visitor.press("Save & open");
+  assert.deepEqual(JSON.parse(await visitor.save()), record);
+});

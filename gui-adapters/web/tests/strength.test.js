@@ -112,3 +112,27 @@ test("the chances under the graph are each side's own, whoever is to move", asyn
   await visitor.press("Start");
   await visitor.sees("#chances", /best play: South wins 0%, draw 0%, North wins 100%/);
 });
+
+for (const strength of ["foolish", "1000"]) {
+  test(`against ${strength}, the bar, the graph and the record show no noise`, async () => {
+    // North is ahead in the stores, which is all that these levels see, and is lost.
+    const visitor = await visit(`#fen=3,3,3,0,0,2/1,0,0,0,0,0+0+2+n&north=sower-${strength}`);
+    await visitor.sees("#chances", /forecast at move 1/);
+    assert.match(await visitor.text("#chances"), /South wins 100%/);
+    await visitor.press("Save & open");
+    const [saved] = JSON.parse(await visitor.save()).scores;
+    const commands = "position fen 3,3,3,0,0,2/1,0,0,0,0,0 0 2 n\nadvice wise solve\n";
+    const solved = execFileSync(SOWER, { input: commands, encoding: "utf8" });
+    assert.equal(saved, Number(/score cp (-?\d+) proven/.exec(solved)[1]));
+  });
+}
+
+test("the bar agrees with Values", async () => {
+  const visitor = await visit("#moves=3+6&north=sower-foolish");
+  await visitor.sees("#prompt", "South to move");
+  await visitor.press("Values");
+  await visitor.sees("#values-chances", CHANCES);
+  const [win, draw, loss] = (await visitor.text("#values-chances")).match(/\d+%/g);
+  const words = `Chances with best play: South wins ${win}, draw ${draw}, North wins ${loss}.`;
+  assert.equal(await visitor.text("#chances-words"), words);
+});

@@ -1,8 +1,8 @@
-/** A line of work in which each new piece replaces the one before. */
+/** Runs one task at a time: starting another aborts the one before. */
 export class Latest {
   #running = new AbortController();
 
-  /** Aborts the piece in hand, and gives the signal for the next. */
+  /** Aborts the running task, and returns the signal for the next. */
   restart() {
     this.#running.abort();
     this.#running = new AbortController();

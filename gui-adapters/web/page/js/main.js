@@ -10,6 +10,7 @@ import { mountRulesHelp } from "./dialogs/rules-help.js";
 import { mountShare } from "./dialogs/share.js";
 import { say } from "./dom.js";
 import { Adviser } from "./game/adviser.js";
+import { mountForecasts } from "./game/forecasts.js";
 import { GameStorage } from "./game/storage.js";
 import { mountTraces } from "./game/traces.js";
 import { mountAdvice } from "./panels/advice.js";
@@ -28,13 +29,14 @@ import { complaint } from "./words/errors.js";
 
 async function start() {
   const welcome = await ask("welcome", {});
-  const storage = await GameStorage.recall(welcome);
+  const storage = await GameStorage.open(welcome);
   const { controller } = storage;
   // It watches the controller first, so that nothing is drawn from advice that is out of date.
   const adviser = new Adviser(controller);
 
   mountKeyboard(controller, mountStage(controller, adviser));
   mountTraces(controller);
+  mountForecasts(controller);
   mountSeats(controller, welcome);
   mountMessages(controller, storage);
   mountAdvice(controller, adviser);
@@ -44,12 +46,12 @@ async function start() {
   mountReview(controller);
   mountMoveList(controller);
   mountGraph(controller);
-  mountChances(controller);
+  mountChances(controller, adviser);
   mountBelow(controller, storage);
   mountMenu();
   mountDialogs();
   mountNewGame(controller);
-  mountShare(controller, storage);
+  mountShare(controller, storage, welcome);
   mountRulesHelp(controller);
   storage.mount();
   new Editor(controller);

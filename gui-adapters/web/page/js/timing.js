@@ -1,6 +1,6 @@
 // Waiting, and whether the visitor has asked for no animation.
 
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Waits, but no longer once the signal is aborted.
@@ -8,7 +8,7 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {AbortSignal} signal
  * @returns {Promise<void>}
  */
-export function rest(milliseconds, signal) {
+export function delay(milliseconds, signal) {
   if (signal.aborted || milliseconds <= 0) return Promise.resolve();
   return new Promise((resolve) => {
     const finish = () => {

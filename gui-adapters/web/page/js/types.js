@@ -47,7 +47,7 @@
 /** @typedef {{before: Board, steps: Step[]}} Played A move that was made. */
 
 /**
- * A game as far as it has gone. Rules that are left out have their defaults.
+ * A game's rules, start and moves. Rules that are left out have their defaults.
  * @typedef {object} GameRecord
  * @property {Partial<Rules>} rules
  * @property {string | null} [fen] Where it starts, if not at the usual start.
@@ -73,12 +73,22 @@
  * @property {boolean} proven
  * @property {Chances | null} [wdl]
  * @property {string[]} [pv] The principal variation, from the move itself.
+ * @property {Verdict} [verdict] Only in the answer to `values`.
+ */
+
+/**
+ * How a move compares with the best.
+ * @typedef {object} Verdict
+ * @property {number} cost At 100 a seed.
+ * @property {boolean} proven Whether the cost is exact.
+ * @property {"inaccuracy" | "mistake" | "blunder" | null} grade
+ * @property {number | null} accuracy From 0 to 1, or null for a move that does not count.
  */
 
 /**
  * What may be added to a search, which still ends when its time is up.
  * @typedef {object} Scope
- * @property {string} [only] The one move to weigh, or in Kiothi's setup the one pit to lift.
+ * @property {string} [only] The only move to search, or in Kiothi's setup the one pit to lift.
  * @property {number} [nodes]
  * @property {boolean} [solve] Spend the time on a proof.
  */

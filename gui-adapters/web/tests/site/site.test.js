@@ -117,6 +117,30 @@ test("a game that is played on the first visit works with the network off", asyn
   assert.equal(await visitor.count("#problem"), 0);
 });
 
+test("with storage full, a network that is fetched is used", async (t) => {
+  const { server, visit } = await start(t);
+  const visitor = await visit("", CACHED);
+  await isCached(visitor);
+  const session = await visitor.page.context().newCDPSession(visitor.page);
+  const { origin } = new URL(server.url);
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await visitor.follow("#variant=oware&south=sower-clever&north=person-wise");
+  await visitor.sees("#prompt, #problem", /North|cannot/);
+  assert.equal(await visitor.count("#problem"), 0);
+  assert.deepEqual(await cachedNetworks(visitor), KALAH_NETWORKS);
+});
+
+test("its styles are built for Safari 16.4, which has no nesting", async (t) => {
+  const { page } = await (await start(t)).visit("");
+  const nested = await page.evaluate(() => {
+    const within = ({ cssRules = [] }) => [...cssRules].flatMap((rule) => [rule, ...within(rule)]);
+    const rules = [...document.styleSheets].flatMap(within);
+    return rules.filter((rule) => rule.selectorText && rule.cssRules.length > 0).length;
+  });
+  assert.equal(nested, 0);
+  assert.ok(await page.locator("#old-browser").isHidden());
+});
+
 test("it can be installed", async (t) => {
   const { page } = await (await start(t)).visit("");
   const session = await page.context().newCDPSession(page);

@@ -48,7 +48,7 @@ export class BoardView {
    */
   show(board, marks = {}, near = "south") {
     const shape = `${board.variant} ${board.rows.south.length} ${near}`;
-    if (shape !== this.#shape) this.#carve(board, near);
+    if (shape !== this.#shape) this.#build(board, near);
     this.#shape = shape;
     for (const [place, hollow] of this.hollows) {
       hollow.heap.resize(seedsAt(board, place), board.variant);
@@ -105,7 +105,7 @@ export class BoardView {
    * @param {Board} board
    * @param {Side} near
    */
-  #carve({ variant, rows }, near) {
+  #build({ variant, rows }, near) {
     const width = rows.south.length;
     this.element.className = `board ${variant}`;
     this.frame.style.setProperty("--pits", String(width));

@@ -1,6 +1,6 @@
 // What is marked on the board: the last move, the advice, and the values.
 
-import { haul, lapsOf } from "../game/laps.js";
+import { capturesOf, lapsOf } from "../game/laps.js";
 import { readMove } from "../game/places.js";
 import { valueLabel } from "../words/advice.js";
 
@@ -19,7 +19,7 @@ export function moveMarks({ game, last, setup }) {
   return {
     origin: setup[0] ?? (parent && readMove(parent.board, move).from),
     landing: last && lapsOf(last).at(-1)?.landing,
-    captured: last ? haul(last).pits : [],
+    captured: last ? capturesOf(last).pits : [],
   };
 }
 
@@ -42,7 +42,7 @@ export function adviceMarks({ game: { board }, setup }, { values, turn, plan }) 
     const text = `put ${toPlace.filter((other) => other === place).length}`;
     tags[place] = { text, spoken: `${text} here` };
   }
-  return { tags, advised: from, isGuess: plan?.wish.level !== "wise" };
+  return { tags, advised: from, isGuess: plan?.options.level !== "wise" };
 }
 
 /**

@@ -13,18 +13,18 @@ export class Heap {
   #tints = [];
   #holder;
   #room;
-  #quirk;
+  #pattern;
   badge = make("span", "count", "0");
 
   /**
    * @param {HTMLElement} holder Takes the seeds, and nothing else.
-   * @param {number} room How many seeds cover it. More lie on top, and past four layers only count.
-   * @param {number} quirk A whole number that varies the pattern, so that no two heaps look alike.
+   * @param {number} room The seeds in one layer. At most four layers are drawn.
+   * @param {number} pattern A whole number that varies the layout, so that no two heaps look alike.
    */
-  constructor(holder, room, quirk) {
+  constructor(holder, room, pattern) {
     this.#holder = holder;
     this.#room = room;
-    this.#quirk = quirk;
+    this.#pattern = pattern;
     this.badge.ariaHidden = "true";
   }
 
@@ -43,7 +43,7 @@ export class Heap {
     // A sunflower's spiral packs evenly, and a new seed never moves the others.
     const layer = Math.floor(index / this.#room);
     const radius = Math.sqrt(((index % this.#room) + 0.6) / this.#room) * 0.88 ** layer;
-    const angle = index * GOLDEN_ANGLE + this.#quirk * 2.1 + layer;
+    const angle = index * GOLDEN_ANGLE + this.#pattern * 2.1 + layer;
     const seed = make("span", falling ? "seed falling" : "seed");
     seed.style.setProperty("--x", (radius * Math.cos(angle)).toFixed(3));
     seed.style.setProperty("--y", (radius * Math.sin(angle)).toFixed(3));
@@ -67,7 +67,7 @@ export class Heap {
   resize(size, variant) {
     const tints = variant === "kiothi" ? PODS : GLASS;
     while (this.size > size) this.take();
-    while (this.size < size) this.add(tints[(this.#quirk * 5 + this.size) % tints.length]);
+    while (this.size < size) this.add(tints[(this.#pattern * 5 + this.size) % tints.length]);
   }
 
   /**

@@ -1,8 +1,8 @@
-// Acts out a move's trace: a hand lifts seeds, carries them and drops them one by one.
+// Animates a move's trace: a hand lifts seeds, carries them and drops them one by one.
 
 import { make } from "../dom.js";
-import { haul } from "../game/laps.js";
-import { rest, stillness } from "../timing.js";
+import { capturesOf } from "../game/laps.js";
+import { delay, reducedMotion } from "../timing.js";
 import { makeHand } from "./seeds.js";
 
 /** @import { BoardView } from "./board-view.js" */
@@ -12,27 +12,28 @@ import { makeHand } from "./seeds.js";
 const UNHURRIED_SEEDS = 16;
 
 /**
- * The view must show the board before the move. Aborting ends the act where it is, and the caller shows the result.
+ * The view must show the board before the move. Aborting stops the animation where it is, and
+ * the caller shows the result.
  * @param {BoardView} view
  * @param {Played} played
  * @param {number} beat Milliseconds that one seed takes.
  * @param {AbortSignal} signal
  */
-export async function actOut(view, played, beat, signal) {
-  if (beat === 0 || stillness.matches) return;
+export async function animateMove(view, played, beat, signal) {
+  if (beat === 0 || reducedMotion.matches) return;
   view.element.style.setProperty("--beat", `${beat}ms`);
-  const act = new Act(view, haul(played));
-  for (const beats of act.perform(played.steps)) {
-    await rest(beats * beat, signal);
+  const animation = new MoveAnimation(view, capturesOf(played));
+  for (const beats of animation.run(played.steps)) {
+    await delay(beats * beat, signal);
     if (signal.aborted) break;
   }
-  act.end();
+  animation.end();
 }
 
-/** Each generator changes the picture, then yields how many beats to look at it. */
-class Act {
+/** Each generator changes the picture, then yields how many beats to wait. */
+class MoveAnimation {
   #view;
-  #haul;
+  #captures;
   #hand;
   #held;
   #callout = make("div", "callout");
@@ -41,17 +42,17 @@ class Act {
 
   /**
    * @param {BoardView} view
-   * @param {ReturnType<typeof haul>} captures
+   * @param {ReturnType<typeof capturesOf>} captures
    */
   constructor(view, captures) {
     this.#view = view;
-    this.#haul = captures;
+    this.#captures = captures;
     ({ element: this.#hand, heap: this.#held } = makeHand());
     this.#callout.ariaHidden = "true";
   }
 
   /** @param {Step[]} steps */
-  *perform(steps) {
+  *run(steps) {
     for (const [index, step] of steps.entries()) {
       const isLastOfKind = steps[index + 1]?.op !== step.op;
       if (step.op === "lift") yield* this.#lift(step.from);
@@ -100,7 +101,7 @@ class Act {
    * @param {Place} from
    */
   *#gather(why, from) {
-    const { chain, seeds } = this.#haul;
+    const { chain, seeds } = this.#captures;
     const capture = `${chain ? "Chain capture" : "Capture"} of ${seeds}!`;
     this.#announce(why === "sweep" ? "Final sweep" : capture);
     if (why === "capture") this.#view.at(from).element.classList.add("captured");

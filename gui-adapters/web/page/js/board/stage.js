@@ -9,7 +9,7 @@ import { adviceMarks, moveMarks } from "./marks.js";
 import { isUpright, onTurn } from "./orientation.js";
 import { makeHand } from "./seeds.js";
 import { arrange, inHand, withSetup } from "./setup.js";
-import { actOut } from "./sowing.js";
+import { animateMove } from "./sowing.js";
 
 /** @import { Adviser } from "../game/adviser.js" */
 /** @import { Controller } from "../game/controller.js" */
@@ -29,12 +29,12 @@ export function mountStage(controller, adviser) {
   onPress("stand", () => controller.choose({ upright: !isUpright(controller.settings) }));
   onTurn(() => controller.changed());
 
-  controller.perform = (played, skip) => {
+  controller.animate = (played, skip) => {
     const { game, settings } = controller;
     const { from } = readMove(played.before, game.ply.move);
     const before = arranged ? { ...game.board, nki: [] } : played.before;
     view.show(before, { origin: from }, settings.near);
-    return actOut(view, played, BEATS[settings.speed], skip);
+    return animateMove(view, played, BEATS[settings.speed], skip);
   };
   controller.watch(() => {
     const { activity, last, lap, settings } = controller;

@@ -66,7 +66,10 @@ export function isEven({ rows, stores }) {
   return stores.south + stores.north === 0 && new Set([...rows.south, ...rows.north]).size === 1;
 }
 
-/** @param {Board} board */
+/**
+ * Why the board cannot be played, or an empty string.
+ * @param {Board} board
+ */
 export function flaw(board) {
   const bare = board.nki.find((pit) => seedsAt(board, pit) === 0);
   if (bare) return `${placeName(bare)} is ticked as nki, but has no seeds.`;

@@ -1,10 +1,10 @@
 // The rules dialog. Each game's picture is a real position, and its move is the engine's trace.
 
 import { BoardView } from "../board/board-view.js";
-import { actOut } from "../board/sowing.js";
+import { animateMove } from "../board/sowing.js";
 import { byId, find, onPress, say, showPartsFor } from "../dom.js";
 import { Game } from "../game/game.js";
-import { haul, lapsOf } from "../game/laps.js";
+import { capturesOf, lapsOf } from "../game/laps.js";
 import { readMove } from "../game/places.js";
 import { BEATS } from "../game/settings.js";
 import { Latest } from "../latest.js";
@@ -78,10 +78,10 @@ export function mountRulesHelp(controller) {
       const { from } = readMove(before, move);
       view.show(before, playMove ? { origin: from } : { advised: from });
       if (!playMove) return;
-      await actOut(view, played, BEATS.normal, signal);
+      await animateMove(view, played, BEATS.normal, signal);
       if (signal.aborted) return;
       const landing = lapsOf(played).at(-1)?.landing;
-      view.show(board, { origin: from, landing, captured: haul(played).pits });
+      view.show(board, { origin: from, landing, captured: capturesOf(played).pits });
       say("rules-caption", story(played, rules));
     } catch (error) {
       if (!signal.aborted) say("rules-caption", complaint(error));

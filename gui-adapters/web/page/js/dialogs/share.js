@@ -1,9 +1,11 @@
-// The dialog that gives a link to the game, saves it as a record, and opens record files.
+// The dialog that gives a link to the game, saves it as a record, and opens record files and stored
+// games.
 
-import { copyOnPress, find, make, onPress, say, show } from "../dom.js";
+import { actionButton, byId, copyOnPress, find, make, onPress, say, show } from "../dom.js";
+import { Game } from "../game/game.js";
 import { writeLink } from "../game/link.js";
 import { SIDES } from "../game/places.js";
-import { restore } from "../game/snapshot.js";
+import { isWeakLevel, seatOfPlayer } from "../game/players.js";
 import { ask, readRecords } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { counted } from "../words/names.js";
@@ -12,13 +14,14 @@ import { RecordList } from "./record-list.js";
 /** @import { Ply } from "../game/game.js" */
 /** @import { GameStorage } from "../game/storage.js" */
 /** @import { Controller } from "../game/controller.js" */
-/** @import { RecordedGame } from "../types.js" */
+/** @import { RecordedGame, Welcome } from "../types.js" */
 
 /**
  * @param {Controller} controller
  * @param {GameStorage} storage
+ * @param {Welcome} welcome
  */
-export function mountShare(controller, storage) {
+export function mountShare(controller, storage, welcome) {
   const dialog = find("#share", HTMLDialogElement);
   const link = find("#link", HTMLInputElement);
   const file = find("#record-file", HTMLInputElement);
@@ -26,8 +29,17 @@ export function mountShare(controller, storage) {
 
   /** @param {RecordedGame} chosen */
   async function open(chosen) {
-    controller.begin(await openRecord(chosen), { paused: true, following: null });
+    const [south, north] = SIDES.map((side, index) =>
+      seatOfPlayer(chosen.names[index], controller.settings.seats[side], welcome),
+    );
+    const choices = { seats: { south, north }, paused: true, following: null };
+    controller.begin(await openRecord(chosen), choices);
     dialog.close();
+  }
+
+  /** @param {GameStorage["previous"]} earlier */
+  function goBack(earlier) {
+    report(storage.goBack(earlier).then(() => dialog.close()));
   }
 
   /** @param {File} picked */
@@ -48,12 +60,22 @@ export function mountShare(controller, storage) {
     say("share-problem", "");
     show("save-variation", controller.game.departure !== null);
     show("previous-game", storage.previous !== null);
+    const stored = storage.otherGames().map(({ snapshot, title, time }) => {
+      const date = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      return make(
+        "li",
+        "",
+        actionButton(`${date} · ${title}`, () => goBack(snapshot)),
+      );
+    });
+    byId("stored-games").replaceChildren(...stored);
+    show("stored-choice", stored.length > 0);
     dialog.showModal();
   });
   copyOnPress("copy-link", link);
   onPress("save-record", () => report(download(controller, controller.game.mainLine)));
   onPress("save-variation", () => report(download(controller, controller.game.line)));
-  onPress("previous-game", () => report(storage.goBack().then(() => dialog.close())));
+  onPress("previous-game", () => goBack(storage.previous));
   file.addEventListener("change", async () => {
     const picked = file.files?.[0];
     if (picked) await report(offer(picked), `${picked.name} cannot be opened`);
@@ -63,10 +85,25 @@ export function mountShare(controller, storage) {
 }
 
 /** @param {RecordedGame} recorded */
-function openRecord({ game, forecasts, names: [south, north], result, termination, fault }) {
-  const isForfeit = termination !== "normal" && termination !== "unfinished";
-  const forfeit = isForfeit ? { result, termination, fault, moves: game.moves ?? [] } : null;
-  return restore({ record: game, cursor: Infinity, forecasts, names: { south, north }, forfeit });
+async function openRecord({
+  game: record,
+  forecasts,
+  names: [south, north],
+  result,
+  termination,
+  fault,
+}) {
+  const game = await Game.open(record);
+  game.names = { south, north };
+  if (termination !== "normal" && termination !== "unfinished") {
+    game.forfeit = { result, termination, fault, moves: record.moves ?? [] };
+  }
+  game.line.slice(1).forEach((ply, index) => {
+    ply.recordedScore = forecasts[index] ?? null;
+    // A weak level's scores are noise: they are saved again, but not drawn.
+    if (!isWeakLevel(game.names[game.line[index].board.mover])) ply.forecast = ply.recordedScore;
+  });
+  return game;
 }
 
 /**
@@ -81,7 +118,7 @@ async function download(controller, line) {
     game: game.record(line),
     seats: seats.map(({ player, level }) => ({ player, level })),
     names: SIDES.map((side, index) => game.names[side] ?? rated[index]),
-    forecasts: line.slice(1).map(({ forecast }) => forecast),
+    forecasts: line.slice(1).map(({ forecast, recordedScore }) => recordedScore ?? forecast),
     forfeit: game.forfeitOf(line),
   });
   const anchor = make("a");

@@ -2,7 +2,7 @@
 
 import { Latest } from "../latest.js";
 import { complaint } from "../words/errors.js";
-import { study } from "./analyst.js";
+import { cachedSearch } from "./search-cache.js";
 import { locate, readMove } from "./places.js";
 import { Plan } from "./plan.js";
 
@@ -15,21 +15,21 @@ export class Adviser {
   plan = null;
   #controller;
   /** @type {{position: string, values: Value[]} | null} */
-  #weighed = null;
+  #values = null;
   /** Whether advice has been asked for, and waits for a move to end. */
   #isDue = false;
-  /** @type {Ply | null} Where advice last failed. It is not asked for again unbidden. */
+  /** @type {Ply | null} Where advice last failed. It is not retried until a person asks. */
   #failedAt = null;
-  #planning = new Latest();
-  #weighing = new Latest();
+  #planTask = new Latest();
+  #valuesTask = new Latest();
 
   /** @param {Controller} controller */
   constructor(controller) {
     this.#controller = controller;
-    controller.watch(() => this.#keepUp());
+    controller.watch(() => this.#update());
     controller.watchSettled(
-      () => controller.settings.values && [controller.game.position, this.#wish("wise")],
-      () => this.#weigh(),
+      () => controller.settings.values && [controller.game.position, this.#options("wise")],
+      () => this.#fetchValues(),
     );
   }
 
@@ -41,11 +41,11 @@ export class Adviser {
   /** What each move is worth, if values are on. */
   get values() {
     const { game, settings } = this.#controller;
-    const isCurrent = settings.values && this.#weighed?.position === JSON.stringify(game.position);
-    return (isCurrent && this.#weighed?.values) || [];
+    const isCurrent = settings.values && this.#values?.position === JSON.stringify(game.position);
+    return (isCurrent && this.#values?.values) || [];
   }
 
-  /** Advises the side to move, as soon as the move in hand is made. The computer waits. */
+  /** Advises the side to move, as soon as the current move is made. The computer waits. */
   request() {
     const controller = this.#controller;
     this.#isDue = true;
@@ -54,7 +54,7 @@ export class Adviser {
     controller.choose({ paused: controller.settings.paused || !controller.awaitsPerson });
   }
 
-  #keepUp() {
+  #update() {
     const controller = this.#controller;
     const { game, settings } = controller;
     if (this.plan && !this.plan.covers(game.position)) this.#drop();
@@ -75,11 +75,11 @@ export class Adviser {
    * Whether a plan is of the seat's level, and in a setup starts from the pit that is lifted.
    * @param {Plan} plan
    */
-  #suits({ wish }) {
+  #suits({ options }) {
     const { seat, setup } = this.#controller;
-    if (wish.level !== seat.level) return false;
-    if (setup.length === 0) return wish.only === undefined;
-    return this.#advisesLifted() || wish.only === String(locate(setup[0]).number);
+    if (options.level !== seat.level) return false;
+    if (setup.length === 0) return options.only === undefined;
+    return this.#advisesLifted() || options.only === String(locate(setup[0]).number);
   }
 
   #advisesLifted() {
@@ -87,18 +87,18 @@ export class Adviser {
     return readMove(game.board, this.turn[0]?.move ?? "").from === setup[0];
   }
 
-  /** @param {Plan["wish"]["level"]} level */
-  #wish(level) {
+  /** @param {Plan["options"]["level"]} level */
+  #options(level) {
     const [lifted] = this.#controller.setup;
-    if (this.plan?.wish.level === level) return this.plan.wish;
+    if (this.plan?.options.level === level) return this.plan.options;
     return { level, only: lifted && String(locate(lifted).number) };
   }
 
   async #begin() {
     const controller = this.#controller;
     const { position, board } = controller.game;
-    const signal = this.#planning.restart();
-    this.plan = new Plan(position, this.#wish(controller.seat.level));
+    const signal = this.#planTask.restart();
+    this.plan = new Plan(position, this.#options(controller.seat.level));
     try {
       await this.plan.search(board, signal, () => controller.changed());
     } catch (error) {
@@ -111,19 +111,19 @@ export class Adviser {
   }
 
   #drop() {
-    this.#planning.restart();
+    this.#planTask.restart();
     this.plan = null;
   }
 
-  async #weigh() {
-    const signal = this.#weighing.restart();
+  async #fetchValues() {
+    const signal = this.#valuesTask.restart();
     const controller = this.#controller;
     const { position, board } = controller.game;
-    this.#weighed = null;
+    this.#values = null;
     if (!controller.settings.values || board.phase === "over") return;
     try {
-      const { values } = await study(position, board, this.#wish("wise"), signal);
-      if (!signal.aborted) this.#weighed = { position: JSON.stringify(position), values };
+      const { values } = await cachedSearch(position, board, this.#options("wise"), signal);
+      if (!signal.aborted) this.#values = { position: JSON.stringify(position), values };
     } catch (error) {
       if (signal.aborted) return;
       controller.problem = `${complaint(error, "No values")} Press Values to try again.`;

@@ -1,20 +1,20 @@
-// Whose turn it is and what happens next. Everything on the page is drawn from this state.
+// The game's controller: whose turn it is and what happens next. Everything on the page is drawn from this state.
 
 import { Latest } from "../latest.js";
 import { ask } from "../server.js";
-import { rest, stillness } from "../timing.js";
+import { delay, reducedMotion } from "../timing.js";
 import { complaint } from "../words/errors.js";
 import { hasRelay } from "./laps.js";
 import { BEATS } from "./settings.js";
-import { Store } from "./store.js";
+import { Observable } from "./observable.js";
 
-/** @import { Place, Played, Questions, Seat, Side } from "../types.js" */
+/** @import { Place, Played, Seat, Side } from "../types.js" */
 /** @import { Game, Ply } from "./game.js" */
 /** @import { Settings } from "./settings.js" */
 
 /** @typedef {"idle" | "thinking" | "checking" | "sowing" | "laps"} Activity */
 
-export class Controller extends Store {
+export class Controller extends Observable {
   /** @type {Activity} */
   activity = "idle";
   /** @type {Place[]} A setup under way: the lifted pit, then where each seed has been put. */
@@ -23,13 +23,14 @@ export class Controller extends Store {
   lap = 0;
   /** @type {Ply | null} The position before a mistake that a person is trying again. */
   retrying = null;
+  /** A message that stays until a person acts: the computer's moves never clear it. */
   problem = "";
-  /** @type {(played: Played, skip: AbortSignal) => Promise<void>} Shows a move being made. */
-  perform = async () => {};
-  /** Whether the game is being played and not looked through, so that the computer replies. */
-  #live = false;
+  /** @type {(played: Played, skip: AbortSignal) => Promise<void>} Animates a move. */
+  animate = async () => {};
+  /** Whether the computer replies even before the end of the line. Browsing turns this off. */
+  #autoReplies = false;
   #turn = new Latest();
-  #show = new Latest();
+  #animation = new Latest();
 
   /**
    * @param {Game} game
@@ -77,10 +78,10 @@ export class Controller extends Store {
 
   /** @param {Partial<Settings>} choices */
   choose(choices) {
-    const thinker = () => JSON.stringify([this.seat, this.settings.paused]);
-    const before = thinker();
+    const moverSettings = () => JSON.stringify([this.seat, this.settings.paused]);
+    const before = moverSettings();
     Object.assign(this.settings, choices);
-    if (this.activity === "thinking" && thinker() !== before) this.#interrupt();
+    if (this.activity === "thinking" && moverSettings() !== before) this.#interrupt();
     this.proceed();
   }
 
@@ -96,14 +97,15 @@ export class Controller extends Store {
 
   /** Draws the page, and lets the computer move if it is due to. */
   proceed() {
-    const isDue = (this.#live || this.game.atEnd) && !this.settings.paused;
+    const isDue = (this.#autoReplies || this.game.atEnd) && !this.settings.paused;
     if (this.awaitsComputer && isDue) this.step();
     else this.changed();
   }
 
   /** Lets the computer play on from the board shown. */
   resume() {
-    this.#live = true;
+    this.problem = "";
+    this.#autoReplies = true;
     this.choose({ paused: false });
   }
 
@@ -114,41 +116,59 @@ export class Controller extends Store {
   goTo(ply, { retry = false } = {}) {
     this.#interrupt();
     this.game.visit(ply);
-    this.#live = false;
+    this.#autoReplies = false;
     this.retrying = retry ? ply : null;
+    if (retry) this.game.isInPlay = false;
     this.setup = [];
     this.problem = "";
     this.proceed();
   }
 
+  /**
+   * Takes moves back, so that the next move continues the game even if it was finished or opened.
+   * @param {Ply} ply
+   */
+  undoTo(ply) {
+    this.game.isInPlay ||= !this.game.departure;
+    this.goTo(ply);
+  }
+
   /** @param {string} move A person's move. After a second try, the computer waits. */
   play(move) {
     this.settings.paused = this.retrying === this.game.ply;
-    this.#live = true;
-    this.#run("checking", (signal) => this.#make(move, null, signal));
+    this.#autoReplies = true;
+    this.problem = "";
+    this.#run("checking", (signal) => this.#make(move, {}, signal));
   }
 
   /** Has the computer make one move. */
   step() {
-    this.#live = true;
+    this.#autoReplies = true;
     this.#run("thinking", async (signal) => {
+      const { seat } = this;
       const { line, ply } = this.game;
       const game = this.game.record(line.slice(0, ply.number + 1));
       // With no animation, the last move needs longer to read.
-      const pause = (stillness.matches ? 7 : 2) * BEATS[this.settings.speed];
-      const [thought] = await Promise.all([
-        ask("think", { game, ...this.seat }, signal),
-        rest(pause, signal),
+      const pause = (reducedMotion.matches ? 7 : 2) * BEATS[this.settings.speed];
+      const [reply] = await Promise.all([
+        ask("think", { game, ...seat }, signal),
+        delay(pause, signal),
       ]);
-      await this.#make(thought.move, thought, signal);
+      const isFullStrength = seat.level === "wise" && seat.elo === undefined;
+      // A search cannot be held to one setup, so a weak level's setup has no forecast.
+      const annotation = isFullStrength
+        ? { forecast: reply.centiseeds, chances: reply.wdl }
+        : { needsForecast: ply.board.phase !== "setup" };
+      await this.#make(reply.move, annotation, signal);
     });
   }
 
-  /** Shows the next move of the line being made, or in a hurry goes straight to it. */
+  /** Animates the next move of the line, or jumps to it if an animation is running. */
   replay() {
     const next = this.game.line[this.game.ply.number + 1];
-    this.#live = false;
+    this.#autoReplies = false;
     this.setup = [];
+    this.problem = "";
     if (next && this.activity !== "idle") this.goTo(next);
     else if (next) this.#run("checking", (signal) => this.#make(next.move, null, signal));
   }
@@ -156,12 +176,12 @@ export class Controller extends Store {
   /** Goes through the last move a lap at a time, until `skip`. */
   stepLaps() {
     this.lap = 0;
-    this.#run("laps", () => rest(Infinity, this.#show.restart()));
+    this.#run("laps", () => delay(Infinity, this.#animation.restart()));
   }
 
-  /** Ends the showing of a move. */
+  /** Ends a move's animation. */
   skip() {
-    this.#show.restart();
+    this.#animation.restart();
   }
 
   #isOpen() {
@@ -181,7 +201,6 @@ export class Controller extends Store {
   async #run(activity, work) {
     const signal = this.#interrupt();
     this.activity = activity;
-    this.problem = "";
     this.changed();
     try {
       await work(signal);
@@ -200,25 +219,24 @@ export class Controller extends Store {
 
   /**
    * @param {string} move
-   * @param {Questions["think"][1] | null} thought The computer's, if the move is its own.
+   * @param {Partial<Ply> | null} annotation What is known of a new move. Null replays an old one.
    * @param {AbortSignal} signal
    */
-  async #make(move, thought, signal) {
+  async #make(move, annotation, signal) {
     const { game } = this;
     const before = game.board;
     const { trace, board } = await ask("play", { position: game.position, move }, signal);
-    game.visit(game.ply.after(trace.move, board));
-    game.ply.steps = trace.steps;
-    game.ply.forecast ??= thought?.centiseeds ?? null;
-    game.ply.chances ??= thought?.wdl ?? null;
+    if (annotation) game.play(trace.move, board);
+    else game.visit(game.ply.after(trace.move, board));
+    Object.assign(game.ply, annotation, { steps: trace.steps });
     // A setup that was made by hand is already on the board.
     const steps = this.setup.length > 0 ? trace.steps.slice(2) : trace.steps;
     this.setup = [];
     const byLaps = this.settings.speed === "laps" && hasRelay(steps);
-    const skip = this.#show.restart();
+    const skip = this.#animation.restart();
     this.activity = byLaps ? "laps" : "sowing";
     this.lap = 1;
     this.changed();
-    await (byLaps ? rest(Infinity, skip) : this.perform({ before, steps }, skip));
+    await (byLaps ? delay(Infinity, skip) : this.animate({ before, steps }, skip));
   }
 }

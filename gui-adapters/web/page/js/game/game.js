@@ -2,6 +2,7 @@
 
 import { ask } from "../server.js";
 import { readMovetext, writeMovetext } from "./movetext.js";
+import { isSeatName } from "./players.js";
 
 /** @import { Board, Chances, Deal, Forfeit, Position, Questions, GameRecord, Side, Step, Value } from "../types.js" */
 /** @import { MoveTree } from "./movetext.js" */
@@ -10,13 +11,17 @@ import { readMovetext, writeMovetext } from "./movetext.js";
 export class Ply {
   /** @type {Ply[]} The first goes on with this line, and the others are variations. */
   children = [];
-  /** @type {number | null} The final lead that the move's player expected, at 100 a seed. */
+  /** @type {number | null} The final lead that the move's player can expect, at 100 a seed. */
   forecast = null;
-  /** @type {Chances | null} The chances that the move's player expected. */
+  /** @type {Chances | null} The chances of the move's player. */
   chances = null;
+  /** Whether those two have yet to be found, since the move's own search was at a weak level. */
+  needsForecast = false;
+  /** @type {number | null} The score that a record has for the move, which may be a weak level's. */
+  recordedScore = null;
   /** @type {Step[] | null} What the move did, once that has been asked. */
   steps = null;
-  /** @type {Value[] | null} A review's worth of each move from here, the best first. */
+  /** @type {Value[] | null} A review's value for each move from here, the best first. */
   values = null;
 
   /**
@@ -50,6 +55,11 @@ export class Game {
   forfeit = null;
   /** @type {Deal | null} */
   deal = null;
+  /**
+   * Whether the game is being played here, so that going back and moving again takes a move back.
+   * Otherwise it is being studied, and another move starts a variation.
+   */
+  isInPlay = false;
 
   /** @param {Questions["open"][1]} opened */
   constructor({ rules, fen, moves, boards }) {
@@ -60,7 +70,7 @@ export class Game {
     this.line = [this.root];
     /** The position on the board. */
     this.ply = this.root;
-    this.visit(graft(this.root, moves, boards));
+    this.visit(addLine(this.root, moves, boards));
   }
 
   /**
@@ -71,8 +81,8 @@ export class Game {
     const opened = await ask("open", { game: record });
     if (!movetext) return new Game(opened);
     const game = new Game({ ...opened, moves: [] });
-    await game.#grow(game.root, readMovetext(movetext));
-    game.visit(graft(game.root, opened.moves, opened.boards));
+    await game.#addTree(game.root, readMovetext(movetext));
+    game.visit(addLine(game.root, opened.moves, opened.boards));
     return game;
   }
 
@@ -88,7 +98,7 @@ export class Game {
     return this.ply.children.length === 0;
   }
 
-  /** The line's first move that is not of the game itself. */
+  /** The first move with which the line leaves the main line. */
   get departure() {
     return this.line.find(isAlternative) ?? null;
   }
@@ -119,7 +129,11 @@ export class Game {
     if (rules.variant !== "oware") return { rules, fen: ply.board.fen };
     const moves = [];
     let start = ply;
-    for (; start.parent && stored(start.parent) === stored(ply); start = start.parent) {
+    for (
+      ;
+      start.parent && seedsInStores(start.parent) === seedsInStores(ply);
+      start = start.parent
+    ) {
       moves.push(start.move);
     }
     return { rules, fen: start.board.fen, moves: moves.reverse() };
@@ -144,6 +158,21 @@ export class Game {
     return moves.join(" ") === this.record(line).moves.join(" ") ? forfeit : null;
   }
 
+  /**
+   * Adds a move to the position on the board. In a game in play, its line becomes the main line.
+   * @param {string} move
+   * @param {Board} board The position after it.
+   */
+  play(move, board) {
+    const { mover } = this.board;
+    this.isInPlay ||= this.atEnd && !this.departure;
+    this.visit(this.ply.after(move, board));
+    if (!this.isInPlay) return;
+    this.promote();
+    if (isSeatName(this.names[mover])) this.names = { ...this.names, [mover]: null };
+    this.isInPlay = board.phase !== "over";
+  }
+
   /** @param {Ply} ply */
   visit(ply) {
     this.ply = ply;
@@ -157,7 +186,7 @@ export class Game {
     this.visit(this.line[Math.min(number, this.line.length - 1)]);
   }
 
-  /** Makes the line the game. What was the game becomes a variation. */
+  /** Makes the line the main line. The old main line becomes a variation. */
   promote() {
     for (const ply of this.line.filter(isAlternative)) {
       const siblings = ply.parent?.children ?? [];
@@ -178,12 +207,12 @@ export class Game {
    * @param {Ply} start
    * @param {MoveTree} tree
    */
-  async #grow(start, { moves, variations }) {
+  async #addTree(start, { moves, variations }) {
     const { rules, fen, moves: earlier = [] } = this.positionAt(start);
     const opened = await ask("open", { game: { rules, fen, moves: [...earlier, ...moves] } });
     const known = earlier.length;
-    const line = lineThrough(graft(start, opened.moves.slice(known), opened.boards.slice(known)));
-    for (const { at, tree } of variations) await this.#grow(line[start.number + at], tree);
+    const line = lineThrough(addLine(start, opened.moves.slice(known), opened.boards.slice(known)));
+    for (const { at, tree } of variations) await this.#addTree(line[start.number + at], tree);
   }
 }
 
@@ -197,7 +226,7 @@ export function isSamePosition(one, other) {
 }
 
 /** @param {Ply} ply */
-function stored({ board: { stores } }) {
+function seedsInStores({ board: { stores } }) {
   return stores.south + stores.north;
 }
 
@@ -212,7 +241,7 @@ function isAlternative(ply) {
  * @param {string[]} moves
  * @param {Board[]} boards The start's, then one for each move.
  */
-function graft(start, moves, boards) {
+function addLine(start, moves, boards) {
   return moves.reduce((ply, move, index) => ply.after(move, boards[index + 1]), start);
 }
 

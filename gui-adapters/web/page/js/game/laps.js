@@ -1,4 +1,4 @@
-// What a move's trace comes to: its laps, where its last seed fell, and its captures.
+// What a move's trace shows: its laps, where its last seed fell, and its captures.
 
 import { locate, seedsAt, setSeeds } from "./places.js";
 
@@ -50,10 +50,10 @@ function sow(before, steps) {
 }
 
 /**
- * What the captures of a move come to.
+ * The totals of a move's captures.
  * @param {Played} played
  */
-export function haul({ before, steps }) {
+export function capturesOf({ before, steps }) {
   const captures = steps.flatMap((step) => (step.op === "capture" ? [step] : []));
   const theirs = captures.filter(({ from }) => locate(from).side !== before.mover);
   return {

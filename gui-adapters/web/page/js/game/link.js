@@ -11,18 +11,16 @@ import { VARIANTS, hasSizes } from "./variants.js";
 /** @import { Settings } from "./settings.js" */
 
 const NUMBERS = /** @type {const} */ (["pits", "seeds", "no_capture_limit"]);
-const SWITCHES = /** @type {const} */ (["empty_capture", "pie_rule", "take_last_seed"]);
-const HOUSE_RULES = /** @type {const} */ (["no_captures", "end_on_mover_empty", "sweep_to_empty"]);
-/** @type {Deal["kind"][]} */
-const DEALS = ["random", "fair"];
+const SWITCHES = /** @type {const} */ ([
+  "empty_capture",
+  "pie_rule",
+  "take_last_seed",
+  "no_captures",
+  "end_on_mover_empty",
+  "sweep_to_empty",
+]);
 const RANGES = { pits: [1, 16], seeds: [1, 30], no_capture_limit: [20, 10_000] };
-const PLAYERS = ["person", "sower", "guest", "computer", "human"];
-const FIELDS = [
-  ...["variant", ...NUMBERS, ...SWITCHES, "fen", "moves", "at", "tree"],
-  ...[...SIDES, "follow", "paused", "depth", "pruning"],
-];
-/** Kept apart, so that `no_cap` has one meaning, the limit. */
-const LESSER_FIELDS = [...HOUSE_RULES, "start"];
+const SEAT = new RegExp(`^(person|sower|guest)(?:-(${LEVELS.join("|")})|-(\\d{1,5}))?$`);
 
 /**
  * @param {Game} game
@@ -37,7 +35,7 @@ export function writeLink(game, { seats, following, paused, teaching, depth, pru
     const applies = name === "no_capture_limit" ? variant === "kiothi" : hasSizes(variant);
     if (applies) fields.set(name, String(rules[name]));
   }
-  for (const name of [...SWITCHES, ...HOUSE_RULES]) if (rules[name]) fields.set(name, "1");
+  for (const name of SWITCHES) if (rules[name]) fields.set(name, "1");
   for (const side of SIDES) {
     const { player, level, elo } = seats[side];
     fields.set(side, `${player}-${elo ?? level}`);
@@ -56,18 +54,18 @@ export function writeLink(game, { seats, following, paused, teaching, depth, pru
 }
 
 /**
- * Reads all that has one meaning. The engine has yet to check the position and the moves.
+ * Reads every field that is well formed. The engine has yet to check the position and the moves.
  * @param {string} hash
  * @param {Settings} current Seats that the link leaves out stay as they are.
  * @param {Welcome} welcome
  */
 export function readLink(hash, current, { count_depth: deepest, level_elos: levelElos }) {
-  const fields = new LinkFields(hash, FIELDS, LESSER_FIELDS);
+  const fields = new LinkFields(hash);
   const variant = fields.word("variant", VARIANTS) ?? "kalah";
   /** @type {Partial<Rules>} */
   const rules = { variant };
   for (const name of NUMBERS) rules[name] = fields.number(name, RANGES[name]);
-  for (const name of [...SWITCHES, ...HOUSE_RULES]) rules[name] = fields.flag(name);
+  for (const name of SWITCHES) rules[name] = fields.flag(name);
 
   const seats = { ...current.seats };
   for (const side of SIDES) seats[side] = readSeat(fields, side, seats[side], levelElos);
@@ -83,18 +81,19 @@ export function readLink(hash, current, { count_depth: deepest, level_elos: leve
     pruning: fields.flag("pruning") ?? current.pruning,
     draft: null,
   };
-  // Commas part moves too, but a Kiothi setup has its own.
-  const words = fields.text("moves")?.split(/\s+/) ?? [];
-  const moves = words.flatMap((word) => (word.includes(":") ? word : word.split(/[,;]/)));
-  return {
-    record: { rules, fen: fields.text("fen") ?? null, moves: moves.filter(Boolean) },
+  const link = {
+    record: {
+      rules,
+      fen: fields.text("fen") || null,
+      moves: fields.text("moves").match(/\S+/g) ?? [],
+    },
     deal: readDeal(fields, variant),
-    movetext: fields.text("tree") ?? "",
+    movetext: fields.text("tree"),
     at: fields.number("at", [0, Infinity]),
     settings,
-    notes: fields.notes,
-    isEmpty: fields.understood === 0,
   };
+  fields.leaveOutTheRest();
+  return { ...link, notes: fields.notes, isEmpty: fields.readCount === 0 };
 }
 
 /**
@@ -104,41 +103,32 @@ export function readLink(hash, current, { count_depth: deepest, level_elos: leve
  * @returns {Deal | null}
  */
 function readDeal(fields, variant) {
-  const expected = "random or fair and a number, as in fair-7";
-  const { words, number: seed } = fields.words(
-    "start",
-    [...DEALS, "usual"],
-    /^\d{1,15}$/,
-    expected,
-  );
-  const kind = DEALS.find((each) => words.includes(each));
-  if (!kind && seed === undefined) return null;
-  if (kind && seed !== undefined && hasSizes(variant)) return { kind, seed };
-  const why = hasSizes(variant) ? `it takes ${expected}` : "this game has only one";
-  fields.notes.push(`The start was left out: ${why}.`);
+  const deal = fields.read("start", "random or fair and a number, as in fair-7", (text) => {
+    const [, kind, seed] = /^(random|fair)-(\d{1,15})$/.exec(text) ?? [];
+    return kind ? /** @type {Deal} */ ({ kind, seed: Number(seed) }) : undefined;
+  });
+  if (!deal || hasSizes(variant)) return deal ?? null;
+  fields.notes.push("The start was left out: this game has only one.");
   return null;
 }
 
 /**
- * A player, a level or rating, or both with a hyphen between.
+ * A player, and after a hyphen a level or rating.
  * @param {LinkFields} fields
  * @param {string} side
  * @param {Seat} current
  * @param {number[]} levelElos
  */
 function readSeat(fields, side, current, levelElos) {
-  const { words, number: elo } = fields.words(
-    side,
-    [...PLAYERS, ...LEVELS],
-    /^\d{2,5}$/,
-    "a player and a level or rating, as in sower-novice",
-  );
-  const named = words.find((word) => PLAYERS.includes(word)) ?? current.player;
-  const player = { computer: "sower", human: "person" }[named] ?? named;
-  const level = LEVELS.find((each) => words.includes(each));
-  if (elo === undefined) return seatFor(player, level ? { level } : current);
-  const strength = strengthAt(elo, levelElos);
-  if (strength.elo !== elo)
+  const expected = "a player and a level or rating, as in sower-novice";
+  const found = fields.read(side, expected, (text) => SEAT.exec(text) ?? undefined);
+  if (!found) return current;
+  const [, player, named, elo] = found;
+  const level = LEVELS.find((each) => each === named);
+  if (!elo) return seatFor(player, level ? { level } : current);
+  const strength = strengthAt(Number(elo), levelElos);
+  if (strength.elo !== Number(elo)) {
     fields.notes.push(`“${elo}” was read as ${strength.elo}, the nearest rating.`);
+  }
   return seatFor(player, strength);
 }

@@ -1,7 +1,7 @@
 // Advice for a whole turn: a search for each move, for as long as the same side moves again.
 
 import { ask } from "../server.js";
-import { study } from "./analyst.js";
+import { cachedSearch } from "./search-cache.js";
 import { isSamePosition } from "./game.js";
 
 /** @import { Advice, Board, Level, Position } from "../types.js" */
@@ -14,11 +14,11 @@ export class Plan {
 
   /**
    * @param {Position} position
-   * @param {{level: Level, only?: string}} wish
+   * @param {{level: Level, only?: string}} options
    */
-  constructor(position, wish) {
+  constructor(position, options) {
     this.#positions = [position];
-    this.wish = wish;
+    this.options = options;
   }
 
   /**
@@ -46,7 +46,7 @@ export class Plan {
     const { mover } = board;
     let [position] = this.#positions;
     while (!this.isComplete) {
-      const advice = await study(position, board, this.wish, signal);
+      const advice = await cachedSearch(position, board, this.options, signal);
       ({ board } = await ask("play", { position, move: advice.move }, signal));
       position = { rules: position.rules, fen: board.fen };
       this.#advice.push(advice);

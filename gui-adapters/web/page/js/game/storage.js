@@ -1,14 +1,19 @@
-// Keeps the controller across a reload, the address in step with the game, and the game before it.
+// Chooses the game that a page opens with, and keeps the address and the browser's storage in step
+// with it.
 
 import { complaint } from "../words/errors.js";
+import { counted, gameName } from "../words/names.js";
+import { Controller } from "./controller.js";
 import { Game } from "./game.js";
 import { writeLink } from "./link.js";
 import { openLink } from "./open-link.js";
+import { listGames, loadGame, loadTab, saveGame, saveTab } from "./saved-games.js";
 import { DEFAULT_SETTINGS } from "./settings.js";
-import { load, restore, save, snapshot } from "./snapshot.js";
-import { Controller } from "./controller.js";
+import { identity, restore, snapshot } from "./snapshot.js";
 
-/** @import { Welcome } from "../types.js" */
+/** @import { Seat, Welcome } from "../types.js" */
+/** @import { SavedGame } from "./saved-games.js" */
+/** @import { Settings } from "./settings.js" */
 /** @import { Snapshot } from "./snapshot.js" */
 
 /** Browsers refuse to change the address too often. */
@@ -17,12 +22,18 @@ const ADDRESS_DELAY_MS = 400;
 export class GameStorage {
   /** @type {Snapshot | null} The last game that was replaced, unless nothing had been done in it. */
   previous = null;
-  /** What was said of the link that replaced it, if that was damaged. */
+  /** The message about the link that replaced it, if that was damaged. */
   linkProblem = "";
   linksOpened = 0;
-  /** The game and the settings before the latest change. */
+  /** @type {(isStored: boolean) => void} Is told whether the browser accepted the game. */
+  onStore = () => {};
+  /** The game, its position and the settings before the latest change. */
   #seen;
+  /** The identity of the stored state that the next one replaces. */
+  #outdated = "";
   #welcome;
+  #server;
+  /** Set while a change has yet to be written. */
   #timer = 0;
 
   /**
@@ -32,42 +43,40 @@ export class GameStorage {
   constructor(controller, welcome) {
     this.controller = controller;
     this.#welcome = welcome;
-    this.#seen = { game: controller.game, settings: { ...controller.settings } };
+    this.#server = JSON.stringify([welcome.rules, welcome.guest]);
+    this.#seen = stateOf(controller);
   }
 
   /**
-   * The controller as it was left, or as the address describes it, or else a new game.
+   * Opens this tab's game after a reload, or else the one in the address, or else the latest game
+   * of any tab, or else a new one.
    * @param {Welcome} welcome
    */
-  static async recall(welcome) {
-    const { rules, guest } = welcome;
-    const stored = load();
+  static async open(welcome) {
     const settings = structuredClone(DEFAULT_SETTINGS);
-    if (guest !== null) settings.seats.north.player = "guest";
-    let problem = "";
-    const restoring = stored && restore(stored);
-    const game = await restoring?.catch(
-      (error) => void (problem = complaint(error, "The stored game cannot be opened")),
-    );
-    const controller = new Controller(game ?? (await Game.open({ rules })), {
-      ...settings,
-      ...stored?.settings,
-    });
-    controller.setup = (game && stored?.setup) ?? [];
-    controller.problem = problem;
-
+    if (welcome.guest !== null) settings.seats.north.player = "guest";
+    const controller = new Controller(await Game.open({ rules: welcome.rules }), settings);
     const storage = new GameStorage(controller, welcome);
-    storage.previous = stored?.previous ?? null;
-    // A reload may ask for the address as it was just before its last change.
-    if (!(game && (location.hash === stored?.hash || isReload()))) await storage.#follow();
-    storage.#unseatMissingGuest();
+
+    const tab = loadTab();
+    if (tab && (await storage.#resume(tab))) {
+      storage.previous = tab.previous;
+      // A reload may ask for the address as it was just before its last change.
+      if (location.hash !== tab.hash && !isReload()) await storage.#followLink();
+    } else {
+      if (!(await storage.#followLink())) {
+        const latest = listGames().find(({ saved }) => saved.server === storage.#server);
+        if (latest) await storage.#resume(latest.saved);
+      }
+      storage.previous = storage.otherGames()[0]?.snapshot ?? null;
+    }
     return storage;
   }
 
   mount() {
     const { controller } = this;
     controller.watch(() => {
-      const { game, settings } = this.#seen;
+      const { game, ply, settings } = this.#seen;
       // A new game gets an entry of its own in the history, so that Back returns to the old one.
       // The two must differ at once, or a quick Back would change nothing.
       if (controller.game !== game) {
@@ -75,35 +84,63 @@ export class GameStorage {
         history.pushState(null, "", writeLink(controller.game, controller.settings));
       }
       this.#observe();
-      this.#timer ||= setTimeout(() => this.#write(), ADDRESS_DELAY_MS);
+      if (controller.game.ply !== ply) this.#store();
+      this.#timer ||= setTimeout(() => this.#flush(), ADDRESS_DELAY_MS);
     });
-    // A phone may drop a hidden tab without another word.
-    document.addEventListener("visibilitychange", () => this.#store());
-    addEventListener("pagehide", () => this.#store());
+    // A phone may discard a hidden tab with no further event.
+    document.addEventListener("visibilitychange", () => this.#timer && this.#store());
+    addEventListener("pagehide", () => this.#timer && this.#store());
     // A write that is still due must not land on the entry that Back has returned to.
     addEventListener("popstate", () => {
+      if (this.#timer) this.#store();
       clearTimeout(this.#timer);
       this.#timer = 0;
     });
     addEventListener("hashchange", async () => {
-      const isNew = await this.#follow();
+      const isNew = await this.#followLink();
       const { problem } = controller;
-      this.#unseatMissingGuest();
       if (isNew) controller.goTo(controller.game.ply);
       controller.problem = problem;
       controller.changed();
     });
   }
 
-  /** Exchanges the game for the one before it. */
-  async goBack() {
-    if (!this.previous) return;
-    const { seats, following } = this.previous.settings;
-    this.controller.begin(await restore(this.previous), { seats, following, paused: true });
+  /** The stored games but the one on the board, the latest first. */
+  otherGames() {
+    const own = identity(this.controller.game);
+    const others = listGames().filter((game) => game.identity !== own && game.saved.title);
+    return others.map(({ saved }) => saved);
   }
 
-  /** Takes up the game in the address, if there is one, without drawing it. */
-  async #follow() {
+  /** Exchanges the game for the one before it, or for another that was stored. */
+  async goBack(earlier = this.previous) {
+    if (!earlier) return;
+    const { seats, following } = earlier.settings;
+    const choices = { seats: this.#withoutMissingGuest(seats), following, paused: true };
+    this.controller.begin(await restore(earlier), choices);
+  }
+
+  /**
+   * Puts a stored game and its settings in the controller, and tells whether it could.
+   * @param {SavedGame} saved
+   */
+  async #resume({ snapshot: taken, setup }) {
+    const { controller } = this;
+    try {
+      controller.game = await restore(taken);
+    } catch (error) {
+      controller.problem = complaint(error, "The stored game cannot be opened");
+      return false;
+    }
+    this.#applySettings(taken.settings);
+    controller.setup = setup;
+    this.#seen = stateOf(controller);
+    this.#outdated = identity(controller.game);
+    return true;
+  }
+
+  /** Puts the game of the address in the controller, and tells whether there was one. */
+  async #followLink() {
     const { controller } = this;
     if (!location.hash) return false;
     const { game, settings, problem } = await openLink(
@@ -113,35 +150,58 @@ export class GameStorage {
     );
     controller.problem = problem;
     if (!game) return false;
-    const isPrevious =
-      this.previous && isSameGame(this.previous, snapshot(game, controller.settings));
-    // Only the snapshot has the players' names and the review.
-    controller.game =
-      isPrevious && this.previous
-        ? await restore({ ...this.previous, cursor: game.ply.number })
-        : game;
+    controller.game = await this.#withStoredDetails(game);
     controller.setup = [];
-    Object.assign(controller.settings, settings);
+    this.#applySettings(settings);
     this.#observe();
     this.linkProblem = problem;
     this.linksOpened++;
     return true;
   }
 
+  /**
+   * A link has no players' names, forecasts or review, but a stored copy of its game does.
+   * @param {Game} game
+   */
+  async #withStoredDetails(game) {
+    const { record, cursor, movetext, details } = snapshot(game, this.controller.settings);
+    const isPrevious =
+      JSON.stringify([record, movetext]) ===
+      JSON.stringify([this.previous?.record, this.previous?.movetext]);
+    const stored = isPrevious ? this.previous : loadGame(identity(game))?.snapshot;
+    if (!stored) return game;
+    return restore({
+      ...stored,
+      record,
+      cursor,
+      details: { ...stored.details, deal: details.deal },
+    });
+  }
+
   #observe() {
     const { game, settings } = this.#seen;
-    const isWorthKeeping = game.root.children.length > 0 || game.fen !== null;
-    if (this.controller.game !== game && isWorthKeeping) this.previous = snapshot(game, settings);
-    this.#seen = { game: this.controller.game, settings: { ...this.controller.settings } };
-  }
-
-  #unseatMissingGuest() {
-    for (const seat of Object.values(this.controller.settings.seats)) {
-      if (seat.player === "guest" && this.#welcome.guest === null) seat.player = "sower";
+    if (this.controller.game !== game) {
+      if (isWorthKeeping(game)) this.previous = snapshot(game, settings);
+      this.#outdated = identity(this.controller.game);
     }
+    this.#seen = stateOf(this.controller);
   }
 
-  #write() {
+  /** @param {Partial<Settings>} chosen */
+  #applySettings(chosen) {
+    const settings = Object.assign(this.controller.settings, chosen);
+    settings.seats = this.#withoutMissingGuest(settings.seats);
+  }
+
+  /** @param {Settings["seats"]} seats */
+  #withoutMissingGuest({ south, north }) {
+    /** @type {(seat: Seat) => Seat} */
+    const present = (seat) =>
+      seat.player === "guest" && this.#welcome.guest === null ? { ...seat, player: "sower" } : seat;
+    return { south: present(south), north: present(north) };
+  }
+
+  #flush() {
     this.#timer = 0;
     history.replaceState(null, "", writeLink(this.controller.game, this.controller.settings));
     this.#store();
@@ -149,14 +209,31 @@ export class GameStorage {
 
   #store() {
     const { game, settings, setup } = this.controller;
-    save({ ...snapshot(game, settings), hash: location.hash, setup, previous: this.previous });
+    const moves = counted(game.mainLine.length - 1, "move");
+    const saved = {
+      snapshot: snapshot(game, settings),
+      title: isWorthKeeping(game)
+        ? `${gameName(game.rules, game.root.board, game.deal)} · ${moves}`
+        : "",
+      server: this.#server,
+      setup,
+      time: Date.now(),
+    };
+    saveTab({ ...saved, hash: location.hash, previous: this.previous });
+    const isStored = saveGame(identity(game), saved, this.#outdated);
+    if (isStored) this.#outdated = identity(game);
+    this.onStore(isStored);
   }
 }
 
-/** @param {Snapshot[]} snapshots */
-function isSameGame(...snapshots) {
-  const [one, other] = snapshots.map(({ record, movetext }) => JSON.stringify([record, movetext]));
-  return one === other;
+/** @param {Controller} controller */
+function stateOf({ game, settings }) {
+  return { game, ply: game.ply, settings: { ...settings } };
+}
+
+/** @param {Game} game */
+function isWorthKeeping(game) {
+  return game.root.children.length > 0 || game.fen !== null;
 }
 
 function isReload() {

@@ -24,7 +24,7 @@ export function mountAdvice(controller, adviser) {
     byId("show-values").ariaPressed = String(controller.settings.values);
 
     const swap = values.find(({ move }) => move === "swap");
-    const star = turn[0]?.move === "swap" && "★";
+    const star = turn[0]?.move === "swap" && (plan?.options.level === "wise" ? "★" : "☆");
     show("swap", board.choices.includes("swap") && controller.activity === "idle");
     enable("swap", controller.awaitsPerson);
     say("swap-marks", [star, swap && valueLabel(swap).text].filter(Boolean).join(" "));
@@ -34,7 +34,8 @@ export function mountAdvice(controller, adviser) {
     const best = values[0]?.wdl;
     say("values-chances", best ? `${capital(board.mover)}'s chances: ${chanceWords(best)}.` : "");
     if (!plan) return;
-    const words = turn[0] && turnWords(board, turn, { ...plan.wish, isComplete: plan.isComplete });
+    const words =
+      turn[0] && turnWords(board, turn, { ...plan.options, isComplete: plan.isComplete });
     byId("advice").ariaBusy = String(!plan.isComplete);
     say("advice-moves", words?.moves ?? `Finding advice for ${capital(board.mover)}…`);
     say("advice-worth", words?.worth ?? "");

@@ -20,9 +20,13 @@ function mountUndo(controller) {
     ["undo", -1],
     ["redo", 1],
   ])) {
-    onPress(id, () => controller.goTo(turnAway(controller, direction) ?? controller.game.ply));
+    onPress(id, () => {
+      const ply = adjacentTurn(controller, direction) ?? controller.game.ply;
+      if (id === "undo") controller.undoTo(ply);
+      else controller.goTo(ply);
+    });
     controller.watch(() => {
-      enable(id, turnAway(controller, direction) !== undefined);
+      enable(id, adjacentTurn(controller, direction) !== undefined);
       show(id, controller.activity !== "laps" && controller.setup.length === 0);
     });
   }
@@ -33,7 +37,7 @@ function mountUndo(controller) {
  * @param {Controller} controller
  * @param {1 | -1} direction
  */
-function turnAway(controller, direction) {
+function adjacentTurn(controller, direction) {
   const { line, ply } = controller.game;
   const people = SIDES.filter((side) => controller.seatOf(side).player === "person");
   let number = ply.number + direction;
@@ -83,6 +87,7 @@ function mountPace(controller) {
   onPress("pause", () => (isHeld() ? controller.resume() : controller.choose({ paused: true })));
   onPress("step", () => {
     controller.settings.paused = true;
+    controller.problem = "";
     controller.step();
   });
   speed.addEventListener("change", () => {

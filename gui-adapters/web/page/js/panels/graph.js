@@ -23,7 +23,11 @@ export function mountGraph(controller) {
     controller.goTo(line[Math.min(line.length - 1, Math.max(0, number))]);
   });
   controller.watchSettled(
-    () => [controller.game.record(), controller.game.ply.number, controller.game.line.map(outlook)],
+    () => [
+      controller.game.record(),
+      controller.game.ply.number,
+      controller.game.line.map((ply) => [outlook(ply), ply.forecast]),
+    ],
     () => draw(graph, controller.game),
   );
 }
@@ -34,6 +38,7 @@ export function mountGraph(controller) {
  */
 function draw(graph, { line, ply: current }) {
   const isReviewed = line.some(({ values }) => values);
+  const isRecorded = line.some(({ recordedScore }) => recordedScore !== null);
   const stored = points(line, storeLead);
   const expected = points(line, isReviewed ? outlook : forecast);
   const sizes = [...stored, ...expected].map(({ lead }) => Math.abs(lead));
@@ -73,7 +78,7 @@ function draw(graph, { line, ply: current }) {
     "graph-key",
     isReviewed
       ? "Line: the lead with best play. Dashes: the stores."
-      : "Line: the stores. Dots: the computer's forecasts.",
+      : `Line: the stores. Dots: the ${isRecorded ? "players' own scores, as recorded" : "computer's forecasts"}.`,
   );
 }
 

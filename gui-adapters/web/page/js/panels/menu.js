@@ -1,4 +1,4 @@
-// On a phone, the menu's lesser entries fold away behind one button.
+// On a phone, the menu's less used entries fold away behind one button.
 
 import { byId, onPress } from "../dom.js";
 

@@ -25,6 +25,7 @@ export function mountMessages(controller, storage) {
     controller.changed();
   });
   onPress("problem-back", () => storage.goBack());
+  storage.onStore = (isStored) => show("not-stored", !isStored);
 
   controller.watch(() => {
     const { game, last, activity, problem } = controller;

@@ -22,7 +22,7 @@ export function valueLabel({ centiseeds, proven, wdl }) {
 }
 
 /**
- * A level below wise is quoted, not believed.
+ * Advice below wise is shown as that level's guess, with no score.
  * @param {Board} board
  * @param {Advice[]} turn Never empty.
  * @param {{level: Level, isComplete: boolean}} state

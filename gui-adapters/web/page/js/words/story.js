@@ -1,6 +1,6 @@
 // What a move did, for those who did not see it or did not follow it.
 
-import { haul, lapsOf } from "../game/laps.js";
+import { capturesOf, lapsOf } from "../game/laps.js";
 import { facing, locate, opponent, seedsAt } from "../game/places.js";
 import { capital, counted, listed, placeName } from "./names.js";
 
@@ -20,16 +20,16 @@ export function story(played, rules) {
   const lifts = steps.flatMap((step) => (step.op === "lift" ? [step] : []));
   if (lifts.length === 0) return `${mover} swapped sides.`;
   const seeds = `${counted(lifts[0].seeds, "seed")} from pit ${locate(lifts[0].from).number}`;
-  const captured = haul(played);
-  const deeds = [
+  const captured = capturesOf(played);
+  const clauses = [
     `${mover} ${before.phase === "setup" ? "placed" : "sowed"} ${seeds}`,
     lifts.length > 1 && `went on for ${counted(lifts.length - 1, "relay")}`,
     captured.seeds > 0 && `captured ${captured.seeds}${captured.chain ? " in a chain" : ""}`,
     steps.some(({ op }) => op === "again") && "earned an extra turn",
-  ].filter((deed) => deed !== false);
+  ].filter((clause) => clause !== false);
   const missed = !captured.fromOpponent && whyNoCapture(played, rules);
   const sentences = [
-    `${listed(deeds)}.`,
+    `${listed(clauses)}.`,
     missed && `${captured.seeds > 0 ? "Nothing more" : "No capture"}: ${missed}.`,
     steps.some(({ op }) => op === "nki") && "Every pit with seeds is now nki.",
   ];

@@ -1,4 +1,4 @@
-// Searches for advice and values. Both come from one answer, which is kept, so they always agree.
+// Searches for advice and values. Both use the same cached answer, so they always agree.
 
 import { ask } from "../server.js";
 import { seedsInPlay } from "./places.js";
@@ -17,13 +17,13 @@ const running = new Map();
 /**
  * @param {Position} position
  * @param {Board} board The same position.
- * @param {{level: Level, only?: string}} wish `only` is the pit that a setup has lifted.
+ * @param {{level: Level, only?: string}} options `only` is the pit that a setup has lifted.
  * @param {AbortSignal} signal
  * @returns {Promise<Advice>}
  */
-export async function study(position, board, wish, signal) {
-  const key = JSON.stringify([position, wish.level, wish.only]);
-  // Whoever began a search may give it up, and then it is ours to make.
+export async function cachedSearch(position, board, options, signal) {
+  const key = JSON.stringify([position, options.level, options.only]);
+  // Wait for an identical search that is running. If its caller aborts it, start another.
   for (let other; (other = running.get(key)) && !other.signal.aborted;) {
     await other.answer.catch(() => {});
     if (running.get(key) === other) running.delete(key);
@@ -32,7 +32,7 @@ export async function study(position, board, wish, signal) {
   const known = answers.get(key);
   if (known) return known;
 
-  const answer = search(position, board, wish, signal).then((advice) => {
+  const answer = search(position, board, options, signal).then((advice) => {
     if (answers.size >= MOST_KEPT) answers.delete([...answers.keys()][0]);
     answers.set(key, advice);
     return advice;
@@ -44,7 +44,7 @@ export async function study(position, board, wish, signal) {
 /**
  * @param {Position} position
  * @param {Board} board
- * @param {{level: Level, only?: string}} wish
+ * @param {{level: Level, only?: string}} options
  * @param {AbortSignal} signal
  */
 async function search(position, board, { level, only }, signal) {

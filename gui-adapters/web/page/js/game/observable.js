@@ -1,10 +1,10 @@
-// State that the page is drawn from: whoever changes it says so, and every watcher redraws.
+// Observable state. Code that changes it calls `changed`, and every watcher redraws.
 
-export class Store {
+export class Observable {
   /** @type {(() => void)[]} */
   #watchers = [];
 
-  /** Whether the state is worth asking the engine about. */
+  /** False during an animation, when the engine should not be asked about the state. */
   get isSettled() {
     return true;
   }
@@ -16,7 +16,7 @@ export class Store {
 
   /**
    * Watches for a change in what `subject` gives, but only while the state is settled.
-   * @param {() => unknown} subject Gives something that JSON can write.
+   * @param {() => unknown} subject Its results are compared as JSON.
    * @param {() => void} watcher
    */
   watchSettled(subject, watcher) {
