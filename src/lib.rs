@@ -17,6 +17,7 @@ pub mod protocol;
 pub mod rules;
 pub mod session;
 
+mod coach;
 mod eval;
 mod files;
 mod notation;

@@ -2,9 +2,9 @@
 
 use super::{Target, owned};
 use crate::adapters::{kgp, mankalah};
-use crate::page_backend::question::{self, PageMessage, PageQuestion};
-use crate::protocol::Reply;
-use crate::protocol::command::{Command, Intent, Refusal, Sifted};
+use crate::page_backend::request::{self, PageMessage, PageRequest};
+use crate::protocol::command::{Command, FilteredLine, Intent, Refusal};
+use crate::protocol::{Reply, position_command};
 use crate::session::Setting;
 
 pub const COMMANDS: Target = Target {
@@ -25,7 +25,7 @@ pub const COMMANDS: Target = Target {
             "position startpos moves [3, 6]",
         ])
     },
-    accepts: |input| match sifted_and_parsed(&String::from_utf8_lossy(input)) {
+    accepts: |input| match filtered_and_parsed(&String::from_utf8_lossy(input)) {
         Ok(Some(Command::SetOption { name, value })) => Setting::parse(&name, &value).is_ok(),
         Ok(command) => command.is_some(),
         Err(refusal) => {
@@ -36,8 +36,8 @@ pub const COMMANDS: Target = Target {
 };
 
 /// A `go` is never refused once its unknown words are skipped, since that would lose a game.
-fn sifted_and_parsed(line: &str) -> Result<Option<Command>, Refusal> {
-    let known = Sifted::new(line).known;
+fn filtered_and_parsed(line: &str) -> Result<Option<Command>, Refusal> {
+    let known = FilteredLine::new(line).known;
     assert!(Intent::of(&known) != Some(Intent::Go) || Command::parse(&known).is_ok(), "{known}");
     Command::parse(line)
 }
@@ -113,7 +113,7 @@ pub const MANKALAH: Target = Target {
 pub const BROWSER: Target = Target {
     samples: || {
         owned(&[
-            r#"{"id":1,"ask":"open","game":{"rules":{"variant":"kalah","pits":4},"moves":["1","swap"]}}"#,
+            r#"{"id":1,"ask":"open","game":{"rules":{"variant":"kalah","pits":4,"pie_rule":true},"moves":["1","swap"]}}"#,
             r#"{"id":2,"ask":"open","game":{"rules":{"variant":"kiothi"},"moves":["6:1,1,3,12,15,20"]}}"#,
             r#"{"id":3,"ask":"tree","depth":2,"position":{"rules":{"variant":"kalah"},"fen":"1,2/3,4 0 0 s"}}"#,
             r#"{"id":4,"ask":"play","move":"3","position":{"rules":{"variant":"avalanche"}}}"#,
@@ -122,17 +122,17 @@ pub const BROWSER: Target = Target {
         ])
     },
     accepts: |input| {
-        let question = match question::parse(&String::from_utf8_lossy(input)) {
-            Ok(PageMessage::Ask(_, question)) => *question,
+        let request = match request::parse(&String::from_utf8_lossy(input)) {
+            Ok(PageMessage::Request(_, request)) => *request,
             other => return other.is_ok(),
         };
-        if let PageQuestion::Open { game }
-        | PageQuestion::Play { position: game, .. }
-        | PageQuestion::Advice { position: game, .. }
-        | PageQuestion::Tree { position: game, .. } = question
+        if let PageRequest::Open { game }
+        | PageRequest::Play { position: game, .. }
+        | PageRequest::Advice { position: game, .. }
+        | PageRequest::Tree { position: game, .. } = request
         {
             // None of a page's own text may reach an engine.
-            let line = game.to_string();
+            let line = position_command(&game.0);
             assert!(!line.contains(char::is_control), "{line:?}");
             assert!(matches!(Command::parse(&line), Ok(Some(Command::Position { .. }))), "{line}");
         }

@@ -1,13 +1,13 @@
-//! Why a question has no answer, in words for the page.
+//! Why a request failed, in words for the page.
 
 use crate::notation::PositionError;
 use crate::protocol::ClientError;
 use crate::records::ImpossibleGame;
-use crate::rules::Move;
+use crate::rules::{IllegalMove, Move};
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum AnswerError {
-    /// The engine refused, and is ready for the next question.
+pub(crate) enum RequestError {
+    /// The engine refused, and is ready for the next request.
     #[error("{0}")]
     Refused(String),
     #[error(transparent)]
@@ -17,7 +17,9 @@ pub(crate) enum AnswerError {
     #[error("the engine gave no move")]
     NoMove,
     #[error("the engine chose the illegal move {0}")]
-    IllegalMove(Move),
+    IllegalChoice(Move),
+    #[error("'{0}' is illegal: {1}")]
+    Illegal(Move, IllegalMove),
     #[error("the game is over")]
     GameOver,
     #[error("the server was started without --engine")]

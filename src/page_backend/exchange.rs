@@ -1,50 +1,49 @@
 //! One job's exchange with an engine: queries and searches, each read to its closing line.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::error::AnswerError;
-use super::question::UncheckedGame;
-use crate::protocol::{Bound, Info, Reply};
-use crate::rules::{MAX_PITS, Move};
+use super::error::RequestError;
+use crate::coach::Verdict;
+use crate::protocol::{Bound, Info, Reply, position_command};
+use crate::rules::{Game, MAX_PITS, Move};
 
 /// Every pit, and `swap`.
-pub(super) const MOST_CHOICES: u32 = MAX_PITS as u32 + 1;
+const MAX_CHOICES: u32 = MAX_PITS as u32 + 1;
 
 /// One engine, wherever it runs.
 pub(crate) trait EngineLink {
-    /// Sends commands, and shows `visit` each reply until it says that one was the last. `time` is
-    /// what a search among them may take.
-    fn converse(
+    /// Sends commands, and passes each reply to `visit` until it returns true. `time` is how long
+    /// a search among the commands may take.
+    fn round_trip(
         &mut self,
         commands: &[&str],
         time: Duration,
         visit: &mut dyn FnMut(Reply) -> bool,
-    ) -> Result<(), AnswerError>;
+    ) -> Result<(), RequestError>;
 
-    /// Sets an option, and tells whether the engine has it.
+    /// Sets an option, and returns whether the engine has it.
     fn set_option(&mut self, name: &str, value: &str) -> bool;
 
-    fn new_game(&mut self) -> Result<(), AnswerError>;
+    fn new_game(&mut self) -> Result<(), RequestError>;
 }
 
 pub(crate) struct Exchange<'a> {
     pub engine: &'a mut dyn EngineLink,
     /// The game that this engine last chose a move in.
-    pub last_game: &'a mut Option<UncheckedGame>,
+    pub last_game: &'a mut Option<Game>,
     /// What a search may take.
     pub time: Duration,
 }
 
 /// What a search found.
-pub(super) struct Findings {
+pub(super) struct SearchOutput {
     pub best: Move,
-    /// The last word on each rank.
-    pub lines: BTreeMap<u32, MoveValue>,
-    /// The plain words of advice.
+    /// The last line of each MultiPV rank, in order.
+    pub values: Vec<MoveValue>,
+    /// The reason that `advice` gave.
     pub reason: String,
 }
 
@@ -56,34 +55,44 @@ pub(super) struct MoveValue {
     pub first: Option<String>,
     pub centiseeds: i32,
     pub proven: bool,
-    /// The chances of a win, a draw and a loss, in thousandths.
+    /// Win, draw and loss, in thousandths.
     pub wdl: Option<[u32; 3]>,
     /// The principal variation, from the move itself.
     pub pv: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
 }
 
 impl MoveValue {
     fn of(info: &Info) -> Option<MoveValue> {
         let (score, pv) = (info.score?, Vec::from_iter(info.pv.iter().map(Move::to_string)));
         let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
-        Some(MoveValue { first: pv.first().cloned(), centiseeds, proven, wdl: info.wdl, pv })
+        let (first, wdl) = (pv.first().cloned(), info.wdl);
+        Some(MoveValue { first, centiseeds, proven, wdl, pv, verdict: None })
     }
 }
 
 impl Exchange<'_> {
-    /// Sends a command that sets the position, then a query, and gives the response.
-    pub(super) fn query(
-        &mut self,
-        position: impl Display,
-        query: impl Display,
-    ) -> Result<String, AnswerError> {
+    /// Tells the engine of a new game, unless this one continues the one that it last moved in.
+    pub(super) fn follow(&mut self, game: &Game) -> Result<(), RequestError> {
+        let continues = |old: Game| {
+            old.first_position() == game.first_position() && game.moves().starts_with(&old.moves())
+        };
+        match self.last_game.replace(game.clone()).is_none_or(continues) {
+            true => Ok(()),
+            false => self.engine.new_game(),
+        }
+    }
+
+    /// Sets the position and sends `command`, a `query`. Returns the response.
+    pub(super) fn query(&mut self, game: &Game, command: &str) -> Result<String, RequestError> {
         let (mut response, mut refusal) = (String::new(), None);
-        let commands = [&*position.to_string(), &format!("query {query}")];
-        self.engine.converse(&commands, Duration::ZERO, &mut |reply| {
+        let commands = [&position_command(game), command];
+        self.engine.round_trip(&commands, Duration::ZERO, &mut |reply| {
             let is_last = matches!(reply, Reply::Response(_));
             match reply {
                 Reply::Response(text) => response = text,
-                Reply::Error(cause) => _ = refusal.get_or_insert(AnswerError::Refused(cause)),
+                Reply::Error(cause) => _ = refusal.get_or_insert(RequestError::Refused(cause)),
                 _ => {}
             }
             is_last
@@ -94,18 +103,18 @@ impl Exchange<'_> {
     /// Sets the position and sends `command`, a `go` or an `advice`, with the time allowed.
     pub(super) fn search(
         &mut self,
-        position: impl Display,
-        command: impl Display,
-    ) -> Result<Findings, AnswerError> {
+        game: &Game,
+        command: &str,
+    ) -> Result<SearchOutput, RequestError> {
         let command = format!("{command} movetime {}", self.time.as_millis());
         self.engine.set_option("UCI_ShowWDL", "true");
         let (mut chosen, mut lines, mut reason, mut refusal) =
             (None, BTreeMap::new(), String::new(), None);
-        self.engine.converse(&[&position.to_string(), &command], self.time, &mut |reply| {
+        self.engine.round_trip(&[&position_command(game), &command], self.time, &mut |reply| {
             match reply {
                 Reply::BestMove { best, .. } | Reply::Advice(best) => chosen = Some(best),
                 Reply::Info(info) => {
-                    let rank = info.multipv.unwrap_or(1).min(MOST_CHOICES);
+                    let rank = info.multipv.unwrap_or(1).min(MAX_CHOICES);
                     lines.extend(MoveValue::of(&info).map(|value| (rank, value)));
                 }
                 Reply::InfoString(text) => {
@@ -115,12 +124,12 @@ impl Exchange<'_> {
                         reason = words.into();
                     }
                 }
-                Reply::Error(cause) => _ = refusal.get_or_insert(AnswerError::Refused(cause)),
+                Reply::Error(cause) => _ = refusal.get_or_insert(RequestError::Refused(cause)),
                 _ => {}
             }
             chosen.is_some()
         })?;
-        let best = chosen.flatten().ok_or(refusal.unwrap_or(AnswerError::NoMove))?;
-        Ok(Findings { best, lines, reason })
+        let best = chosen.flatten().ok_or(refusal.unwrap_or(RequestError::NoMove))?;
+        Ok(SearchOutput { best, values: lines.into_values().collect(), reason })
     }
 }

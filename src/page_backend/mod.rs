@@ -1,13 +1,13 @@
-//! Answering the questions of the board's page, through the text protocol. `sower serve` does it
-//! with engine processes, and the static site with a session in a worker.
+//! The back end of the board's page: JSON requests in, JSON responses out. Searches go through the
+//! text protocol, to engine processes under `sower serve` and to a session on the static site.
 
-mod answer;
 mod error;
 mod exchange;
 pub(crate) mod limits;
-pub(crate) mod question;
 pub(crate) mod records;
+pub(crate) mod request;
+mod response;
 
-pub(crate) use answer::{Duty, Engines, answer};
-pub(crate) use error::AnswerError;
+pub(crate) use error::RequestError;
 pub(crate) use exchange::{EngineLink, Exchange};
+pub(crate) use response::{Engines, Workload, respond};

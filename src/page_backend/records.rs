@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::question::{Forfeit, Seat, UncheckedGame};
+use super::request::{Forfeit, Seat};
 use crate::records::{ImpossibleGame, ReadError, Record, Records, Termination};
+use crate::rules::Game;
 
 /// Why a file gives no games.
 #[derive(Debug, thiserror::Error)]
@@ -16,7 +17,7 @@ pub(crate) enum FileError {
 
 /// A record file of one game.
 pub(crate) fn write(
-    game: UncheckedGame,
+    game: &Game,
     seats: [Seat; 2],
     mut names: [Option<String>; 2],
     mut forecasts: Vec<Option<i32>>,
@@ -29,8 +30,8 @@ pub(crate) fn write(
         Seat::Guest(level) => format!("{} ({level})", guest.unwrap_or("Guest")),
     });
     let names = [0, 1].map(|side| names[side].take().unwrap_or_else(|| seated[side].clone()));
-    forecasts.resize(game.moves.len(), None);
-    let mut record = Record::new(&game.start.into(), game.moves, names)?;
+    forecasts.resize(game.length(), None);
+    let mut record = Record::new(&Game::new(*game.first_position()), game.moves(), names)?;
     record.scores = forecasts;
     if let Some(Forfeit { result, termination, fault }) = forfeit {
         (record.result, record.termination, record.fault) = (Some(result), termination, fault);

@@ -1,4 +1,4 @@
-//! What a session has for its owner to do.
+//! The actions that a session asks of its owner.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -28,15 +28,15 @@ pub enum Action {
 
 /// The actions that are due, in order.
 #[derive(Default)]
-pub(super) struct Outbox {
+pub(super) struct ActionQueue {
     actions: VecDeque<Action>,
     /// Whether the first error ends the session.
     pub strict: bool,
-    /// That error. Nothing is added after it.
+    /// The error that ended a strict session. No action is queued after it.
     pub failure: Option<String>,
 }
 
-impl Outbox {
+impl ActionQueue {
     pub(super) fn pop(&mut self) -> Option<Action> {
         self.actions.pop_front()
     }
@@ -54,7 +54,7 @@ impl Outbox {
         }
     }
 
-    /// Tells how a line was taken, where that is no error.
+    /// Writes an `info string` on how a line was read.
     pub(super) fn note(&mut self, note: Option<String>) {
         note.into_iter().for_each(|note| self.send(Reply::InfoString(note)));
     }

@@ -1,19 +1,19 @@
 //! Carrying out one command, once its turn has come.
 
-use super::action::{Action, Outbox};
+use super::action::{Action, ActionQueue};
 use super::input::Input;
 use super::options::Setting;
 use super::running::{Running, Starter};
 use super::state::SessionState;
 use super::task::{Task, Work};
-use super::{manual, query};
+use super::{display, query};
 use crate::protocol::command::{Command, Intent, Query, Refusal};
 use crate::protocol::{Dialect, Reply};
 use crate::rules::Rules;
 
 pub(super) struct Interpreter {
     pub state: SessionState,
-    pub output: Outbox,
+    pub output: ActionQueue,
     pub running: Option<Running>,
     /// The line of the query that a task is answering, so that it cannot delay a `stop`.
     pub query_line: Option<usize>,
@@ -23,7 +23,7 @@ impl Interpreter {
     pub(super) fn new(rules: Rules) -> Interpreter {
         Interpreter {
             state: SessionState::new(rules),
-            output: Outbox::default(),
+            output: ActionQueue::default(),
             running: None,
             query_line: None,
         }
@@ -38,15 +38,15 @@ impl Interpreter {
         let starter = Starter { state: &self.state, output: &mut self.output, line, stop };
         let started = |running| self.running = Some(running);
         let (intent, done) = match command {
-            Command::Ugi => return self.shake_hands(Dialect::Ugi),
-            Command::Uci => return self.shake_hands(Dialect::Uci),
+            Command::Ugi => return self.handshake(Dialect::Ugi),
+            Command::Uci => return self.handshake(Dialect::Uci),
             Command::IsReady => return self.output.send(Reply::ReadyOk),
-            Command::Help => return self.output.send(manual::HELP),
+            Command::Help => return self.output.send(display::HELP),
             Command::Query(query) => return self.answer(line, query),
             Command::NewGame => return self.state.new_game(),
             Command::NoEffect | Command::Stop | Command::PonderHit | Command::Quit => return,
             Command::Draw => {
-                let drawing = self.state.game().map(|game| manual::drawing(game.position()));
+                let drawing = self.state.game().map(|game| display::drawing(game.position()));
                 (Intent::Other, drawing.map(|drawing| self.output.send(drawing)))
             }
             Command::SetOption { name, value } => {
@@ -70,7 +70,7 @@ impl Interpreter {
     }
 
     /// Takes the answer of the query's task.
-    pub(super) fn answered(&mut self, answer: Result<String, String>) {
+    pub(super) fn finish_query(&mut self, answer: Result<String, String>) {
         if let Some(line) = self.query_line.take() {
             self.respond(line, answer);
         }
@@ -89,7 +89,7 @@ impl Interpreter {
         }
     }
 
-    fn shake_hands(&mut self, dialect: Dialect) {
+    fn handshake(&mut self, dialect: Dialect) {
         self.output.send(Reply::IdName(format!("Sower {}", env!("CARGO_PKG_VERSION"))));
         self.output.send(Reply::IdAuthor("the Sower project".into()));
         self.state.option_specs(dialect).for_each(|spec| self.output.send(Reply::Option(spec)));

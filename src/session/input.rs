@@ -8,8 +8,8 @@ use crate::engine::StopToken;
 use crate::files::{Line, LineError};
 use crate::protocol::command::{Command, Intent, Refusal};
 
-/// What the smallest command counts as in the backlog, which bounds their number too.
-const BYTES_A_COMMAND: usize = 256;
+/// The overhead counted for each queued command, which also bounds their number.
+const COMMAND_OVERHEAD_BYTES: usize = 256;
 /// A `quit` this soon after a `go` comes from a script that wants its answer.
 const WRITTEN_AHEAD: Duration = Duration::from_millis(100);
 
@@ -17,9 +17,9 @@ const WRITTEN_AHEAD: Duration = Duration::from_millis(100);
 pub(super) struct Input {
     pub line: usize,
     pub command: Result<Command, Refusal>,
-    /// Steers the search that this command may become, even before it starts.
+    /// Stops the search that this command starts, even while it is still queued.
     pub stop: StopToken,
-    /// What of the line was passed over.
+    /// Names the unknown words that were skipped.
     pub note: Option<String>,
 }
 
@@ -62,7 +62,7 @@ impl Reader {
         Some(Input { line: self.lines_read, command, stop: StopToken::new(), note })
     }
 
-    /// Whether the last line came on the heels of a search that has not been stopped.
+    /// Whether the last line came right after a `go` or `advice` that has not been stopped.
     pub(super) fn is_written_ahead(&self) -> bool {
         self.since_unstopped_go.is_some_and(|waited| waited <= WRITTEN_AHEAD)
     }
@@ -112,5 +112,5 @@ pub(super) fn footprint(command: &Result<Command, Refusal>) -> usize {
         Ok(Command::SetOption { name, value }) => name.len() + value.len(),
         _ => 0,
     };
-    BYTES_A_COMMAND + held
+    COMMAND_OVERHEAD_BYTES + held
 }

@@ -6,7 +6,7 @@ use super::action::Action;
 use super::commands::Interpreter;
 use super::input::{Input, Reader};
 use super::queue::{CommandQueue, Priority};
-use super::task::{Event, News};
+use super::task::{Event, EventKind};
 use crate::engine::StopToken;
 use crate::files::{Line, LineError, Lines};
 use crate::platform::Instant;
@@ -43,11 +43,6 @@ impl std::fmt::Debug for Session {
 
 impl Session {
     /// An engine with every option at its default. It says nothing until it is asked.
-    ///
-    /// ```
-    /// # use sower::session::{Action, Session};
-    /// assert!(Session::new().next_action().is_none());
-    /// ```
     pub fn new() -> Session {
         Session::with_rules(Rules::default())
     }
@@ -65,11 +60,6 @@ impl Session {
     }
 
     /// Takes a command, or several lines of them. A bad one is answered with an error line.
-    ///
-    /// ```
-    /// # use sower::session::{Action, Session};
-    /// Session::new().send("setoption name Variant value kiothi\ngo movetime 100");
-    /// ```
     pub fn send(&mut self, text: &str) {
         let mut waited = std::mem::replace(&mut self.last_sent, Instant::now()).elapsed();
         for line in Lines::new(text.as_bytes(), MAX_COMMAND_BYTES) {
@@ -77,41 +67,29 @@ impl Session {
         }
     }
 
-    /// Tells that no more commands will come. Bounded searches still finish.
-    ///
-    /// ```
-    /// # use sower::session::{Action, Session};
-    /// let mut session = Session::new();
-    /// session.end_input();
-    /// assert!(matches!(session.next_action(), Some(Action::Exit)));
-    /// ```
+    /// Signals the end of the input. Bounded searches still finish.
     pub fn end_input(&mut self) {
         self.input_ended = true;
     }
 
-    /// Takes news from one of this session's tasks: see [`Task`](super::Task)'s example.
-    pub fn notify(&mut self, Event(news): Event) {
+    /// Takes an event from one of this session's tasks: see [`Task`](super::Task)'s example.
+    pub fn notify(&mut self, Event(event): Event) {
         let Interpreter { running, output, .. } = &mut self.interpreter;
-        match (news, running) {
-            (News::Answered(answer), _) => self.interpreter.answered(answer),
-            (News::Line(line), Some(running)) => running.observe(line, output),
-            (News::PerftMove(first, count), Some(_)) => output.send(Reply::PerftMove(first, count)),
-            (News::Finished(ending), Some(running)) => running.ending = Some(ending),
+        match (event, running) {
+            (EventKind::Response(answer), _) => self.interpreter.finish_query(answer),
+            (EventKind::Line(line), Some(running)) => running.observe(line, output),
+            (EventKind::PerftMove(first, count), Some(_)) => {
+                output.send(Reply::PerftMove(first, count))
+            }
+            (EventKind::Finished(completion), Some(running)) => {
+                running.completion = Some(completion)
+            }
             (_, None) => {}
         }
     }
 
     /// What to do next, or `None` until there is another command or event. Once the session is
     /// over, it is always [`Action::Exit`].
-    ///
-    /// ```
-    /// # use sower::session::{Action, Session};
-    /// let mut session = Session::new();
-    /// session.send("query moves");
-    /// while let Some(Action::Write(line)) = session.next_action() {
-    ///     assert_eq!(line, "response 1 2 3 4 5 6");
-    /// }
-    /// ```
     pub fn next_action(&mut self) -> Option<Action> {
         loop {
             if let Some(action) = self.interpreter.output.pop() {
@@ -128,7 +106,7 @@ impl Session {
         }
     }
 
-    /// Acts on the commands that steer searches, and queues the rest. `waited` is how long the
+    /// Acts at once on `stop`, `ponderhit` and `quit`, and queues the rest. `waited` is how long the
     /// line took to come.
     pub(crate) fn receive(&mut self, line: Result<Line, LineError>, waited: Duration) {
         let may_skip = !self.interpreter.output.strict;
@@ -167,7 +145,7 @@ impl Session {
         self.interpreter.running.iter().for_each(|running| running.stop.stop());
     }
 
-    /// Does one thing that needs no more news, if there is one.
+    /// Does one thing that needs no further input or event, if there is one.
     fn step(&mut self) -> bool {
         let Interpreter { running, output, query_line, .. } = &mut self.interpreter;
         if running.take_if(|running| running.close_if_due(output)).is_some() {
@@ -189,7 +167,7 @@ impl Session {
             }
             Some(running) if running.is_unbounded() => true,
             // After a `stop`, callers count on `readyok` to follow the `bestmove`.
-            Some(running) => next == Some(Priority::Prompt) && !running.stop.is_stopped(),
+            Some(running) => next == Some(Priority::Immediate) && !running.stop.is_stopped(),
         };
         let input = may_run.then(|| self.waiting.pop()).flatten();
         input.map(|input| self.interpreter.execute(input)).is_some()

@@ -20,27 +20,23 @@
 //! ```
 
 mod action;
-mod altered;
 mod commands;
+mod display;
 mod given_position;
 mod input;
 mod machine;
-mod manual;
 mod options;
 mod query;
 mod queue;
-mod reason;
 mod running;
 mod state;
 mod task;
-mod teaching;
 #[cfg(test)]
 mod tests;
-mod threat;
 mod uci;
 
 pub use action::Action;
+pub(crate) use display::drawn_board;
 pub use machine::Session;
-pub(crate) use manual::drawn_board;
 pub(crate) use options::Setting;
 pub use task::{Event, Task};

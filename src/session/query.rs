@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::teaching::{self, choices, result};
+use crate::coach::teaching::{self, choices, result};
 use crate::engine::Searcher;
 use crate::eval::Networks;
 use crate::protocol::command::Query;

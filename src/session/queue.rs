@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use super::input::{Input, footprint};
 use crate::protocol::command::{Command, Intent, Refusal};
 
-/// How a command gets on with a running search.
+/// What a command does while a search is running.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Priority {
     /// It is answered during any search.
-    Prompt,
+    Immediate,
     /// It waits for a bounded search, and is answered during an unbounded one.
-    Patient,
+    Deferred,
     /// It waits for a bounded search, and stops an unbounded one.
     Exclusive,
 }
@@ -20,9 +20,9 @@ impl Priority {
     fn of(command: &Result<Command, Refusal>) -> Priority {
         match command {
             Ok(Command::IsReady | Command::NoEffect | Command::Query(_))
-            | Err(Refusal { intent: Intent::Query, .. }) => Priority::Prompt,
+            | Err(Refusal { intent: Intent::Query, .. }) => Priority::Immediate,
             Ok(Command::Ugi | Command::Uci | Command::Draw | Command::Help)
-            | Err(Refusal { intent: Intent::Other, .. }) => Priority::Patient,
+            | Err(Refusal { intent: Intent::Other, .. }) => Priority::Deferred,
             _ => Priority::Exclusive,
         }
     }
@@ -50,7 +50,7 @@ impl CommandQueue {
     }
 
     pub(super) fn stop_all(&self) {
-        // An earlier `stop` has dealt with everything ahead of the commands that it marked.
+        // An earlier `stop` has dealt with everything ahead of the commands that it stopped.
         let tokens = self.inputs.iter().rev().map(|input| &input.stop);
         tokens.take_while(|token| !token.is_stopped()).for_each(|token| token.stop());
     }

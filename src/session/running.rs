@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::action::{Action, Outbox};
-use super::reason;
+use super::action::{Action, ActionQueue};
 use super::state::SessionState;
-use super::task::{Ending, Task, Work};
+use super::task::{Completion, Task, Work};
+use crate::coach::{Advice, is_noisy};
 use crate::engine::{PvLine, Request, SearchResult, StopToken};
 use crate::protocol::command::Go;
 use crate::protocol::{Info, Level, Reply, Score};
-use crate::rules::{Game, Move, Phase, Position};
+use crate::rules::{Move, Phase, Position};
 use crate::search::{Limits, MAX_DEPTH};
 
-/// The command behind a search, which decides how its news is worded.
+/// The command behind a search, which decides how its events are written.
 enum Origin {
     Go { position: Position, names_ponder_move: bool },
-    Advice { game: Game, is_wise: bool, weighed: Vec<PvLine> },
+    Advice(Advice),
     Perft,
 }
 
@@ -26,14 +26,14 @@ pub(super) struct Running {
     limits: Limits,
     origin: Origin,
     show_wdl: bool,
-    /// Kept here until it is due, so that the task's thread can sleep.
-    pub ending: Option<Ending>,
+    /// Held back while the search is unbounded, so that the task's thread need not wait.
+    pub completion: Option<Completion>,
 }
 
 /// What it takes to start a search for the command on `line`.
 pub(super) struct Starter<'a> {
     pub state: &'a SessionState,
-    pub output: &'a mut Outbox,
+    pub output: &'a mut ActionQueue,
     pub line: usize,
     pub stop: StopToken,
 }
@@ -53,8 +53,7 @@ impl Starter<'_> {
             level.map(str::parse::<Level>).transpose().map_err(|error| error.to_string())?;
         let request = self.state.request(go, &self.stop)?.with_lines(usize::MAX);
         let request = level.into_iter().fold(request, Request::with_level);
-        let is_wise = request.rating.is_none();
-        let origin = Origin::Advice { game: request.game.clone(), is_wise, weighed: Vec::new() };
+        let origin = Origin::Advice(Advice::new(&request));
         Ok(self.search(request, origin))
     }
 
@@ -71,21 +70,28 @@ impl Starter<'_> {
     }
 
     fn search(self, request: Request, origin: Origin) -> Running {
-        if let Some(misfit) = self.state.table_misfit(request.position()) {
-            self.output.error(self.line, &misfit);
+        if let Some(mismatch) = self.state.table_mismatch(request.position()) {
+            self.output.error(self.line, &mismatch);
         }
-        match self.state.network_misfit(request.position()) {
-            Some((misfit, true)) => self.output.error(self.line, &misfit),
-            misfit => self.output.note(misfit.map(|(misfit, _)| misfit)),
+        match self.state.network_mismatch(request.position()) {
+            Some((mismatch, true)) => self.output.error(self.line, &mismatch),
+            mismatch => self.output.note(mismatch.map(|(mismatch, _)| mismatch)),
         }
         let (limits, searcher) = (request.limits, Arc::clone(&self.state.searcher));
-        self.start(Work::Search(searcher, request), limits, origin)
+        let show_wdl = self.state.options.show_wdl && !is_noisy(&request);
+        Running { show_wdl, ..self.start(Work::Search(searcher, request), limits, origin) }
     }
 
     fn start(self, work: Work, limits: Limits, origin: Origin) -> Running {
         self.output.push(Action::Run(Task(Box::new(work))));
-        let show_wdl = self.state.options.show_wdl;
-        Running { line: self.line, stop: self.stop, limits, origin, show_wdl, ending: None }
+        Running {
+            line: self.line,
+            stop: self.stop,
+            limits,
+            origin,
+            show_wdl: false,
+            completion: None,
+        }
     }
 }
 
@@ -98,26 +104,25 @@ impl Running {
 
     /// Bounded advice gives each move one line, at its end. Unbounded advice shows its progress.
     fn shows_progress(&self) -> bool {
-        !matches!(self.origin, Origin::Advice { .. }) || self.limits.infinite || self.limits.ponder
+        !matches!(self.origin, Origin::Advice(_)) || self.limits.infinite || self.limits.ponder
     }
 
-    pub(super) fn observe(&mut self, line: PvLine, output: &mut Outbox) {
+    pub(super) fn observe(&mut self, line: PvLine, output: &mut ActionQueue) {
         if self.shows_progress() {
             output.send(info(&line, line.rank, self.show_wdl));
         }
-        if let Origin::Advice { weighed, .. } = &mut self.origin {
-            weighed.retain(|older| older.moves[0].pit() != line.moves[0].pit());
-            weighed.insert((line.rank - 1).min(weighed.len()), line);
+        if let Origin::Advice(advice) = &mut self.origin {
+            advice.update(line);
         }
     }
 
     /// Writes the closing line if it is due, and tells whether it was.
-    pub(super) fn close_if_due(&mut self, output: &mut Outbox) -> bool {
+    pub(super) fn close_if_due(&mut self, output: &mut ActionQueue) -> bool {
         let held = self.is_unbounded();
-        match self.ending.take_if(|_| !held) {
+        match self.completion.take_if(|_| !held) {
             None => return false,
-            Some(Ending::Perft(nodes)) => output.send(Reply::PerftNodes(nodes)),
-            Some(Ending::Search(result)) => {
+            Some(Completion::Perft(nodes)) => output.send(Reply::PerftNodes(nodes)),
+            Some(Completion::Search(result)) => {
                 let result = result.inspect_err(|cause| output.error(self.line, cause));
                 self.close(&result.unwrap_or_default(), output);
             }
@@ -132,18 +137,18 @@ impl Running {
         (position.after(best).mover() != position.mover()).then_some(reply)
     }
 
-    fn close(&self, result: &SearchResult, output: &mut Outbox) {
+    fn close(&self, result: &SearchResult, output: &mut ActionQueue) {
         let best = result.best_move();
-        let Origin::Advice { game, is_wise, weighed } = &self.origin else {
+        let Origin::Advice(advice) = &self.origin else {
             return output.send(Reply::BestMove { best, ponder: self.ponder_move(result) });
         };
         if let Some(advised) = best {
             if !self.shows_progress() {
                 (1..)
-                    .zip(weighed)
+                    .zip(advice.lines())
                     .for_each(|(rank, line)| output.send(info(line, rank, self.show_wdl)));
             }
-            let reason = reason::explain(game, advised, weighed, *is_wise);
+            let reason = advice.reason(advised);
             output.send(Reply::InfoString(format!("reason {}: {}", reason.tag, reason.words)));
         }
         output.send(Reply::Advice(best));

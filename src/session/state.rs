@@ -62,14 +62,14 @@ impl SessionState {
     }
 
     /// Why the file in `TablePath` is of no use for this position, if it is not.
-    pub(super) fn table_misfit(&self, position: &Position) -> Option<String> {
-        let misfit = self.searcher().table_misfit(position)?;
-        Some(format!("searching without TablePath: {misfit}"))
+    pub(super) fn table_mismatch(&self, position: &Position) -> Option<String> {
+        let mismatch = self.searcher().table_misfit(position)?;
+        Some(format!("searching without TablePath: {mismatch}"))
     }
 
     /// Why the file in `EvalFile` is of no use for this position, if it is not, and whether it is for
     /// the same board. A file for another board may be meant for another search.
-    pub(super) fn network_misfit(&self, position: &Position) -> Option<(String, bool)> {
+    pub(super) fn network_mismatch(&self, position: &Position) -> Option<(String, bool)> {
         let (found, wanted) = (self.networks.misfit(position)?, GameId::of(position));
         let board = |game: GameId| (game.variant(), game.width());
         let file = &self.options.eval_file;
@@ -88,7 +88,7 @@ impl SessionState {
         replace(&mut self.given, Err(REFUSED.into()))
     }
 
-    /// Tells how the position was read, if its form is unusual.
+    /// Returns a note on how the position was read, if its form is unusual.
     pub(super) fn set_position(
         &mut self,
         start: Option<String>,

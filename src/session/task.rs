@@ -36,22 +36,22 @@ pub(super) enum Work {
     Query(Query, Game, Networks),
 }
 
-/// News from a [`Task`], for [`Session::notify`](super::Session::notify). See the task's example.
+/// Progress or a result from a [`Task`], for [`Session::notify`](super::Session::notify). See the task's example.
 #[derive(Debug)]
-pub struct Event(pub(super) News);
+pub struct Event(pub(super) EventKind);
 
 #[derive(Debug)]
-pub(super) enum News {
+pub(super) enum EventKind {
     Line(PvLine),
     PerftMove(Move, u64),
-    /// The last of a search or a perft.
-    Finished(Ending),
-    /// The only one of a query.
-    Answered(Result<String, String>),
+    /// The last event of a search or a perft.
+    Finished(Completion),
+    /// The only event of a query.
+    Response(Result<String, String>),
 }
 
 #[derive(Debug)]
-pub(super) enum Ending {
+pub(super) enum Completion {
     Search(Result<SearchResult, String>),
     Perft(Option<u64>),
 }
@@ -59,7 +59,7 @@ pub(super) enum Ending {
 impl Task {
     /// Does the work on this thread. Its events must reach the session in order: see [`Task`].
     pub fn run(self, mut notify: impl FnMut(Event)) {
-        self.0.run(&mut |news| notify(Event(news)));
+        self.0.run(&mut |event| notify(Event(event)));
     }
 
     /// Whether it may run beside a search.
@@ -93,30 +93,30 @@ impl Task {
     /// The event that ends it with an error, in place of running it.
     pub(crate) fn fail(self, cause: String) -> Event {
         Event(match *self.0 {
-            Work::Search(..) => News::Finished(Ending::Search(Err(cause))),
-            Work::Perft(..) => News::Finished(Ending::Perft(None)),
-            Work::Query(..) => News::Answered(Err(cause)),
+            Work::Search(..) => EventKind::Finished(Completion::Search(Err(cause))),
+            Work::Perft(..) => EventKind::Finished(Completion::Perft(None)),
+            Work::Query(..) => EventKind::Response(Err(cause)),
         })
     }
 }
 
 impl Work {
-    fn run(self, tell: &mut dyn FnMut(News)) {
+    fn run(self, emit: &mut dyn FnMut(EventKind)) {
         let last = match self {
             Work::Search(searcher, request) => {
                 let mut searcher = searcher.lock().unwrap_or_else(PoisonError::into_inner);
-                let result =
-                    searcher.search_with_progress(request, |line| tell(News::Line(line.clone())));
-                News::Finished(Ending::Search(result.map_err(|error| error.to_string())))
+                let result = searcher
+                    .search_with_progress(request, |line| emit(EventKind::Line(line.clone())));
+                EventKind::Finished(Completion::Search(result.map_err(|error| error.to_string())))
             }
             Work::Perft(game, depth, stop) => {
-                let mut report = |first, count| tell(News::PerftMove(first, count));
-                News::Finished(Ending::Perft(perft(&game, depth, &stop, &mut report)))
+                let mut report = |first, count| emit(EventKind::PerftMove(first, count));
+                EventKind::Finished(Completion::Perft(perft(&game, depth, &stop, &mut report)))
             }
             Work::Query(asked, game, networks) => {
-                News::Answered(query::answer(asked, &game, &networks))
+                EventKind::Response(query::answer(asked, &game, &networks))
             }
         };
-        tell(last);
+        emit(last);
     }
 }

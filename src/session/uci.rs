@@ -1,10 +1,10 @@
-//! What a chess front end may send that means nothing here.
+//! UCI's leniency: unknown words and options are skipped, where UGI refuses them.
 
 use super::options::Setting;
-use crate::protocol::command::{Command, Refusal, Sifted};
+use crate::protocol::command::{Command, FilteredLine, Refusal};
 use crate::rules::excerpt;
 
-/// A line's command, and a note of anything passed over. `None` for a blank line or a comment.
+/// A line's command, and a note of anything skipped. `None` for a blank line or a comment.
 pub(super) fn parse(
     line: &str,
     skips_unknown: bool,
@@ -12,7 +12,7 @@ pub(super) fn parse(
     let mut command = Command::parse(line).transpose()?;
     let mut note = None;
     if skips_unknown && command.is_err() {
-        let Sifted { known, skipped } = Sifted::new(line);
+        let FilteredLine { known, skipped } = FilteredLine::new(line);
         command = Command::parse(&known).map(|command| command.unwrap_or(Command::NoEffect));
         note = (!skipped.is_empty()).then(|| format!("skipped '{}'", excerpt(skipped.trim())));
     }

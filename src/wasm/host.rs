@@ -18,7 +18,7 @@ pub(super) enum Output {
     Task,
     /// The session is over.
     Exit,
-    /// The export did nothing, for want of the network of this name.
+    /// The export did nothing, because the network of this name has yet to be fetched.
     Need,
     /// What the export gives.
     Result,
@@ -26,7 +26,7 @@ pub(super) enum Output {
     Error,
 }
 
-pub(super) fn tell(kind: Output, text: &str) {
+pub(super) fn emit(kind: Output, text: &str) {
     output(kind, text.as_ptr(), text.len());
 }
 
@@ -62,11 +62,11 @@ pub(super) fn text_argument() -> String {
 extern "C" fn provide_network() {
     let [name, file] = arguments();
     if let Err(fault) = BuiltIn::provide(&String::from_utf8_lossy(&name), &file) {
-        tell(Output::Error, &fault.to_string());
+        emit(Output::Error, &fault.to_string());
     }
 }
 
-/// Gives the host memory of its own, for good.
+/// Allocates memory for the host, which is never freed.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *mut u64 {
     vec![0; length / size_of::<u64>()].leak().as_mut_ptr()

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use super::host::{Output, tell, text_argument};
+use super::host::{Output, emit, text_argument};
 use crate::session::{Action, Event, Session, Task};
 
 thread_local! {
@@ -21,7 +21,7 @@ extern "C" fn send() {
 #[unsafe(no_mangle)]
 extern "C" fn run_task(number: u32) {
     match WAITING.with_borrow(|waiting| waiting.get(&number)?.missing_network()) {
-        Some(name) => tell(Output::Need, name),
+        Some(name) => emit(Output::Need, name),
         None => take(number).into_iter().for_each(|task| task.run(notify)),
     }
 }
@@ -47,13 +47,13 @@ fn update(change: impl FnOnce(&mut Session)) {
         change(session);
         while let Some(action) = session.next_action() {
             match action {
-                Action::Write(line) => tell(Output::Line, &line),
+                Action::Write(line) => emit(Output::Line, &line),
                 Action::Run(task) => {
                     let number = TASKS_MADE.replace(TASKS_MADE.get().wrapping_add(1));
                     WAITING.with_borrow_mut(|waiting| waiting.insert(number, task));
-                    tell(Output::Task, &number.to_string());
+                    emit(Output::Task, &number.to_string());
                 }
-                Action::Exit => return tell(Output::Exit, ""),
+                Action::Exit => return emit(Output::Exit, ""),
             }
         }
     });

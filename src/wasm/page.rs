@@ -1,4 +1,4 @@
-//! The questions of the board's page, answered one at a time by a session in this module.
+//! The requests of the board's page, answered one at a time by a session in this module.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -6,34 +6,34 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use super::host::{Output, arguments, tell, text_argument};
+use super::host::{Output, arguments, emit, text_argument};
 use crate::page_backend::limits::{HASH_MIB, TABLE_MIB, THINKING_TIME};
-use crate::page_backend::question::{self, PageMessage, UncheckedGame};
-use crate::page_backend::{self, AnswerError, Duty, EngineLink, Engines, Exchange, records};
+use crate::page_backend::request::{self, PageMessage};
+use crate::page_backend::{self, EngineLink, Engines, Exchange, RequestError, Workload, records};
 use crate::protocol::Reply;
-use crate::rules::Rules;
+use crate::rules::{Game, Rules};
 use crate::session::{Action, Session, Task};
 
 thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
     static RULES: RefCell<Option<Rules>> = const { RefCell::new(None) };
-    static LAST_GAME: RefCell<Option<UncheckedGame>> = const { RefCell::new(None) };
+    static LAST_GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
 }
 
-/// Takes a message of the page, and gives its answer as JSON.
+/// Takes a message of the page, and gives its response as JSON.
 #[unsafe(no_mangle)]
 extern "C" fn ask() {
-    match question::parse(&text_argument()) {
-        Ok(PageMessage::Ask(_, asked)) => {
-            let answer = pin!(page_backend::answer(&LocalEngine, *asked));
-            match answer.poll(&mut Context::from_waker(Waker::noop())) {
-                Poll::Ready(answer) => give(answer),
+    match request::parse(&text_argument()) {
+        Ok(PageMessage::Request(_, request)) => {
+            let response = pin!(page_backend::respond(&LocalEngine, *request));
+            match response.poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(response) => emit_result(response),
                 Poll::Pending => unreachable!("the local engine waits for nothing"),
             }
         }
         // This one comes while the search that it ends is suspended.
         Ok(PageMessage::Cancel(_)) => send("stop"),
-        Err(bad) => tell(Output::Error, &bad.cause),
+        Err(bad) => emit(Output::Error, &bad.cause),
     }
 }
 
@@ -41,13 +41,13 @@ extern "C" fn ask() {
 #[unsafe(no_mangle)]
 extern "C" fn read_records() {
     let [file] = arguments();
-    give(records::read(&file));
+    emit_result(records::read(&file));
 }
 
-fn give(outcome: Result<String, impl Display>) {
+fn emit_result(outcome: Result<String, impl Display>) {
     match outcome {
-        Ok(json) => tell(Output::Result, &json),
-        Err(error) => tell(Output::Error, &error.to_string()),
+        Ok(json) => emit(Output::Result, &json),
+        Err(error) => emit(Output::Error, &error.to_string()),
     }
 }
 
@@ -60,7 +60,7 @@ fn run(task: Task) {
     match task.missing_network() {
         // The host fetches it, and asks again.
         Some(name) => {
-            tell(Output::Need, name);
+            emit(Output::Need, name);
             notify(task.fail(String::new()));
         }
         None => task.run(notify),
@@ -70,12 +70,12 @@ fn run(task: Task) {
 struct LocalEngine;
 
 impl EngineLink for LocalEngine {
-    fn converse(
+    fn round_trip(
         &mut self,
         commands: &[&str],
         _: Duration,
         visit: &mut dyn FnMut(Reply) -> bool,
-    ) -> Result<(), AnswerError> {
+    ) -> Result<(), RequestError> {
         commands.iter().copied().for_each(send);
         while let Some(action) = SESSION.with_borrow_mut(Session::next_action) {
             match action {
@@ -92,7 +92,7 @@ impl EngineLink for LocalEngine {
         true
     }
 
-    fn new_game(&mut self) -> Result<(), AnswerError> {
+    fn new_game(&mut self) -> Result<(), RequestError> {
         send("uginewgame");
         Ok(())
     }
@@ -109,13 +109,13 @@ impl Engines for LocalEngine {
 
     async fn run<T: Send + 'static>(
         &self,
-        duty: Duty,
+        workload: Workload,
         rules: Rules,
-        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError> + Clone + Send + 'static,
-    ) -> Result<T, AnswerError> {
+        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Clone + Send + 'static,
+    ) -> Result<T, RequestError> {
         let engine = &mut LocalEngine;
         let earlier = RULES.replace(Some(rules));
-        if earlier.is_none() && matches!(duty, Duty::Play | Duty::Advice) {
+        if earlier.is_none() && matches!(workload, Workload::Play | Workload::Advice) {
             engine.set_option("Hash", &HASH_MIB.to_string());
             engine.set_option("TableMemory", &TABLE_MIB.to_string());
         }

@@ -92,11 +92,21 @@ fn each_reason_is_given_where_it_holds() {
 }
 
 #[test]
-fn a_misjudged_score_is_not_told_as_an_outlook() {
+fn a_noisy_score_is_not_given_as_an_outlook() {
     let tells_outlook = |level| {
         let lines = output(&[], format!("advice {level} nodes 3000"));
         let reason = &lines[lines.len() - 2];
         reason.contains(" looks about ") || reason.contains(" looks even")
     };
     assert_eq!(["foolish", "clever", "wise"].map(tells_outlook), [false, false, true]);
+}
+
+#[test]
+fn a_noisy_score_is_not_turned_into_wdl() {
+    let has_wdl = |command| {
+        let flags = ["--level", "novice", "--pits", "3", "--option", "UCI_ShowWDL=true"];
+        infos(&output(&flags, command)).iter().any(|info| info.wdl.is_some())
+    };
+    let commands = ["go", "advice", "advice wise depth 3", "go solve"];
+    assert_eq!(commands.map(has_wdl), [false, false, true, true]);
 }

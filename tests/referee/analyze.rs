@@ -55,6 +55,7 @@ fn a_mistake_has_its_cost_in_seeds() {
         [("1", 11.0), choices[1]]
     );
     assert_eq!((&judged["cost"], &judged["mistake"]), (&json!(11.0 - choices[1].1), &json!(true)));
+    assert_eq!(judged["grade"], "mistake");
     let lines = succeeded(run_line("analyze --depth 30", record.to_string())).lines;
     assert!(lines[2].ends_with("1 gives +11 proven"), "{lines:#?}");
 }
@@ -172,4 +173,31 @@ fn forfeits_are_counted_and_earn_no_figure_for_seeds_lost() {
     let cheat = players.iter().find(|player| player["name"] == "cheat").unwrap();
     assert_eq!((&cheat["forfeits"], &cheat["seeds_lost_a_game"]), (&json!(2), &Value::Null));
     assert!(players[0]["forfeits"] == 0 && players[0]["seeds_lost_a_game"].is_number());
+}
+
+#[test]
+fn analysis_is_at_full_strength_whatever_the_engine_was_set_to() {
+    let analysis = |flags: &str| json(run_line(&format!("analyze 3 --depth 5 --json {flags}"), ""));
+    let weak = shlex::try_join([crate::common::SOWER, "--level", "foolish"]).unwrap();
+    assert_eq!(analysis(&format!("--engine {}", crate::scratch::quoted(&weak))), analysis(""));
+    assert_eq!(analysis("--option UCI_LimitStrength=true"), analysis(""));
+}
+
+/// Otherwise a review would cost the square of the game's length.
+#[cfg(unix)]
+#[test]
+fn a_review_does_not_resend_the_game_for_each_move() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let path = log.path().to_str().unwrap();
+    let engine = ["sh", "-c", r#"tee "$0" | "$1""#, path, crate::common::SOWER];
+    let engine = crate::scratch::quoted(&shlex::try_join(engine).unwrap());
+    let record = json!({
+        "version": 1, "game": 1, "players": [{"name": "a"}, {"name": "b"}],
+        "rules": {"variant": "kalah"}, "fen": "4,4,4,4,4,4/4,4,4,4,4,4 0 0 s",
+        "moves": ["1", "1", "2"], "stores": [1, 0], "result": "none", "termination": "unfinished",
+    });
+    json(run_line(&format!("analyze --depth 1 --json --engine {engine}"), record.to_string()));
+    let sent = std::fs::read_to_string(path).unwrap();
+    let positions: Vec<_> = sent.lines().filter(|line| line.starts_with("position")).collect();
+    assert!(positions.len() == 3 && !positions.concat().contains("moves"), "{positions:?}");
 }

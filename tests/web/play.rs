@@ -53,15 +53,19 @@ fn a_long_game_opens_with_the_board_after_every_move() {
 fn tabs_that_share_an_engine_keep_their_own_rules() {
     let site = Site::start(&[]);
     let (mut plain, mut greedy) = (site.tab(), site.tab());
-    let play = |empty_capture: bool| {
+    let start = |empty_capture: bool| {
         let rules = json!({"variant": "kalah", "empty_capture": empty_capture});
-        json!({"ask": "play", "position": {"rules": rules, "fen": "1,0,1/1,0,1"}, "move": "1"})
+        json!({"rules": rules, "fen": "1,0,1/1,0,1"})
     };
+    let play = |rule| json!({"ask": "play", "position": start(rule), "move": "1"});
+    let tree = |rule| json!({"ask": "tree", "position": start(rule), "depth": 1});
     for _ in 0..2 {
         assert_eq!(plain.ask(play(false))["board"]["fen"], "0,1,1/1,0,1 0 0 n");
         let played = greedy.ask(play(true));
         assert_eq!(played["board"]["fen"], "0,0,1/1,0,1 1 0 n");
         assert_eq!(played["trace"]["steps"][2]["op"], "capture");
+        assert_eq!(plain.ask(tree(false))["root"]["children"][0]["value"], 0);
+        assert_eq!(greedy.ask(tree(true))["root"]["children"][0]["value"], 1);
     }
 }
 
@@ -83,6 +87,41 @@ fn the_computer_advice_and_values_all_see_a_winning_capture() {
         assert_eq!(told, json!(["1", 1000, true, "1"]));
         assert_eq!((&values[1]["move"], values.as_array().unwrap().len()), (&json!("3"), 2));
     }
+}
+
+#[test]
+fn a_weak_levels_scores_do_not_reach_the_page() {
+    let site = Site::start(&[]);
+    let mut tab = site.tab();
+    let ending = position("kalah", "1,0,1,0/0,0,9,1 0 0 s");
+    for (level, elo, is_full) in
+        [("foolish", None, false), ("wise", Some(2100), false), ("wise", None, true)]
+    {
+        let mut request = think(ending.clone(), "sower", level);
+        request["elo"] = json!(elo);
+        let thought = tab.ask(request);
+        assert_eq!([thought["centiseeds"].is_number(), thought["wdl"].is_array()], [is_full; 2]);
+    }
+    let advice = tab.ask(json!({"ask": "advice", "position": ending, "level": "novice"}));
+    assert_eq!(advice["values"], json!([]));
+}
+
+#[test]
+fn the_board_and_the_terminal_judge_a_move_alike() {
+    let fen = "1,0,1,0/0,0,9,1 0 0 s";
+    let site = Site::start(&[]);
+    let values = site.tab().ask(json!({"ask": "values", "position": position("kalah", fen)}));
+    let record = json!({
+        "version": 1, "game": 1, "players": [{"name": "a"}, {"name": "b"}],
+        "rules": {"variant": "kalah"}, "fen": fen, "moves": ["3"], "stores": [0, 0],
+        "result": "none", "termination": "unfinished",
+    });
+    let review = crate::common::run(&["analyze", "--json"], record.to_string()).lines;
+    let review: serde_json::Value = serde_json::from_str(&review[0]).unwrap();
+    let cost = review["moves"][0]["cost"].as_f64().unwrap() as i32;
+    let verdict = |cost, grade: Option<&str>, accuracy: f64| json!({"cost": 100 * cost, "proven": true, "grade": grade, "accuracy": accuracy});
+    assert_eq!(values[0]["verdict"], verdict(0, None, 1.0));
+    assert_eq!(values[1]["verdict"], verdict(cost, Some("blunder"), 0.0));
 }
 
 #[test]
@@ -135,7 +174,7 @@ mod processes {
     fn a_closed_tab_ends_its_engines_even_in_mid_search() {
         let site = Site::start(&[]);
         let mut tab = site.tab();
-        tab.ask(json!({"ask": "open", "game": game("kalah", &[])}));
+        tab.ask(json!({"ask": "eval", "position": game("kalah", &[])}));
         tab.ask(think(game("kalah", &[]), "sower", "foolish"));
         tab.send(json!({"ask": "values", "position": game("kiothi", &[])}));
         assert!(children(&site).len() >= 2);
@@ -152,7 +191,7 @@ mod processes {
         let site = Site::start(&[]);
         let mut tab = site.tab();
         for pits in 1..=8 {
-            tab.ask(json!({"ask": "open", "game": {"rules": {"variant": "kalah", "pits": pits}}}));
+            tab.ask(think(json!({"rules": {"variant": "kalah", "pits": pits}}), "sower", "novice"));
         }
         // Four engines, each with its watchdog.
         assert_eq!(children(&site).len(), 8);
@@ -163,14 +202,14 @@ mod processes {
         let site = Site::start(&[]);
         let mut tab = site.tab();
         let question = think(game("kalah", &[]), "sower", "foolish");
-        let open = json!({"ask": "open", "game": game("kalah", &["3"])});
+        let eval = json!({"ask": "eval", "position": game("kalah", &["3"])});
         tab.ask(question.clone());
-        let opened = tab.ask(open.clone());
+        let evaluated = tab.ask(eval.clone());
         for id in children(&site) {
             // SAFETY: `kill` takes no pointers, and the process is a child of this test's server.
             unsafe { libc::kill(id, libc::SIGKILL) };
         }
-        assert_eq!(tab.ask(open), opened);
+        assert_eq!(tab.ask(eval), evaluated);
         assert_has(&tab.refusal(question.clone()), "the engine");
         assert!(tab.ask(question)["move"].is_string());
     }

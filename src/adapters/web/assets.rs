@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use pulldown_cmark::{Options, Parser, html};
 
-use super::DEFAULT_PORT;
+pub(crate) const DEFAULT_PORT: u16 = 7654;
 
 #[derive(rust_embed::Embed)]
 #[folder = "gui-adapters/web/page"]

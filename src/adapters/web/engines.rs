@@ -1,12 +1,12 @@
-//! The server's engine processes. Each duty has its own, so that rules never wait for advice, nor
-//! advice for a move.
+//! The server's engine processes. Each workload has its own, so that advice never waits for a
+//! move, nor a game tree for advice.
 
 use std::sync::Arc;
 
-use super::limits::{ADVISERS, ARBITERS, PLAYERS, TEACHERS};
+use super::limits::{ADVISERS, PLAYERS, TEACHERS};
 use super::pool::{Pool, Tab};
 use crate::page_backend::limits::{HASH_MIB, TABLE_MIB};
-use crate::page_backend::{AnswerError, Duty, Engines, Exchange};
+use crate::page_backend::{Engines, Exchange, RequestError, Workload};
 use crate::protocol::{ClientError, Engine, Launch};
 use crate::rules::Rules;
 
@@ -22,7 +22,6 @@ struct Guest {
 pub(super) struct Pools {
     /// The game that a new page starts with.
     rules: Rules,
-    arbiters: Arc<Pool>,
     players: Arc<Pool>,
     advisers: Arc<Pool>,
     teachers: Arc<Pool>,
@@ -45,7 +44,6 @@ impl Pools {
         });
         Ok(Pools {
             rules,
-            arbiters: pool(ARBITERS, 1),
             players: pool(PLAYERS, HASH_MIB),
             advisers: pool(ADVISERS, HASH_MIB),
             teachers: pool(TEACHERS, 1),
@@ -54,10 +52,10 @@ impl Pools {
     }
 
     /// Ends a closed tab's engines, and waits for them to exit.
-    pub(super) fn dismiss(&self, tab: &Arc<Tab>) {
-        let own = [&self.players, &self.advisers, &self.teachers, &self.arbiters];
+    pub(super) fn release(&self, tab: &Arc<Tab>) {
+        let own = [&self.players, &self.advisers, &self.teachers];
         for pool in own.into_iter().chain(self.guest.as_ref().map(|guest| &guest.pool)) {
-            pool.dismiss(tab);
+            pool.release(tab);
         }
     }
 }
@@ -76,18 +74,17 @@ impl Engines for TabEngines<'_> {
 
     async fn run<T: Send + 'static>(
         &self,
-        duty: Duty,
+        workload: Workload,
         rules: Rules,
-        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError> + Clone + Send + 'static,
-    ) -> Result<T, AnswerError> {
+        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Clone + Send + 'static,
+    ) -> Result<T, RequestError> {
         let TabEngines(pools, tab) = *self;
-        match duty {
-            Duty::Rules => pools.arbiters.insist(tab, rules, job).await,
-            Duty::Teaching => pools.teachers.insist(tab, rules, job).await,
-            Duty::Play => pools.players.run(tab, rules, job).await,
-            Duty::Advice => pools.advisers.run(tab, rules, job).await,
-            Duty::Guest => {
-                pools.guest.as_ref().ok_or(AnswerError::NoGuest)?.pool.run(tab, rules, job).await
+        match workload {
+            Workload::Teaching => pools.teachers.run_with_retries(tab, rules, job).await,
+            Workload::Play => pools.players.run(tab, rules, job).await,
+            Workload::Advice => pools.advisers.run(tab, rules, job).await,
+            Workload::Guest => {
+                pools.guest.as_ref().ok_or(RequestError::NoGuest)?.pool.run(tab, rules, job).await
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The caps of the server. With those in `board`, they keep a classroom within 1 GiB.
+//! The caps of the server. With those in `page_backend`, they keep a classroom within 1 GiB.
 
 use std::time::Duration;
 
@@ -8,8 +8,8 @@ pub(super) const CONNECTIONS: usize = 512;
 pub(super) const IDLE_TIME: Duration = Duration::from_secs(10);
 /// Open tabs, each with one game.
 pub(super) const TABS: usize = 64;
-/// Unanswered questions of one tab.
-pub(super) const OPEN_QUESTIONS: usize = 16;
+/// Unanswered requests of one tab.
+pub(super) const OPEN_REQUESTS: usize = 16;
 /// One message from a page.
 pub(super) const MESSAGE_BYTES: usize = 128 << 10;
 /// A record file.
@@ -24,8 +24,6 @@ pub(super) const ENGINE_GRACE: Duration = Duration::from_secs(10);
 /// How long a browser may take to answer a ping, to take a message or to send a file.
 pub(super) const BROWSER_GRACE: Duration = Duration::from_secs(30);
 
-/// Engines that answer on the rules. There are several so that each can stay with one game.
-pub(super) const ARBITERS: usize = 4;
 /// Engines that play at once. `--engine` has as many again.
 pub(super) const PLAYERS: usize = 4;
 /// Engines that give advice and values at once.

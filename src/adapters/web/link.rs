@@ -1,13 +1,13 @@
-//! An engine process as the board's answers need it, never waited for without a deadline.
+//! The page's back end talks to an engine process through this. Every wait has a deadline.
 
 use std::time::{Duration, Instant};
 
 use super::limits::ENGINE_GRACE;
-use crate::page_backend::{AnswerError, EngineLink};
+use crate::page_backend::{EngineLink, RequestError};
 use crate::protocol::{ClientError, Engine, Reply};
 
-/// How soon a search notices that nobody wants it any more.
-const ATTENTION: Duration = Duration::from_millis(25);
+/// How often a search is checked for cancellation.
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 pub(super) struct ProcessLink<'a> {
     pub engine: &'a mut Engine,
@@ -15,24 +15,24 @@ pub(super) struct ProcessLink<'a> {
 }
 
 impl EngineLink for ProcessLink<'_> {
-    fn converse(
+    fn round_trip(
         &mut self,
         commands: &[&str],
         time: Duration,
         visit: &mut dyn FnMut(Reply) -> bool,
-    ) -> Result<(), AnswerError> {
+    ) -> Result<(), RequestError> {
         self.engine.send_all(commands)?;
         let (searches, waited) = (!time.is_zero(), time + ENGINE_GRACE);
         let deadline = Instant::now() + waited;
         while Instant::now() < deadline {
             if searches && (self.is_abandoned)() {
-                return Err(AnswerError::Abandoned);
+                return Err(RequestError::Abandoned);
             }
-            let Some(line) = self.engine.receive(Instant::now() + ATTENTION)? else { continue };
+            let Some(line) = self.engine.receive(Instant::now() + POLL_INTERVAL)? else { continue };
             match line.reply.map(&mut *visit) {
                 Ok(true) => return Ok(()),
                 Err(error) if is_closing_line(&line.text) => {
-                    return Err(AnswerError::Unreadable(error.to_string()));
+                    return Err(RequestError::Unreadable(error.to_string()));
                 }
                 _ => {}
             }
@@ -45,7 +45,7 @@ impl EngineLink for ProcessLink<'_> {
         self.engine.set_option(name, value).is_ok()
     }
 
-    fn new_game(&mut self) -> Result<(), AnswerError> {
+    fn new_game(&mut self) -> Result<(), RequestError> {
         Ok(self.engine.new_game()?)
     }
 }

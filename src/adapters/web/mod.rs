@@ -17,12 +17,11 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use crate::protocol::{ClientError, Launch};
 use crate::rules::Rules;
+pub(crate) use assets::DEFAULT_PORT;
 use engines::Pools;
 use guard::Guard;
 pub(crate) use guard::PublicUrl;
 use limits::{CONNECTIONS, IDLE_TIME};
-
-pub(crate) const DEFAULT_PORT: u16 = 7654;
 
 /// Why the server cannot start.
 #[derive(Debug, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! A bounded set of engine processes that the tabs take turns on.
 //!
 //! A tab gets back the engine that it used last if it can, and so keeps its hash table. An engine
-//! ends when that tab closes, when its search is given up, or when it fails.
+//! ends when that tab closes, when its search is cancelled, or when it fails.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,21 +13,20 @@ use tokio::task::spawn_blocking;
 use super::limits::LEAST_THINKING_TIME;
 use super::link::ProcessLink;
 use crate::page_backend::limits::THINKING_TIME;
-use crate::page_backend::question::UncheckedGame;
-use crate::page_backend::{AnswerError, Exchange};
+use crate::page_backend::{Exchange, RequestError};
 use crate::protocol::{Engine, Launch};
-use crate::rules::Rules;
+use crate::rules::{Game, Rules};
 
-/// A browser tab, told from others by its address.
+/// A browser tab. Tabs are compared by pointer.
 #[derive(Default)]
 pub(super) struct Tab {
     closed: AtomicBool,
 }
 
-struct Member {
+struct PooledEngine {
     engine: Engine,
     rules: Option<Rules>,
-    last_game: Option<UncheckedGame>,
+    last_game: Option<Game>,
     last_user: Arc<Tab>,
 }
 
@@ -38,7 +37,7 @@ pub(super) struct Pool {
     turns: Arc<Semaphore>,
     /// The jobs that are running or waiting.
     demand: AtomicU32,
-    idle: Mutex<Vec<Member>>,
+    idle: Mutex<Vec<PooledEngine>>,
 }
 
 /// Counts one job, until it ends or its future is dropped.
@@ -62,16 +61,16 @@ impl Pool {
         })
     }
 
-    /// Runs `job` on an engine that is set to `rules`. Dropping the future gives the job up.
+    /// Runs `job` on an engine that is set to `rules`. Dropping the future cancels the job.
     pub(super) async fn run<T: Send + 'static>(
         self: &Arc<Pool>,
         tab: &Arc<Tab>,
         rules: Rules,
-        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError> + Send + 'static,
-    ) -> Result<T, AnswerError> {
+        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Send + 'static,
+    ) -> Result<T, RequestError> {
         self.demand.fetch_add(1, Ordering::Relaxed);
         let _counted = Demand(&self.demand);
-        let turn = self.turns.clone().acquire_owned().await.map_err(|_| AnswerError::Abandoned)?;
+        let turn = self.turns.clone().acquire_owned().await.map_err(|_| RequestError::Abandoned)?;
         let (pool, tab) = (self.clone(), tab.clone());
         let (sender, receiver) = oneshot::channel();
         spawn_blocking(move || {
@@ -79,19 +78,19 @@ impl Pool {
             drop(turn);
             let _ = sender.send(outcome);
         });
-        receiver.await.unwrap_or(Err(AnswerError::Abandoned))
+        receiver.await.unwrap_or(Err(RequestError::Abandoned))
     }
 
-    /// Runs a job that costs little to repeat, passing over engines that have died.
-    pub(super) async fn insist<T: Send + 'static>(
+    /// Runs a job that costs little to repeat, and retries it if its engine has died.
+    pub(super) async fn run_with_retries<T: Send + 'static>(
         self: &Arc<Pool>,
         tab: &Arc<Tab>,
         rules: Rules,
-        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError> + Clone + Send + 'static,
-    ) -> Result<T, AnswerError> {
+        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Clone + Send + 'static,
+    ) -> Result<T, RequestError> {
         for _ in 0..self.size {
             match self.run(tab, rules, job.clone()).await {
-                Err(AnswerError::Engine(_)) => {}
+                Err(RequestError::Engine(_)) => {}
                 outcome => return outcome,
             }
         }
@@ -99,10 +98,10 @@ impl Pool {
     }
 
     /// Ends the engines that a closed tab was the last to use. This waits for them to exit.
-    pub(super) fn dismiss(&self, tab: &Arc<Tab>) {
+    pub(super) fn release(&self, tab: &Arc<Tab>) {
         tab.closed.store(true, Ordering::SeqCst);
-        let used = |member: &mut Member| Arc::ptr_eq(&member.last_user, tab);
-        let leaving: Vec<Member> = self.idle().extract_if(.., used).collect();
+        let used = |pooled: &mut PooledEngine| Arc::ptr_eq(&pooled.last_user, tab);
+        let leaving: Vec<PooledEngine> = self.idle().extract_if(.., used).collect();
         drop(leaving);
     }
 
@@ -111,41 +110,42 @@ impl Pool {
         tab: Arc<Tab>,
         rules: Rules,
         is_abandoned: &dyn Fn() -> bool,
-        job: impl FnOnce(&mut Exchange) -> Result<T, AnswerError>,
-    ) -> Result<T, AnswerError> {
-        let mut member = self.take(tab, rules)?;
-        if member.rules.replace(rules) != Some(rules) {
-            member.engine.set_rules(rules)?;
+        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError>,
+    ) -> Result<T, RequestError> {
+        let mut pooled = self.take(tab, rules)?;
+        if pooled.rules.replace(rules) != Some(rules) {
+            pooled.engine.set_rules(rules)?;
         }
-        let Member { engine, last_game, .. } = &mut member;
+        let PooledEngine { engine, last_game, .. } = &mut pooled;
         let engine = &mut ProcessLink { engine, is_abandoned };
         let outcome = job(&mut Exchange { engine, last_game, time: self.fair_time() });
-        if matches!(outcome, Ok(_) | Err(AnswerError::Refused(_))) {
-            // Checked under the lock, so that `dismiss` cannot miss the engine.
+        if matches!(outcome, Ok(_) | Err(RequestError::Refused(_))) {
+            // Checked under the lock, so that `release` cannot miss the engine.
             let mut idle = self.idle();
-            if !member.last_user.closed.load(Ordering::SeqCst) {
-                idle.push(member);
+            if !pooled.last_user.closed.load(Ordering::SeqCst) {
+                idle.push(pooled);
             }
         }
         outcome
     }
 
     /// A change of rules clears an engine's tables, so another is started while there is room.
-    fn take(&self, tab: Arc<Tab>, rules: Rules) -> Result<Member, AnswerError> {
+    fn take(&self, tab: Arc<Tab>, rules: Rules) -> Result<PooledEngine, RequestError> {
         let mut idle = self.idle();
-        let fit =
-            |member: &Member| (member.rules == Some(rules), Arc::ptr_eq(&member.last_user, &tab));
+        let fit = |pooled: &PooledEngine| {
+            (pooled.rules == Some(rules), Arc::ptr_eq(&pooled.last_user, &tab))
+        };
         let best = idle.iter().map(fit).enumerate().max_by_key(|&(_, fit)| fit);
         // Every other turn that is taken stands for at most one process.
         let has_room = idle.len() <= self.turns.available_permits();
         match best {
             Some((index, (same_rules, _))) if same_rules || !has_room => {
-                Ok(Member { last_user: tab, ..idle.remove(index) })
+                Ok(PooledEngine { last_user: tab, ..idle.remove(index) })
             }
             _ => {
                 drop(idle);
                 let engine = Engine::start(&self.launch)?;
-                Ok(Member { engine, rules: None, last_game: None, last_user: tab })
+                Ok(PooledEngine { engine, rules: None, last_game: None, last_user: tab })
             }
         }
     }
@@ -156,7 +156,7 @@ impl Pool {
         (THINKING_TIME * self.size / demand).max(LEAST_THINKING_TIME)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Member>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<PooledEngine>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,4 +1,4 @@
-//! One tab's WebSocket: questions in, answers out in any order, each under its question's id.
+//! One tab's WebSocket: requests in, responses out in any order, each under its request's id.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,10 +9,10 @@ use tokio::task::{AbortHandle, JoinSet, spawn_blocking};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::engines::{Pools, TabEngines};
-use super::limits::{BROWSER_GRACE, MESSAGE_BYTES, OPEN_QUESTIONS, TABS};
+use super::limits::{BROWSER_GRACE, MESSAGE_BYTES, OPEN_REQUESTS, TABS};
 use super::pool::Tab;
 use crate::page_backend;
-use crate::page_backend::question::{self, BadMessage, PageMessage};
+use crate::page_backend::request::{self, BadMessage, PageMessage};
 
 /// Talks to a tab until it closes or stops answering pings, then ends its engines.
 pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Pools>) {
@@ -54,14 +54,14 @@ pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Pools>) {
     }
     let tab = session.tab.clone();
     drop(session);
-    spawn_blocking(move || engines.dismiss(&tab));
+    spawn_blocking(move || engines.release(&tab));
 }
 
 /// Tells a tab that there is no room for it.
 pub(super) async fn turn_away(mut socket: WebSocket) {
     close(&mut socket, close_code::AGAIN, format!("The server is full, with {TABS} games open"))
         .await;
-    // Hanging up on unread questions would reset the connection, and lose the reason.
+    // Hanging up on unread requests would reset the connection, and lose the reason.
     let drain = async { while let Some(Ok(_)) = socket.recv().await {} };
     let _ = timeout(BROWSER_GRACE, drain).await;
 }
@@ -77,7 +77,7 @@ async fn send(socket: &mut WebSocket, message: ws::Message) -> bool {
 struct TabWork {
     engines: Arc<Pools>,
     tab: Arc<Tab>,
-    /// Each task gives its reply. Dropping the set gives them all up.
+    /// Each task gives its reply. Dropping the set cancels them all.
     work: JoinSet<String>,
     open: HashMap<u32, AbortHandle>,
 }
@@ -86,26 +86,26 @@ impl TabWork {
     /// Starts work on a message, or gives its refusal.
     fn take(&mut self, text: &str) -> Option<String> {
         self.open.retain(|_, task| !task.is_finished());
-        let (id, asked) = match question::parse(text) {
-            Ok(PageMessage::Ask(id, asked)) => (id, *asked),
+        let (id, request) = match request::parse(text) {
+            Ok(PageMessage::Request(id, request)) => (id, *request),
             Ok(PageMessage::Cancel(id)) => {
                 self.open.remove(&id)?.abort();
                 return None;
             }
             Err(BadMessage { id, cause }) => return Some(refusal(id, cause)),
         };
-        if self.open.len() >= OPEN_QUESTIONS {
-            let cause = format!("too many questions at once, expected at most {OPEN_QUESTIONS}");
+        if self.open.len() >= OPEN_REQUESTS {
+            let cause = format!("too many questions at once, expected at most {OPEN_REQUESTS}");
             return Some(refusal(Some(id), cause));
         }
         let (engines, tab) = (self.engines.clone(), self.tab.clone());
         let task = self.work.spawn(async move {
-            match page_backend::answer(&TabEngines(&engines, &tab), asked).await {
+            match page_backend::respond(&TabEngines(&engines, &tab), request).await {
                 Ok(answer) => format!(r#"{{"id":{id},"answer":{answer}}}"#),
                 Err(failure) => refusal(Some(id), failure.to_string()),
             }
         });
-        // An id that is used again replaces its question, so that no task goes uncounted.
+        // An id that is used again replaces its request, so that no task goes uncounted.
         self.open.insert(id, task)?.abort();
         None
     }

@@ -1,11 +1,13 @@
-//! Starting an engine, and finding which spelling it speaks.
+//! Starting an engine, and finding whether it speaks UGI or UCI.
 
 use std::time::{Duration, Instant};
 
+use super::engine::Engine;
+use super::error::ClientError;
+use super::launch::Launch;
 use super::pipes::Pipes;
 use super::process::Process;
-use super::{ClientError, Engine, Launch};
-use crate::protocol::{Dialect, Reply};
+use crate::protocol::reply::{Dialect, Reply};
 
 /// How long an engine may be silent about `ugi` and `isready` before it is offered `uci` too.
 const UGI_SILENCE: Duration = Duration::from_secs(1);
@@ -45,21 +47,21 @@ impl Engine {
             name: None,
             author: None,
             options: Vec::new(),
-            patience: launch.startup_time,
+            ready_timeout: launch.startup_time,
         })
     }
 
     fn greet(&mut self, dialect: Dialect) -> Result<(), ClientError> {
         self.send(dialect)?;
-        self.await_ok(Instant::now() + self.patience)
+        self.await_ok(Instant::now() + self.ready_timeout)
     }
 
     /// An engine that ignores `ugi` shows it at once by answering the `isready` behind it.
     fn greet_in_both(&mut self) -> Result<(), ClientError> {
         let start = Instant::now();
-        let deadline = start + self.patience;
+        let deadline = start + self.ready_timeout;
         self.send_all(&["ugi", "isready"])?;
-        let first = self.next_answer(start + UGI_SILENCE.min(self.patience / 2))?;
+        let first = self.next_answer(start + UGI_SILENCE.min(self.ready_timeout / 2))?;
         if let Some(Reply::HandshakeOk(_)) = first {
             return self.await_ready(deadline);
         }
@@ -76,7 +78,7 @@ impl Engine {
         }
         // Skips what the engine makes of the second greeting.
         self.send("isready")?;
-        self.await_ready(Instant::now() + self.patience)
+        self.await_ready(Instant::now() + self.ready_timeout)
     }
 
     fn await_ok(&mut self, deadline: Instant) -> Result<(), ClientError> {
@@ -98,7 +100,7 @@ impl Engine {
                 return Ok(());
             }
         }
-        Err(ClientError::Silent { expected, waited: self.patience })
+        Err(ClientError::Silent { expected, waited: self.ready_timeout })
     }
 
     /// The next `ugiok`, `uciok` or `readyok`, noting what the engine says of itself on the way.

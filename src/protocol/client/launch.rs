@@ -6,12 +6,31 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fmt};
 
+use super::error::ClientError;
 use super::split::split;
-use super::{ClientError, Stream};
-use crate::protocol::Dialect;
+use crate::protocol::reply::Dialect;
 use crate::rules::excerpt;
 
-/// Is shown every line of the dialogue, from the thread that handles it.
+/// Which of an engine's pipes a line went through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Input,
+    Output,
+    Errors,
+}
+
+impl Stream {
+    /// What stands before its lines in a log or a transcript.
+    pub(crate) fn mark(self) -> &'static str {
+        match self {
+            Stream::Input => ">",
+            Stream::Output => "<",
+            Stream::Errors => "!",
+        }
+    }
+}
+
+/// Called with every line that is sent or received, on the thread that handles it.
 pub(super) type Tap = Arc<dyn Fn(Stream, &str) + Send + Sync>;
 
 /// An engine's command. It parses from text, which is split as a shell would but not run by one.

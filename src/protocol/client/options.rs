@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use super::{ClientError, Engine};
-use crate::protocol::{OptionKind, OptionSpec};
+use super::engine::Engine;
+use super::error::ClientError;
+use crate::protocol::reply::{OptionKind, OptionSpec};
 use crate::rules::{Rules, Variant, excerpt};
 
 impl Engine {

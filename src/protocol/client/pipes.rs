@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
-use super::ClientError;
-use super::launch::Tap;
+use super::error::ClientError;
+use super::launch::{Stream, Tap};
 use super::process::StandardStreams;
 use crate::files::{LineError, Lines};
-use crate::protocol::{ParseReplyError, Reply};
+use crate::protocol::reply::{ParseReplyError, Reply};
 use crate::rules::excerpt;
 
 /// The longest line of stdout, in bytes. The trace of a long relay is the largest reply.
@@ -26,25 +26,6 @@ const WAITING_WRITES: usize = 1024;
 /// How many of each stream's last lines are kept, and how many characters of each.
 const KEPT_LINES: usize = 8;
 const KEPT_CHARACTERS: usize = 200;
-
-/// Which of an engine's pipes a line went through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stream {
-    Input,
-    Output,
-    Errors,
-}
-
-impl Stream {
-    /// What stands before its lines in a log or a transcript.
-    pub(crate) fn mark(self) -> &'static str {
-        match self {
-            Stream::Input => ">",
-            Stream::Output => "<",
-            Stream::Errors => "!",
-        }
-    }
-}
 
 /// A line of an engine's output.
 #[derive(Clone, Debug)]
@@ -67,7 +48,7 @@ pub struct Sender {
 }
 
 impl Sender {
-    /// Queues one line, without waiting. That the engine has gone is told by `receive`, not here.
+    /// Queues one line, without waiting. Only `receive` reports an engine that has exited.
     pub fn send(&self, line: impl Display) -> Result<(), ClientError> {
         self.send_all(&[&line.to_string()])
     }
@@ -129,7 +110,7 @@ impl Pipes {
         let (writes, waiting_writes) = bounded::<Option<String>>(WAITING_WRITES);
         spawn("engine stdin", move || {
             while let Ok(Some(text)) = waiting_writes.recv() {
-                // The reader reports an engine that has gone, after its last words.
+                // The reader reports an engine that has gone, after its last lines.
                 let _ = input.write_all(text.as_bytes());
             }
         })?;

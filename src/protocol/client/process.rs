@@ -4,7 +4,7 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitSta
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::Launch;
+use super::launch::Launch;
 
 pub(super) type StandardStreams = (ChildStdin, ChildStdout, ChildStderr);
 
@@ -42,7 +42,7 @@ impl Process {
     /// Ends the process and its group. An error here only means that they have ended already.
     pub(super) fn kill(&mut self) {
         if let Some(mut watchdog) = self.watchdog.take() {
-            // Waiting closes its input, which sets it off.
+            // Waiting closes its stdin, which makes it kill the group.
             let _ = watchdog.wait();
         }
         let _ = self.child.kill();

@@ -6,7 +6,8 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::{preceded, terminated};
 use nom::{Finish, Parser};
 
-use super::{Command, Go, Intent, MoveList, Query, Refusal};
+use super::move_list::MoveList;
+use super::types::{Command, Go, Intent, Query, Refusal};
 use crate::protocol::StartKind;
 use crate::protocol::words::{
     Parsed, depth, end, expect, keyword, move_except, parsed, phrase, signed, unsigned, word,
@@ -25,7 +26,7 @@ const LIMIT_KEYWORDS: &[&str] = &[
 ];
 
 impl Command {
-    /// Reads a line. A blank one or a comment is `None`.
+    /// LineParser a line. A blank one or a comment is `None`.
     pub(crate) fn parse(line: &str) -> Result<Option<Command>, Refusal> {
         let Some(intent) = Intent::of(line) else {
             return Ok(None);
@@ -34,12 +35,12 @@ impl Command {
             .parse(line)
             .finish()
             .map(|(_, command)| Some(command))
-            .map_err(|mistake| Refusal { intent, cause: mistake.0 })
+            .map_err(|error| Refusal { intent, cause: error.0 })
     }
 }
 
 impl Intent {
-    /// Judges a line by its start. A blank one or a comment is `None`.
+    /// Classifies a line by its first words. A blank one or a comment is `None`.
     pub(crate) fn of(line: &str) -> Option<Intent> {
         if line.trim_start().starts_with('#') {
             return None;
@@ -80,17 +81,17 @@ fn command(input: &str) -> Parsed<'_, Command> {
     .parse(input)
 }
 
-/// What the grammar lacks, such as `moves [3, 6]` or bare numbers, is left to the reader of positions.
+/// Text outside the grammar, such as `moves [3, 6]` or bare numbers, is passed on to `notation`.
 fn position_or_pasted(input: &str) -> Parsed<'_, Command> {
     let is_punctuated = || input.contains(|c: char| !(c.is_alphanumeric() || c.is_whitespace()));
     let is_keyword = |word| keyword(&["startpos", "fen"]).parse(word).is_ok();
     let is_bare = || input.contains(char::is_numeric) && !input.split_whitespace().any(is_keyword);
-    position(input).or_else(|mistake| match is_punctuated() || is_bare() {
+    position(input).or_else(|error| match is_punctuated() || is_bare() {
         true => Ok((
             "",
             Command::Position { start: Some(input.trim().into()), moves: MoveList::default() },
         )),
-        false => Err(mistake),
+        false => Err(error),
     })
 }
 
@@ -138,7 +139,7 @@ fn limit<'a>(input: &'a str, go: &mut Go) -> Parsed<'a, ()> {
             .map(|moves| go.mate = u32::try_from(moves).ok().filter(|&moves| moves > 0))
             .parse(input),
         "nodes" => expect("0 or more nodes", unsigned).map(|n| go.nodes = Some(n)).parse(input),
-        // A referee that subtracts its own delay can ask for less than no time.
+        // A referee that subtracts its own delay can send a negative time.
         "movetime" => clock.map(|ms| go.movetime = Some(ms.max(0) as u64)).parse(input),
         "p1time" | "wtime" => clock.map(|ms| go.times[0] = Some(ms)).parse(input),
         "p2time" | "btime" => clock.map(|ms| go.times[1] = Some(ms)).parse(input),

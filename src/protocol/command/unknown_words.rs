@@ -2,7 +2,7 @@
 //!
 //! A move list is the exception, since without one of its moves it is another position.
 
-use super::Command;
+use super::types::Command;
 use crate::rules::Move;
 
 #[rustfmt::skip]
@@ -13,41 +13,41 @@ const UCI_COMMANDS: &[&str] = &[
 /// These are common words, so they count only at the start of a line.
 const OWN_COMMANDS: &[&str] = &["ugi", "uginewgame", "moves", "advice", "query", "d", "help"];
 
-/// A line in two parts.
+/// A line, split into the words that form a command and those that are skipped.
 #[derive(Debug, Default)]
-pub(crate) struct Sifted {
+pub(crate) struct FilteredLine {
     pub known: String,
     pub skipped: String,
 }
 
-impl Sifted {
-    pub(crate) fn new(line: &str) -> Sifted {
-        let mut sifted = Sifted::default();
+impl FilteredLine {
+    pub(crate) fn new(line: &str) -> FilteredLine {
+        let mut filtered = FilteredLine::default();
         let words: Vec<_> = line.split_whitespace().collect();
         if is_command(line) || words.first().is_some_and(|first| is(first, OWN_COMMANDS)) {
-            return Sifted { known: line.into(), ..sifted };
+            return FilteredLine { known: line.into(), ..filtered };
         }
-        let [command, arguments @ ..] = sifted.skip_until(&words, |word| is(word, UCI_COMMANDS))
+        let [command, arguments @ ..] = filtered.skip_until(&words, |word| is(word, UCI_COMMANDS))
         else {
-            return sifted;
+            return filtered;
         };
-        sifted.keep(&[command]);
+        filtered.keep(&[command]);
         match command.to_ascii_lowercase().as_str() {
-            "go" => sifted.limits(arguments),
-            "position" => sifted.position(arguments),
+            "go" => filtered.limits(arguments),
+            "position" => filtered.position(arguments),
             "setoption" => {
                 // A value keeps its spaces.
-                if let [name, ..] = sifted.skip_until(arguments, |word| is(word, &["name"])) {
-                    sifted.keep(&[&line[name.as_ptr().addr() - line.as_ptr().addr()..]]);
+                if let [name, ..] = filtered.skip_until(arguments, |word| is(word, &["name"])) {
+                    filtered.keep(&[&line[name.as_ptr().addr() - line.as_ptr().addr()..]]);
                 }
             }
             "register" => {}
             "debug" if arguments.first().is_some_and(|word| is(word, &["on", "off"])) => {
-                sifted.skip(&arguments[1..]);
+                filtered.skip(&arguments[1..]);
             }
-            _ => sifted.skip(arguments),
+            _ => filtered.skip(arguments),
         }
-        sifted
+        filtered
     }
 
     fn keep(&mut self, words: &[&str]) {
@@ -68,7 +68,7 @@ impl Sifted {
         rest
     }
 
-    /// A limit whose value is no use is skipped whole, so that a move is still found.
+    /// A limit whose value is unusable is skipped with it, so that a move is still found.
     fn limits(&mut self, mut words: &[&str]) {
         if let [perft, _, rest @ ..] = words
             && is(perft, &["perft"])
@@ -142,8 +142,8 @@ mod tests {
             ("x setoption y name A value b  c", "setoption name A value b  c", "x y"),
             ("query go", "query go", ""),
         ] {
-            let sifted = Sifted::new(line);
-            assert_eq!((sifted.known.trim(), sifted.skipped.trim()), (known, skipped));
+            let filtered = FilteredLine::new(line);
+            assert_eq!((filtered.known.trim(), filtered.skipped.trim()), (known, skipped));
         }
     }
 }

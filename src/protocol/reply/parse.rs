@@ -1,4 +1,4 @@
-//! Reads the replies of anyone's engine: any case and spacing.
+//! LineParser the replies of anyone's engine: any case and spacing.
 
 use std::str::FromStr;
 
@@ -8,8 +8,9 @@ use nom::combinator::{eof, map_opt, opt, rest, value};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
+use super::option::{OptionKind, OptionSpec};
 use super::parse_info::info;
-use super::{Dialect, OptionKind, OptionSpec, Reply};
+use super::types::{Dialect, Reply};
 use crate::protocol::words::{Parsed, keyword, parsed, phrase, signed, word};
 use crate::rules::{Move, ParseMoveError, excerpt};
 

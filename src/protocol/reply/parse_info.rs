@@ -4,14 +4,15 @@ use nom::Parser;
 use nom::combinator::opt;
 use nom::multi::many0;
 
-use super::{Bound, Info, Score};
+use super::info::{Info, Score};
+use crate::protocol::Bound;
 use crate::protocol::words::{Parsed, parsed, signed, unsigned, word};
 
 pub(super) fn info(mut input: &str) -> Parsed<'_, Info> {
     let mut info = Info::default();
     let (mut centiseeds, mut bound) = (None, Bound::Estimate);
     let count = || opt(unsigned.map(|count| u32::try_from(count).unwrap_or(u32::MAX)));
-    // Not as far as `i32::MIN`, which has no opposite.
+    // `i32::MIN` is excluded, since it cannot be negated.
     let score =
         || opt(signed.map(|score| score.clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32));
     while let Ok((tail, name)) = word(input) {
@@ -26,9 +27,9 @@ pub(super) fn info(mut input: &str) -> Parsed<'_, Info> {
             "upperbound" => bound = Bound::Upper,
             "proven" => bound = Bound::Proven,
             "wdl" => {
-                let chances;
-                (input, chances) = (count(), count(), count()).parse(tail)?;
-                if let (Some(win), Some(draw), Some(loss)) = chances {
+                let wdl;
+                (input, wdl) = (count(), count(), count()).parse(tail)?;
+                if let (Some(win), Some(draw), Some(loss)) = wdl {
                     info.wdl = Some([win, draw, loss]);
                 }
             }

@@ -6,6 +6,7 @@ use std::fmt::{self, Formatter};
 use serde::Serialize;
 
 use super::review::Review;
+use crate::coach::Tally;
 use crate::referee::columns::{Columns, percent};
 use crate::rules::Side;
 
@@ -15,9 +16,7 @@ struct Totals {
     forfeits: u64,
     /// The games that neither side forfeited.
     whole_games: u64,
-    choices: u64,
-    mistakes: u64,
-    proven: u64,
+    tally: Tally,
     /// In the whole games, since one that is cut short leaves less to lose.
     centiseeds_lost: i64,
 }
@@ -25,7 +24,6 @@ struct Totals {
 #[derive(Default)]
 pub(crate) struct AccuracyTotals(BTreeMap<String, Totals>);
 
-/// Only moves that had an alternative count. A share of none is `None`.
 #[derive(Serialize)]
 struct PlayerAccuracy<'a> {
     name: &'a str,
@@ -33,7 +31,6 @@ struct PlayerAccuracy<'a> {
     forfeits: u64,
     moves: u64,
     mistakes: u64,
-    /// The share that were no mistake.
     accuracy: Option<f64>,
     seeds_lost_a_game: Option<f64>,
     /// The share whose cost is exact.
@@ -59,29 +56,25 @@ impl AccuracyTotals {
             totals.whole_games += u64::from(is_whole);
             totals.forfeits += u64::from(review.forfeited_by.map(Side::index) == Some(side));
             let own = review.moves.iter().filter(|reviewed| reviewed.side.index() == side);
-            for reviewed in own.filter(|reviewed| reviewed.choices.len() > 1) {
-                totals.choices += 1;
-                totals.mistakes += u64::from(reviewed.mistake);
-                totals.proven += u64::from(reviewed.cost_proven);
-                totals.centiseeds_lost += if is_whole { i64::from(reviewed.cost) } else { 0 };
+            for reviewed in own {
+                totals.tally.add(&reviewed.verdict);
+                totals.centiseeds_lost +=
+                    if is_whole { i64::from(reviewed.verdict.cost) } else { 0 };
             }
         }
     }
 
     pub(crate) fn accuracies(&self) -> Accuracies<'_> {
-        let players = self.0.iter().map(|(name, totals)| {
-            let share = |n: u64| (totals.choices > 0).then(|| n as f64 / totals.choices as f64);
-            PlayerAccuracy {
-                name,
-                games: totals.games,
-                forfeits: totals.forfeits,
-                moves: totals.choices,
-                mistakes: totals.mistakes,
-                accuracy: share(totals.choices - totals.mistakes),
-                seeds_lost_a_game: (totals.whole_games > 0)
-                    .then(|| totals.centiseeds_lost as f64 / 100.0 / totals.whole_games as f64),
-                proven: share(totals.proven),
-            }
+        let players = self.0.iter().map(|(name, totals)| PlayerAccuracy {
+            name,
+            games: totals.games,
+            forfeits: totals.forfeits,
+            moves: totals.tally.moves,
+            mistakes: totals.tally.mistakes,
+            accuracy: totals.tally.accuracy(),
+            seeds_lost_a_game: (totals.whole_games > 0)
+                .then(|| totals.centiseeds_lost as f64 / 100.0 / totals.whole_games as f64),
+            proven: totals.tally.proven(),
         });
         let mut players: Vec<_> = players.collect();
         players.sort_by(|a, b| b.accuracy.unwrap_or(-1.0).total_cmp(&a.accuracy.unwrap_or(-1.0)));

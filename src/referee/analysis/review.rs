@@ -1,13 +1,14 @@
 //! A game's moves, each against the best that there was.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::{AnalysisError, Analyst, ScoredMove, as_seeds, as_text};
+use super::analyst::{AnalysisError, Analyst, ScoredMove, as_seeds};
+use crate::coach::{Grade, Verdict};
 use crate::records::Record;
 use crate::referee::forfeit::forfeited_by;
-use crate::rules::{Game, Move, Position, Side};
+use crate::rules::{Game, Move, Position, Side, as_text};
 
-/// After so many in a row, the earlier and harder positions of a game are not given to the solver.
+/// After this many failed proofs in a row, the earlier and harder positions are only estimated.
 const FAILED_PROOFS: u32 = 3;
 
 #[derive(Debug, Serialize)]
@@ -33,13 +34,23 @@ pub(super) struct ReviewedMove {
     pub fen: Position,
     #[serde(flatten)]
     pub line: ScoredMove,
-    /// What the first of `choices` is worth more, at 100 a seed.
-    #[serde(serialize_with = "as_seeds")]
-    pub cost: i32,
-    /// Every choice is proven, so the cost is exact.
-    pub cost_proven: bool,
-    pub mistake: bool,
+    #[serde(flatten, serialize_with = "in_seeds")]
+    pub verdict: Verdict,
+    /// Best first.
     pub choices: Vec<ScoredMove>,
+}
+
+fn in_seeds<S: Serializer>(verdict: &Verdict, out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Fields {
+        #[serde(serialize_with = "as_seeds")]
+        cost: i32,
+        cost_proven: bool,
+        mistake: bool,
+        grade: Option<Grade>,
+    }
+    let Verdict { cost, proven, grade, .. } = *verdict;
+    Fields { cost, cost_proven: proven, mistake: grade.is_some(), grade }.serialize(out)
 }
 
 impl Analyst {
@@ -49,23 +60,22 @@ impl Analyst {
         record: &Record,
         threshold: i32,
     ) -> Result<Review, AnalysisError> {
-        self.begin(record.rules)?;
-        let mut moves = Vec::new();
-        if let Ok(opening) = record.start() {
-            // The solver starts from the end, where proofs are cheap and help with those before.
-            let (mut failures, count) = (0, record.moves.len());
-            for step in 0..count {
-                let index = if self.solve { count - 1 - step } else { step };
-                let mut path = opening.clone();
-                record.moves[..index].iter().for_each(|&earlier| path.push(earlier));
-                let solve = self.solve && failures < FAILED_PROOFS;
-                let reviewed =
-                    self.judge(&path, index + 1, record.moves[index], threshold, solve)?;
-                failures = if reviewed.cost_proven { 0 } else { failures + 1 };
-                moves.push(reviewed);
-            }
-            moves.sort_by_key(|reviewed| reviewed.number);
+        let game = record.played_out().expect("a record is replayed when it is read");
+        self.begin(&game)?;
+        let opening = game.length() - record.moves.len();
+        let mut turns: Vec<_> = (1..).zip(game.turns().skip(opening)).collect();
+        if self.solve {
+            // Proofs are cheapest at the end, and help with the positions before.
+            turns.reverse();
         }
+        let (mut moves, mut failures) = (Vec::new(), 0);
+        for (number, (before, played)) in turns {
+            let solve = self.solve && failures < FAILED_PROOFS;
+            let reviewed = self.judge(before, number, *played, threshold, solve)?;
+            failures = if reviewed.verdict.proven { 0 } else { failures + 1 };
+            moves.push(reviewed);
+        }
+        moves.sort_by_key(|reviewed| reviewed.number);
         let players = record.players.each_ref().map(|player| player.name.clone());
         Ok(Review {
             game: record.game,
@@ -78,30 +88,21 @@ impl Analyst {
 
     fn judge(
         &mut self,
-        path: &Game,
+        game: &Game,
         number: usize,
         played: Move,
         threshold: i32,
         solve: bool,
     ) -> Result<ReviewedMove, AnalysisError> {
-        let choices = self.score_all(path, solve)?;
+        let choices = self.score_all(game, solve)?;
         // A Kiothi setup is seldom among those that the engine found.
         let line = match choices.iter().find(|line| line.played == played) {
             Some(line) => line.clone(),
-            None => self.score_move(path, played)?,
+            None => self.score_move(game, played)?,
         };
-        let cost = choices[0].centiseeds.saturating_sub(line.centiseeds).max(0);
-        let cost_proven = line.proven && choices.iter().all(|choice| choice.proven);
-        let fen = *path.position();
-        Ok(ReviewedMove {
-            number,
-            side: fen.mover(),
-            fen,
-            line,
-            cost,
-            cost_proven,
-            mistake: cost >= threshold,
-            choices,
-        })
+        let (fen, scores) =
+            (*game.position(), Vec::from_iter(choices.iter().map(ScoredMove::score)));
+        let verdict = Verdict::new(&fen, line.score(), &scores, threshold);
+        Ok(ReviewedMove { number, side: fen.mover(), fen, line, verdict, choices })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Formatter};
 
+use super::analyst::{Analysis, ScoredMove};
 use super::review::Review;
-use super::{Analysis, ScoredMove};
 use crate::referee::columns::Columns;
 use crate::rules::{Side, printable};
 
@@ -42,21 +42,23 @@ impl fmt::Display for Review {
         let mut table = Columns::new(&[1, 2, 4]);
         table.row(["#", "side", "move", "seeds", "mistake"]);
         for reviewed in &self.moves {
-            let (best, cost) = (&reviewed.choices[0], seeds(reviewed.cost.into()));
-            let remark = format!("cost {cost:.2}: {} gives {}", best.played, score(best));
+            let (best, cost) = (&reviewed.choices[0], seeds(reviewed.verdict.cost.into()));
+            let remark =
+                |grade| format!("{grade}, cost {cost:.2}: {} gives {}", best.played, score(best));
             table.row([
                 reviewed.number.to_string(),
                 reviewed.side.to_string(),
                 reviewed.line.played.to_string(),
                 score(&reviewed.line),
-                if reviewed.mistake { remark } else { String::new() },
+                reviewed.verdict.grade.map(remark).unwrap_or_default(),
             ]);
         }
         table.fmt(f)?;
         for (side, name) in Side::BOTH.into_iter().zip(&self.players) {
             let mistakes =
-                self.moves.iter().filter(|reviewed| reviewed.side == side && reviewed.mistake);
-            let cost = seeds(mistakes.clone().map(|reviewed| i64::from(reviewed.cost)).sum());
+                self.moves.iter().filter(|it| it.side == side && it.verdict.grade.is_some());
+            let cost =
+                seeds(mistakes.clone().map(|reviewed| i64::from(reviewed.verdict.cost)).sum());
             let (name, count) = (printable(name), mistakes.count());
             writeln!(f, "Mistakes of {name} ({side}): {count}, costing {cost:.2} seeds")?;
         }

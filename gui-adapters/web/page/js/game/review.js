@@ -1,4 +1,4 @@
-// A game review: what each move cost against the best that there was, and each side's accuracy.
+// A game review: fetches the engine's verdict on each move, and adds them up for each side.
 
 import { Latest } from "../latest.js";
 import { ask } from "../server.js";
@@ -10,14 +10,12 @@ import { complaint } from "../words/errors.js";
 
 /** For each position: about a sixth of a second, and the same search on a slow machine. */
 const NODES = 200_000;
-/** A move's accuracy halves for each so many seeds that it loses. */
-const HALVING_SEEDS = 3;
 
-/** By the least that each loses. One seed that changes hands moves the lead by two. */
+/** How each grade is shown, worst first. The engine's `coach` decides which one a move gets. */
 export const GRADES = /** @type {const} */ ([
-  { name: "blunder", plural: "blunders", glyph: "??", seeds: 8 },
-  { name: "mistake", plural: "mistakes", glyph: "?", seeds: 4 },
-  { name: "inaccuracy", plural: "inaccuracies", glyph: "?!", seeds: 2 },
+  { name: "blunder", plural: "blunders", glyph: "??" },
+  { name: "mistake", plural: "mistakes", glyph: "?" },
+  { name: "inaccuracy", plural: "inaccuracies", glyph: "?!" },
 ]);
 
 /**
@@ -25,21 +23,21 @@ export const GRADES = /** @type {const} */ ([
  * @property {number} cost In seeds of the final lead.
  * @property {boolean} proven Whether the cost is exact.
  * @property {string} best
+ * @property {number | null} accuracy From 0 to 1, or null for a move that does not count.
  * @property {(typeof GRADES)[number] | null} grade
  */
 
 /**
- * How the move that led to a position compares with the best, if a review has weighed it.
+ * How the move that led to a position compares with the best, if a review has scored it.
  * @param {Ply} ply
  * @returns {Judgement | null}
  */
 export function judge({ parent, move }) {
   const values = parent?.values ?? [];
-  const [best, own] = [values[0], values.find((value) => value.move === move)];
-  if (!own) return null;
-  const cost = (best.centiseeds - own.centiseeds) / 100;
-  const grade = GRADES.find(({ seeds }) => Math.round(cost) >= seeds) ?? null;
-  return { cost, proven: best.proven && own.proven, best: best.move, grade };
+  const verdict = values.find((value) => value.move === move)?.verdict;
+  if (!verdict) return null;
+  const grade = GRADES.find(({ name }) => name === verdict.grade) ?? null;
+  return { ...verdict, cost: verdict.cost / 100, best: values[0].move, grade };
 }
 
 /**
@@ -52,24 +50,22 @@ export function outlook({ board, values }) {
 }
 
 /**
- * One side's play along a line. A move with no alternative does not count.
+ * One side's accuracy in percent, and its number of moves of each grade.
  * @param {Ply[]} line
  * @param {Side} side
  */
 export function summarise(line, side) {
-  const chosen = line.filter(({ parent }) => {
-    return parent?.board.mover === side && parent.board.choices.length > 1;
-  });
-  const judged = chosen.flatMap((ply) => judge(ply) ?? []);
-  const marks = judged.reduce((sum, { cost }) => sum + 100 * 0.5 ** (cost / HALVING_SEEDS), 0);
+  const own = line.filter(({ parent }) => parent?.board.mover === side);
+  const judged = own.flatMap((ply) => judge(ply) ?? []);
+  const marks = judged.flatMap(({ accuracy }) => accuracy ?? []);
   return {
-    accuracy: judged.length > 0 ? marks / judged.length : null,
+    accuracy: marks.length > 0 ? (100 * marks.reduce((a, b) => a + b)) / marks.length : null,
     counts: GRADES.map((grade) => judged.filter((move) => move.grade === grade).length),
   };
 }
 
 /**
- * The positions of the line that a review has yet to weigh. A setup has too many moves to compare.
+ * The positions of the line that a review has yet to score. A setup has too many moves to compare.
  * @param {Game} game
  */
 export function unweighed({ line }) {
@@ -104,10 +100,10 @@ export class Reviewer {
     try {
       for (const ply of unweighed(game).reverse()) {
         if (controller.game !== game) break;
-        const question = { position: game.positionAt(ply), scope: { nodes: NODES } };
-        ply.values = (await ask("values", question, signal))
-          .map(({ move, centiseeds, proven, wdl }) => ({ move, centiseeds, proven, wdl }))
-          .sort((a, b) => b.centiseeds - a.centiseeds);
+        const request = { position: game.positionAt(ply), scope: { nodes: NODES } };
+        const values = await ask("values", request, signal);
+        // The values are stored with the game, and the lines would take most of the room.
+        ply.values = values.map((value) => ({ ...value, pv: undefined }));
         controller.changed();
       }
     } catch (error) {

@@ -1,14 +1,14 @@
 //! Why a move is advised, in plain words. Every statement is checked against the rules or the
 //! search's own lines.
 
-use super::threat::{Haul, best_capture, haul, threat_against_mover};
+use super::threats::{Capture, best_capture, captured, threat_against_mover};
 use crate::engine::PvLine;
 use crate::protocol::Bound;
 use crate::rules::{Game, Move, Phase, Position, Setup, Step, counted};
 
 /// A fact about a move, and the tag that programs know it by.
 #[derive(Debug)]
-pub(super) struct Reason {
+pub(crate) struct Reason {
     pub tag: &'static str,
     pub words: String,
 }
@@ -17,10 +17,9 @@ fn reason(tag: &'static str, words: String) -> Option<Reason> {
     Some(Reason { tag, words })
 }
 
-/// The plainest fact about a legal move, then the outlook. `weighed` has a line for each choice.
-///
-/// The levels below wise misjudge on purpose, so what they estimate is not told as an outlook.
-pub(super) fn explain(game: &Game, advised: Move, weighed: &[PvLine], is_wise: bool) -> Reason {
+/// The simplest fact about a legal move, then who is ahead. `lines` has a line for each choice.
+/// Noisy scores say nothing reliable about who is ahead, so that part is then left out.
+pub(super) fn explain(game: &Game, advised: Move, lines: &[PvLine], is_noisy: bool) -> Reason {
     let position = game.position();
     let fact = match advised {
         Move::Setup(setup) => placing(position, setup),
@@ -33,10 +32,10 @@ pub(super) fn explain(game: &Game, advised: Move, weighed: &[PvLine], is_wise: b
             .iter()
             .find_map(|fact| fact(position, advised)),
     };
-    let own = weighed.iter().find(|line| line.moves[0] == advised);
+    let own = lines.iter().find(|line| line.moves[0] == advised);
     let Reason { tag, mut words } =
-        fact.unwrap_or_else(|| by_score(position, advised, weighed, is_wise));
-    let trusted = own.filter(|line| is_wise || line.bound == Bound::Proven);
+        fact.unwrap_or_else(|| by_score(position, advised, lines, is_noisy));
+    let trusted = own.filter(|line| !is_noisy || line.bound == Bound::Proven);
     if let Some(outlook) = trusted.and_then(|line| outlook(position, line)) {
         words = format!("{words} {outlook}");
     }
@@ -60,12 +59,12 @@ fn placing(position: &Position, setup: Setup) -> Option<Reason> {
 }
 
 fn capture(position: &Position, pit: Move) -> Option<Reason> {
-    match haul(position, pit) {
-        Haul { seeds: 0, .. } => None,
-        Haul { seeds: total, pits: 0 | 1 } => {
+    match captured(position, pit) {
+        Capture { seeds: 0, .. } => None,
+        Capture { seeds: total, pits: 0 | 1 } => {
             reason("capture", format!("Pit {pit} captures {}.", seeds(total)))
         }
-        Haul { seeds: total, pits } => {
+        Capture { seeds: total, pits } => {
             reason("chain", format!("Pit {pit} captures {total} seeds in a chain of {pits} pits."))
         }
     }
@@ -138,21 +137,21 @@ fn nki(position: &Position, pit: Move) -> Option<Reason> {
     )
 }
 
-fn by_score(position: &Position, pit: Move, weighed: &[PvLine], is_wise: bool) -> Reason {
-    let own = weighed.iter().find(|line| line.moves[0] == pit);
-    let leads = own.is_some_and(|own| weighed.iter().all(|it| it.centiseeds <= own.centiseeds));
-    let (moves, among) = match weighed.len() == position.choices().count() {
+fn by_score(position: &Position, pit: Move, lines: &[PvLine], is_noisy: bool) -> Reason {
+    let own = lines.iter().find(|line| line.moves[0] == pit);
+    let leads = own.is_some_and(|own| lines.iter().all(|it| it.centiseeds <= own.centiseeds));
+    let (moves, among) = match lines.len() == position.choices().count() {
         true => ("move", ""),
         false => ("move weighed", " of the moves weighed"),
     };
     let (tag, words) = if !leads {
         ("outlook", format!("Pit {pit} is the choice so far, though another move may be better."))
-    } else if weighed.iter().all(|line| line.bound == Bound::Proven) {
+    } else if lines.iter().all(|line| line.bound == Bound::Proven) {
         ("proven", format!("No {moves} is better than pit {pit}."))
-    } else if is_wise {
-        ("outlook", format!("Pit {pit} has the best outlook{among}."))
-    } else {
+    } else if is_noisy {
         ("outlook", format!("Pit {pit} looks best{among} at this level."))
+    } else {
+        ("outlook", format!("Pit {pit} has the best outlook{among}."))
     };
     Reason { tag, words }
 }
@@ -189,9 +188,9 @@ mod tests {
         }
     }
 
-    fn said(weighed: &[PvLine]) -> String {
+    fn said(lines: &[PvLine]) -> String {
         let start = Game::start(Rules::new(Variant::Kalah));
-        let Reason { tag, words } = explain(&start, "1".parse().unwrap(), weighed, true);
+        let Reason { tag, words } = explain(&start, "1".parse().unwrap(), lines, false);
         format!("{tag}: {words}")
     }
 

@@ -12,7 +12,7 @@ const USUAL_SEEDS: u64 = 48;
 const RELAY_COST: u64 = 4;
 
 #[derive(Debug, Serialize)]
-pub(in crate::session) struct Counts {
+pub(crate) struct Counts {
     /// Text, since JSON's numbers lose digits past 2^53.
     setup_moves: Option<String>,
     depths: Vec<DepthCounts>,
@@ -28,7 +28,7 @@ struct DepthCounts {
 }
 
 impl Counts {
-    pub(in crate::session) fn up_to(game: &Game, depth: u32) -> Result<Counts, String> {
+    pub(crate) fn up_to(game: &Game, depth: u32) -> Result<Counts, String> {
         check_depth(depth)?;
         if game.position().phase() == Phase::Setup {
             let setup_moves = Some(setup_moves(game.position()).to_string());

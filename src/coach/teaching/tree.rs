@@ -9,7 +9,7 @@ use crate::rules::{Game, Move, Phase};
 const MAX_NODES: u64 = 10_000;
 
 #[derive(Debug, Serialize)]
-pub(in crate::session) struct Tree {
+pub(crate) struct Tree {
     depth: u32,
     minimax: u64,
     alphabeta: u64,
@@ -34,7 +34,7 @@ struct TreeNode {
 }
 
 impl Tree {
-    pub(in crate::session) fn grow(game: &Game, depth: u32) -> Result<Tree, String> {
+    pub(crate) fn grow(game: &Game, depth: u32) -> Result<Tree, String> {
         check_depth(depth)?;
         if game.position().phase() == Phase::Setup {
             return Err(

@@ -6,7 +6,7 @@ use super::sides::{BySide, side_name};
 use crate::rules::{Phase, Pit, Place, Position, Side, Variant};
 
 #[derive(Debug, Serialize)]
-pub(in crate::session) struct BoardReport {
+pub(crate) struct BoardReport {
     variant: Variant,
     fen: String,
     rows: BySide<Vec<u16>>,
@@ -21,7 +21,7 @@ pub(in crate::session) struct BoardReport {
 }
 
 impl BoardReport {
-    pub(in crate::session) fn of(position: &Position) -> BoardReport {
+    pub(crate) fn of(position: &Position) -> BoardReport {
         let rules = position.rules();
         let has_no_capture_limit = rules.definition().has_no_capture_limit;
         let nki = Side::BOTH.into_iter().flat_map(|side| {
@@ -50,10 +50,10 @@ impl BoardReport {
     }
 }
 
-pub(in crate::session) fn result(position: &Position) -> String {
+pub(crate) fn result(position: &Position) -> String {
     position.outcome().map_or("none".into(), |outcome| outcome.to_string())
 }
 
-pub(in crate::session) fn choices(position: &Position) -> Vec<String> {
+pub(crate) fn choices(position: &Position) -> Vec<String> {
     position.choices().map(|choice| choice.to_string()).collect()
 }

@@ -5,10 +5,9 @@ use serde::Serialize;
 use super::sides::BySide;
 use crate::eval::Networks;
 use crate::rules::{Pit, Position, Side};
-use crate::session::altered::with_seed_removed;
 
 #[derive(Debug, Serialize)]
-pub(in crate::session) struct EvalReport {
+pub(crate) struct EvalReport {
     stores: i32,
     estimate: i32,
     /// What one seed in each pit adds to the estimate.
@@ -16,7 +15,7 @@ pub(in crate::session) struct EvalReport {
 }
 
 impl EvalReport {
-    pub(in crate::session) fn of(position: &Position, networks: &Networks) -> EvalReport {
+    pub(crate) fn of(position: &Position, networks: &Networks) -> EvalReport {
         let for_south = |position: &Position| match position.mover() {
             _ if position.is_over() => 100 * position.margin(Side::South),
             Side::South => networks.estimate(position),
@@ -24,7 +23,7 @@ impl EvalReport {
         };
         let estimate = for_south(position);
         let seed_worth = |side, index| {
-            let without = with_seed_removed(position, side, Pit::from_index(index))?;
+            let without = position.with_seed_removed(side, Pit::from_index(index))?;
             Some(estimate - for_south(&without))
         };
         let row = |side| (0..position.width()).map(|index| seed_worth(side, index)).collect();

@@ -2,28 +2,27 @@
 
 use std::collections::HashSet;
 
-use super::altered::with_turn_passed;
 use crate::rules::{Move, Place, Position, Step};
 
-/// Extra turns can branch without end, and advice must not keep `stop` waiting.
-const MOST_POSITIONS: usize = 300;
+/// Bounds the search of a turn: chains of extra turns can be huge, and advice must not delay `stop`.
+const MAX_POSITIONS: usize = 300;
 
 /// What one move captures.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Haul {
+pub(super) struct Capture {
     pub seeds: u32,
     /// How many of the opponent's pits they come from.
     pub pits: usize,
 }
 
-pub(super) fn haul(position: &Position, played: Move) -> Haul {
+pub(super) fn captured(position: &Position, played: Move) -> Capture {
     let steps = position.trace(played).map(|trace| trace.steps).unwrap_or_default();
-    steps.iter().fold(Haul::default(), |haul, step| match *step {
-        Step::Capture { from: Place::Pit(side, _), seeds, .. } => Haul {
-            seeds: haul.seeds + seeds,
-            pits: haul.pits + usize::from(side != position.mover()),
+    steps.iter().fold(Capture::default(), |total, step| match *step {
+        Step::Capture { from: Place::Pit(side, _), seeds, .. } => Capture {
+            seeds: total.seeds + seeds,
+            pits: total.pits + usize::from(side != position.mover()),
         },
-        _ => haul,
+        _ => total,
     })
 }
 
@@ -33,13 +32,13 @@ pub(super) fn best_capture(position: &Position) -> Option<u32> {
     let (mut most, mut open, mut seen) = (0, vec![*position], HashSet::new());
     while let Some(reached) = open.pop() {
         for choice in reached.choices() {
-            most = most.max(haul(&reached, choice).seeds);
+            most = most.max(captured(&reached, choice).seeds);
             let after = reached.after(choice);
             if after.mover() == position.mover() && seen.insert(after) {
                 open.push(after);
             }
         }
-        if seen.len() > MOST_POSITIONS {
+        if seen.len() > MAX_POSITIONS {
             return None;
         }
     }
@@ -48,5 +47,5 @@ pub(super) fn best_capture(position: &Position) -> Option<u32> {
 
 /// What the side that is not to move could capture if it were.
 pub(super) fn threat_against_mover(position: &Position) -> Option<u32> {
-    best_capture(&with_turn_passed(position)?)
+    best_capture(&position.with_turn_passed())
 }

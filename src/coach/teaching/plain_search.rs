@@ -1,4 +1,4 @@
-//! Minimax and alpha-beta as a textbook has them: a fixed depth, the store difference at the
+//! Textbook minimax and alpha-beta: a fixed depth, the store difference at the
 //! leaves, and moves in ascending order. South is max and North is min.
 
 use crate::rules::{Game, Move, Position, Side};
@@ -33,7 +33,7 @@ impl Window {
         }
     }
 
-    fn is_shut(self) -> bool {
+    fn is_cutoff(self) -> bool {
         self.alpha.zip(self.beta).is_some_and(|(alpha, beta)| alpha >= beta)
     }
 }
@@ -50,7 +50,7 @@ pub(super) struct Visit<'a> {
     /// The moves from the root.
     pub path: &'a [Move],
     pub position: &'a Position,
-    /// As it was on arrival.
+    /// The window that the node was entered with.
     pub window: Window,
     pub backup: Backup,
 }
@@ -96,7 +96,7 @@ impl<F: FnMut(Visit)> PlainSearch<F> {
                     backup = Backup { value, best: Some(choice) };
                 }
                 narrowed.narrow(position.mover(), value);
-                if self.method == Method::AlphaBeta && narrowed.is_shut() {
+                if self.method == Method::AlphaBeta && narrowed.is_cutoff() {
                     break;
                 }
             }

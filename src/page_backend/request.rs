@@ -1,4 +1,4 @@
-//! What a page may ask. A message is parsed into typed values, and only those are ever written to
+//! The requests of a page. A message is parsed into typed values, and only those are ever written to
 //! an engine, so no text of a page's reaches one.
 
 use std::fmt;
@@ -9,23 +9,23 @@ use serde_json::{Map, Value};
 use super::limits;
 use crate::protocol::{Level, StartKind};
 use crate::records::{ForfeitCause, Termination};
-use crate::rules::{Move, Outcome, Position, Rules};
+use crate::rules::{Game, Move, Outcome, Position, Rules, excerpt};
 
 /// One message from a page.
 #[derive(Debug)]
 pub(crate) enum PageMessage {
-    Ask(u32, Box<PageQuestion>),
-    /// Gives up the question with this id.
+    Request(u32, Box<PageRequest>),
+    /// Cancels the request with this id.
     Cancel(u32),
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase", deny_unknown_fields)]
-pub(crate) enum PageQuestion {
+pub(crate) enum PageRequest {
     Welcome {},
     /// The board at the start of a game and after each move.
     Open {
-        game: UncheckedGame,
+        game: PageGame,
     },
     /// The position that a person's text describes, and how it was read.
     Read {
@@ -40,13 +40,13 @@ pub(crate) enum PageQuestion {
     },
     /// What a move does, and the board afterwards.
     Play {
-        position: UncheckedGame,
+        position: PageGame,
         #[serde(rename = "move")]
         played: MoveText,
     },
     /// The computer's move.
     Think {
-        game: UncheckedGame,
+        game: PageGame,
         player: Computer,
         level: Level,
         /// In place of the level, for an engine that has `UCI_Elo`.
@@ -54,31 +54,31 @@ pub(crate) enum PageQuestion {
     },
     /// A move with its reason, and what each move is worth.
     Advice {
-        position: UncheckedGame,
+        position: PageGame,
         level: Level,
         #[serde(default)]
         scope: SearchScope,
     },
-    /// What each move is worth.
+    /// What each move is worth at full strength, and what it costs against the best.
     Values {
-        position: UncheckedGame,
+        position: PageGame,
         #[serde(default)]
         scope: SearchScope,
     },
     Tree {
-        position: UncheckedGame,
+        position: PageGame,
         depth: Depth<{ limits::TREE_DEPTH }>,
     },
     Counts {
-        position: UncheckedGame,
+        position: PageGame,
         depth: Depth<{ limits::COUNT_DEPTH }>,
     },
     Eval {
-        position: UncheckedGame,
+        position: PageGame,
     },
     /// The game as a line of a record file.
     Record {
-        game: UncheckedGame,
+        game: PageGame,
         seats: [Seat; 2],
         forecasts: Vec<Option<i32>>,
         /// South's and North's, where a seat's own name will not do.
@@ -97,15 +97,10 @@ pub(crate) struct Forfeit {
     pub fault: Option<ForfeitCause>,
 }
 
-/// A start and well-formed moves. An engine decides whether they are legal.
-///
-/// It displays as the `position` command for its end.
-#[derive(Clone, Debug, Deserialize)]
+/// A game as the page sends it. Parsing it checks every move.
+#[derive(Debug, Deserialize)]
 #[serde(try_from = "GameText")]
-pub(crate) struct UncheckedGame {
-    pub start: Position,
-    pub moves: Vec<Move>,
-}
+pub(crate) struct PageGame(pub Game);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -116,44 +111,25 @@ struct GameText {
     moves: Vec<String>,
 }
 
-impl TryFrom<GameText> for UncheckedGame {
+impl TryFrom<GameText> for PageGame {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(GameText { rules, fen, moves }: GameText) -> Result<UncheckedGame, Self::Error> {
+    fn try_from(GameText { rules, fen, moves }: GameText) -> Result<PageGame, Self::Error> {
         if moves.len() > limits::MOVES {
             let cause = format!("the game has {} moves, expected at most", moves.len());
             return Err(format!("{cause} {}", limits::MOVES).into());
         }
         let start =
             fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
-        Ok(UncheckedGame {
-            start,
-            moves: moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?,
-        })
-    }
-}
-
-impl UncheckedGame {
-    pub(crate) fn rules(&self) -> Rules {
-        self.start.rules()
-    }
-
-    /// The start, unless it is the usual one, which is all that some engines can read.
-    pub(crate) fn fen(&self) -> Option<String> {
-        (self.start != Position::start(self.rules())).then(|| self.start.to_string())
-    }
-}
-
-impl fmt::Display for UncheckedGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.fen() {
-            Some(fen) => write!(f, "position fen {fen}")?,
-            None => f.write_str("position startpos")?,
+        let mut game = Game::new(start);
+        for (number, text) in (1..).zip(&moves) {
+            let played: Move = text.parse()?;
+            game.play(played).map_err(|cause| {
+                let text = excerpt(text);
+                format!("'{text}', move {number} of the list, is illegal: {cause}")
+            })?;
         }
-        if !self.moves.is_empty() {
-            f.write_str(" moves")?;
-        }
-        self.moves.iter().try_for_each(|played| write!(f, " {played}"))
+        Ok(PageGame(game))
     }
 }
 
@@ -167,7 +143,7 @@ pub(crate) struct SearchScope {
     only: Option<MoveText>,
     nodes: Option<u32>,
     /// Spend the time on a proof.
-    solve: bool,
+    pub solve: bool,
 }
 
 impl fmt::Display for SearchScope {
@@ -196,15 +172,15 @@ impl TryFrom<String> for MoveText {
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "u32")]
-pub(crate) struct Depth<const MOST: u32>(pub u32);
+pub(crate) struct Depth<const MAX: u32>(pub u32);
 
-impl<const MOST: u32> TryFrom<u32> for Depth<MOST> {
+impl<const MAX: u32> TryFrom<u32> for Depth<MAX> {
     type Error = String;
 
     fn try_from(depth: u32) -> Result<Self, String> {
-        match (1..=MOST).contains(&depth) {
+        match (1..=MAX).contains(&depth) {
             true => Ok(Depth(depth)),
-            false => Err(format!("the depth is {depth}, expected 1 to {MOST}")),
+            false => Err(format!("the depth is {depth}, expected 1 to {MAX}")),
         }
     }
 }
@@ -225,10 +201,10 @@ pub(crate) enum Seat {
     Guest(Level),
 }
 
-/// Why a message cannot be answered.
+/// Why a message is no request.
 #[derive(Debug)]
 pub(crate) struct BadMessage {
-    /// The question's, if it could be read.
+    /// The request's, if it could be read.
     pub id: Option<u32>,
     pub cause: String,
 }
@@ -246,8 +222,8 @@ pub(crate) fn parse(text: &str) -> Result<PageMessage, BadMessage> {
     if fields.get("ask").is_some_and(|ask| ask == "cancel") {
         return Ok(PageMessage::Cancel(id));
     }
-    let question = serde_json::from_value(fields.into());
-    question
-        .map(|question| PageMessage::Ask(id, question))
+    let request = serde_json::from_value(fields.into());
+    request
+        .map(|request| PageMessage::Request(id, request))
         .map_err(|error| refuse(Some(id), &error))
 }

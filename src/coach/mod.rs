@@ -1,0 +1,12 @@
+//! Explaining play to people: advice with its reasons, the review of moves, and the teaching search.
+//!
+//! It runs no engine and knows no protocol. Callers search as they like, and pass the scores in.
+
+mod advice;
+mod reasons;
+mod review;
+pub(crate) mod teaching;
+mod threats;
+
+pub(crate) use advice::{Advice, is_noisy};
+pub(crate) use review::{Grade, MISTAKE_CENTISEEDS, MoveScore, Tally, Verdict};

@@ -1,0 +1,192 @@
+//! The JSON response to each request. The rules answer some directly, and an engine the rest.
+
+use std::cmp::Reverse;
+use std::fmt::Display;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::error::RequestError;
+use super::exchange::{Exchange, MoveValue, SearchOutput};
+use super::request::{Computer, PageGame, PageRequest, SearchScope};
+use super::{limits, records};
+use crate::coach::teaching::BoardReport;
+use crate::coach::{MISTAKE_CENTISEEDS, MoveScore, Verdict};
+use crate::notation;
+use crate::protocol::{ELO, Level};
+use crate::rules::{Game, Move, Position, Rules};
+
+/// The kinds of work that should not wait for one another.
+#[derive(Clone, Copy)]
+pub(crate) enum Workload {
+    Play,
+    /// A move by the engine given with `--engine`.
+    Guest,
+    Advice,
+    Teaching,
+}
+
+/// The engines behind a page.
+pub(crate) trait Engines {
+    /// The game that a new page starts with.
+    fn starting_rules(&self) -> Rules;
+
+    fn guest_name(&self) -> Option<&str>;
+
+    /// Runs `job` on an engine that is set to `rules`.
+    async fn run<T: Send + 'static>(
+        &self,
+        workload: Workload,
+        rules: Rules,
+        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Clone + Send + 'static,
+    ) -> Result<T, RequestError>;
+}
+
+/// The response, as JSON. What an engine wrote as JSON is passed on without being parsed.
+pub(crate) async fn respond(
+    engines: &impl Engines,
+    request: PageRequest,
+) -> Result<String, RequestError> {
+    let guest = engines.guest_name();
+    let response = match request {
+        PageRequest::Welcome {} => json!({
+            "rules": engines.starting_rules(),
+            "guest": guest,
+            "level_elos": Level::ALL.map(Level::elo),
+            "tree_depth": limits::TREE_DEPTH,
+            "count_depth": limits::COUNT_DEPTH,
+        }),
+        PageRequest::Open { game } => return Ok(open(&game.0)),
+        PageRequest::Read { text, rules } => {
+            let read = notation::read(&text, rules)?;
+            json!({"fen": read.game.position().to_string(), "note": read.note})
+        }
+        PageRequest::Play { position: PageGame(game), played } => {
+            let trace =
+                game.trace(played.0).map_err(|cause| RequestError::Illegal(played.0, cause))?;
+            json!({"trace": trace, "board": BoardReport::of(game.after(played.0).position())})
+        }
+        PageRequest::Deal { rules, kind, seed } => {
+            json!({"fen": query(engines, Game::start(rules), format!("start {kind} {seed}")).await?})
+        }
+        PageRequest::Think { game, player, level, elo } => {
+            think(engines, game.0, player, level, elo).await?
+        }
+        PageRequest::Advice { position, level, scope } => {
+            let found = advise(engines, position.0, level, &scope).await?;
+            let is_noisy = level < Level::Wise && !scope.solve;
+            let values = if is_noisy { Vec::new() } else { found.values };
+            json!({"move": found.best.to_string(), "reason": found.reason, "values": values})
+        }
+        PageRequest::Values { position: PageGame(game), scope } => {
+            let position = *game.position();
+            json!(judged(&position, advise(engines, game, Level::Wise, &scope).await?.values))
+        }
+        PageRequest::Tree { position, depth } => {
+            return query(engines, position.0, format!("tree {}", depth.0)).await;
+        }
+        PageRequest::Counts { position, depth } => {
+            return query(engines, position.0, format!("counts {}", depth.0)).await;
+        }
+        PageRequest::Eval { position } => return query(engines, position.0, "eval").await,
+        PageRequest::Record { game, seats, forecasts, names, forfeit } => {
+            json!(records::write(&game.0, seats, names, forecasts, forfeit, guest)?)
+        }
+    };
+    Ok(response.to_string())
+}
+
+fn open(game: &Game) -> String {
+    /// Not a `json!` value, which for a long game takes many times the memory.
+    #[derive(Serialize)]
+    struct Opened {
+        rules: Rules,
+        fen: Option<String>,
+        moves: Vec<String>,
+        boards: Vec<BoardReport>,
+    }
+    let (first, rules) = (*game.first_position(), game.position().rules());
+    let stages = game.turns().map(|(before, _)| before).chain([game]);
+    let opened = Opened {
+        rules,
+        fen: (first != Position::start(rules)).then(|| first.to_string()),
+        moves: game.moves().iter().map(Move::to_string).collect(),
+        boards: stages.map(|stage| BoardReport::of(stage.position())).collect(),
+    };
+    serde_json::to_string(&opened).expect("every key is a string")
+}
+
+async fn think(
+    engines: &impl Engines,
+    game: Game,
+    player: Computer,
+    level: Level,
+    elo: Option<u32>,
+) -> Result<Value, RequestError> {
+    let position = *game.position();
+    let workload = match player {
+        Computer::Sower => Workload::Play,
+        // Another engine may not cope with a finished game.
+        Computer::Guest if position.is_over() => return Err(RequestError::GameOver),
+        Computer::Guest => Workload::Guest,
+    };
+    let search = move |exchange: &mut Exchange| {
+        let is_noisy = set_strength(exchange, level, elo);
+        exchange.follow(&game)?;
+        Ok((exchange.search(&game, "go")?, is_noisy))
+    };
+    let (found, is_noisy) = engines.run(workload, position.rules(), search).await?;
+    position.check(found.best).map_err(|_| RequestError::IllegalChoice(found.best))?;
+    let best = found.values.first().filter(|_| !is_noisy);
+    let (centiseeds, wdl) = (best.map(|value| value.centiseeds), best.and_then(|value| value.wdl));
+    Ok(json!({"move": found.best.to_string(), "centiseeds": centiseeds, "wdl": wdl}))
+}
+
+/// Returns whether an option has weakened the engine, which makes its scores noisy. An engine with
+/// neither option gets less time at the lower levels.
+fn set_strength(exchange: &mut Exchange, level: Level, elo: Option<u32>) -> bool {
+    let elo = elo.filter(|elo| exchange.engine.set_option("UCI_Elo", &elo.to_string()));
+    exchange.engine.set_option("UCI_LimitStrength", &elo.is_some().to_string());
+    match (elo, exchange.engine.set_option("Level", &level.to_string())) {
+        (Some(elo), _) => elo < *ELO.end(),
+        (None, true) => level < Level::Wise,
+        (None, false) => {
+            exchange.time /= 3u32.pow(Level::Wise as u32 - level as u32);
+            false
+        }
+    }
+}
+
+async fn advise(
+    engines: &impl Engines,
+    game: Game,
+    level: Level,
+    scope: &SearchScope,
+) -> Result<SearchOutput, RequestError> {
+    let (rules, command) = (game.position().rules(), format!("advice {level}{scope}"));
+    let search = move |exchange: &mut Exchange| exchange.search(&game, &command);
+    engines.run(Workload::Advice, rules, search).await
+}
+
+/// Sorts the values, best first. If every choice has one, each also gets the coach's verdict.
+fn judged(position: &Position, mut values: Vec<MoveValue>) -> Vec<MoveValue> {
+    values.sort_by_key(|value| Reverse(value.centiseeds));
+    let score = |it: &MoveValue| MoveScore { centiseeds: it.centiseeds, proven: it.proven };
+    let scores: Vec<_> = values.iter().map(score).collect();
+    if scores.len() == position.choices().count() {
+        for value in &mut values {
+            value.verdict = Some(Verdict::new(position, score(value), &scores, MISTAKE_CENTISEEDS));
+        }
+    }
+    values
+}
+
+async fn query(
+    engines: &impl Engines,
+    game: Game,
+    query: impl Display,
+) -> Result<String, RequestError> {
+    let (rules, command) = (game.position().rules(), format!("query {query}"));
+    let job = move |exchange: &mut Exchange| exchange.query(&game, &command);
+    engines.run(Workload::Teaching, rules, job).await
+}
