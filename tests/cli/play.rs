@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use serde_json::{Value, json};
+
 use crate::common::{Process, SOWER, run};
 
 fn transcript(flags: &[&str], input: &str) -> String {
@@ -87,7 +89,100 @@ fn an_opening_counts_for_repetition_wherever_its_game_goes() {
     let text = transcript(&["--load", &path], &format!("auto\n5\n5\nsave {path}\n"));
     assert!(text.contains("come round again") && text.contains("It is a draw"), "{text}");
     let pgn = run(&["report", "--pgn", &path], "").lines.join(" ");
-    assert!(pgn.contains(start) && pgn.contains("3 {book} 5. 4 5... 4 6. 5 6... 5 1/2"), "{pgn}");
+    assert!(pgn.contains(start) && pgn.contains("4... 3 5. 4 5... 4 6. 5 6... 5 1/2"), "{pgn}");
+}
+
+fn record_in(path: &str) -> Value {
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+#[test]
+fn the_moves_given_as_the_start_are_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.jsonl").display().to_string();
+    transcript(&["--side", "both", "3 6 2 1 5 1"], &format!("save {path}\n"));
+    let record = record_in(&path);
+    assert_eq!(record["fen"], "4,4,4,4,4,4/4,4,4,4,4,4 0 0 s");
+    assert_eq!(record["moves"], json!(["3", "6", "2", "1", "5", "1"]));
+}
+
+/// A record with every optional field, and two of somebody else's. South is to move.
+fn full_record() -> Value {
+    json!({
+        "version": 1, "game": 7, "note": "mine", "result": "none", "termination": "unfinished",
+        "players": [{"name": "a", "command": "./a", "club": "x"}, {"name": "b", "limits": "depth 2"}],
+        "rules": {"variant": "kalah"}, "opening": "startpos moves 1",
+        "fen": "0,5,5,5,5,4/4,4,4,4,4,4 0 0 n", "moves": ["1"], "stores": [0, 0],
+        "scores": [-30], "times_ms": [12.5],
+    })
+}
+
+#[test]
+fn a_save_keeps_all_that_was_loaded() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, copy] = ["game", "copy"].map(|it| folder.path().join(it).display().to_string());
+    let loaded = full_record();
+    std::fs::write(&path, format!("\u{feff}{loaded}\r\n\r\n")).unwrap();
+    let text = transcript(&["--load", &path], &format!("2\nundo\nsave {path}\n"));
+    assert!(text.contains("Saved") && record_in(&path) == loaded, "{text}");
+
+    let text = transcript(&["--load", &path], &format!("2\nsave {path}\n"));
+    let saved = record_in(&path);
+    for kept in ["game", "note", "opening", "fen"] {
+        assert_eq!(saved[kept], loaded[kept], "{text}");
+    }
+    assert_eq!(
+        saved["players"][0],
+        json!({"name": "a, then Person", "command": "./a", "club": "x"})
+    );
+    assert_eq!((&saved["scores"][0], &saved["times_ms"][0]), (&json!(-30), &json!(12.5)));
+    let lengths = ["moves", "scores", "times_ms"].map(|list| saved[list].as_array().unwrap().len());
+    assert_eq!(lengths, [2; 3]);
+
+    let script = format!("undo\nsave {path}\nsave {copy}\n");
+    assert!(transcript(&["--load", &path], &script).contains("moves that were taken back"));
+    assert_eq!((record_in(&path), &record_in(&copy)["moves"]), (saved, &loaded["moves"]));
+}
+
+#[test]
+fn a_forfeit_is_copied_and_never_played_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, copy] = ["game", "copy"].map(|it| folder.path().join(it).display().to_string());
+    let mut loaded = full_record();
+    (loaded["result"], loaded["termination"]) = (json!("p2win"), json!("crash"));
+    loaded["fault"] = json!({"reason": "it ended", "last_lines": ["oops"]});
+    std::fs::write(&path, loaded.to_string()).unwrap();
+    let text = transcript(&["--load", &path], &format!("save {copy}\n2\nsave {path}\n"));
+    assert!(text.contains("how the game was forfeited"), "{text}");
+    assert_eq!([record_in(&path), record_in(&copy)], [loaded.clone(), loaded]);
+}
+
+#[test]
+fn a_file_that_has_changed_since_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.jsonl").display().to_string();
+    let line = full_record().to_string();
+    for changed in [format!("{line}\n{line}\n"), line.replace("mine", "ours")] {
+        std::fs::write(&path, &line).unwrap();
+        let mut process = Process::start(&["play", "--load", &path]);
+        process.line();
+        std::fs::write(&path, &changed).unwrap();
+        process.send(&format!("save {path}"));
+        assert!(process.finish().lines.concat().contains("it exists"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), changed);
+    }
+}
+
+#[test]
+fn a_weak_levels_scores_are_neither_shown_nor_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    for (level, is_full) in [("foolish", false), ("2100", false), ("wise", true)] {
+        let path = folder.path().join(level).display().to_string();
+        let text = transcript(&["--level", level], &format!("1\nadvice {level}\nsave {path}\n"));
+        assert_eq!(record_in(&path)["scores"][1].is_number(), is_full, "{level}");
+        assert_eq!(text.contains("chances"), is_full, "{text}");
+        assert_eq!(text.contains(&format!("the choice of {level}")), !is_full, "{text}");
+    }
 }
 
 #[test]

@@ -3,97 +3,201 @@
 use std::fs::canonicalize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
+use serde_json::{Map, Value};
 
-use crate::files::{check_creatable, open_regular, write_atomically};
-use crate::records::{Record, Records};
+use crate::files::{Lines, check_creatable, open_regular, write_atomically};
+use crate::records::{LINE_LIMIT, Record, Records, Termination};
 use crate::rules::{Game, Move, Position, Side};
 
-struct Turn {
-    played: Move,
-    /// What the computer expected of a move of its own.
-    score: Option<i32>,
-    after: Game,
+/// The fields of a record that stop being true when its moves change.
+const FIELDS_OF_THE_MOVES: [&str; 9] = [
+    "result",
+    "termination",
+    "end_reason",
+    "stores",
+    "moves",
+    "scores",
+    "times_ms",
+    "fault",
+    "match",
+];
+
+struct Loaded {
+    path: PathBuf,
+    record: Record,
+    /// The record as the file has it, with any fields that this program does not know.
+    line: String,
 }
 
 pub(super) struct TerminalGame {
+    /// Where `new` goes back to.
     start: Game,
-    turns: Vec<Turn>,
-    /// The file that this game was last written to, which alone may be replaced.
-    saved_as: Option<PathBuf>,
-    /// South and North, as a loaded record names them.
-    pub earlier_players: Option<[String; 2]>,
+    game: Game,
+    /// For each move that a save writes: the computer's score, if it played at full strength.
+    scores: Vec<Option<i32>>,
+    /// Empty, unless a loaded record has times.
+    times_ms: Vec<f64>,
+    turn_began: Instant,
+    loaded: Option<Loaded>,
+    /// The lines that this game has been saved as.
+    saved: Vec<String>,
 }
 
 impl TerminalGame {
+    /// Any moves of `start` are part of the game.
     pub(super) fn new(start: Game) -> TerminalGame {
-        TerminalGame { start, turns: Vec::new(), saved_as: None, earlier_players: None }
+        TerminalGame {
+            scores: vec![None; start.length()],
+            game: start.clone(),
+            start,
+            times_ms: Vec::new(),
+            turn_began: Instant::now(),
+            loaded: None,
+            saved: Vec::new(),
+        }
     }
 
     pub(super) fn load(path: &Path) -> anyhow::Result<TerminalGame> {
-        let mut records = Records::new(open_regular(path)?);
-        let last = (1..)
-            .zip(&mut records)
-            .try_fold(None, |_, (count, record)| record.map(|record| Some((count, record))))?;
+        let (mut line, mut last) = (String::new(), None);
+        let lines = Lines::new(open_regular(path)?, LINE_LIMIT).inspect(|read| match read {
+            Ok(read) if !read.text.trim().is_empty() => line = read.text.trim().into(),
+            _ => {}
+        });
+        let mut records = Records::from_lines(lines);
+        records.try_for_each(|record| record.map(|record| last = Some(record)))?;
         if let Some(number) = records.torn_line() {
             bail!("its last game, on line {number}, is cut short");
         }
-        let (count, record) = last.context("it holds no game")?;
+        drop(records);
+        let record = last.context("it holds no game")?;
         let mut game = TerminalGame::new(record.start()?);
-        for (index, &played) in record.moves.iter().enumerate() {
-            game.push(played, record.scores.get(index).copied().flatten());
-        }
-        if count == 1 && record.settings.is_none() {
-            game.saved_as = canonicalize(path).ok();
-        }
-        game.earlier_players = Some(record.players.map(|player| player.name));
+        record.moves.iter().for_each(|&played| game.game.push(played));
+        (game.scores, game.times_ms) = (record.scores.clone(), record.times_ms.clone());
+        game.scores.resize(record.moves.len(), None);
+        game.loaded = Some(Loaded { path: canonicalize(path)?, record, line });
         Ok(game)
     }
 
     pub(super) fn position(&self) -> &Position {
-        self.so_far().position()
+        self.game.position()
     }
 
     pub(super) fn so_far(&self) -> &Game {
-        self.turns.last().map_or(&self.start, |turn| &turn.after)
+        &self.game
     }
 
-    /// The `position` command.
-    pub(super) fn command(&self) -> String {
-        crate::protocol::position_command(self.so_far())
+    /// South and North, as a loaded record names them.
+    pub(super) fn loaded_players(&self) -> Option<[&str; 2]> {
+        Some(self.loaded.as_ref()?.record.players.each_ref().map(|player| &*player.name))
     }
 
     pub(super) fn push(&mut self, legal: Move, score: Option<i32>) {
-        self.turns.push(Turn { played: legal, score, after: self.so_far().after(legal) });
+        let time = std::mem::replace(&mut self.turn_began, Instant::now()).elapsed();
+        if !self.times_ms.is_empty() && self.times_ms.len() == self.scores.len() {
+            self.times_ms.push(time.as_millis() as f64);
+        }
+        self.game.push(legal);
+        self.scores.push(score);
     }
 
     /// Goes back to before the last move of a side that is a person's. Returns whether there was one.
     pub(super) fn undo(&mut self, is_person: impl Fn(Side) -> bool) -> bool {
-        let before = std::iter::once(&self.start).chain(self.turns.iter().map(|turn| &turn.after));
-        let movers: Vec<_> =
-            before.take(self.turns.len()).map(|game| game.position().mover()).collect();
-        movers.into_iter().rposition(is_person).map(|index| self.turns.truncate(index)).is_some()
+        let mut earlier = self.game.clone();
+        for kept in (0..self.scores.len()).rev() {
+            earlier.undo();
+            if is_person(earlier.position().mover()) {
+                self.game = earlier;
+                self.scores.truncate(kept);
+                self.times_ms.truncate(kept);
+                return true;
+            }
+        }
+        false
     }
 
     pub(super) fn restart(&mut self) {
         *self = TerminalGame::new(self.start.clone());
     }
 
-    pub(super) fn save(&mut self, path: &Path, mut names: [String; 2]) -> anyhow::Result<()> {
-        for (name, earlier) in names.iter_mut().zip(self.earlier_players.iter().flatten()) {
-            let is_same = earlier.ends_with(name.as_str());
-            *name = if is_same { earlier.clone() } else { format!("{earlier}, then {name}") };
-        }
-        let moves = self.turns.iter().map(|turn| turn.played).collect();
-        let mut record = Record::new(&self.start, moves, names)?;
-        record.scores = self.turns.iter().map(|turn| turn.score).collect();
-        if self.saved_as.is_none() || self.saved_as != canonicalize(path).ok() {
-            ensure!(!path.exists(), "it exists, expected a new name");
+    /// Replaces a file only if that loses nothing but moves which were played and undone here.
+    pub(super) fn save(&mut self, path: &Path, names: [String; 2]) -> anyhow::Result<()> {
+        let moves = self.game.moves().split_off(self.game.length() - self.scores.len());
+        let line = self.line(&moves, names)?;
+        if path.exists() {
+            let is_ours = |held: &String| {
+                self.saved.contains(held) || self.loaded.iter().any(|it| it.line == *held)
+            };
+            let held = only_line(path).filter(is_ours);
+            ensure!(held.is_some(), "it exists and holds something else, expected a new name");
+            if let Some(Loaded { path: source, record, line: original }) = &self.loaded
+                && canonicalize(path)? == *source
+                && line != *original
+            {
+                let lost = match record.termination {
+                    _ if !moves.starts_with(&record.moves) => Some("moves that were taken back"),
+                    _ if record.settings.is_some() => Some("a game of a match"),
+                    Termination::Normal | Termination::Unfinished => None,
+                    _ => Some("how the game was forfeited"),
+                };
+                lost.map_or(Ok(()), |lost| {
+                    bail!("it exists and holds {lost}, expected a new name")
+                })?;
+            }
+        } else {
             check_creatable(path)?;
         }
-        write_atomically(path, |file| file.write_all(record.to_line().as_bytes()))?;
-        self.saved_as = canonicalize(path).ok();
+        write_atomically(path, |file| writeln!(file, "{line}"))?;
+        self.saved.push(line);
         Ok(())
     }
+
+    /// The game's record, without a line ending.
+    fn line(&self, moves: &[Move], names: [String; 2]) -> anyhow::Result<String> {
+        let first = Game::new(*self.game.first_position());
+        let opening = if self.loaded.is_some() { &self.start } else { &first };
+        let mut record = Record::new(opening, moves.into(), names.clone())?;
+        (record.scores, record.times_ms) = (self.scores.clone(), self.times_ms.clone());
+        match &self.loaded {
+            None => Ok(record.to_line().trim_end().into()),
+            Some(loaded) if loaded.record.moves == moves => Ok(loaded.line.clone()),
+            Some(loaded) => loaded.continued_as(&record, names),
+        }
+    }
+}
+
+impl Loaded {
+    /// The loaded line with the moves of `record`. Every other field is kept, known or not.
+    fn continued_as(&self, record: &Record, names: [String; 2]) -> anyhow::Result<String> {
+        #[derive(serde::Serialize)]
+        struct VersionFirst {
+            version: Option<Value>,
+            #[serde(flatten)]
+            fields: Map<String, Value>,
+        }
+        let mut fields: Map<String, Value> = serde_json::from_str(&self.line)?;
+        let mut new: Map<String, Value> = serde_json::from_str(&record.to_line())?;
+        for field in FIELDS_OF_THE_MOVES {
+            fields.remove(field);
+            fields.extend(new.remove_entry(field));
+        }
+        for (side, (earlier, name)) in self.record.players.iter().zip(names).enumerate() {
+            if !earlier.name.ends_with(&name)
+                && let Some(slot) = fields["players"][side].get_mut("name")
+            {
+                *slot = format!("{}, then {name}", earlier.name).into();
+            }
+        }
+        Ok(serde_json::to_string(&VersionFirst { version: fields.remove("version"), fields })?)
+    }
+}
+
+/// The text of a file that has just one line, blank ones aside.
+fn only_line(path: &Path) -> Option<String> {
+    let lines = Lines::new(open_regular(path).ok()?, LINE_LIMIT);
+    let mut filled = lines.filter(|line| !line.as_ref().is_ok_and(|it| it.text.trim().is_empty()));
+    let first = filled.next()?.ok()?;
+    filled.next().is_none().then(|| first.text.trim().into())
 }

@@ -27,7 +27,7 @@ const LINE_LIMIT: usize = 4096;
 const PERSON: &str = "Person";
 const HELP: &str = "\
 3               sow your pit 3. In Kiothi's setup: 8:1,1,3,12,15,20. Under the pie rule also: swap
-advice [LEVEL]  ask for the best move, and why
+advice [LEVEL]  ask for the best move and why, or for that level's choice
 auto            play that move
 undo            take back your last move
 level LEVEL     foolish, novice, capable, clever, wise, or a rating such as 1400
@@ -80,8 +80,8 @@ enum Seats {
 impl Seats {
     /// Those that people had in a loaded game, or else that of the side to move.
     fn of(game: &TerminalGame) -> Seats {
-        let Some(names) = &game.earlier_players else { return Seats::South };
-        match (names.each_ref().map(|name| name.ends_with(PERSON)), game.position().mover()) {
+        let Some(names) = game.loaded_players() else { return Seats::South };
+        match (names.map(|name| name.ends_with(PERSON)), game.position().mover()) {
             ([true, true], _) => Seats::Both,
             ([true, false], _) | ([false, false], Side::South) => Seats::South,
             _ => Seats::North,
@@ -121,7 +121,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     };
     let rules = game.position().rules();
-    let earlier = game.earlier_players.iter().flatten().find_map(|name| Strength::of_player(name));
+    let earlier = game.loaded_players().into_iter().flatten().find_map(Strength::of_player);
     let strength = args.level.or(earlier).unwrap_or(Strength::Level(Level::Novice));
     let seats = args.side.unwrap_or_else(|| Seats::of(&game));
     let players = match seats {
@@ -131,12 +131,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     writeln!(out, "{}. {players}.\nType a pit's number, or help.", describe_rules(rules))?;
     let opponent = Opponent::new(rules, strength, args.movetime, args.seed.unwrap_or(0));
-    Terminal { out, game, opponent, seats }.converse()?;
+    Terminal { out, game, opponent, seats }.run()?;
     Ok(ExitCode::SUCCESS)
 }
 
 impl<W: Write> Terminal<W> {
-    fn converse(&mut self) -> anyhow::Result<()> {
+    fn run(&mut self) -> anyhow::Result<()> {
         self.reply()?;
         let mut lines = Lines::new(io::stdin(), LINE_LIMIT);
         loop {
@@ -147,7 +147,7 @@ impl<W: Write> Terminal<W> {
             if !io::stdin().is_terminal() {
                 writeln!(self.out, "{}", text.as_deref().map(excerpt).unwrap_or_default())?;
             }
-            match text.map_err(Into::into).and_then(|text| self.obey(text.trim())) {
+            match text.map_err(Into::into).and_then(|text| self.execute(text.trim())) {
                 Ok(true) => {}
                 Ok(false) => return Ok(()),
                 Err(error) => writeln!(self.out, "error: {error:#}")?,
@@ -156,7 +156,7 @@ impl<W: Write> Terminal<W> {
     }
 
     /// Returns whether to go on.
-    fn obey(&mut self, line: &str) -> anyhow::Result<bool> {
+    fn execute(&mut self, line: &str) -> anyhow::Result<bool> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_ascii_lowercase().as_str(), rest.trim()) {
             ("", _) => {}
@@ -166,11 +166,11 @@ impl<W: Write> Terminal<W> {
             ("advice" | "hint", strength) => {
                 let strength =
                     if strength.is_empty() { Strength::FULL } else { strength.parse()? };
-                let advice = self.opponent.advise(&self.game, strength)?;
-                writeln!(self.out, "{}", words::advice(self.game.position(), &advice))?;
+                let advice = self.opponent.advise(self.game.so_far(), strength)?;
+                writeln!(self.out, "{}", words::advice(self.game.position(), &advice, strength))?;
             }
             ("auto", "") => {
-                let advised = self.opponent.advise(&self.game, Strength::FULL)?.best;
+                let advised = self.opponent.advise(self.game.so_far(), Strength::FULL)?.best;
                 self.play(advised, None).and_then(|()| self.reply())?;
             }
             ("undo", "") => {
@@ -227,15 +227,16 @@ impl<W: Write> Terminal<W> {
     }
 
     fn play(&mut self, chosen: Move, score: Option<i32>) -> anyhow::Result<()> {
-        let story = words::story(self.game.position(), &self.game.so_far().trace(chosen)?);
+        let description =
+            words::description(self.game.position(), &self.game.so_far().trace(chosen)?);
         self.game.push(chosen, score);
-        Ok(writeln!(self.out, "{story}")?)
+        Ok(writeln!(self.out, "{description}")?)
     }
 
     /// Plays the computer's moves until it is a person's turn, and draws the board.
     fn reply(&mut self) -> anyhow::Result<()> {
         while !self.game.position().is_over() && !self.seats.has(self.game.position().mover()) {
-            let found = self.opponent.choose(&self.game)?;
+            let found = self.opponent.choose(self.game.so_far())?;
             self.play(found.best, found.centiseeds)?;
         }
         Ok(self.draw()?)

@@ -5,9 +5,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 
-use super::game::TerminalGame;
-use crate::protocol::{Bound, ELO, Level, Reply};
-use crate::rules::{Move, Rules, excerpt, one_of};
+use crate::protocol::{Bound, ELO, Level, Reply, position_command};
+use crate::rules::{Game, Move, Rules, excerpt, one_of};
 use crate::session::{Action, Session};
 
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +21,14 @@ pub(super) struct ParseStrengthError(String);
 
 impl Strength {
     pub(super) const FULL: Strength = Strength::Level(Level::Wise);
+
+    /// Below full strength, scores hold random noise.
+    pub(super) fn is_full(self) -> bool {
+        match self {
+            Strength::Level(level) => level == Level::Wise,
+            Strength::Elo(elo) => elo == *ELO.end(),
+        }
+    }
 
     /// The computer's name in a record.
     pub(super) fn player_name(self) -> String {
@@ -56,11 +63,12 @@ impl fmt::Display for Strength {
     }
 }
 
-/// A search's move, and what was said of it.
-pub(super) struct Found {
+/// A search's move, with its score and its reason.
+pub(super) struct SearchOutput {
     pub best: Move,
+    /// `None` below full strength.
     pub centiseeds: Option<i32>,
-    /// `None` if they go without saying, since the value is proven.
+    /// `None` below full strength, and if the value is proven.
     pub wdl: Option<[u32; 3]>,
     pub reason: String,
 }
@@ -79,11 +87,11 @@ impl Opponent {
         Opponent { strength, session, movetime }
     }
 
-    pub(super) fn choose(&mut self, game: &TerminalGame) -> anyhow::Result<Found> {
+    pub(super) fn choose(&mut self, game: &Game) -> anyhow::Result<SearchOutput> {
         self.search(game, "go", self.strength)
     }
 
-    pub(super) fn advise(&mut self, game: &TerminalGame, at: Strength) -> anyhow::Result<Found> {
+    pub(super) fn advise(&mut self, game: &Game, at: Strength) -> anyhow::Result<SearchOutput> {
         self.search(game, "advice", at)
     }
 
@@ -98,13 +106,14 @@ impl Opponent {
 
     fn search(
         &mut self,
-        game: &TerminalGame,
+        game: &Game,
         command: &str,
         strength: Strength,
-    ) -> anyhow::Result<Found> {
+    ) -> anyhow::Result<SearchOutput> {
         ensure!(!game.position().is_over(), "the game is over");
         self.set_strength(strength);
-        self.session.send(&format!("{}\n{command} movetime {}", game.command(), self.movetime));
+        self.session.send(&position_command(&game.repeatable_part()));
+        self.session.send(&format!("{command} movetime {}", self.movetime));
         let mut replies = Vec::new();
         while let Some(action) = self.session.next_action() {
             match action {
@@ -127,9 +136,9 @@ impl Opponent {
                 _ => {}
             }
         }
-        Ok(Found {
+        Ok(SearchOutput {
             best: chosen.context("the search gave no move")?,
-            centiseeds: score.map(|score| score.centiseeds),
+            centiseeds: score.filter(|_| strength.is_full()).map(|score| score.centiseeds),
             wdl: wdl.filter(|_| score.is_some_and(|score| score.bound != Bound::Proven)),
             reason,
         })

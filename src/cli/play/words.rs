@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::opponent::Found;
+use super::opponent::{SearchOutput, Strength};
 use crate::rules::{EndReason, Move, Phase, Place, Position, Side, Step, Trace};
 use crate::session::drawn_board;
 
@@ -45,22 +45,23 @@ pub(super) fn prompt(position: &Position) -> String {
 }
 
 /// What a move did, in a sentence or two.
-pub(super) fn story(before: &Position, trace: &Trace) -> String {
+pub(super) fn description(before: &Position, trace: &Trace) -> String {
     let (mover, variant) = (before.mover(), before.rules().variant());
-    let mut story = painted(mover, &mover.to_string());
-    story += &match trace.played {
+    let mut description = painted(mover, &mover.to_string());
+    description += &match trace.played {
         Move::Sow(pit) => format!(" plays {pit}"),
         Move::Swap => " swaps sides".into(),
         Move::Setup(_) => format!(" sets up {}", trace.played),
     };
     let captured = |step: &Step| if let Step::Capture { seeds, .. } = step { *seeds } else { 0 };
     if let seeds @ 1.. = trace.steps.iter().map(captured).sum() {
-        story += &format!(" and captures {seeds}");
+        description += &format!(" and captures {seeds}");
     }
     if matches!(trace.played, Move::Sow(pit) if variant.is_grand_slam(before, pit)) {
-        story += &format!(", which captures nothing: it would take all of {}'s seeds", !mover);
+        description +=
+            &format!(", which captures nothing: it would take all of {}'s seeds", !mover);
     }
-    story += match trace.steps.last() {
+    description += match trace.steps.last() {
         Some(Step::Again) => " and moves again.",
         Some(Step::End { reason: EndReason::EmptyRow, .. }) => ". A row has run out.",
         Some(Step::End { reason: EndReason::Majority, .. }) => {
@@ -82,23 +83,24 @@ pub(super) fn story(before: &Position, trace: &Trace) -> String {
         trace.steps.iter().map(to_side).sum()
     };
     for side in Side::BOTH.into_iter().filter(|&side| swept(side) > 0) {
-        story += &format!(" {side} takes {} from the board.", swept(side));
+        description += &format!(" {side} takes {} from the board.", swept(side));
     }
-    story
+    description
 }
 
-pub(super) fn advice(position: &Position, Found { best, wdl, reason, .. }: &Found) -> String {
-    let chances = wdl.map(|wdl| {
-        let [win, draw, loss] = percentages(wdl);
-        format!(
+pub(super) fn advice(position: &Position, found: &SearchOutput, strength: Strength) -> String {
+    let remark = match found.wdl.map(percentages) {
+        Some([win, draw, loss]) => format!(
             "\n{}'s chances with strong play: win {win}%, draw {draw}%, loss {loss}%.",
             position.mover()
-        )
-    });
-    format!("Advice: {best}. {reason}{}", chances.unwrap_or_default())
+        ),
+        None if strength.is_full() => String::new(),
+        None => format!("\nThat is the choice of {strength}, which makes mistakes."),
+    };
+    format!("Advice: {}. {}{remark}", found.best, found.reason)
 }
 
-/// By the largest remainder, but that nothing is rounded up to a certainty.
+/// Rounds by the largest remainder method, except that nothing is rounded up to 100.
 fn percentages(thousandths: [u32; 3]) -> [u32; 3] {
     let mut whole = thousandths.map(|share| share / 10);
     let mut takers: Vec<_> =
