@@ -8,6 +8,7 @@ use anyhow::Context;
 
 use crate::files::Lines;
 use crate::records::{LINE_LIMIT, Record, Records};
+use crate::rules::printable;
 
 /// The lines of a file, or of stdin for `-`, with the name to give it in a message.
 pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {
@@ -26,7 +27,12 @@ pub(super) fn for_each_record(
 ) -> anyhow::Result<()> {
     records.try_for_each(|record| visit(record.with_context(|| name.to_owned())?))?;
     if let Some(line) = records.torn_line() {
-        let _ = writeln!(io::stderr(), "warning: {name}: line {line} is cut short, so left out");
+        say(&format!("warning: {name}: line {line} is cut short, so left out"));
     }
     Ok(())
+}
+
+/// Writes a note or a warning to stderr, as one line.
+pub(super) fn say(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::value_parser;
 
+use super::input_file::say;
 use super::rule_flags::RuleFlags;
 use super::start_flag::dealt_openings;
 use super::thread_flag::ThreadFlag;
 use crate::data::{Workers, balanced_openings};
 use crate::protocol::StartKind;
 use crate::referee::openings::{RandomOpenings, Source};
-use crate::referee::report::describe_rules;
 use crate::rules::Rules;
 
 /// Print different openings that the engine finds balanced, for --openings
@@ -53,7 +53,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let mut source = RandomOpenings::new(rules, args.seed, args.opening_moves);
     let workers = Workers::new(args.threads.count())?;
-    writeln!(io::stdout(), "# {}", describe_rules(rules))?;
+    writeln!(io::stdout(), "# {rules}")?;
     let mut print_within = |margin| {
         source.rewind();
         balanced_openings(&mut source, (count, margin, args.nodes), &workers, |opening| {
@@ -66,30 +66,28 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         (printed, least) = print_within(margin)?;
         if printed == 0 {
             margin = least.max(margin + 1);
-            warn(format!(
-                "none is balanced, so the margin is now {} seeds",
+            say(&format!(
+                "warning: none is balanced, so the margin is now {} seeds",
                 f64::from(margin) / 100.0
             ));
         }
     }
     if printed < count {
-        warn(format!("only {printed} of {count} were found: a wider --margin may give more"));
+        say(&format!(
+            "warning: only {printed} of {count} were found: a wider --margin may give more"
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn print_starts(mut starts: impl Source, rules: Rules, count: usize) -> anyhow::Result<ExitCode> {
-    writeln!(io::stdout(), "# {}", describe_rules(rules))?;
+    writeln!(io::stdout(), "# {rules}")?;
     for printed in 0..count {
         let Some(start) = starts.next_opening() else {
-            warn(format!("only {printed} of {count} different starts were found"));
+            say(&format!("warning: only {printed} of {count} different starts were found"));
             break;
         };
         writeln!(io::stdout(), "{start}")?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn warn(text: String) {
-    let _ = writeln!(io::stderr(), "warning: {text}");
 }

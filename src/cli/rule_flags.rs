@@ -1,19 +1,19 @@
 //! The flags that choose a game, shared by every subcommand that plays one.
 
-use crate::rules::{Rules, RulesError, Variant};
+use crate::rules::{FlagError, RuleOption, Rules, StatedRules, Variant};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleFlags {
-    /// The game: kalah, avalanche, kiothi or oware
-    #[arg(long, default_value_t, value_name = "GAME")]
-    variant: Variant,
-    /// Pits a side in Kalah and Avalanche, 1 to 16
-    #[arg(long, default_value_t = Rules::default().pits(), value_name = "N")]
-    pits: u32,
-    /// Seeds a pit in Kalah and Avalanche, 1 to 30
-    #[arg(long, default_value_t = Rules::default().seeds(), value_name = "N")]
-    seeds: u32,
+    /// The game: kalah, avalanche, kiothi or oware [default: kalah]
+    #[arg(long, value_name = "GAME")]
+    variant: Option<Variant>,
+    /// Pits a side in Kalah and Avalanche, 1 to 16 [default: 6]
+    #[arg(long, value_name = "N")]
+    pits: Option<u32>,
+    /// Seeds a pit in Kalah and Avalanche, 1 to 30 [default: 4]
+    #[arg(long, value_name = "N")]
+    seeds: Option<u32>,
     /// Kalah: capture the last seed even when the facing pit is empty
     #[arg(long)]
     empty_capture: bool,
@@ -32,22 +32,35 @@ pub(crate) struct RuleFlags {
     /// Kiothi: a capture takes the last seed too
     #[arg(long)]
     take_last_seed: bool,
-    /// Kiothi: moves without a capture that end the game, 20 to 10000
-    #[arg(long, default_value_t = Rules::default().no_capture_limit(), value_name = "N")]
-    no_capture_limit: u32,
+    /// Kiothi: moves without a capture that end the game, 20 to 10000 [default: 300]
+    #[arg(long, value_name = "N")]
+    no_capture_limit: Option<u32>,
 }
 
 impl RuleFlags {
-    pub(crate) fn rules(&self) -> Result<Rules, RulesError> {
-        Rules::new(self.variant)
-            .with_empty_capture(self.empty_capture)
-            .with_no_captures(self.no_captures)
-            .with_end_on_mover_empty(self.end_on_mover_empty)
-            .with_sweep_to_empty(self.sweep_to_empty)
-            .with_pie_rule(self.pie_rule)
-            .with_take_last_seed(self.take_last_seed)
-            .with_pits(self.pits)?
-            .with_seeds(self.seeds)?
-            .with_no_capture_limit(self.no_capture_limit)
+    /// The rules of a command whose input names none. A flag that cannot apply is an error.
+    pub(crate) fn rules(&self) -> Result<Rules, FlagError> {
+        let stated = self.stated()?;
+        let rules = stated.with_defaults()?;
+        stated.check_rules(rules).map(|()| rules)
+    }
+
+    /// Just the flags that were given, for a command whose input may name its own rules.
+    pub(crate) fn stated(&self) -> Result<StatedRules, FlagError> {
+        let stated = StatedRules::of_variant(self.variant)
+            .with(RuleOption::Pits, self.pits)
+            .with(RuleOption::Seeds, self.seeds)
+            .with(RuleOption::EmptyCapture, self.empty_capture.then_some(1))
+            .with(RuleOption::NoCaptures, self.no_captures.then_some(1))
+            .with(RuleOption::EndOnMoverEmpty, self.end_on_mover_empty.then_some(1))
+            .with(RuleOption::SweepToEmpty, self.sweep_to_empty.then_some(1))
+            .with(RuleOption::PieRule, self.pie_rule.then_some(1))
+            .with(RuleOption::TakeLastSeed, self.take_last_seed.then_some(1))
+            .with(RuleOption::NoCaptureLimit, self.no_capture_limit);
+        let rules = stated.with_defaults()?;
+        if self.variant.is_some() {
+            stated.check_rules(rules)?;
+        }
+        Ok(stated)
     }
 }

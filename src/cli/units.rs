@@ -7,13 +7,15 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::input_file::open;
+use super::input_file::{open, say};
 use super::rule_flags::RuleFlags;
 use super::solve::{SolveReport, UNSOLVED};
 use super::work_unit::UnitLine;
 use crate::engine::{ProofTree, split};
-use crate::notation::{self, without_comment};
+use crate::notation::{self, Reading, without_comment};
 use crate::rules::Phase;
+
+const EXPECTED: &str = "expected the answer of `sower solve` to a work unit";
 
 /// Print the next round of a solve as work units, which any `sower solve` can answer
 #[derive(Debug, clap::Args)]
@@ -62,10 +64,7 @@ pub(crate) fn run_split(args: SplitArgs) -> anyhow::Result<ExitCode> {
     let round = split(&tree, args.units as usize)?;
     let [at_least, at_most] = tree.bounds(&tree.root);
     let (units, nodes) = (round.units.len(), round.nodes);
-    let _ = writeln!(
-        io::stderr(),
-        "margin from {at_least} to {at_most}; units: {units}, chosen in {nodes} nodes"
-    );
+    say(&format!("margin from {at_least} to {at_most}; units: {units}, chosen in {nodes} nodes"));
     for (moves, target) in round.units {
         let line = serde_json::to_string(&UnitLine::new(&tree.root, &moves, target))?;
         writeln!(io::stdout(), "{line}")?;
@@ -86,60 +85,74 @@ pub(crate) fn run_merge(args: MergeArgs) -> anyhow::Result<ExitCode> {
 
 impl SharedSolve {
     fn read(&self) -> anyhow::Result<UnitResults> {
-        let game = self.rules.rules()?.definition();
-        ensure!(
-            !game.ends_on_repetition,
-            "{} has no work units, because it is solved only near its end",
-            game.title
-        );
-        let reading = notation::read(&self.position, self.rules.rules()?)?;
-        if let Some(note) = reading.note {
-            let _ = writeln!(io::stderr(), "note: {note}");
-        }
-        let root = *reading.game.position();
-        ensure!(root.phase() != Phase::Setup, "a solve cannot be split before the setup is over");
-        let mut results = UnitResults { tree: ProofTree::new(root), nodes: 0, time_ms: 0 };
+        let flags = self.rules.stated()?;
+        let mut results = None;
         for path in &self.results {
             let (name, lines) = open(path)?;
             for line in lines {
                 let line = line.with_context(|| name.clone())?;
                 let place = format!("{name}: line {}", line.number);
-                if let Some(text) = without_comment(&line.text)
-                    && !results.add(text).with_context(|| place.clone())?
-                {
-                    let _ = writeln!(
-                        io::stderr(),
+                let Some(text) = without_comment(&line.text) else { continue };
+                let Some(result) = parse_result(text).with_context(|| place.clone())? else {
+                    say(&format!(
                         "warning: {place} is cut short or is a worker's error, so left out"
-                    );
-                }
+                    ));
+                    continue;
+                };
+                let rules = result.rules_under(flags).with_context(|| place.clone())?;
+                let results = match &mut results {
+                    Some(results) => results,
+                    // The first result names the rules of the whole solve.
+                    None => results.insert(UnitResults::new(notation::read_under(
+                        &self.position,
+                        flags,
+                        rules,
+                    )?)?),
+                };
+                results.add(&result).context(place)?;
             }
         }
+        let mut results = match results {
+            Some(results) => results,
+            None => UnitResults::new(notation::read(&self.position, flags)?)?,
+        };
         results.tree.back_up()?;
         Ok(results)
     }
 }
 
+/// `None` for what a failed worker leaves behind. Its unit is simply still open.
+fn parse_result(text: &str) -> anyhow::Result<Option<UnitLine>> {
+    match serde_json::from_str::<serde_json::Value>(text) {
+        Ok(value) if value.get("error").is_none() => {
+            serde_json::from_value(value).context(EXPECTED)
+        }
+        _ if text.starts_with('{') || text.starts_with("error:") => Ok(None),
+        _ => bail!(EXPECTED),
+    }
+}
+
 impl UnitResults {
-    /// Returns `false` for what a failed worker leaves behind. Its unit is simply still open.
-    fn add(&mut self, text: &str) -> anyhow::Result<bool> {
-        const EXPECTED: &str = "expected the answer of `sower solve` to a work unit";
-        let value = match serde_json::from_str::<serde_json::Value>(text) {
-            Ok(value) if value.get("error").is_none() => value,
-            _ if text.starts_with('{') || text.starts_with("error:") => return Ok(false),
-            _ => bail!(EXPECTED),
-        };
-        let line: UnitLine = serde_json::from_value(value).context(EXPECTED)?;
-        let (at_least, at_most) = line.at_least.zip(line.at_most).context(EXPECTED)?;
-        let path = line.path(self.tree.root.rules())?;
+    fn new(reading: Reading) -> anyhow::Result<UnitResults> {
+        reading.note.iter().for_each(|note| say(&format!("note: {note}")));
+        let root = *reading.game.position();
+        let game = root.rules().definition();
         ensure!(
-            path[0] == self.tree.root,
-            "it is for '{}', expected '{}'",
-            path[0],
-            self.tree.root
+            !game.ends_on_repetition,
+            "{} has no work units, because it is solved only near its end",
+            game.title
         );
+        ensure!(root.phase() != Phase::Setup, "a solve cannot be split before the setup is over");
+        Ok(UnitResults { tree: ProofTree::new(root), nodes: 0, time_ms: 0 })
+    }
+
+    fn add(&mut self, line: &UnitLine) -> anyhow::Result<()> {
+        let (at_least, at_most) = line.at_least.zip(line.at_most).context(EXPECTED)?;
+        let (root, path) = (self.tree.root, line.path(self.tree.root.rules())?);
+        ensure!(path[0] == root, "it is for '{}', expected '{root}'", path[0]);
         self.tree.add(&path, line.unit.target.into(), [at_least.into(), at_most.into()]);
         self.nodes = self.nodes.saturating_add(line.nodes);
         self.time_ms = self.time_ms.saturating_add(line.time_ms);
-        Ok(true)
+        Ok(())
     }
 }

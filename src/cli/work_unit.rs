@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::LONGEST_PATH;
-use crate::rules::{GameId, Move, Position, RuleOption, Rules};
+use crate::rules::{GameId, Move, Position, RuleOption, Rules, StatedRules};
 
 /// Whether the side to move, after `moves` from `root`, has a margin of at least `target`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -55,12 +55,19 @@ impl UnitLine {
         text.trim_start().starts_with('{') && text.contains("\"unit\"")
     }
 
+    /// The rules that the unit names. Fails if a flag contradicts them.
+    pub(super) fn rules_under(&self, flags: StatedRules) -> anyhow::Result<Rules> {
+        let rules = StatedRules::from(self.rules).with_defaults()?;
+        flags.check(&Position::from_fen(&self.unit.root, rules)?)?;
+        Ok(rules)
+    }
+
     /// Every position from the root to the unit's own. Fails unless it is for the game of `rules`.
     pub(super) fn path(&self, rules: Rules) -> anyhow::Result<Vec<Position>> {
         let WorkUnit { root, moves, .. } = &self.unit;
         let found = GameId::of(&Position::from_fen(root, self.rules)?);
         let expected = GameId::of(&Position::start(rules.with_pits(found.width() as u32)?));
-        ensure!(found == expected, "it is for {found}, and this command's flags say {expected}");
+        ensure!(found == expected, "it is for {found}, expected {expected}");
         ensure!(moves.len() <= LONGEST_PATH, "it has more than {LONGEST_PATH} moves");
         let mut position = Position::from_fen(root, rules)?;
         let mut path = vec![position];

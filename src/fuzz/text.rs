@@ -5,7 +5,7 @@ use crate::files::Lines;
 use crate::notation;
 use crate::protocol::position_command;
 use crate::referee::openings::{Book, Openings};
-use crate::rules::{Position, Rules, Variant};
+use crate::rules::{Position, Rules, StatedRules, Variant};
 
 pub const FENS: Target = Target {
     samples: || {
@@ -33,48 +33,51 @@ pub const FENS: Target = Target {
     },
 };
 
-pub const POSITIONS: Target = Target {
-    samples: || {
-        owned(&[
-            "[4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0] north",
-            "“1 2 3 / 4 5 6 7 8 South” moves 1, 2",
-            "<3,4,2,1,2,3,4,2,0>",
-            "{'north': (1, 2), 'south': [3., 4.], 'stores': [5, 5], 'turn': 'n'}",
-            r#"{"fen":"1,2/3,4 0 0 s","margin":2}"#,
-            "1 2 3\n4   5\n6 7 8",
-            "1. S3 → 6 2. 2",
-            "6: 1, 1, 3, 12, 15, 20; 7:1,2,3,4,5,6 # setups",
-            "position startpos moves 3 6",
-        ])
-    },
-    accepts: |input| {
-        let text = String::from_utf8_lossy(input);
-        let read =
-            |variant| {
-                let rules = Rules::new(variant);
-                let line = notation::read_line(&text, rules);
-                let game = match notation::read(&text, rules) {
-                    Ok(reading) => reading.game,
-                    Err(refusal) => {
-                        let refusal = refusal.to_string();
-                        assert!(refusal.contains("written like '") || refusal.contains("two ways"));
-                        assert!(!refusal.contains(char::is_control), "{refusal:?}");
-                        return matches!(line, Some(Ok(_)));
-                    }
+pub const POSITIONS: Target =
+    Target {
+        samples: || {
+            owned(&[
+                "[4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0] north",
+                "“1 2 3 / 4 5 6 7 8 South” moves 1, 2",
+                "<3,4,2,1,2,3,4,2,0>",
+                "{'north': (1, 2), 'south': [3., 4.], 'stores': [5, 5], 'turn': 'n'}",
+                r#"{"fen":"1,2/3,4 0 0 s","margin":2}"#,
+                r#"{"fen":"1,2/3,4 0 0 s","rules":{"variant":"kalah","sweep_to_empty":true}}"#,
+                "0-5-0-6-6-5-5-0-1-6-6-6-0-2-S moves Ba",
+                "+---+\n| 1 | 2 |\n| 3 || 4 |\n| 5 | 6 |\nkalah: North to move",
+                "1 2 3\n4   5\n6 7 8",
+                "1. S3 → 6 2. 2",
+                "6: 1, 1, 3, 12, 15, 20; 7:1,2,3,4,5,6 # setups",
+                "position startpos moves 3 6",
+            ])
+        },
+        accepts: |input| {
+            let text = String::from_utf8_lossy(input);
+            let read =
+                |variant| {
+                    let rules = Rules::new(variant);
+                    let line = notation::ListReader::new(rules.into()).read(&text);
+                    let game = match notation::read(&text, rules) {
+                        Ok(reading) => reading.game,
+                        Err(refusal) => {
+                            let refusal = refusal.to_string();
+                            let helps = ["written like '", "two ways", "it is for", "expected"];
+                            assert!(helps.iter().any(|help| refusal.contains(help)), "{refusal}");
+                            assert!(!refusal.contains(char::is_control), "{refusal:?}");
+                            return matches!(line, Some(Ok(_)));
+                        }
+                    };
+                    // The usual notation keeps its meaning, and whatever is read can be written in it.
+                    let usual = notation::parse(&text, rules);
+                    assert!(usual.iter().all(|usual| position_command(&usual).as_str()
+                        == position_command(&game).as_str()));
+                    let again = notation::parse(position_command(&game).as_str(), rules).unwrap();
+                    assert_eq!(again.position(), game.position());
+                    true
                 };
-                // The usual notation keeps its meaning, and whatever is read can be written in it.
-                let usual = notation::parse(&text, rules);
-                assert!(
-                    usual.iter().all(|usual| position_command(&usual).as_str()
-                        == position_command(&game).as_str())
-                );
-                let again = notation::parse(position_command(&game).as_str(), rules).unwrap();
-                assert_eq!(again.position(), game.position());
-                true
-            };
-        Variant::ALL.map(read).contains(&true)
-    },
-};
+            Variant::ALL.map(read).contains(&true)
+        },
+    };
 
 pub const ROSTERS: Target = Target {
     samples: || {
@@ -95,11 +98,12 @@ pub const OPENINGS: Target = Target {
             "startpos moves 1 2",
             "fen 1,2,3/3,2,1 0 0 n moves 1",
             "4/4",
+            "# kalah, 3 pits, 2 seeds, pie rule\n1 swap",
             "6:1,1,3,12,15,20 7:1,2,3,4,5,6 1",
         ])
     },
     accepts: |input| {
-        let books = Variant::ALL.map(|variant| Book::read(input, Rules::new(variant)));
+        let books = Variant::ALL.map(|game| Book::read(input, StatedRules::of_variant(Some(game))));
         let firsts: Vec<_> =
             books.into_iter().flatten().map(|book| Openings::new(book).get(0, || false)).collect();
         assert!(firsts.iter().flatten().all(|opening| !opening.position().is_over()));

@@ -1,49 +1,67 @@
-//! A board as Sower draws it, whole or a line at a time.
+//! A board drawn on three lines, with or without borders: North's row, the stores, South's row.
 
-use super::Game;
-use super::error::Unreadable;
-use crate::rules::{Position, Rules};
+use super::board::{Layout, TURN_WORDS, Turn};
+use super::command;
+use super::context::Context;
+use super::error::{Attempt, Unreadable};
+use super::tokens::{Gap, Token};
+use crate::rules::{Side, StatedRules};
 
-const FRAME: [char; 7] = ['+', '-', '|', '(', ')', '[', ']'];
-
-/// A drawing without its frame and its pits' numbers, or just its FEN if that is below it.
-pub(super) fn unframed(text: &str) -> Option<String> {
-    let (_, rest) = text.trim_start().strip_prefix("North")?.split_once('\n')?;
-    let (board, rest) = rest.split_once("South")?;
-    let below = rest.split_once('\n').map_or("", |(_, below)| below);
-    if let Some(fen) = below.find("fen ") {
-        return Some(below[fen..].into());
+pub(super) fn read(text: &str, context: &Context) -> Attempt {
+    let is_nested_list = text.contains("],") || text.contains("),");
+    if !text.trim().contains('\n') || is_nested_list {
+        return Ok(None);
     }
-    let board = board.replace(FRAME, " ");
-    let status = below.split_once(':').map_or(below, |(_, status)| status);
-    let has_three_lines = board.lines().filter(|line| !line.trim().is_empty()).count() == 3;
-    has_three_lines.then(|| format!("board {board}{status}"))
+    let lines: Vec<_> = text.lines().map(words).filter(|line| !line.is_empty()).collect();
+    let (mut rows, captions): (Vec<_>, Vec<_>) =
+        lines.iter().partition(|line| line.iter().all(|word| word.seeds().is_some()));
+    // The pits' numbers may stand above and below.
+    let is_numbering = |line: &[Token]| {
+        let (numbers, pits) = (|| line.iter().filter_map(Token::number), 1..=line.len() as u32);
+        numbers().eq(pits.clone()) || numbers().rev().eq(pits)
+    };
+    if rows.len() == 5 && is_numbering(rows[0]) && is_numbering(rows[4]) {
+        rows = rows[1..4].into();
+    }
+    // `d` prints the game's name before the side to move, and then the FEN.
+    let variant = captions.iter().find_map(|line| line[0].text.parse().ok());
+    let context = variant.map_or(*context, |it| context.naming(StatedRules::of_variant(Some(it))));
+    let has_borders = text.contains(['|', '+']) || text.contains("][") || text.contains(")(");
+    let width = context.usual_start()?.width();
+    let layout = match rows[..] {
+        [top, stores, bottom] if stores.len() == 2 && top.len() == bottom.len() => {
+            Layout::drawn(top, stores, bottom)
+        }
+        [top, bottom] if has_borders && [top.len(), bottom.len()] == [width; 2] => {
+            Layout::drawn(top, &[], bottom)
+        }
+        _ if has_borders && !text.contains("e+") => {
+            return Err(Unreadable::Other(
+                "a drawn board has North's row, then a line with both stores, then South's row"
+                    .into(),
+            ));
+        }
+        _ => return Ok(None),
+    };
+    if let Some(fen) = text.lines().find(|line| line.trim_start().starts_with("fen ")) {
+        return Ok(Some((command::read(fen, &context)?, "a drawn board's FEN".into())));
+    }
+    let is_status = |line: &[Token]| line.iter().any(|word| word.is(&TURN_WORDS[..5]));
+    let side = |line: &[Token]| line.iter().find_map(Token::side);
+    if side(&lines[0]) == Some(Side::South) && !is_status(&lines[0]) {
+        return Err(Unreadable::Other("a drawn board has North's row on top".into()));
+    }
+    let status = captions.into_iter().find(|line| is_status(line));
+    let status = status.or(lines.last().filter(|line| line.len() == 1 && side(line).is_some()));
+    let unnamed = || Unreadable::Other("expected south or north to move".into());
+    let mover = status.map(|line| side(line).ok_or_else(unnamed)).transpose()?;
+    let says = |word| status.is_some_and(|line| line.iter().any(|token| token.is(&[word])));
+    let state = [("swap", "pie"), ("set", "setup")].into_iter().find(|&(word, _)| says(word));
+    Turn { mover, state: state.map(|(_, state)| state.into()) }.read(&layout, &context)
 }
 
-/// The refusal of a line that may be part of a drawing, given how it reads alone. A list cannot
-/// wait for the rest, since its writer may be waiting for this line's answer.
-pub(super) fn refuse_part(
-    line: &str,
-    alone: Result<&Game, &Unreadable>,
-    rules: Rules,
-) -> Option<Unreadable> {
-    let bare = line.replace(FRAME, " ");
-    let is_seeds = |word: &str| word.trim_end_matches('n').parse::<u32>().is_ok();
-    let (count, width) = (bare.split_whitespace().count(), Position::start(rules).width());
-    let is_row_or_stores = bare.split_whitespace().all(is_seeds) && [2, width].contains(&count);
-    if !(is_row_or_stores || line.starts_with("+-")) {
-        return None;
-    }
-    let cause = match alone {
-        Ok(game) if game.position().width() == width => return None,
-        // Stores are drawn far apart, so these are two moves with a slip.
-        Err(Unreadable::Illegal { number: 2, .. }) if count == 2 && !bare.contains("  ") => {
-            return None;
-        }
-        Err(cause @ Unreadable::Illegal { .. }) => cause.to_string(),
-        _ => "this is neither moves nor a whole board".into(),
-    };
-    Some(Unreadable::Other(format!(
-        "{cause}; a list has one position a line, so give a drawn board as one quoted argument"
-    )))
+/// A line's numbers and words. Everything else is a border.
+fn words(line: &str) -> Vec<Token> {
+    let words = line.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(|word| Token { gap: Gap::Space, text: word.into() }).collect()
 }

@@ -1,9 +1,14 @@
 //! Why text is no position, and what would have been one.
 
-use super::Game;
-use crate::rules::{FenError, IllegalMove, Move, ParseMoveError, Phase, Position, Rules, Setup};
+use crate::rules::{
+    FenError, FlagError, Game, IllegalMove, Move, ParseMoveError, Phase, Position, Rules, Setup,
+    excerpt,
+};
 
-/// Why text is no position. Its message always shows the right form.
+/// A notation's answer: the game with a name for its form, or `None` for text in another form.
+pub(super) type Attempt = Result<Option<(Game, String)>, Unreadable>;
+
+/// Why text is no position. Unless the rules are at fault, its message shows the right form.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}{}", self.advice())]
 pub(crate) struct PositionError {
@@ -12,7 +17,7 @@ pub(crate) struct PositionError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Unreadable {
+pub(crate) enum Unreadable {
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error(transparent)]
@@ -21,15 +26,19 @@ pub(super) enum Unreadable {
     Illegal { number: usize, played: Move, cause: IllegalMove },
     #[error("this can be read in two ways: for {}; for {}", .0[0], .0[1])]
     Ambiguous(Box<[Meaning; 2]>),
+    #[error(transparent)]
+    Flag(#[from] FlagError),
+    #[error("it is for {named}, but the options say {options}")]
+    OtherRules { named: Rules, options: Rules },
     #[error("{0}")]
     Other(String),
 }
 
 /// One way to read a text, and how to write it so that it has no other.
 #[derive(Debug, thiserror::Error)]
-#[error("{description}, write '{written}'")]
-pub(super) struct Meaning {
-    pub description: String,
+#[error("{name}, write '{written}'")]
+pub(crate) struct Meaning {
+    pub name: String,
     pub written: String,
 }
 
@@ -37,6 +46,27 @@ impl Unreadable {
     pub(super) fn ambiguous(one: Meaning, other: Meaning) -> Unreadable {
         Unreadable::Ambiguous(Box::new([one, other]))
     }
+
+    pub(super) fn heading(text: &str) -> Unreadable {
+        Unreadable::Other(format!(
+            "'{}' is neither a board nor moves: if it is a heading, put # before it",
+            excerpt(text.trim())
+        ))
+    }
+}
+
+/// Plays the next move of a list, or says which one is illegal.
+pub(super) fn play(game: &mut Game, played: Move) -> Result<(), Unreadable> {
+    let number = game.length() + 1;
+    game.play(played).map_err(|cause| Unreadable::Illegal { number, played, cause })
+}
+
+/// A game in the usual notation, cut to keep a message to a line or two.
+pub(super) fn shortened(game: &Game) -> String {
+    const SHOWN: usize = 200;
+    let text = game.to_string();
+    let text = text.strip_prefix("fen ").unwrap_or(&text);
+    if text.len() > SHOWN { format!("{}...", &text[..SHOWN]) } else { text.into() }
 }
 
 impl PositionError {
@@ -49,7 +79,8 @@ impl PositionError {
     }
 
     fn advice(&self) -> String {
-        if matches!(self.cause, Unreadable::Ambiguous(_)) {
+        use Unreadable::{Ambiguous, Flag, OtherRules};
+        if matches!(self.cause, Ambiguous(_) | Flag(_) | OtherRules { .. }) {
             return String::new();
         }
         let (start, game) = (Position::start(self.rules), example_game(self.rules));

@@ -1,5 +1,8 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
 use super::*;
-use crate::rules::{Rules, Variant};
+use crate::rules::{Game, Position, Rules, Side, StatedRules, Variant};
 
 const BOARD: &str = "1,2,3,4,5,0/6,5,4,3,2,1 7 5";
 
@@ -10,6 +13,10 @@ fn read_under(text: &str, rules: Rules) -> Result<(String, Option<String>), Stri
 
 fn read(text: &str) -> Result<(String, Option<String>), String> {
     read_under(text, Rules::default())
+}
+
+fn read_line(line: &str, rules: Rules) -> Option<Result<Reading, PositionError>> {
+    ListReader::new(StatedRules::of_variant(Some(rules.variant()))).read(line)
 }
 
 /// Each text means `expected`, and its note says so.
@@ -248,7 +255,136 @@ South    1    2    3    4    5    6";
 }
 
 #[test]
-fn nothing_is_the_start_with_a_note() {
-    assert!(["", " ", "[]"].iter().all(|text| read(text).unwrap().1.unwrap().contains("start")));
-    assert!(read_line("[]", Rules::default()).unwrap().unwrap().note.is_some());
+fn nothing_is_no_position() {
+    for text in ["", " \n", "\u{feff}", "\"\"", ",", "moves", "position", "fen", "\"moves\""] {
+        assert!(read(text).is_err(), "{text:?}");
+    }
+}
+
+#[test]
+fn borders_do_not_change_a_drawn_board() {
+    let drawings = [
+        "+-+-+-+-+-+-+\n|1|2|3|4|5|6|\n|5|       |7|\n|1|2|3|4|5|0|\n+-+-+-+-+-+-+",
+        "|   | 1 | 2 | 3 | 4 | 5 | 6 |   |\n| 5 +---+---+ 7 |\n|   | 1 | 2 | 3 | 4 | 5 | 0 |   |",
+        "┌──┬──┐\n│1│2│3│4│5│6│\n│5├──┤7│\n│1│2│3│4│5│0│\n└──┴──┘",
+        "    [1][2][3][4][5][6]\n[5]                [7]\n    [1][2][3][4][5][0]",
+        "(1) (2) (3) (4) (5) (6)\n(5) (7)\n(1) (2) (3) (4) (5) (0)",
+        "-1-2-3-4-5-6-\n5-----------7\n-1-2-3-4-5-0-",
+        "6 5 4 3 2 1\n|1 2 3 4 5 6|\n|5 7|\n|1 2 3 4 5 0|\n1 2 3 4 5 6",
+    ];
+    assert_noted(Rules::default(), &format!("fen {BOARD} s"), &drawings);
+    // These numbers are also a legal game.
+    let legal = "1 1 2 5 2 4\n3 5\n2 1 4 4 6 4";
+    assert_noted(Rules::default(), "fen 2,1,4,4,6,4/4,2,5,2,1,1 5 3 s", &[legal]);
+    assert!(read_line("| 1 | 1 | 2 | 5 | 2 | 4 |", Rules::default()).unwrap().is_err());
+}
+
+#[test]
+fn what_another_program_wrote_is_not_taken_for_another_board() {
+    for text in [
+        "0-5-0-6-6-5-5-0-1-6-6-6-0-2",
+        "0-5-0-6-6-5-5-0-1-6-6-6-S",
+        "CHANGE;1;7,7,7,7,7,7,7,0,0,8,8,8,8,8,8,1;OPP",
+        "1S,5/5,1S 23 23 S 50",
+        "f1c2 a2c1",
+        "1. 76(10) 98(10) 2. 65 54",
+        "76(10) 98(10)",
+        "1-2 9 4",
+        "3 6 9 13 1 8 2 10 4 11 5 12 6 13",
+        "9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9/0,0/-1,-1/0",
+        "4,4,4,4/4,4,4,4,4,4",
+        "| 5 | 1 2 3 4 5 6 |   |\n|   | 1 2 3 4 5 0 | 7 |",
+        "| 1 2 3 4 5 6 | | 5 7 | | 1 2 3 4 5 0 |",
+        "South\n1 2 3 4 5 6\n5 7\n1 2 3 4 5 0\nNorth",
+    ] {
+        for variant in Variant::ALL {
+            let reading = super::read(text, StatedRules::of_variant(Some(variant)));
+            assert!(reading.is_err(), "{text} in {variant}: {reading:?}");
+        }
+    }
+    assert!(read("3 6 9").unwrap_err().contains("North's from 7, write 'startpos moves 3 6 3'"));
+}
+
+#[test]
+fn an_engine_refuses_text_that_names_another_game() {
+    let line = |rules| format!(r#"{{"fen":"1,2/3,4 0 0 s","rules":{{"variant":{rules}}}}}"#);
+    assert!(read(&line(r#""kalah","pits":2,"take_last_seed":true"#)).is_ok());
+    assert!(read(&line(r#""kalah","sweepToEmpty":true"#)).unwrap_err().contains("not a rule"));
+    for text in [
+        &line(r#""kalah","sweep_to_empty":true"#),
+        &line(r#""avalanche""#),
+        "0-5-0-6-6-5-5-0-1-6-6-6-0-2-S",
+        "1 2 3\n4 5\n6 7 8\navalanche: North to move",
+    ] {
+        assert!(read(text).unwrap_err().contains("but the options say kalah"), "{text}");
+    }
+}
+
+/// The position in every notation that can hold it, and whether that names its variant.
+fn written_forms(position: &Position) -> Vec<(String, bool)> {
+    let (fen, rules, width) = (position.to_string(), position.rules(), position.width());
+    let fields: Vec<_> = fen.split([' ', '/']).collect();
+    let [south, north, one, other] = [0, 1, 2, 3].map(|field| fields[field]);
+    let (turn, mover) = (fields[4..].join(" "), position.mover());
+    let mut forms = vec![
+        (fen.clone(), false),
+        (format!("{south},{one},{north},{other} {turn}").replace(',', " "), false),
+        (format!("[[{south},{one}], [{north},{other}]] {turn}"), false),
+        (format!("\"{south} / {north} {one} {other} {turn}\"").replace(',', " "), false),
+        (format!("[{south}], [{north}], [{one},{other}] {turn}"), false),
+        (format!("<{width},{one},{other},{south},{north}> {turn}"), false),
+        (serde_json::json!({"fen": fen, "rules": rules}).to_string(), true),
+        (serde_json::json!({"fen": fen, "rules": rules.to_string()}).to_string(), true),
+    ];
+    let top = Vec::from_iter(north.rsplit(',')).join(",");
+    let drawn = |mark| format!("|{top}|\n{other} | | {one}\n|{south}|\n").replace(',', mark);
+    forms.push((format!("{}{}: {mover} to move\nfen {fen}", drawn("  "), rules.variant()), true));
+    if fields.len() == 5 {
+        let labelled =
+            format!(r#""south": [{south}], "north": [{north}], "stores": [{one},{other}]"#);
+        forms.push((format!(r#"{{{labelled}, "turn": "{turn}"}}"#), false));
+        forms.push((format!("{}{mover} to move", drawn(" | ")), false));
+        forms.push((format!("{}{turn}", drawn(" ").replace('|', "")), false));
+    }
+    if rules.variant() == Variant::Oware {
+        forms.push((auale::board(position), true));
+    }
+    forms
+}
+
+#[test]
+fn random_games_are_read_back_from_every_notation() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for variant in Variant::ALL.into_iter().cycle().take(400) {
+        let rules = Rules::new(variant).with_sweep_to_empty(rng.random());
+        let rules = rules.with_pits(rng.random_range(3..=9)).unwrap();
+        let flags = StatedRules::from(rules.with_seeds(rng.random_range(2..=6)).unwrap());
+        let mut game = Game::start(flags.with_defaults().unwrap());
+        for _ in 0..rng.random_range(2..30) {
+            game.position().random_move(&mut rng).into_iter().for_each(|next| game.push(next));
+        }
+        let position = game.position().as_written();
+        let read = |text: &str, flags| match super::read(text, flags) {
+            Ok(reading) => reading.game.position().as_written(),
+            Err(error) => panic!("{text}: {error}"),
+        };
+        for (text, names_variant) in written_forms(&position) {
+            assert_eq!(read(&text, flags), position, "{text}");
+            if names_variant {
+                assert_eq!(
+                    read(&text, StatedRules::default()).rules().variant(),
+                    variant,
+                    "{text}"
+                );
+            }
+        }
+        let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
+        let mut lists = vec![moves.join(" "), moves.join(" -> "), format!("moves {moves:?}")];
+        if variant == Variant::Oware {
+            let (start, letters) =
+                (game.first_position(), auale::letters(Side::South, game.moves()));
+            lists.extend([format!("{} moves {letters}", auale::board(start)), letters]);
+        }
+        lists.iter().for_each(|text| assert_eq!(read(text, flags), position, "{text}"));
+    }
 }

@@ -1,9 +1,9 @@
-//! Pasted text as numbers and words, with the punctuation between them reduced to its strength.
+//! Splits pasted text into numbers and words, each with the kind of separator before it.
 
-use super::Unreadable;
+use super::error::Unreadable;
 use crate::rules::{Side, excerpt};
 
-/// What stands before a token. Of several marks the strongest, which is the last here, counts.
+/// A separator. Where several marks stand together, the one that is last here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     Space,
@@ -11,164 +11,162 @@ pub(super) enum Gap {
     CommaAndSpace,
     /// A tab or semicolon, as between a spreadsheet's cells.
     Cell,
-    Arrow,
+    /// A hyphen or an arrow.
+    Dash,
     Newline,
-    /// A bracket, quotation mark or bar.
+    /// A quotation mark, or a bracket beside a comma, as in a nested list.
     Bracket,
+    /// A bar, or a bracket with no comma, as around a drawn pit.
+    Border,
     Slash,
-    /// The `<` that opens a KGP board.
-    Angle,
-}
-
-/// What is written directly after a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Suffix {
-    None,
-    Nki,
-    /// `4.` is a move's number or a float.
-    Dot,
-    /// `8:` begins a setup move.
-    Colon,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub gap: Gap,
-    /// In lower case, and without the suffix.
+    /// A number keeps the mark after it: `7n` is nki, `8:` begins a setup, and `1.` numbers a turn.
     pub text: String,
-    pub suffix: Suffix,
 }
 
 impl Token {
-    /// One too large to hold saturates, so that the limits refuse it by name.
     pub(super) fn number(&self) -> Option<u32> {
-        is_number(&self.text).then(|| self.text.parse().unwrap_or(u32::MAX))
+        number(&self.text)
+    }
+
+    /// A number, perhaps marked as nki.
+    pub(super) fn seeds(&self) -> Option<u32> {
+        number(self.text.strip_suffix(['n', 'N']).unwrap_or(&self.text))
     }
 
     pub(super) fn is(&self, words: &[&str]) -> bool {
-        words.contains(&self.text.as_str())
+        words.iter().any(|word| word.eq_ignore_ascii_case(&self.text))
     }
 
     pub(super) fn side(&self) -> Option<Side> {
-        match self.text.as_str() {
-            "s" | "south" | "p1" => Some(Side::South),
-            "n" | "north" | "p2" => Some(Side::North),
-            _ => None,
+        let names = [["s", "south", "p1"], ["n", "north", "p2"]];
+        Side::BOTH.into_iter().find(|side| self.is(&names[side.index()]))
+    }
+}
+
+/// One too large to hold saturates, so that the limits refuse it by name.
+fn number(text: &str) -> Option<u32> {
+    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits.then(|| text.parse().unwrap_or(u32::MAX))
+}
+
+/// Puts back the ASCII that a phone's keyboard or a word processor replaced.
+pub(super) fn in_ascii(text: &str) -> String {
+    let plain = |character: char| {
+        let shifted = |zero: char, to: u8| char::from(to + (character as u32 - zero as u32) as u8);
+        match character {
+            '！'..='～' => shifted('！', b'!'),
+            '٠'..='٩' => shifted('٠', b'0'),
+            '۰'..='۹' => shifted('۰', b'0'),
+            '\'' | '‘'..='‟' | '«' | '»' | '′' | '″' | '´' | '`' | '「'..='】' => '"',
+            '‐'..='―' | '−' => '-',
+            '→' | '⇒' | '⟶' | '➔' | '➜' | '➡' | '›' => '>',
+            '、' | '،' => ',',
+            '⁄' | '∕' => '/',
+            '│' | '┃' | '║' | '¦' => '|',
+            '\r' => '\n',
+            '\t' | '\n' => character,
+            // Marks of no width: joiners, writing directions, emoji styles and byte order.
+            '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => ' ',
+            '\u{fe0f}' | '\u{feff}' | '_' | '!' => ' ',
+            _ if character.is_whitespace() => ' ',
+            _ => character,
         }
-    }
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The ASCII that a phone's keyboard or a word processor replaced.
-fn plain(character: char) -> char {
-    let shifted = |zero: char, to: u8| char::from(to + (character as u32 - zero as u32) as u8);
-    match character {
-        '！'..='～' => shifted('！', b'!').to_ascii_lowercase(),
-        '٠'..='٩' => shifted('٠', b'0'),
-        '۰'..='۹' => shifted('۰', b'0'),
-        '‘'..='‟' | '«' | '»' | '′' | '″' | '´' | '`' | '「'..='】' => '"',
-        '‐'..='―' | '−' => '-',
-        '→' | '⇒' | '⟶' | '➔' | '➜' | '➡' | '›' => '>',
-        '、' | '،' => ',',
-        '⁄' | '∕' => '/',
-        '\r' => '\n',
-        '\t' | '\n' => character,
-        // Marks of no width: joiners, writing directions, emoji styles and byte order.
-        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => ' ',
-        '\u{fe0f}' | '\u{feff}' | '_' | '!' => ' ',
-        _ if character.is_whitespace() => ' ',
-        _ => character.to_ascii_lowercase(),
-    }
+    };
+    // An apostrophe is a quotation mark by now: "South's turn".
+    text.chars().map(plain).collect::<String>().replace("th\"s", "th")
 }
 
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
-    let text: String = text.chars().map(plain).collect();
-    // South's turn, and NumPy's 4.0e+00.
-    let text = text.replace("th's", "th").replace("th\"s", "th").replace("e+", "e");
+    // A declaration such as `int[] b =` says nothing, and NumPy writes `4.0e+00`.
+    let declared = text.split_once('=').filter(|(name, list)| {
+        list.trim_start().starts_with(['[', '(', '{'])
+            && !["south", "north", "move", "/", ","]
+                .iter()
+                .any(|it| name.to_lowercase().contains(it))
+    });
+    let text = declared.map_or(text, |(_, list)| list).replace("e+", "e").replace("E+", "e");
     let in_word = |character: char| character.is_alphanumeric() || character == '.';
-    let (mut rest, mut tokens) = (text.as_str(), Vec::<Token>::new());
-    loop {
+    let (mut rest, mut tokens) = (text.trim_end().trim_end_matches('.'), Vec::<Token>::new());
+    let mut skipped = Gap::Space;
+    while !rest.is_empty() {
         let (marks, after) = rest.split_at(rest.find(in_word).unwrap_or(rest.len()));
         let (word, after) = after.split_at(after.find(|c| !in_word(c)).unwrap_or(after.len()));
-        let gap = gap(marks)?;
-        let last_number = tokens.last_mut().filter(|last| last.number().is_some());
-        let token = token(gap, word);
+        let mut token = Token { gap: gap(marks)?.max(skipped), text: whole_number(word) };
         if token.number().is_some() {
-            if marks.ends_with('-') && (last_number.is_none() || marks != "-") {
-                return Err(Unreadable::Other(format!("'-{}' is negative", excerpt(word))));
-            }
-            if last_number.is_some() && marks.matches([',', ';']).count() > 1 {
-                return Err(Unreadable::Other(format!(
-                    "a number is missing before {}",
-                    excerpt(word)
-                )));
-            }
+            check_marks(marks, word, tokens.last().is_some_and(|last| last.seeds().is_some()))?;
+            token.text.extend(after.trim_start().starts_with(':').then_some(':'));
         }
-        if let Some(last) = last_number.filter(|_| marks.trim_start().starts_with(':')) {
-            last.suffix = Suffix::Colon;
-        }
-        match word {
-            "" => return Ok(tokens),
-            "." if after.trim().is_empty() => {}
-            _ => tokens.push(token),
-        }
-        rest = after;
+        let is_skipped = is_filler(word) || (tokens.is_empty() && token.is(&["position"]));
+        (rest, skipped) = (after, if is_skipped { token.gap } else { Gap::Space });
+        tokens.extend((!is_skipped).then_some(token));
     }
+    // In `[3. 6.]` the full stops mark floats, and in `1. 3 6 2. 5` the numbers of turns.
+    let is_dotted = |token: &Token| token.text.ends_with('.');
+    let numbers: Vec<_> =
+        tokens.iter().filter(|it| it.text.starts_with(char::is_numeric)).collect();
+    let are_floats = numbers.iter().rev().skip(1).all(|token| is_dotted(token))
+        && (numbers.len() > 2 || numbers.last().is_some_and(|token| is_dotted(token)));
+    for token in tokens.iter_mut().filter(|token| are_floats && is_dotted(token)) {
+        token.text.pop();
+    }
+    Ok(tokens)
+}
+
+fn check_marks(marks: &str, number: &str, follows_a_number: bool) -> Result<(), Unreadable> {
+    let number = excerpt(number);
+    Err(Unreadable::Other(match follows_a_number {
+        _ if marks.ends_with('-') && !(follows_a_number && marks == "-") => {
+            format!("'-{number}' is negative")
+        }
+        true if marks.matches([',', ';']).count() > 1 => {
+            format!("a number is missing before {number}")
+        }
+        true if marks.matches('|').count() > 1 => "a drawn board needs its three lines".into(),
+        _ => return Ok(()),
+    }))
 }
 
 fn gap(marks: &str) -> Result<Gap, Unreadable> {
-    marks.chars().try_fold(Gap::Space, |strongest, mark| {
-        Ok(strongest.max(match mark {
-            ' ' | ':' | '=' => Gap::Space,
-            ',' if marks == "," => Gap::Comma,
-            ',' => Gap::CommaAndSpace,
-            '\t' | ';' => Gap::Cell,
-            '-' | '>' => Gap::Arrow,
-            '\n' => Gap::Newline,
-            '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '|' => Gap::Bracket,
-            '/' => Gap::Slash,
-            '<' => Gap::Angle,
-            _ => {
-                let mark = excerpt(&mark.to_string());
-                return Err(Unreadable::Other(format!("'{mark}' is no part of a position")));
-            }
-        }))
-    })
+    marks
+        .chars()
+        .try_fold(Gap::Space, |strongest, mark| {
+            Ok(strongest.max(match mark {
+                ' ' | ':' | '=' => Gap::Space,
+                ',' if marks == "," => Gap::Comma,
+                ',' => Gap::CommaAndSpace,
+                '\t' | ';' => Gap::Cell,
+                '-' | '>' => Gap::Dash,
+                '\n' => Gap::Newline,
+                '"' => Gap::Bracket,
+                '[' | ']' | '(' | ')' | '{' | '}' | '|' => Gap::Border,
+                '/' => Gap::Slash,
+                _ => {
+                    let mark = excerpt(&mark.to_string());
+                    return Err(Unreadable::Other(format!("'{mark}' is no part of a position")));
+                }
+            }))
+        })
+        .map(|gap| if gap == Gap::Border && marks.contains(',') { Gap::Bracket } else { gap })
 }
 
-fn token(gap: Gap, word: &str) -> Token {
-    let is_float =
-        word.starts_with(|c: char| c.is_ascii_digit()) && !is_number(word.trim_end_matches('.'));
-    if let Some(whole) = word.parse::<f64>().ok().filter(|float| is_float && float.fract() == 0.0) {
-        return Token { gap, text: (whole as u32).to_string(), suffix: Suffix::None };
-    }
-    let (digits, tail) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
-    let (text, suffix) = match tail {
-        _ if digits.is_empty() => (word.strip_suffix('.').unwrap_or(word), Suffix::None),
-        "n" => (digits, Suffix::Nki),
-        "." => (digits, Suffix::Dot),
-        _ => (word, Suffix::None),
-    };
-    Token { gap, text: if text.is_empty() { word } else { text }.into(), suffix }
+/// `4.0` and `4.0e00` are `4`.
+fn whole_number(word: &str) -> String {
+    let is_float = word.starts_with(char::is_numeric) && word.trim_end_matches('.').contains('.');
+    let whole = word.parse::<f64>().ok().filter(|float| is_float && float.fract() == 0.0);
+    whole.map_or(word.into(), |whole| (whole as u32).to_string())
 }
 
-/// Drops the words that Python, NumPy and the like put round a list, and those of plain speech.
-pub(super) fn without_filler(tokens: Vec<Token>) -> Vec<Token> {
-    const FILLER: &[&str] = &["array", "tensor", "list", "tuple", "vec", "dtype"];
-    const SPEECH: &[&str] = &["then", "and"];
-    let mut gap = Gap::Space;
-    let kept = tokens.into_iter().enumerate().filter_map(|(index, token)| {
-        gap = gap.max(token.gap);
-        let name = token.text.trim_end_matches(|c: char| c.is_ascii_digit());
-        let is_filler = token.is(FILLER)
-            || token.is(SPEECH)
-            || (index == 0 && token.is(&["position"]))
-            || ["int", "uint", "float"].contains(&name)
-            || ["np.", "numpy.", "torch."].iter().any(|module| name.starts_with(module));
-        (!is_filler).then(|| Token { gap: std::mem::replace(&mut gap, Gap::Space), ..token })
-    });
-    kept.collect()
+/// A word that Python, NumPy and the like put round a list, or one of plain speech.
+fn is_filler(word: &str) -> bool {
+    const FILLER: [&str; 9] =
+        ["array", "tensor", "list", "tuple", "vec", "dtype", "int", "uint", "float"];
+    let word = word.to_ascii_lowercase();
+    FILLER.contains(&word.trim_end_matches(char::is_numeric))
+        || ["then", "and", ".", ""].contains(&&*word)
+        || ["np.", "numpy.", "torch."].iter().any(|module| word.starts_with(module))
 }

@@ -22,6 +22,7 @@ mod position;
 pub(crate) mod samples;
 mod side;
 mod sowing;
+mod stated;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -37,6 +38,7 @@ pub use moves::{Move, ParseMoveError, Pit, Setup};
 pub use options::{Rules, RulesError};
 pub use position::{IllegalMove, Phase, Position};
 pub use side::{Outcome, Side};
+pub(crate) use stated::{FlagError, StatedRules};
 pub(crate) use trace::as_text;
 pub use trace::{EndReason, Place, Step, Trace};
 

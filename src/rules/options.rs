@@ -158,6 +158,28 @@ impl Rules {
         self.switch(option).is_some_and(|on| *on) && self.variant.has_option(option)
     }
 
+    /// An option as a number. A switch is 0 or 1.
+    pub(super) fn value(self, option: RuleOption) -> u32 {
+        match option {
+            RuleOption::Pits => self.pits(),
+            RuleOption::Seeds => self.seeds(),
+            RuleOption::NoCaptureLimit => self.no_capture_limit(),
+            switch => self.is_on(switch).into(),
+        }
+    }
+
+    pub(super) fn with_value(mut self, option: RuleOption, to: u32) -> Result<Rules, RulesError> {
+        match option {
+            RuleOption::Pits => self.with_pits(to),
+            RuleOption::Seeds => self.with_seeds(to),
+            RuleOption::NoCaptureLimit => self.with_no_capture_limit(to),
+            switch => {
+                self.switch(switch).into_iter().for_each(|on| *on = to != 0);
+                Ok(self)
+            }
+        }
+    }
+
     /// The options that bear on the game, as the protocol names and writes them.
     pub(crate) fn options_in_force(self) -> impl Iterator<Item = (&'static str, String)> {
         self.definition().options.iter().map(move |option| match option {

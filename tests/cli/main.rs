@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod input;
 mod manuals;
 mod play;
 #[cfg(target_os = "linux")]

@@ -19,7 +19,8 @@ fn every_game_is_played_to_its_end_and_saved_as_a_record() {
     let folder = tempfile::tempdir().unwrap();
     for variant in ["kalah", "avalanche", "kiothi", "oware"] {
         let path = folder.path().join(format!("my {variant}.jsonl")).display().to_string();
-        let flags = ["--variant", variant, "--no-capture-limit", "20", "--level", "foolish"];
+        let mut flags = vec!["--variant", variant, "--level", "foolish"];
+        flags.extend((variant == "kiothi").then_some("--no-capture-limit=20"));
         let text = transcript(&flags, &format!("{}save {path}\n", "auto\n".repeat(400)));
         assert!(text.contains("South wins") && text.contains("error: the game is over"), "{text}");
         assert!(run(&["report", &path], "").lines.concat().contains("Sower (foolish)"));

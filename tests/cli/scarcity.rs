@@ -89,7 +89,7 @@ fn a_full_disk_is_an_error_that_leaves_no_half_file() {
 #[test]
 fn output_that_cannot_be_written_is_an_error() {
     let folder = TempDir::new().unwrap();
-    for command in ["", "man", "completions zsh", "solve --pits 2 1/1", "analyze --depth 1 1/1"] {
+    for command in ["", "man", "completions zsh", "solve 1/1", "analyze --depth 1 1/1"] {
         let finished = shell(&folder, &format!("echo ugi | sower {command} >/dev/full"));
         assert_eq!(finished.code, Some(1), "{finished:?}");
         assert!(finished.stderr.contains("No space left"), "{finished:?}");

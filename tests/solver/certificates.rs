@@ -37,7 +37,7 @@ fn what_the_solver_certifies_is_verified() {
     let games = [
         (&[][..], "kalah on", "4,4,4,4/4,4,4,4"),
         (&["--empty-capture"], "empty capture", "3,3,3,3,3/3,3,3,3,3"),
-        (&["--no-captures", "--empty-capture"], "pits, no captures", "4,4,4,4/4,4,4,4"),
+        (&["--no-captures"], "pits, no captures", "4,4,4,4/4,4,4,4"),
         (&["--end-on-mover-empty"], "ending when", "4,4,4,4/4,4,4,4"),
         (&["--end-on-mover-empty", "--sweep-to-empty"], "sweeping to", "3,3,3,3/3,3,3,3"),
         (&["--sweep-to-empty"], "sweeping to", "3,3,3,3/3,3,3,3"),

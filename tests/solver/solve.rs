@@ -13,8 +13,8 @@ fn a_position_gets_one_line() {
 }
 
 #[test]
-fn with_no_position_the_start_is_solved() {
-    let answer = &solved(&["--pits", "4", "--seeds", "3"], "")[0];
+fn the_flags_give_the_start() {
+    let answer = &solved(&["--pits", "4", "--seeds", "3", "startpos"], "")[0];
     assert_eq!((&answer["fen"], &answer["margin"]), (&"3,3,3,3/3,3,3,3 0 0 s".into(), &6.into()));
 }
 
@@ -46,7 +46,10 @@ fn a_bad_line_keeps_its_place_in_a_list() {
 
 #[test]
 fn the_least_memory_still_gives_the_value() {
-    assert_eq!(solved(&["--memory", "1", "--pits", "5", "--seeds", "3"], "")[0]["margin"], 6);
+    assert_eq!(
+        solved(&["--memory", "1", "--pits", "5", "--seeds", "3", "startpos"], "")[0]["margin"],
+        6
+    );
 }
 
 #[test]

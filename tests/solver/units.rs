@@ -88,12 +88,14 @@ fn a_unit_that_runs_out_of_its_budget_is_split_further() {
 fn what_is_for_other_rules_or_another_position_is_refused() {
     let units = units(&[], START, "");
     let results = work(&[], &units);
-    assert!(work(&["--empty-capture"], &units).starts_with("error: line 1: it is for kalah on 4"));
+    assert!(
+        work(&["--empty-capture"], &units).starts_with("error: line 1: --empty-capture contra")
+    );
     for command in ["split", "merge"] {
         let refused = |flags, fen, results: &str, cause| {
             assert_refused(&with_results(&[command], flags, fen, results), &["line 1", cause]);
         };
-        refused(&["--variant", "avalanche"], START, &results, "it is for kalah on 4 pits");
+        refused(&["--variant", "avalanche"], START, &results, "is for kalah, 4 pits");
         refused(&[], "2,2/2,2", &results, START);
         refused(&[], START, &units[0], "expected the answer");
     }

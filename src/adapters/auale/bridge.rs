@@ -2,9 +2,9 @@
 
 use std::io::{Read, Write};
 
-use super::notation::{letters, read_position, rules};
 use super::relay::{RelayError, Relayed, Translation, relay};
 use crate::adapters::bridge::EngineSetup;
+use crate::notation::auale::{letters, rules};
 use crate::protocol::command::Command;
 use crate::protocol::{
     Bound, Dialect, Engine, Info, Received, Reply, Score, is_rule_option, position_command,
@@ -53,7 +53,7 @@ impl Bridge {
 
     fn set_position(&mut self, words: &[&str]) -> Relayed {
         self.game = None;
-        match read_position(words) {
+        match crate::notation::read(&words.join(" "), rules()).map(|reading| reading.game) {
             Ok(game) => {
                 self.game = Some(game);
                 Relayed::Nothing

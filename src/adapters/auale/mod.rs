@@ -2,7 +2,6 @@
 //! ours speak it, and `wrap` makes one of its engines speak the protocol.
 
 mod bridge;
-mod notation;
 mod relay;
 mod wrapper;
 

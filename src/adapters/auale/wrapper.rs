@@ -2,8 +2,8 @@
 
 use std::io::{Read, Write};
 
-use super::notation::{board, letters, moves, rules};
 use super::relay::{RelayError, Relayed, Translation, relay};
+use crate::notation::auale::{board, letters, moves, rules};
 use crate::protocol::command::{Command, Go, Intent, MoveList};
 use crate::protocol::{Dialect, Engine, Launch, Received, Reply, is_rule_option};
 use crate::rules::{Game, Position, Side};

@@ -1,7 +1,7 @@
 //! Telling files from positions, and one position from several.
 
 use crate::notation;
-use crate::rules::Rules;
+use crate::rules::StatedRules;
 
 pub(super) fn is_file(text: &str) -> bool {
     // No position has a full stop before a letter.
@@ -10,10 +10,10 @@ pub(super) fn is_file(text: &str) -> bool {
 }
 
 /// Whether the arguments are the words of one position that was typed without quotes.
-pub(super) fn is_one_position(words: &[String], rules: Rules) -> bool {
+pub(super) fn is_one_position(words: &[String], flags: StatedRules) -> bool {
     let is_keyword = |word: &str| ["position", "fen", "moves"].contains(&&*word.to_lowercase());
-    let is_fragment = |word: &str| !is_file(word) && notation::read(word, rules).is_err();
-    let joined = notation::read(&words.join(" "), rules);
+    let is_fragment = |word: &str| !is_file(word) && notation::read(word, flags).is_err();
+    let joined = notation::read(&words.join(" "), flags);
     let goes_on = |word: &String| word.starts_with([',', ';']) || word.ends_with([',', ';']);
     words.iter().any(|word| is_keyword(word))
         || (are_bare_words(words) && words.iter().any(goes_on))
@@ -25,8 +25,8 @@ pub(super) fn is_one_position(words: &[String], rules: Rules) -> bool {
 }
 
 /// Whether arguments that are each a position would also be one together, as in `3 6`.
-pub(super) fn could_be_one_position(words: &[String], rules: Rules) -> bool {
-    words.len() > 1 && are_bare_words(words) && notation::read(&words.join(" "), rules).is_ok()
+pub(super) fn could_be_one_position(words: &[String], flags: StatedRules) -> bool {
+    words.len() > 1 && are_bare_words(words) && notation::read(&words.join(" "), flags).is_ok()
 }
 
 fn are_bare_words(words: &[String]) -> bool {

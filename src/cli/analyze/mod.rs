@@ -10,29 +10,32 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
-use super::input_file::open;
+use super::input_file::{open, say};
 use super::limit_flags::LimitFlags;
 use super::option_flag::option;
 use super::rule_flags::RuleFlags;
-use crate::files::LineError;
-use crate::notation::{self, without_comment};
+use super::work_unit::rules_of;
+use crate::files::{Line, LineError};
+use crate::notation::{self, ListReader, without_comment};
 use crate::protocol::{Engine, Launch};
 use crate::records::{ReadError, Records};
-use crate::referee::analysis::{AccuracyTotals, Analyst};
+use crate::referee::analysis::{AccuracyTotals, Analysis, Analyst};
 use crate::referee::limits::EngineLimits;
-use crate::rules::{Game, Rules, excerpt, printable};
+use crate::rules::{Game, Rules, StatedRules, excerpt, printable};
 use arguments::{could_be_one_position, is_file, is_one_position};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
 /// Score every move of a position, or find the mistakes of a game
 #[derive(Debug, clap::Args)]
-#[command(after_help = "With no limit, each position gets 500 ms. Records carry their own rules.
+#[command(
+    after_help = "With no limit, each position gets 500 ms. An input that names its rules is read under them.
 
 Examples:
   sower analyze '4,4,0,5,5,5/4,4,4,4,4,4 1 0 s' 'startpos moves 3 6'
   sower analyze games.jsonl --game 7 --movetime 200
-  sower analyze games.jsonl --solve --summary")]
+  sower analyze games.jsonl --solve --summary"
+)]
 pub(crate) struct Args {
     /// A position, such as a FEN or a list of moves; a file with one on each line; or a record file
     /// [default: stdin]
@@ -76,9 +79,23 @@ impl Display for Refused {
     }
 }
 
+/// An analysis that names its rules in JSON, so that its line can be read again.
+#[derive(Serialize)]
+struct PositionReport {
+    #[serde(flatten)]
+    analysis: Analysis,
+    rules: Rules,
+}
+
+impl Display for PositionReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.analysis.fmt(f)
+    }
+}
+
 struct AnalysisRun<'a> {
     args: &'a Args,
-    rules: Rules,
+    flags: StatedRules,
     analyst: Analyst,
     accuracy: AccuracyTotals,
     /// There is one input, so its refusal has no place to keep.
@@ -89,7 +106,7 @@ struct AnalysisRun<'a> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (rules, mistake) = (args.rules.rules()?, args.mistake);
+    let (flags, mistake) = (args.rules.stated()?, args.mistake);
     ensure!(mistake >= 0.01, "--mistake is {mistake}, expected at least 0.01 seeds");
     ensure!(
         !(args.inputs.is_empty() && io::stdin().is_terminal()),
@@ -98,19 +115,22 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let engine = Engine::start(&Launch::given_or_this_binary(args.engine.as_deref())?)?;
     for text in &args.option {
         let (name, value) = option(text)?;
+        if ["level", "uci_elo", "uci_limitstrength"].contains(&&*name.to_lowercase()) {
+            say(&format!("note: analysis is always at full strength, so {name} has no effect"));
+        }
         engine.set_option(&name, value)?;
     }
     let mut limits = args.limits.limits();
     if limits == EngineLimits::default() {
         limits.movetime = Some(USUAL_TIME);
     }
-    let is_one = is_one_position(&args.inputs, rules);
+    let is_one = is_one_position(&args.inputs, flags);
     let mut run = AnalysisRun {
         args: &args,
-        rules,
+        flags,
         analyst: Analyst::new(engine, limits, args.solve)?,
         accuracy: AccuracyTotals::default(),
-        is_alone: is_one || args.inputs.len() == 1,
+        is_alone: is_one || args.inputs.len() <= 1,
         printed: 0,
         refused: 0,
         first_refusal: None,
@@ -119,11 +139,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         [] => run.file("-")?,
         words if is_one => run.argument(&words.join(" "))?,
         inputs => {
-            if could_be_one_position(inputs, rules) {
+            if could_be_one_position(inputs, flags) {
                 let (count, joined) = (inputs.len(), inputs.join(" "));
-                note(&format!(
-                    "note: read as {count} positions; for one, put '{joined}' in quotes"
-                ));
+                say(&format!("note: read as {count} positions; for one, put '{joined}' in quotes"));
             }
             inputs.iter().try_for_each(|input| run.argument(input))?;
         }
@@ -142,15 +160,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(text));
-}
-
 impl AnalysisRun<'_> {
     fn argument(&mut self, text: &str) -> anyhow::Result<()> {
-        match notation::read(text, self.rules) {
+        match notation::read(text, self.flags) {
             Ok(reading) if reading.note.is_none() || !is_file(text) => {
-                reading.note.iter().for_each(|how| note(&format!("note: {how}")));
+                reading.note.iter().for_each(|how| say(&format!("note: {how}")));
                 self.position(&reading.game)
             }
             Err(cause) if !is_file(text) => self.refuse_input(anyhow!(
@@ -166,14 +180,21 @@ impl AnalysisRun<'_> {
             Ok(opened) => opened,
             Err(error) => return self.refuse_input(error),
         };
-        let mut lines = lines
-            .filter(|line| !line.as_ref().is_ok_and(|line| without_comment(&line.text).is_none()))
-            .peekable();
+        let is_comment = |line: &Result<Line, LineError>| {
+            line.as_ref().is_ok_and(|line| without_comment(&line.text).is_none())
+        };
+        let (mut lines, mut reader) = (lines.peekable(), ListReader::new(self.flags));
+        let printed_before = self.printed;
+        while let Some(Ok(comment)) = lines.next_if(is_comment) {
+            if let Some(Err(cause)) = reader.read(&comment.text) {
+                self.refuse(anyhow!("{name}: line {}: {cause}", comment.number))?;
+            }
+        }
         if let Some(Ok(first)) = lines.peek()
             && first.text.trim_start().starts_with('{')
-            && first.text.contains(r#""version""#)
+            && first.text.contains(r#""players""#)
         {
-            return self.games(&name, Records::from_lines(lines));
+            return self.games(&name, Records::from_lines(lines.filter(|line| !is_comment(line))));
         }
         for line in lines {
             let line = match line {
@@ -186,14 +207,17 @@ impl AnalysisRun<'_> {
                 Err(error) => return self.refuse(anyhow!("{name}: {error}")),
             };
             let place = format!("{name}: line {}", line.number);
-            match notation::read_line(&line.text, self.rules) {
+            match reader.read(&line.text) {
                 Some(Ok(reading)) => {
-                    reading.note.iter().for_each(|how| note(&format!("note: {place}: {how}")));
+                    reading.note.iter().for_each(|how| say(&format!("note: {place}: {how}")));
                     self.position(&reading.game)?;
                 }
                 Some(Err(cause)) => self.refuse(anyhow!("{place}: {cause}"))?,
                 None => {}
             }
+        }
+        if self.printed == printed_before {
+            return self.refuse_input(anyhow!("nothing to analyse: {name} has no position"));
         }
         Ok(())
     }
@@ -201,7 +225,7 @@ impl AnalysisRun<'_> {
     fn position(&mut self, path: &Game) -> anyhow::Result<()> {
         ensure!(!self.args.summary, "--summary needs a record file, and was given a position");
         let analysis = self.analyst.analyse(path)?;
-        self.print(&analysis)
+        self.print(&PositionReport { analysis, rules: rules_of(path.position()) })
     }
 
     fn games(&mut self, name: &str, mut records: Records) -> anyhow::Result<()> {
@@ -211,6 +235,10 @@ impl AnalysisRun<'_> {
                 Ok(record)
                     if self.args.game.is_empty() || self.args.game.contains(&record.game) =>
                 {
+                    if let Err(cause) = self.flags.check(record.start()?.position()) {
+                        self.refuse(anyhow!("{name}: game {}: {cause}", record.game))?;
+                        continue;
+                    }
                     let review = self.analyst.review(&record, threshold);
                     let review = review.with_context(|| format!("{name}: game {}", record.game))?;
                     self.accuracy.add(&review);
@@ -226,7 +254,7 @@ impl AnalysisRun<'_> {
             }
         }
         records.torn_line().iter().for_each(|line| {
-            note(&format!("warning: {name}: line {line} is cut short, so left out"))
+            say(&format!("warning: {name}: line {line} is cut short, so left out"))
         });
         Ok(())
     }

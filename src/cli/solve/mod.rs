@@ -7,17 +7,17 @@ mod interrupt;
 mod progress;
 mod report;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::input_file::open;
+use super::input_file::{open, say};
 use super::work_unit::UnitLine;
 use crate::files::LineError;
-use crate::notation;
-use crate::rules::{Game, Rules};
+use crate::notation::{self, ListReader};
+use crate::rules::{Game, StatedRules};
 use answer::Answerer;
 pub(crate) use flags::Args;
 pub(super) use report::SolveReport;
@@ -28,22 +28,22 @@ pub(super) const UNSOLVED: u8 = 3;
 
 struct SolveRun<'a> {
     args: &'a Args,
-    rules: Rules,
+    flags: StatedRules,
     answerer: Answerer<'a>,
     /// The lines of lists that got an error for their answer.
     refused: u64,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let rules = args.rules.rules()?;
-    let mut run = SolveRun { args: &args, rules, answerer: Answerer::new(&args)?, refused: 0 };
-    if args.position.is_empty() {
-        if io::stdin().is_terminal() || !run.answer_list("-")? {
-            let _ = writeln!(io::stderr(), "no position was given, so this solves the start");
-            run.answer_alone(Game::start(run.rules))?;
-        }
-    } else {
+    let flags = args.rules.stated()?;
+    let mut run = SolveRun { args: &args, flags, answerer: Answerer::new(&args)?, refused: 0 };
+    if !args.position.is_empty() {
         run.answer_arguments()?;
+    } else if io::stdin().is_terminal() {
+        say("no position was given, so this solves the start");
+        run.answer_alone(Game::start(args.rules.rules()?))?;
+    } else {
+        run.answer_list("-")?;
     }
     let (refused, unsolved) = (run.refused, run.answerer.unsolved);
     // The system takes gigabytes back faster at exit than they can be handed back one by one.
@@ -66,16 +66,15 @@ impl SolveRun<'_> {
     fn answer_arguments(&mut self) -> anyhow::Result<()> {
         let arguments = &self.args.position;
         let text = arguments.join(" ");
+        let reading = notation::read(&text, self.flags);
         // The usual notation goes before a file of the same name, and a file before other forms.
-        if notation::parse(&text, self.rules).is_err()
+        if !reading.as_ref().is_ok_and(|reading| reading.note.is_none())
             && arguments.iter().all(|argument| names_a_file(argument))
         {
-            return arguments.iter().try_for_each(|name| self.answer_list(name).map(drop));
+            return arguments.iter().try_for_each(|name| self.answer_list(name));
         }
-        let reading = notation::read(&text, self.rules)?;
-        if let Some(note) = reading.note {
-            let _ = writeln!(io::stderr(), "note: {note}");
-        }
+        let reading = reading?;
+        reading.note.iter().for_each(|note| say(&format!("note: {note}")));
         self.answer_alone(reading.game)
     }
 
@@ -91,21 +90,22 @@ impl SolveRun<'_> {
         certified
     }
 
-    /// Answers each position with one line, a bad one too. Returns whether there was any input.
-    fn answer_list(&mut self, file: &str) -> anyhow::Result<bool> {
-        let ((name, lines), mut had_lines) = (open(file.as_ref())?, false);
+    /// Answers each position with one line, a bad one too.
+    fn answer_list(&mut self, file: &str) -> anyhow::Result<()> {
+        let (name, lines) = open(file.as_ref())?;
+        let (mut reader, mut is_empty) = (ListReader::new(self.flags), true);
         let named = if self.args.position.len() > 1 { format!("{name}: ") } else { String::new() };
         for line in lines {
-            had_lines = true;
             self.answerer.interrupt.defer();
             let answer = match line {
                 Err(error @ LineError::Io(_)) => return Err(error).context(name),
                 Err(error) => Err(anyhow!("{named}{error}")),
                 Ok(line) => {
                     let place = format!("{named}line {}", line.number);
-                    self.answer_line(&line.text, &place).context(place)
+                    self.answer_line(&mut reader, &line.text, &place).context(place)
                 }
             };
+            is_empty &= matches!(answer, Ok(None));
             match answer {
                 Ok(report) => report.map_or(Ok(()), |report| report.write(self.args.json))?,
                 Err(error) => {
@@ -115,20 +115,26 @@ impl SolveRun<'_> {
             }
             self.finish_answer()?;
         }
-        Ok(had_lines)
+        ensure!(!is_empty, "{name} has no position: to solve the start, give startpos");
+        Ok(())
     }
 
     /// `None` for a blank line or a comment.
-    fn answer_line(&mut self, text: &str, place: &str) -> anyhow::Result<Option<SolveReport>> {
+    fn answer_line(
+        &mut self,
+        reader: &mut ListReader,
+        text: &str,
+        place: &str,
+    ) -> anyhow::Result<Option<SolveReport>> {
         if UnitLine::is_meant(text) {
-            return self.answerer.solve_unit(text, self.rules).map(Some);
+            let unit: UnitLine =
+                serde_json::from_str(text).context("it is not a whole work unit")?;
+            return self.answerer.solve_unit(text, unit.rules_under(self.flags)?).map(Some);
         }
-        let Some(reading) = notation::read_line(text, self.rules).transpose()? else {
+        let Some(reading) = reader.read(text).transpose()? else {
             return Ok(None);
         };
-        if let Some(note) = reading.note {
-            let _ = writeln!(io::stderr(), "note: {place}: {note}");
-        }
+        reading.note.iter().for_each(|note| say(&format!("note: {place}: {note}")));
         self.answerer.solve(reading.game).map(Some)
     }
 }

@@ -5,8 +5,8 @@ use std::io::Read;
 
 use super::{Source, position_key};
 use crate::files::{LineError, Lines};
-use crate::notation::{self, PositionError};
-use crate::rules::{Game, Rules};
+use crate::notation::{self, ListReader, PositionError};
+use crate::rules::{Game, Rules, StatedRules};
 
 /// The longest line, in bytes.
 const LINE_LIMIT: usize = 64 << 10;
@@ -20,6 +20,8 @@ pub(crate) enum BookError {
     Line(#[from] LineError),
     #[error("line {number}: {cause}")]
     Position { number: usize, cause: PositionError },
+    #[error("line {number} is for {found}, and the lines before it for {expected}")]
+    MixedRules { number: usize, found: Rules, expected: Rules },
     #[error("line {0}: the game is already over")]
     Finished(usize),
     #[error("it has no openings, expected a FEN or a list of moves on each line")]
@@ -31,7 +33,8 @@ pub(crate) enum BookError {
 /// A file's openings, in its order. It is checked whole before the first game.
 #[derive(Debug)]
 pub(crate) struct Book {
-    rules: Rules,
+    /// Those that the file names, or else those of the flags.
+    pub rules: Rules,
     /// One opening a line, in the form that is written.
     text: String,
     next_byte: usize,
@@ -41,18 +44,27 @@ pub(crate) struct Book {
 }
 
 impl Book {
-    pub(crate) fn read(source: impl Read + Send, rules: Rules) -> Result<Book, BookError> {
+    pub(crate) fn read(
+        source: impl Read + Send,
+        flags: impl Into<StatedRules>,
+    ) -> Result<Book, BookError> {
+        let (rules, mut reader) = (Rules::default(), ListReader::new(flags.into()));
         let mut book =
             Book { rules, text: String::new(), next_byte: 0, repeated_lines: 0, first_note: None };
         let mut seen = HashSet::new();
         for line in Lines::new(source, LINE_LIMIT) {
             let line = line?;
-            let Some(reading) = notation::read_line(&line.text, rules) else { continue };
+            let Some(reading) = reader.read(&line.text) else { continue };
             let reading =
                 reading.map_err(|cause| BookError::Position { number: line.number, cause })?;
             let note = reading.note.map(|note| format!("line {}: {note}", line.number));
             book.first_note = book.first_note.or(note);
             let opening = reading.game;
+            let found = opening.position().rules();
+            let expected = std::mem::replace(&mut book.rules, found);
+            if found != expected && !book.text.is_empty() {
+                return Err(BookError::MixedRules { number: line.number, found, expected });
+            }
             if opening.position().is_over() {
                 return Err(BookError::Finished(line.number));
             }

@@ -1,0 +1,28 @@
+//! A board of the Kalah Game Protocol: `<pits, my store, their store, my pits…, their pits…>`.
+
+use super::board::{Layout, Turn};
+use super::context::Context;
+use super::error::{Attempt, Unreadable};
+use super::tokens::tokens;
+
+pub(super) fn read(text: &str, context: &Context) -> Attempt {
+    // What stands before it is a server's `8 state`.
+    let Some((_, board)) = text.split_once('<').filter(|(lead, _)| !lead.contains([',', '/']))
+    else {
+        return Ok(None);
+    };
+    let mut tokens = tokens(&board.replacen('>', " ", 1))?;
+    let turn = Turn::take(&mut tokens, context)?;
+    tokens.retain(|token| token.seeds().is_some());
+    match &tokens[..] {
+        [size, mine, theirs, pits @ ..]
+            if size.number().map(|size| 2 * u64::from(size)) == Some(pits.len() as u64) =>
+        {
+            let rows = pits.split_at(pits.len() / 2).into();
+            turn.read(&Layout::new("a KGP board", rows, &[mine, theirs]), context)
+        }
+        _ => Err(Unreadable::Other(
+            "a KGP board has its size, two stores and two rows of that size, in <>".into(),
+        )),
+    }
+}

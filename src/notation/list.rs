@@ -1,0 +1,72 @@
+//! A list with one position on each line.
+
+use super::context::Context;
+use super::error::{PositionError, Unreadable};
+use super::read::{Reading, read};
+use super::tokens::in_ascii;
+use crate::rules::StatedRules;
+
+/// Reads a list's lines in order. A comment that names rules, as `sower openings` writes one, holds
+/// for the lines below it.
+pub(crate) struct ListReader(Context);
+
+impl ListReader {
+    pub(crate) fn new(flags: StatedRules) -> ListReader {
+        let mut context = Context::from(flags);
+        context.is_list = true;
+        ListReader(context)
+    }
+
+    /// `None` for a line that is blank, a comment or a row of empty cells.
+    pub(crate) fn read(&mut self, line: &str) -> Option<Result<Reading, PositionError>> {
+        let refuse = |cause| Some(Err(self.0.error(cause)));
+        let (text, comment) = line.split_once('#').unwrap_or((line, ""));
+        // It would pass for a comment, and the cells before it for the whole line.
+        let errors = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+        if let Some(error) = errors.iter().find(|&error| comment.starts_with(error)) {
+            return refuse(Unreadable::Other(format!(
+                "a cell holds the spreadsheet's error #{error}"
+            )));
+        }
+        let text = text.trim();
+        if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
+            let named = StatedRules::from_description(&in_ascii(comment).replace('"', ""));
+            self.0.named = named.unwrap_or(self.0.named);
+            return None;
+        }
+        let width = self.0.usual_start().map_or(0, |start| start.width());
+        if is_column_numbers(text, width) {
+            return refuse(Unreadable::heading(text));
+        }
+        // A list cannot wait for the rest of a drawing: its writer may be waiting for an answer.
+        match read(text, self.0) {
+            Err(PositionError {
+                cause: cause @ (Unreadable::Other(_) | Unreadable::Illegal { .. }),
+                ..
+            }) if may_be_drawn(text, width) => refuse(Unreadable::Other(format!(
+                "{cause}; a list has one position a line, so give a drawn board as one quoted argument"
+            ))),
+            reading => Some(reading),
+        }
+    }
+}
+
+/// A line of a list without its `#` comment, or `None` if nothing else is on it.
+pub(crate) fn without_comment(line: &str) -> Option<&str> {
+    line.split('#').next().map(str::trim).filter(|text| !text.is_empty())
+}
+
+/// The heading that pandas gives a table with no titles would pass for a board.
+fn is_column_numbers(line: &str, width: usize) -> bool {
+    let cells = || line.split([',', ';', '\t', ' ', '"']).filter(|cell| !cell.is_empty());
+    let counts_from = |first: u32| cells().zip(first..).all(|(cell, n)| cell.parse() == Ok(n));
+    cells().count() >= 2 * width.max(2) && (counts_from(0) || counts_from(1))
+}
+
+/// Whether the line looks like a border, a row, or two stores far apart.
+fn may_be_drawn(line: &str, width: usize) -> bool {
+    let count = line.split_whitespace().count();
+    line.contains(['|', '+', '│', '─'])
+        || (!line.contains(char::is_alphabetic)
+            && (count == width || (count == 2 && line.contains("  "))))
+}

@@ -1,0 +1,195 @@
+//! A board as a list of numbers, flat or in groups. South's come first.
+
+use super::board::{BOARD_WORDS, FEN, Layout, STORE_WORDS, Turn, numbered_player};
+use super::context::Context;
+use super::error::{Attempt, Meaning, Unreadable};
+use super::moves;
+use super::tokens::{Gap, Token, tokens};
+use crate::rules::{Game, Position};
+
+const ROWS: &str = "South's pits, then North's";
+const ROWS_THEN_STORES: &str = "South's pits, North's pits, then their stores";
+const SOWING_ORDER: &str = "South's pits and store, then North's";
+const STORE_FIRST: &str = "North's store, South's pits, South's store, North's pits";
+
+pub(super) fn read(text: &str, context: &Context) -> Attempt {
+    let (mut tokens, start) = (tokens(text)?, context.usual_start()?);
+    let is_bare = !says_it_is_a_board(&tokens);
+    let as_moves = is_bare.then(|| moves::play_on(start.into(), text).ok()).flatten();
+    let may_be_board = match as_moves {
+        Some(_) => tokens.len() == 2 * start.width() + 2,
+        None => !is_bare || is_more_like_a_board(&tokens, &start),
+    };
+    let is_of_moves = |token: &Token| token.gap == Gap::Dash || token.text.ends_with([':', '.']);
+    if !may_be_board
+        || !text.contains(char::is_numeric)
+        || (is_bare && tokens.iter().any(is_of_moves))
+    {
+        return Ok(None);
+    }
+    let turn = Turn::take(&mut tokens, context);
+    if as_moves.is_some() && turn.is_err() {
+        return Ok(None);
+    }
+    let turn = turn?;
+    let layout = lay_out(&numbers(tokens), &turn, context);
+    match (as_moves, layout) {
+        (None, layout) => turn.read(&layout?, context),
+        (Some(_), Err(_)) => Ok(None),
+        (Some(game), Ok(layout)) => {
+            let name = format!("{} moves", game.length());
+            Err(Unreadable::ambiguous(
+                Meaning { name, written: game.to_string() },
+                turn.meaning(&layout),
+            ))
+        }
+    }
+}
+
+/// Whether there is a word or a mark that only a board has.
+fn says_it_is_a_board(tokens: &[Token]) -> bool {
+    let gaps = || tokens.iter().skip(1).map(|token| token.gap);
+    let is_nested = gaps().any(|gap| gap == Gap::Bracket) && gaps().any(|gap| gap < Gap::Bracket);
+    let is_label =
+        |token: &Token| token.side().is_some() || token.is(BOARD_WORDS) || token.is(STORE_WORDS);
+    (is_nested && !tokens.iter().any(|token| token.text.ends_with(':')))
+        || gaps().any(|gap| gap >= Gap::Border)
+        || tokens.iter().any(|token| is_label(token) || token.seeds() != token.number())
+}
+
+/// Of numbers that are no legal game: whether they are a board, and not moves with a slip.
+fn is_more_like_a_board(tokens: &[Token], start: &Position) -> bool {
+    let (count, width) = (tokens.len(), start.width());
+    let numbers = || tokens.iter().filter_map(Token::number).map(u64::from);
+    let no_pits = numbers().filter(|number| !(1..=width as u64).contains(number)).count();
+    let fits = count == 2 * width + 2;
+    let is_whole =
+        (fits || count == 2 * width) && numbers().sum::<u64>() == u64::from(start.total_seeds());
+    let has_many_slips = if fits { no_pits > 0 } else { no_pits > 1 && count > 5 };
+    // Moves that are numbered on through North's row have no 0, and no number twice running.
+    let may_be_moves = numbers().all(|number| (1..=2 * width as u64 + 1).contains(&number))
+        && tokens.windows(2).all(|pair| pair[0].text != pair[1].text);
+    is_whole
+        || (has_many_slips
+            && !may_be_moves
+            && moves::in_other_numbering(&Game::new(*start), tokens).is_none())
+}
+
+/// The numbers alone. A word between two parts them as a bracket does.
+fn numbers(tokens: Vec<Token>) -> Vec<Token> {
+    let mut gap = Gap::Space;
+    let number = |token: Token| {
+        gap = gap.max(if token.gap == Gap::CommaAndSpace { Gap::Comma } else { token.gap });
+        if token.seeds().is_none() {
+            gap = gap.max(Gap::Bracket);
+            return None;
+        }
+        Some(Token { gap: std::mem::replace(&mut gap, Gap::Space), ..token })
+    };
+    tokens.into_iter().filter_map(number).collect()
+}
+
+fn lay_out(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreadable> {
+    let width = context.usual_start()?.width();
+    let refuse = |cause: &str| Err(Unreadable::Other(cause.into()));
+    if all.iter().skip(1).any(|token| token.gap == Gap::Dash) {
+        return refuse("a board with hyphens is Aualé's, which has 14 numbers and then S or N");
+    }
+    // The numbers of one group are separated as the first two are.
+    let joint = all.get(1).map(|second| second.gap);
+    let groups: Vec<_> = all.chunk_by(|_, next| Some(next.gap) == joint).collect();
+    let sides: Vec<_> = all.chunk_by(|_, next| next.gap != Gap::Slash).collect();
+    match (&sides[..], &groups[..]) {
+        (&[south, north], _) if south.len() == north.len() => {
+            two_groups([south, north], Gap::Slash, turn, context)
+        }
+        (&[south, [north @ .., one, other]], _)
+            if south.len() == north.len()
+                && (turn.mover.is_some() || south.len() == width || Some(one.gap) != joint) =>
+        {
+            Ok(Layout::new(FEN, [south, north], &[one, other]))
+        }
+        ([_, _, ..], _) => refuse("expected one slash between equal rows, and then two stores"),
+        (_, [flat, [player]]) if flat.len() > 3 => Err(numbered_player(player)),
+        (_, [_]) => flat(all, turn, context),
+        (_, &[south, north]) if south.len() == north.len() => {
+            two_groups([south, north], north[0].gap, turn, context)
+        }
+        (_, &[south, north, [one, other]] | &[south, north, [one], [other]])
+            if south.len() == north.len() =>
+        {
+            Ok(Layout::new(ROWS_THEN_STORES, [south, north], &[one, other]))
+        }
+        (_, [pits, [one, other]] | [pits, [one], [other]]) if pits.len() % 2 == 0 => {
+            Ok(Layout::new(ROWS_THEN_STORES, pits.split_at(pits.len() / 2).into(), &[one, other]))
+        }
+        (_, &[south, [one], north, [other]]) if south.len() == north.len() => {
+            Ok(Layout::new(SOWING_ORDER, [south, north], &[one, other]))
+        }
+        // Some commas were left out.
+        _ if all.iter().skip(1).all(|token| token.gap < Gap::Newline) => flat(all, turn, context),
+        _ => refuse("the numbers are not grouped as two rows and two stores"),
+    }
+}
+
+fn flat(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreadable> {
+    let (count, width) = (all.len(), context.usual_start()?.width());
+    if count == 2 * width + 3 && all[count - 1].number() <= Some(2) {
+        return Err(numbered_player(&all[count - 1]));
+    }
+    let numbers = || all.iter().filter_map(Token::number);
+    let is_heading = numbers().eq(1..=count as u32) || numbers().rev().eq(1..=count as u32);
+    let is_drawn_row = count < 2 * width && all.last().is_some_and(|last| last.gap == Gap::Border);
+    if count == width || is_drawn_row || (is_heading && count > 2) {
+        return Err(Unreadable::Other("this is a heading or one row, not a whole board".into()));
+    }
+    if count < 4 || count % 2 == 1 {
+        return Err(Unreadable::Other(format!(
+            "a board of {width} pits has {} numbers, {SOWING_ORDER}, but this has {count}",
+            2 * width + 2
+        )));
+    }
+    let (south, north) = all.split_at(count / 2);
+    let layout = two_groups([south, north], Gap::Space, turn, context)?;
+    // Programs keep their stores in other places too, which only a start gives away.
+    let rows = all[..count - 2].split_at(count / 2 - 1).into();
+    let others = [
+        Layout::new(ROWS_THEN_STORES, rows, &[&all[count - 2], &all[count - 1]]),
+        Layout::new(STORE_FIRST, [&south[1..], &north[1..]], &[&north[0], &south[0]]),
+    ];
+    others.iter().find(|it| it.is_a_start()).map_or(Ok(()), |it| Err(turn.either(&layout, it)))?;
+    Ok(layout)
+}
+
+/// South's numbers and North's, which may each end in a store. The game's width and the number of
+/// seeds decide, where they can.
+pub(super) fn two_groups(
+    groups: [&[Token]; 2],
+    between: Gap,
+    turn: &Turn,
+    context: &Context,
+) -> Result<Layout, Unreadable> {
+    let rows = Layout::new(if between == Gap::Slash { FEN } else { ROWS }, groups, &[]);
+    let ([south @ .., one], [north @ .., other]) = groups.into() else { return Ok(rows) };
+    if south.is_empty() || south.len() != north.len() {
+        return Ok(rows);
+    }
+    let start = context.usual_start()?;
+    let stores = Layout::new(SOWING_ORDER, [south, north], &[one, other]);
+    let (rows_fit, stores_fit) = (rows.width() == start.width(), stores.width() == start.width());
+    let is_whole = rows.seeds() == u64::from(start.total_seeds());
+    let is_flat = between == Gap::Space;
+    match between {
+        _ if rows.is_a_start() && !(is_flat && stores_fit) => Ok(rows),
+        Gap::Newline => Err(turn.either(&rows, &Layout::drawn(groups[0], &[], groups[1]))),
+        Gap::Slash if !stores_fit => Ok(rows),
+        Gap::Slash => Err(turn.either(&rows, &stores)),
+        _ if stores_fit || (stores.is_a_start() && !rows_fit) => Ok(stores),
+        _ if rows_fit && (!is_flat || (is_whole && !stores.is_a_start())) => Ok(rows),
+        _ if is_flat && !rows_fit && stores.could_be_reached() && !rows.could_be_reached() => {
+            Ok(stores)
+        }
+        _ if !is_flat && !stores.could_be_reached() => Ok(rows),
+        _ => Err(turn.either(&rows, &stores)),
+    }
+}
