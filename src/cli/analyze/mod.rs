@@ -19,7 +19,7 @@ use crate::files::{Line, LineError};
 use crate::notation::{self, ListReader, without_comment};
 use crate::protocol::{Engine, Launch};
 use crate::records::{ReadError, Records};
-use crate::referee::analysis::{AccuracyTotals, Analysis, Analyst};
+use crate::referee::analysis::{AccuracyTotals, Analyst};
 use crate::referee::limits::EngineLimits;
 use crate::rules::{Game, Rules, StatedRules, excerpt, printable};
 use arguments::{could_be_one_position, is_file, is_one_position};
@@ -81,13 +81,13 @@ impl Display for Refused {
 
 /// An analysis that names its rules in JSON, so that its line can be read again.
 #[derive(Serialize)]
-struct PositionReport {
+struct WithRules<T> {
     #[serde(flatten)]
-    analysis: Analysis,
+    analysis: T,
     rules: Rules,
 }
 
-impl Display for PositionReport {
+impl<T: Display> Display for WithRules<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.analysis.fmt(f)
     }
@@ -225,7 +225,7 @@ impl AnalysisRun<'_> {
     fn position(&mut self, path: &Game) -> anyhow::Result<()> {
         ensure!(!self.args.summary, "--summary needs a record file, and was given a position");
         let analysis = self.analyst.analyse(path)?;
-        self.print(&PositionReport { analysis, rules: rules_of(path.position()) })
+        self.print(&WithRules { analysis, rules: rules_of(path.position()) })
     }
 
     fn games(&mut self, name: &str, mut records: Records) -> anyhow::Result<()> {
