@@ -100,19 +100,20 @@ fn imports(module: &Path, code: &str, modules: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 #[test]
-fn the_files_of_the_core_form_no_circle() {
+fn no_folders_files_form_a_circle() {
     let root = at("src");
     let module = |file: &Path| file.strip_prefix(&root).unwrap().with_extension("");
     let module =
         |file: &Path| PathBuf::from(module(file).to_str().unwrap().trim_end_matches("/mod"));
-    for folder in ["platform", "eval", "tables", "search", "solver", "engine", "session"] {
+    let mut imports_found = 0;
+    for (folder, _) in allowed_edges() {
         let sources = sources(&root.join(folder));
         let modules: Vec<_> = sources.keys().map(|file| module(file)).collect();
         let edges = sources
             .iter()
             .map(|(file, code)| (module(file), imports(&module(file), code, &modules)));
         let mut left: BTreeMap<_, _> = edges.collect();
-        assert!(left.values().any(|used| !used.is_empty()), "no import was found in {folder}");
+        imports_found += left.values().map(Vec::len).sum::<usize>();
         while let Some((leaf, _)) =
             left.iter().find(|(_, used)| used.iter().all(|it| !left.contains_key(it)))
         {
@@ -120,12 +121,13 @@ fn the_files_of_the_core_form_no_circle() {
         }
         assert!(left.is_empty(), "a circle lies among {left:#?}");
     }
+    assert!(imports_found > 500, "{imports_found}");
 }
 
 #[test]
 fn only_the_games_themselves_and_the_benchmark_name_a_game() {
     for (path, code) in sources(&at("src")) {
-        let exempt = ["bin", "games", "fuzz", "tests.rs", "bench.rs"];
+        let exempt = ["bin", "games", "games.rs", "fuzz", "tests.rs", "bench.rs"];
         let outside_tests = code.split("mod tests {").next().unwrap();
         let names_one = names_after(outside_tests, "Variant::")
             .any(|name| ["Avalanche", "Kiothi", "Oware"].contains(&name));

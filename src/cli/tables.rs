@@ -114,7 +114,8 @@ fn check_room(file: &Path, header: TableHeader, threads: usize) -> anyhow::Resul
         size(usable_memory())
     );
     let written = write::part_path(file).metadata().map_or(0, |part| part.len());
-    let needed = header.file_bytes().saturating_sub(written);
+    // The layers of a larger build are copied.
+    let needed = header.file_bytes().checked_sub(written).unwrap_or(header.file_bytes());
     // Where the free space cannot be read, the build itself finds out.
     if let Ok(free) =
         std::path::absolute(file).and_then(|file| fs4::available_space(file.with_file_name("")))
@@ -142,6 +143,9 @@ fn build(file: &Path, header: TableHeader, threads: usize) -> anyhow::Result<()>
         };
         let _ = writeln!(io::stderr(), "{seeds:>3} seeds {percent:>5.1}%  {when}");
     })?;
+    if let Some(part) = Some(write::part_path(file)).filter(|part| part.exists()) {
+        let _ = writeln!(io::stderr(), "'{}' holds a larger build, and is kept", part.display());
+    }
     Ok(())
 }
 

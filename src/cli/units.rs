@@ -11,9 +11,9 @@ use super::input_file::{open, say};
 use super::rule_flags::RuleFlags;
 use super::solve::{SolveReport, UNSOLVED};
 use super::work_unit::UnitLine;
-use crate::engine::{ProofTree, split};
 use crate::notation::{self, Reading, without_comment};
 use crate::rules::Phase;
+use crate::solver::units::{ProofTree, split};
 
 const EXPECTED: &str = "expected the answer of `sower solve` to a work unit";
 

@@ -3,8 +3,8 @@
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::LONGEST_PATH;
 use crate::rules::{GameId, Move, Position, RuleOption, Rules, StatedRules};
+use crate::solver::units::LONGEST_PATH;
 
 /// Whether the side to move, after `moves` from `root`, has a margin of at least `target`.
 #[derive(Clone, Serialize, Deserialize)]

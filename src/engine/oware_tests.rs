@@ -2,8 +2,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::protocol::Bound;
 use crate::rules::{Game, Position, samples};
+use crate::search::Bound;
 
 /// The mover's final margin, with nothing remembered. `None` if that takes too many positions.
 fn minimax(game: &Game, budget: &mut u32) -> Option<i32> {

@@ -1,7 +1,7 @@
 //! What a solve proves.
 
 use crate::rules::{Move, Position};
-use crate::search::SearchResult;
+use crate::search::{Bound, SearchResult};
 
 /// The value of a position under perfect play.
 ///
@@ -28,16 +28,6 @@ pub struct Solution {
 }
 
 /// The value of one move under perfect play.
-///
-/// ```
-/// # use sower::engine::{Request, Searcher};
-/// # use sower::rules::{Position, Rules};
-/// let position = Position::from_fen("2,2,2/2,2,2", Rules::default())?;
-/// for solved in Searcher::new().solve(Request::new(position).with_lines(usize::MAX))?.moves {
-///     println!("{} gives {:+}", solved.line[0], solved.margin);
-/// }
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolvedMove {
@@ -48,8 +38,9 @@ pub struct SolvedMove {
 }
 
 impl Solution {
-    /// `proven` has only exact lines.
-    pub(super) fn new(position: &Position, proven: SearchResult) -> Solution {
+    /// `None` unless every line is proven.
+    pub(super) fn new(position: &Position, proven: SearchResult) -> Option<Solution> {
+        proven.lines.iter().all(|line| line.bound == Bound::Proven).then_some(())?;
         let nodes = proven.lines.first().map_or(0, |line| line.nodes);
         let moves = proven
             .lines
@@ -57,6 +48,6 @@ impl Solution {
             .map(|it| SolvedMove { margin: it.centiseeds / 100, line: it.moves });
         let moves: Vec<_> = moves.collect();
         let margin = moves.first().map_or(position.margin(position.mover()), |best| best.margin);
-        Solution { margin, moves, nodes }
+        Some(Solution { margin, moves, nodes })
     }
 }

@@ -1,10 +1,9 @@
 //! Other starts: a random deal, or one that is proven to be a draw.
 
-use super::error::SearchError;
 use super::searcher::Searcher;
-use crate::protocol::{Bound, StartKind};
-use crate::rules::{Position, Rules};
-use crate::search::Request;
+use crate::rules::{Position, Rules, StartKind};
+use crate::search::{Bound, Request};
+use crate::solver::SearchError;
 
 const HASH_MIB: usize = 4;
 /// The search for a fair start gives up after so many deals, or nodes in all.

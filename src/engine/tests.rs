@@ -4,9 +4,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::protocol::{Bound, Level};
 use crate::rules::{Move, Position};
 use crate::rules::{Outcome, Phase, Rules, Side, samples};
+use crate::search::{Bound, Level};
 
 fn small_searcher() -> Searcher {
     let mut searcher = Searcher::default();

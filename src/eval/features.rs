@@ -2,7 +2,6 @@
 
 use super::captures::for_each_capture;
 use super::header::{NetworkHeader, Purpose};
-use super::question::{Question, Role};
 use crate::rules::fast::{FastGame, MINE, THEIRS};
 use crate::rules::{GameId, MAX_PITS};
 
@@ -21,7 +20,7 @@ const MOVES_LEFT_INPUTS: usize = 32;
 /// At any size, an input tells the width, and one the rules.
 const SWITCH_INPUTS: usize = 16;
 /// An effort network also sees the seeds that the prover needs, how far that is from half of those
-/// in play, and for each role how far the board is above the table.
+/// in play, and by whose turn it is how far the board is above the table.
 const NEED_INPUTS: usize = 16;
 const SHARE_INPUTS: usize = 32;
 const GAP_INPUTS: usize = 24;
@@ -68,7 +67,7 @@ pub(crate) struct Encoding {
     threats_start: usize,
     outcomes_start: usize,
     rules_start: usize,
-    question_start: usize,
+    proof_start: usize,
     end: usize,
 }
 
@@ -85,20 +84,20 @@ impl Encoding {
             (game_id.definition(), if any_size { MAX_PITS } else { game_id.width() });
         let counts = match header.seeds {
             _ if any_size => FEW_COUNTS + CIRCUITS * LANDINGS,
-            _ if game.has_setup => MARKED_COUNTS,
+            _ if game.has_marked_pits => MARKED_COUNTS,
             ..=FEW_SEEDS => FEW_COUNTS,
             _ => MANY_COUNTS,
         };
         let sees_captures = game.has_facing_captures;
         let sees_outcomes = has_outcomes && !sees_captures;
-        let threats_start = 2 * width * counts * (1 + usize::from(game.has_setup));
+        let threats_start = 2 * width * counts * (1 + usize::from(game.has_marked_pits));
         let outcomes_start = threats_start
             + usize::from(sees_captures) * 2 * width * GAIN_SIZES
             + usize::from(game.has_no_capture_limit) * MOVES_LEFT_INPUTS;
         let outcomes = width * GAIN_SIZES * (1 + usize::from(game.has_extra_turns));
         let rules_start = outcomes_start + usize::from(sees_outcomes) * outcomes;
-        let question_start = rules_start + usize::from(any_size) * (MAX_PITS + SWITCH_INPUTS);
-        let question = match header.purpose {
+        let proof_start = rules_start + usize::from(any_size) * (MAX_PITS + SWITCH_INPUTS);
+        let proof = match header.purpose {
             Purpose::Play => 0,
             Purpose::Effort => NEED_INPUTS + SHARE_INPUTS + 2 * GAP_INPUTS,
         };
@@ -112,8 +111,8 @@ impl Encoding {
             threats_start,
             outcomes_start,
             rules_start,
-            question_start,
-            end: question_start + question,
+            proof_start,
+            end: proof_start + proof,
         }
     }
 
@@ -172,8 +171,8 @@ impl Encoding {
                 seeds = folded(seeds, self.counts, self.circuit);
             }
             let mut group = row * width + pit;
-            if G::HAS_SETUP {
-                group = 2 * group + (G::nki(board, row) >> pit & 1) as usize;
+            if G::HAS_MARKED_PITS {
+                group = 2 * group + (G::marks(board, row) >> pit & 1) as usize;
             }
             (group * self.counts + seeds) as u16
         };
@@ -203,33 +202,28 @@ impl Encoding {
         inputs.push(self.rules_start + MAX_PITS + usize::from(self.switches));
     }
 
-    /// Makes `inputs` those of a Kalah or Avalanche board, and of what is to be proven of it over a
-    /// table of `layers`.
+    /// Adds an effort network's further inputs to those of a [board](Self::board): the prover needs
+    /// `need` of the `total` seeds in play, which are `gap` above the endgame table.
     #[inline(always)]
-    pub(crate) fn question<G: FastGame>(
+    pub(crate) fn proof(
         &self,
-        game: &G,
-        board: &G::Board,
-        question: Question,
-        role: Role,
-        layers: u32,
+        [need, total, gap]: [u32; 3],
+        prover_moves: bool,
         inputs: &mut Inputs,
     ) {
-        self.board(game, board, inputs);
-        let need = match role {
-            Role::Prover => question.need,
-            Role::Refuter => question.total + 1 - question.need,
-        } as usize;
-        let share = (need + SHARE_INPUTS / 2).saturating_sub(question.total as usize / 2);
-        let gap = question.total.saturating_sub(layers);
+        let need = need as usize;
+        let share = (need + SHARE_INPUTS / 2).saturating_sub(total as usize / 2);
         // The first gaps one by one, the rest in twos.
         let gap = gap.min(8 + gap / 2) as usize;
         for input in [
             need.min(NEED_INPUTS) - 1,
             NEED_INPUTS + share.min(SHARE_INPUTS - 1),
-            NEED_INPUTS + SHARE_INPUTS + role as usize * GAP_INPUTS + gap.min(GAP_INPUTS - 1),
+            NEED_INPUTS
+                + SHARE_INPUTS
+                + usize::from(!prover_moves) * GAP_INPUTS
+                + gap.min(GAP_INPUTS - 1),
         ] {
-            inputs.push(self.question_start + input);
+            inputs.push(self.proof_start + input);
         }
     }
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::built_in::BuiltIn;
-use super::effort::EffortModel;
 use super::evaluator::Evaluator;
 use super::file::NetworkFault;
 use super::header::{NetworkHeader, Purpose};
@@ -45,10 +44,9 @@ impl Networks {
         }
     }
 
-    /// What foresees the size of proofs from this position on, if its game has an effort network.
-    pub(crate) fn effort_model(&self, position: &Position) -> Option<EffortModel<'_>> {
-        let network = self.find(NetworkHeader::of(position, Purpose::Effort))?;
-        Some(EffortModel { evaluator: self.evaluator(position), network, cpu: Cpu::best() })
+    /// The network that forecasts the size of proofs from this position on, if its game has one.
+    pub(crate) fn effort_network(&self, position: &Position) -> Option<&Network> {
+        self.find(NetworkHeader::of(position, Purpose::Effort))
     }
 
     /// What the user's own network is for, if that is not this position's game.

@@ -2,7 +2,6 @@
 
 pub(crate) mod built_in;
 mod captures;
-pub(crate) mod effort;
 mod evaluator;
 pub(crate) mod features;
 mod file;
@@ -11,12 +10,10 @@ pub(crate) mod header;
 mod inference;
 mod library;
 pub(crate) mod network;
-mod question;
 mod score;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use evaluator::{Evaluation, Evaluator};
 pub(crate) use library::Networks;
-pub(crate) use question::{Question, Role};
 pub(crate) use score::{Assessment, SEED, centiseeds};

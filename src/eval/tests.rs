@@ -2,7 +2,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::built_in::BUILT_IN;
-use super::effort::Forecaster;
 use super::features::Inputs;
 use super::file::NetworkFault;
 use super::header::{NetworkHeader, Purpose};
@@ -11,7 +10,6 @@ use super::*;
 use crate::platform::Cpu;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::FastGame;
-use crate::rules::fast::{Narrow, Played};
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, samples};
 
@@ -26,16 +24,9 @@ fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
         with_game!(&position, |game| {
             let (encoding, board) = (network.encoding, &game.board(&position));
             if network.header.purpose == Purpose::Effort {
-                let question = Question { need: rng.random_range(1..=seeds), total: seeds };
-                let role = if rng.random() { Role::Prover } else { Role::Refuter };
-                encoding.question(
-                    game,
-                    board,
-                    question,
-                    role,
-                    rng.random_range(0..40),
-                    &mut inputs,
-                );
+                encoding.board(game, board, &mut inputs);
+                let task = [rng.random_range(1..=seeds), seeds, rng.random_range(0..=seeds)];
+                encoding.proof(task, rng.random(), &mut inputs);
             } else {
                 encoding.board(game, board, &mut inputs);
             }
@@ -123,7 +114,7 @@ fn the_built_in_networks_cover_their_games_within_six_mebibytes() {
     for (rules, size) in [("kalah", 6), ("kalah+empty-capture", 6), ("kalah", 7)] {
         let start = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
         let start = Position::start(start);
-        assert!(Networks::default().effort_model(&start).is_some(), "{rules}");
+        assert!(Networks::default().effort_network(&start).is_some(), "{rules}");
     }
 }
 
@@ -146,28 +137,4 @@ fn a_network_file_round_trips_and_damage_is_named() {
     assert!(matches!(changed(5000), NetworkFault::Checksum));
     assert!(matches!(Network::from_bytes(&good[..5000]), Err(NetworkFault::Length(_))));
     assert!(matches!(Network::from_bytes(&[]), Err(NetworkFault::NotANetwork)));
-}
-
-#[test]
-fn a_forecast_that_reaches_the_end_knows_whether_the_proof_succeeds() {
-    let (mut rng, networks) = (Xoshiro256PlusPlus::seed_from_u64(8), Networks::default());
-    let mut known = Default::default();
-    for _ in 0..200 {
-        let position = samples::scattered(Rules::default(), 6, 5, &mut rng);
-        if position.is_over() {
-            continue;
-        }
-        let (game, effort_model) =
-            (&Narrow::<false>::new(&position), networks.effort_model(&position).unwrap());
-        let to_come = samples::minimax(&position, &mut known) - position.margin(position.mover());
-        let question = Question { need: rng.random_range(1..=5), total: 5 };
-        let arrival = Played { board: game.board(&position), gain: 0, again: true };
-        let mut forecaster =
-            Forecaster { game, effort_model, layers: 0, known: |_: &_, _, _| None };
-        for role in [Role::Prover, Role::Refuter] {
-            let succeeds = (to_come > question.break_even()) == (role == Role::Prover);
-            let effort = forecaster.after(&arrival, question, role, 100, f32::INFINITY);
-            assert_eq!(effort.odds == 0.0, succeeds, "{position}: {role:?}, {}", question.need);
-        }
-    }
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use super::Target;
-use crate::engine::Searcher;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::platform::Cpu;
@@ -16,6 +15,7 @@ use crate::rules::GameId;
 use crate::rules::fast::FastGame;
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, Variant};
+use crate::solver::{Provision, Solver};
 use crate::tables::TableFile;
 use crate::tables::file::TableHeader;
 
@@ -59,7 +59,7 @@ pub const TABLES: Target = Target {
         if let Some(position) = heaped(game_id.rules(), game_id.width(), seeds) {
             let table = file.table().whole();
             assert!(
-                with_game!(&position, |game| table.take(game, &game.board(&position))).is_some()
+                with_game!(&position, |game| table.score(game, &game.board(&position))).is_some()
             );
         }
         true
@@ -96,9 +96,9 @@ pub const JOURNALS: Target = Target {
             records.chunks_exact_mut(16).for_each(|record| seal(&header[SHAPE], record));
             rules = GameId::from_bytes(&header[SHAPE]).map_or(rules, GameId::rules);
         }
-        let mut searcher = Searcher::default();
-        searcher.set_hash(1).expect("a mebibyte is to be had");
-        let restored = searcher.open_journal(saved(&bytes).path(), &Position::start(rules));
+        let file = saved(&bytes);
+        let provision = Provision { mib: Some(4), threads: 1, journal: Some(file.path()) };
+        let restored = Solver::default().provide(&Position::start(rules), provision);
         restored.is_ok_and(|proofs| proofs > 0)
     },
 };

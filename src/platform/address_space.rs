@@ -29,10 +29,7 @@ pub(crate) fn allocate_sparingly() {
 
 #[cfg(target_os = "linux")]
 fn limit() -> Option<u64> {
-    let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: `getrlimit64` writes only to the struct that it is given.
-    let known = unsafe { libc::getrlimit64(libc::RLIMIT_AS, &mut limit) } == 0;
-    (known && limit.rlim_cur != u64::MAX).then_some(limit.rlim_cur)
+    rlimit::Resource::AS.get_soft().ok().filter(|&bytes| bytes != rlimit::INFINITY)
 }
 
 #[cfg(not(target_os = "linux"))]

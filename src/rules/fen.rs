@@ -176,7 +176,7 @@ impl FenFields {
         };
         let has_nki = self.holes().any(|hole| hole.nki);
         if has_nki {
-            require("an nki mark", |game| game.definition().has_setup)?;
+            require("an nki mark", |game| game.definition().has_marked_pits)?;
         }
         match self.state {
             Some(Stage::Pie) => require("'pie'", |game| game.has_option(RuleOption::PieRule))?,

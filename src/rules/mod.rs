@@ -22,6 +22,7 @@ mod position;
 pub(crate) mod samples;
 mod side;
 mod sowing;
+mod start_kind;
 mod stated;
 #[cfg(test)]
 mod tests;
@@ -32,12 +33,14 @@ pub use game::Game;
 pub(crate) use game_id::GameId;
 pub use games::Variant;
 pub(crate) use games::{
-    KIOTHI_LAP_LIMIT, KIOTHI_PITS, OWARE_PITS, OWARE_SEEDS, RuleOption, TableBuilder, with_game,
+    Definition, KIOTHI_LAP_LIMIT, KIOTHI_PITS, OWARE_PITS, OWARE_SEEDS, RuleOption, TableBuilder,
+    with_game,
 };
 pub use moves::{Move, ParseMoveError, Pit, Setup};
 pub use options::{Rules, RulesError};
 pub use position::{IllegalMove, Phase, Position};
 pub use side::{Outcome, Side};
+pub(crate) use start_kind::StartKind;
 pub(crate) use stated::{FlagError, StatedRules};
 pub(crate) use trace::as_text;
 pub use trace::{EndReason, Place, Step, Trace};

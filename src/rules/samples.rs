@@ -68,7 +68,7 @@ pub(crate) fn scattered(
         }
         pits[pit] += 1;
     }
-    let marking = game.has_setup && rng.random_bool(0.5);
+    let marking = game.has_marked_pits && rng.random_bool(0.5);
     let mut written = |seeds: &u32| {
         let marked = marking && *seeds > 0 && rng.random_bool(0.3);
         format!("{seeds}{}", if marked { "n" } else { "" })

@@ -5,8 +5,8 @@
 use super::abdada::AbdadaTable;
 use super::blend::Blend;
 use super::context::SearchContext;
+use super::control::{Aborted, NodeCounter};
 use super::eval_cache::StaticEval;
-use super::limits::{Aborted, NodeCounter};
 use super::parameters::{PLAIN, Parameters};
 use super::pruning::Pruning;
 use super::transposition::TtEntry;
@@ -92,15 +92,15 @@ impl<'a, G: FastGame> AlphaBeta<'a, G> {
         }
         if self.repetitions.enter::<G>(board, ply) {
             self.leaves.exact += 1;
-            return Ok(2 * game.final_take(board) as i32 * SEED - stake);
+            return Ok(2 * game.final_score(board) as i32 * SEED - stake);
         }
-        if let Some(take) = table.take(game, board) {
+        if let Some(score) = table.score(game, board) {
             self.leaves.exact += 1;
             self.counter.table_hits += u64::from(!game.is_over(board));
             if PV {
                 self.extend_pv_from_table(*board, depth, ply);
             }
-            return Ok(2 * take as i32 * SEED - stake);
+            return Ok(2 * score as i32 * SEED - stake);
         }
         let hash = G::hash(board);
         if depth <= 0 && eval_cache.is_none() || ply == MAX_PLY {
@@ -279,13 +279,15 @@ impl<'a, G: FastGame> AlphaBeta<'a, G> {
         let moves = (depth.max(0) as usize).div_ceil(PLY as usize).min(MAX_PLY - ply);
         while self.pv[ply].len() < moves && !game.is_over(&board) {
             let total: u32 = G::totals(&board).iter().sum();
-            let take = |played: &Played<_>| {
+            let score = |played: &Played<_>| {
                 table
-                    .take(game, &played.board)
+                    .score(game, &played.board)
                     .map(|next| if played.again { played.gain + next } else { total - next })
             };
             let options = G::moves(&board).map(|pit| (pit, game.play(&board, pit)));
-            let Some((pit, played)) = options.max_by_key(|(_, played)| take(played)) else { break };
+            let Some((pit, played)) = options.max_by_key(|(_, played)| score(played)) else {
+                break;
+            };
             self.pv[ply].push(pit as u8);
             board = played.board;
         }

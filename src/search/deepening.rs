@@ -4,13 +4,12 @@ use std::sync::atomic::AtomicBool;
 
 use super::alpha_beta::{AlphaBeta, LeafCounts};
 use super::context::SearchContext;
+use super::control::{NodeCounter, SearchControl};
 use super::depth_schedule::DepthSchedule;
 use super::helpers::Helpers;
-use super::limits::{NodeCounter, SearchLimits};
 use super::parameters::Parameters;
 use super::report::{Reporter, SearchStats};
 use super::request::Request;
-use super::result::MoveBounds;
 use super::root::{ListedRoot, Root, RootScore};
 use super::setup::SetupRoot;
 use super::units::MAX_DEPTH;
@@ -27,18 +26,18 @@ pub(crate) struct Iteration {
 }
 
 /// An exact search that takes turns with the depths of a playing one.
-pub(crate) trait Prover {
+pub(crate) trait ExactSearch {
     /// The exact values of the best moves, if they come cheaply enough. Short of that, it may bring
     /// a move that is sure to win to the head of `scores`.
-    fn prove(&mut self, scores: &mut [RootScore], iteration: Iteration) -> Option<Vec<MoveBounds>>;
+    fn prove(&mut self, scores: &mut [RootScore], iteration: Iteration) -> Option<Vec<RootScore>>;
 }
 
 /// One playing search.
 pub(crate) struct Deepening<'a, G> {
     pub context: SearchContext<'a, G>,
-    pub limits: &'a SearchLimits<'a>,
+    pub control: &'a SearchControl<'a>,
     pub root: Game,
-    pub choices: &'a [Move],
+    pub choices: Vec<Move>,
     pub lines: usize,
     pub max_depth: u32,
     /// Whether no depth was asked for, so that the search goes on to a proof when none is left.
@@ -54,22 +53,21 @@ pub(crate) struct Deepening<'a, G> {
 /// How a playing search ended.
 pub(crate) enum Conclusion {
     Estimated(Vec<RootScore>, SearchStats),
-    Proven(Vec<MoveBounds>),
+    Proven(Vec<RootScore>),
 }
 
 impl<'a, G: FastGame> Deepening<'a, G> {
     /// The search that `request` asks for, at full strength.
     pub(crate) fn new(
         request: &Request,
-        choices: &'a [Move],
         context: SearchContext<'a, G>,
-        limits: &'a SearchLimits<'a>,
+        control: &'a SearchControl<'a>,
     ) -> Self {
         Deepening {
             context,
-            limits,
+            control,
             root: request.game.clone(),
-            choices,
+            choices: request.choices(),
             lines: request.lines,
             max_depth: request.limits.depth.unwrap_or(MAX_DEPTH),
             open_ended: request.limits.depth.is_none(),
@@ -80,18 +78,27 @@ impl<'a, G: FastGame> Deepening<'a, G> {
         }
     }
 
+    /// An estimate for each choice, the best first, on one thread. No depth starts after `nodes`.
+    pub(crate) fn score_every_move(self, nodes: u64) -> (Vec<RootScore>, SearchStats) {
+        let (lines, control) = (self.choices.len(), self.control);
+        match (Deepening { lines, enough_nodes: nodes, threads: 1, ..self }).run(None, None) {
+            Conclusion::Estimated(scores, stats) => (scores, stats.with_totals(control)),
+            Conclusion::Proven(_) => unreachable!("there was no exact search"),
+        }
+    }
+
     /// Searches, telling `reporter` of each depth but the last.
     pub(crate) fn run(
         &self,
-        prover: Option<&mut dyn Prover>,
+        exact: Option<&mut dyn ExactSearch>,
         reporter: Option<&mut Reporter>,
     ) -> Conclusion {
         let never = AtomicBool::new(false);
         let helpers = Helpers::new(self.threads.saturating_sub(1));
-        let mut search = AlphaBeta::new(self.context, NodeCounter::new(self.limits, &never));
+        let mut search = AlphaBeta::new(self.context, NodeCounter::new(self.control, &never));
         (search.parameters, search.abdada) = (self.parameters, helpers.abdada.as_ref());
         search.repetitions = Repetitions::new(self.context.game, &self.root);
-        let Deepening { choices, lines, limits, max_depth, .. } = *self;
+        let Deepening { ref choices, lines, control, max_depth, .. } = *self;
         let position = *self.root.position();
         let is_setup = G::HAS_SETUP && position.phase() == Phase::Setup;
         if is_setup {
@@ -100,20 +107,20 @@ impl<'a, G: FastGame> Deepening<'a, G> {
             search.usual_spread = self.usual_spread();
         }
         // Whoever asks for a depth expects to hear of each one on the way.
-        let longest_stride =
-            if self.open_ended && !is_setup { self.parameters.longest_stride } else { 1 };
-        let schedule = DepthSchedule::new(Parameters { longest_stride, ..self.parameters });
+        let longest_depth_step =
+            if self.open_ended && !is_setup { self.parameters.longest_depth_step } else { 1 };
+        let schedule = DepthSchedule::new(Parameters { longest_depth_step, ..self.parameters });
         std::thread::scope(|scope| {
             let root: &mut dyn Root<G> = if is_setup {
                 let root = SetupRoot::new(&mut search, position, choices, lines, self.seed);
-                helpers.start(scope, &search, limits, &root, max_depth);
+                helpers.start(scope, &search, control, &root, max_depth);
                 &mut { root }
             } else {
                 let root = ListedRoot::new(&search, &self.root, choices, lines);
-                helpers.start(scope, &search, limits, &root, max_depth);
+                helpers.start(scope, &search, control, &root, max_depth);
                 &mut { root }
             };
-            let conclusion = self.iterate(root, search, schedule, &helpers, prover, reporter);
+            let conclusion = self.iterate(root, search, schedule, &helpers, exact, reporter);
             helpers.stop();
             conclusion
         })
@@ -136,7 +143,7 @@ impl<'a, G: FastGame> Deepening<'a, G> {
         mut search: AlphaBeta<G>,
         mut schedule: DepthSchedule,
         helpers: &Helpers,
-        mut prover: Option<&mut dyn Prover>,
+        mut exact: Option<&mut dyn ExactSearch>,
         mut reporter: Option<&mut Reporter>,
     ) -> Conclusion {
         let (mut scores, mut stats, mut stable_depths) = (root.scores(), SearchStats::default(), 0);
@@ -154,6 +161,7 @@ impl<'a, G: FastGame> Deepening<'a, G> {
                 depth: if finished { depth } else { stats.depth },
                 seldepth: search.deepest_ply as u32,
                 hashfull: self.context.tt.permille(),
+                ..stats
             };
             let iteration = Iteration {
                 nodes: search.counter.nodes - nodes_before,
@@ -161,14 +169,14 @@ impl<'a, G: FastGame> Deepening<'a, G> {
                 finished,
                 exhausted: depth == self.max_depth && self.open_ended,
             };
-            if let Some(proven) = prover.as_mut().and_then(|it| it.prove(&mut scores, iteration)) {
+            if let Some(proven) = exact.as_mut().and_then(|it| it.prove(&mut scores, iteration)) {
                 return Conclusion::Proven(proven);
             }
             if !finished || depth == self.max_depth || !self.wants_depth(stable_depths) {
                 break;
             }
             if let Some(reporter) = &mut reporter {
-                reporter.estimates(&scores, stats);
+                reporter.estimates(&scores, stats.with_totals(self.control));
             }
         }
         Conclusion::Estimated(scores, stats)
@@ -176,9 +184,9 @@ impl<'a, G: FastGame> Deepening<'a, G> {
 
     fn wants_depth(&self, stable_depths: u32) -> bool {
         let forced = self.choices.len() == 1 && self.root.position().phase() != Phase::Setup;
-        let in_time = self.limits.on_clock().is_none_or(|(time_manager, spent)| {
+        let in_time = self.control.on_clock().is_none_or(|(time_manager, spent)| {
             time_manager.permits_depth(if forced { spent * 16 } else { spent }, stable_depths)
         });
-        in_time && self.limits.nodes() < self.enough_nodes
+        in_time && self.control.nodes() < self.enough_nodes
     }
 }

@@ -22,7 +22,7 @@ impl DepthSchedule {
     pub(super) fn next_depth(&mut self, nodes: u64) -> u32 {
         let before = std::mem::replace(&mut self.nodes, nodes);
         if nodes * 16 < before * self.parameters.least_growth as u64 {
-            self.length = (self.length + 1).min(self.parameters.longest_stride.max(1) as u32);
+            self.length = (self.length + 1).min(self.parameters.longest_depth_step.max(1) as u32);
         } else if nodes * 16 > before * self.parameters.most_growth as u64 {
             self.length = (self.length - 1).max(1);
         }
@@ -34,14 +34,14 @@ impl DepthSchedule {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::PLAIN;
+    use crate::search::parameters::PLAIN;
 
     /// The first depths visited where a search of depth `d` costs `growth` to the power `d`.
-    fn depths(growth: f64, longest_stride: i32) -> [u32; 9] {
-        let parameters = Parameters { longest_stride, ..PLAIN };
-        let (mut stride, mut nodes) = (DepthSchedule::new(parameters), 0);
+    fn depths(growth: f64, longest_depth_step: i32) -> [u32; 9] {
+        let parameters = Parameters { longest_depth_step, ..PLAIN };
+        let (mut schedule, mut nodes) = (DepthSchedule::new(parameters), 0);
         std::array::from_fn(|_| {
-            let depth = stride.next_depth(nodes);
+            let depth = schedule.next_depth(nodes);
             nodes += (100.0 * growth.powi(depth as i32)) as u64;
             depth
         })

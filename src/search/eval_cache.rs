@@ -30,10 +30,10 @@ impl StaticEval {
     #[inline(always)]
     pub(super) fn of<G: FastGame>(evaluator: &Evaluator, game: &G, board: &G::Board) -> StaticEval {
         let Assessment { value, spread, policy } = evaluator.assess(game, board);
-        let favourite = G::moves(board).map(|pit| policy[pit]).max().unwrap_or(0);
+        let first = G::moves(board).map(|pit| policy[pit]).max().unwrap_or(0);
         let mut costs = [0; MAX_PITS];
         for (cost, odds) in costs.iter_mut().zip(policy) {
-            *cost = ((favourite - odds) >> (Assessment::LOGIT / LOGIT).ilog2()).clamp(0, 255) as u8;
+            *cost = ((first - odds) >> (Assessment::LOGIT / LOGIT).ilog2()).clamp(0, 255) as u8;
         }
         let spread = spread.min((1 << SPREAD_BITS) - 1) as u64;
         StaticEval { scalars: u64::from(value as u16) | spread << 16, costs }

@@ -6,7 +6,7 @@ use std::thread::Scope;
 
 use super::abdada::AbdadaTable;
 use super::alpha_beta::AlphaBeta;
-use super::limits::{NodeCounter, SearchLimits};
+use super::control::{NodeCounter, SearchControl};
 use super::root::Root;
 use crate::rules::fast::FastGame;
 
@@ -37,19 +37,19 @@ impl Helpers {
         &'a self,
         scope: &'scope Scope<'scope, '_>,
         leader: &AlphaBeta<'a, G>,
-        limits: &'a SearchLimits<'a>,
+        control: &'a SearchControl<'a>,
         root: &R,
         max_depth: u32,
     ) {
         let AlphaBeta { context, parameters, abdada, usual_spread, .. } = *leader;
-        for outdated in self.outdated.iter().take_while(|_| !limits.is_expired()) {
+        for outdated in self.outdated.iter().take_while(|_| !control.is_expired()) {
             let (mut root, repetitions) = (root.clone(), leader.repetitions.clone());
             let work = move || {
-                let mut search = AlphaBeta::new(context, NodeCounter::new(limits, outdated));
+                let mut search = AlphaBeta::new(context, NodeCounter::new(control, outdated));
                 (search.parameters, search.abdada) = (parameters, abdada);
                 (search.repetitions, search.usual_spread) = (repetitions, usual_spread);
                 let mut next = 0;
-                while !limits.is_expired() {
+                while !control.is_expired() {
                     outdated.store(false, SeqCst);
                     let depth = self.depth.load(SeqCst).max(next);
                     if depth > max_depth {

@@ -2,8 +2,6 @@
 //!
 //! Depths are in sixteenths of a move. A build with the feature `tune` has an option for each.
 
-use crate::rules::Variant;
-
 type Field = fn(&mut Parameters) -> &mut i32;
 
 macro_rules! parameters {
@@ -39,7 +37,7 @@ parameters! {
     reduction_above: 9,
     reduction_below: 9,
     /// The depth that a later move loses for each factor of e by which the policy puts it behind the
-    /// favourite, and more in sixteenths for each move of depth left. On the principal variation it
+    /// first, and more in sixteenths for each move of depth left. On the principal variation it
     /// loses so many sixteenths of that.
     late_move_reduction: 0,
     late_move_reduction_per_ply: 0,
@@ -60,9 +58,9 @@ parameters! {
     tt_depth: 16,
     /// Threads keep out of one another's way from this depth up.
     shared_depth: 64,
-    /// The stride between depths, in moves, grows when the last one multiplied the nodes by fewer
+    /// The step between depths, in moves, grows when the last one multiplied the nodes by fewer
     /// sixteenths than the least, and shrinks when by more than the most.
-    longest_stride: 4,
+    longest_depth_step: 4,
     least_growth: 32,
     most_growth: 48,
     /// A proof is tried after a depth in which so many lines ended exactly for sixteen that did
@@ -76,52 +74,6 @@ parameters! {
     /// move has just changed, and when it has long stood.
     unsettled_time: 120,
     settled_time: 50,
-}
-
-/// In the order of [`Variant::ALL`]. They rely on a network's policy.
-const TUNED: &[Parameters] = &[
-    Parameters {
-        reverse_futility: 10,
-        futility: 16,
-        added_spread: 8,
-        reduction_above: 11,
-        reduction_below: 6,
-        late_move_reduction: 12,
-        late_move_reduction_per_ply: 8,
-        late_move_pruning: 28,
-        extra_turn_depth: 5,
-        aspiration: 24,
-        blend: 10,
-        blend_depth: 56,
-        quiescence: 110,
-        tt_depth: 40,
-        least_growth: 24,
-        most_growth: 38,
-        ..PLAIN
-    },
-    PLAIN,
-    Parameters {
-        reverse_futility: 5,
-        futility: 30,
-        reverse_futility_per_ply: 7,
-        added_spread: 19,
-        reduction_above: 5,
-        reduction_below: 6,
-        blend: 9,
-        blend_depth: 92,
-        quiescence: 72,
-        tt_depth: 48,
-        least_moves_ahead: 60,
-        moves_ahead_by_seeds: 0,
-        ..PLAIN
-    },
-    Parameters { least_moves_ahead: 24, moves_ahead_by_seeds: 24, ..PLAIN },
-];
-
-impl Parameters {
-    pub(crate) fn tuned(variant: Variant) -> Parameters {
-        TUNED.get(variant as usize).copied().unwrap_or(PLAIN)
-    }
 }
 
 /// The values that options have set, by their place in [`TUNABLE`].

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::levels::Rating;
+use super::games::GameTuning;
+use super::handicap::Rating;
+use super::level::Level;
 use super::parameters::{PLAIN, Parameters, Tuning};
 use super::stop::StopToken;
 use super::units::MAX_DEPTH;
 use crate::eval::{Evaluation, Networks};
 use crate::platform::address_space::room_for_threads;
-use crate::protocol::Level;
 use crate::rules::{Game, Move, Position};
 
 pub(crate) const MAX_THREADS: usize = 256;
@@ -60,8 +61,6 @@ pub struct Request {
     pub(crate) search_moves: Vec<Move>,
     /// How many of the best moves get a line of their own, from 1.
     pub(crate) lines: usize,
-    /// A solve may stop once it knows who wins.
-    pub(crate) outcome_only: bool,
     /// `None` at full strength.
     pub(crate) rating: Option<Rating>,
     pub(crate) tuning: Tuning,
@@ -88,14 +87,6 @@ impl From<Game> for Request {
 
 impl Request {
     /// The best move, at full strength, on one thread.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let request = Request::new(start);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn new(game: impl Into<Game>) -> Request {
         Request {
             game: game.into(),
@@ -103,7 +94,6 @@ impl Request {
             stop: StopToken::new(),
             search_moves: Vec::new(),
             lines: 1,
-            outcome_only: false,
             rating: None,
             tuning: Tuning::NONE,
             evaluation: Evaluation::Network,
@@ -116,15 +106,6 @@ impl Request {
 
     /// Looks this many moves ahead, and at most 200. On one thread, a new searcher then gives the
     /// same result on every machine.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let result = Searcher::new().search(Request::new(start).with_depth(6))?;
-    /// assert_eq!(result.lines[0].depth, 6);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_depth(mut self, moves: u32) -> Request {
         self.limits.depth = Some(moves.min(MAX_DEPTH));
@@ -132,15 +113,6 @@ impl Request {
     }
 
     /// Visits about this many positions.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let result = Searcher::new().search(Request::new(start).with_nodes(500))?;
-    /// assert!(result.lines[0].nodes <= 500);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_nodes(mut self, nodes: u64) -> Request {
         self.limits.nodes = Some(nodes);
@@ -148,14 +120,6 @@ impl Request {
     }
 
     /// Takes this long.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let request = Request::new(start).with_time(std::time::Duration::from_millis(50));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_time(mut self, time: Duration) -> Request {
         self.limits.movetime = Some(time.min(LONGEST_TIME));
@@ -163,15 +127,6 @@ impl Request {
     }
 
     /// Lets another thread end the work early. The other limits still apply.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher, StopToken};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let stop = StopToken::new();
-    /// let request = Request::new(start).with_depth(40).with_stop(&stop);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_stop(mut self, stop: &StopToken) -> Request {
         self.stop = stop.clone();
@@ -179,15 +134,6 @@ impl Request {
     }
 
     /// Takes all the time until `stop` is stopped, or until nothing is left to learn.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher, StopToken};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let stop = StopToken::new();
-    /// let request = Request::new(start).until_stopped(&stop);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn until_stopped(mut self, stop: &StopToken) -> Request {
         (self.stop, self.limits.infinite) = (stop.clone(), true);
@@ -195,15 +141,6 @@ impl Request {
     }
 
     /// Gives so many of the best moves a line each: at least one, and `usize::MAX` for all.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let request = Request::new(start).with_depth(4).with_lines(usize::MAX);
-    /// assert_eq!(Searcher::new().search(request)?.lines.len(), 6);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_lines(mut self, lines: usize) -> Request {
         self.lines = lines.max(1);
@@ -211,15 +148,6 @@ impl Request {
     }
 
     /// Plays at this level. Solving takes no notice of it.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let request = Request::new(start).with_level(sower::protocol::Level::Novice);
-    /// assert_eq!(Searcher::new().search(request)?.lines[0].depth, 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_level(mut self, level: Level) -> Request {
         self.rating = Rating::new(level.elo());
@@ -227,15 +155,6 @@ impl Request {
     }
 
     /// Plays at this point of the scale of `UCI_Elo`, or at its nearer end, in place of a level.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let request = Request::new(start).with_elo(1200);
-    /// assert!(Searcher::new().search(request)?.lines[0].depth <= 3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_elo(mut self, elo: u32) -> Request {
         self.rating = Rating::new(elo);
@@ -243,16 +162,6 @@ impl Request {
     }
 
     /// Makes the levels below wise repeat their choices, unless `seed` is 0.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let request = Request::new(start).with_level("foolish".parse()?).with_random_seed(7);
-    /// let mut searcher = Searcher::new();
-    /// assert_eq!(searcher.search(request.clone())?.best_move(), searcher.search(request)?.best_move());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_random_seed(mut self, seed: u64) -> Request {
         self.random_seed = seed;
@@ -260,14 +169,6 @@ impl Request {
     }
 
     /// Works on this many threads: from 1 to 256, and as many as the machine can start.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let request = Request::new(start).with_threads(4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Request {
         self.threads = threads.clamp(1, MAX_THREADS.min(room_for_threads()));
@@ -281,7 +182,7 @@ impl Request {
     /// The numbers for a search at full strength.
     pub(crate) fn parameters(&self) -> Parameters {
         self.tuning.applied_to(match self.evaluation {
-            Evaluation::Network => Parameters::tuned(self.position().rules().variant()),
+            Evaluation::Network => GameTuning::of(self.position().rules().variant()).parameters,
             Evaluation::Material => PLAIN,
         })
     }

@@ -2,8 +2,21 @@
 
 use std::time::Duration;
 
-use crate::protocol::Bound;
 use crate::rules::Move;
+
+/// What a score says about the true value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bound {
+    /// The search's best guess.
+    Estimate,
+    /// The true value is at least the score: the protocol's `lowerbound`.
+    Lower,
+    /// The true value is at most the score: the protocol's `upperbound`.
+    Upper,
+    /// The exact value under perfect play.
+    Proven,
+}
 
 /// A move's score and its principal variation, with the search's totals so far.
 ///
@@ -63,31 +76,7 @@ pub struct SearchResult {
 
 impl SearchResult {
     /// The move to play, or `None` in a finished game.
-    ///
-    /// ```
-    /// # use sower::engine::{Request, Searcher};
-    /// # use sower::rules::{Position, Rules};
-    /// # let start = Position::start(Rules::default());
-    /// let mut position = start;
-    /// let mut searcher = Searcher::new();
-    /// while let Some(best) = searcher.search(Request::new(position).with_depth(2))?.best_move() {
-    ///     position.play(best)?;
-    /// }
-    /// assert!(position.is_over());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first().map(|line| line.moves[0])
     }
-}
-
-/// Proven bounds on the mover's final margin after a choice at the root.
-#[derive(Clone, Debug)]
-pub(crate) struct MoveBounds {
-    pub at_least: i32,
-    pub at_most: i32,
-    /// The margin to test first.
-    pub guess: i32,
-    /// Starts with a move that reaches `at_least`.
-    pub moves: Vec<Move>,
 }

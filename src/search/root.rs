@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::AlphaBeta;
-use super::limits::Aborted;
+use super::control::Aborted;
 use super::units::{INFINITY, PLY};
 use crate::eval::SEED;
 use crate::rules::fast::FastGame;
@@ -96,7 +96,7 @@ impl ListedRoot {
         rank: usize,
         depth: i32,
     ) -> Result<(), Aborted> {
-        self.moves[rank].score = self.search_favourite(search, &self.moves[rank], depth)?;
+        self.moves[rank].score = self.search_with_aspiration(search, &self.moves[rank], depth)?;
         for index in rank + 1..self.moves.len() {
             let (alpha, rival) = (self.moves[rank].score.value, &self.moves[index]);
             if self.search_root_move::<_, false>(search, rival, [alpha, alpha + 1], depth)?.value
@@ -114,20 +114,19 @@ impl ListedRoot {
     }
 
     /// A move's exact value, from a window around its last one that widens until it holds it.
-    fn search_favourite<G: FastGame>(
+    fn search_with_aspiration<G: FastGame>(
         &self,
         search: &mut AlphaBeta<G>,
-        favourite: &RootMove,
+        first: &RootMove,
         depth: i32,
     ) -> Result<RootScore, Aborted> {
-        let (mut reach, guess) = (search.parameters.aspiration, favourite.score.value);
+        let (mut reach, guess) = (search.parameters.aspiration, first.score.value);
         let [mut alpha, mut beta] = match reach > 0 && depth >= ASPIRATION_DEPTH {
             true => [guess - reach, guess + reach],
             false => [-INFINITY, INFINITY],
         };
         loop {
-            let score =
-                self.search_root_move::<_, true>(search, favourite, [alpha, beta], depth)?;
+            let score = self.search_root_move::<_, true>(search, first, [alpha, beta], depth)?;
             reach = (2 * reach).min(INFINITY);
             if score.value <= alpha {
                 alpha = (score.value - reach).max(-INFINITY);

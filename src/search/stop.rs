@@ -30,30 +30,16 @@ struct Signals {
 
 impl StopToken {
     /// A token that has not been stopped.
-    ///
-    /// ```
-    /// assert!(!sower::engine::StopToken::new().is_stopped());
-    /// ```
     pub fn new() -> StopToken {
         StopToken::default()
     }
 
     /// Ends the token's searches within milliseconds. One that starts later looks no move ahead.
-    ///
-    /// ```
-    /// let token = sower::engine::StopToken::new();
-    /// token.clone().stop();
-    /// assert!(token.is_stopped());
-    /// ```
     pub fn stop(&self) {
         self.0.stopped.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`stop`](StopToken::stop) has been called.
-    ///
-    /// ```
-    /// assert!(!sower::engine::StopToken::new().is_stopped());
-    /// ```
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
     }

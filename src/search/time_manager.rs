@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::parameters::Parameters;
+use super::games::GameTuning;
 use super::request::Request;
 
 /// With no limit given, a search ends this soon, which leaves room to answer within a second.
@@ -24,7 +24,7 @@ pub(super) struct TimeManager {
 impl TimeManager {
     pub(super) fn of(request: &Request) -> Option<TimeManager> {
         let (limits, tuned) =
-            (request.limits, Parameters::tuned(request.position().rules().variant()));
+            (request.limits, GameTuning::of(request.position().rules().variant()).parameters);
         let tuned = request.tuning.applied_to(tuned);
         let last_start = [tuned.unsettled_time, tuned.settled_time];
         let fixed = |limit| TimeManager { share: None, limit, last_start };

@@ -6,7 +6,7 @@ use crate::engine::{MAX_MIB, default_hash_mib, default_table_mib};
 use crate::eval::Evaluation;
 use crate::protocol::{Dialect, ELO, Level, OptionKind, OptionSpec};
 use crate::rules::{Rules, Variant, excerpt, one_of};
-use crate::search::{MAX_THREADS, Parameters, TUNABLE, Tuning};
+use crate::search::{GameTuning, MAX_THREADS, TUNABLE, Tuning};
 
 const EVALUATIONS: [Evaluation; 2] = [Evaluation::Network, Evaluation::Material];
 /// What chess front ends call `Variant`.
@@ -157,7 +157,7 @@ impl Options {
     pub(super) fn specs(&self, dialect: Dialect) -> impl Iterator<Item = OptionSpec> {
         let alias = (dialect == Dialect::Uci).then_some((UCI_VARIANT, &DEFINITIONS[0].2));
         let named = DEFINITIONS.iter().map(|OptionDefinition(name, _, access)| (*name, access));
-        let mut tuned = self.tuning.applied_to(Parameters::tuned(self.rules.variant()));
+        let mut tuned = self.tuning.applied_to(GameTuning::of(self.rules.variant()).parameters);
         let tunable = TUNABLE.iter().map(move |(name, field)| {
             let [min, max] = [TUNABLE_RANGE.start(), TUNABLE_RANGE.end()].map(|&end| end as i64);
             (*name, OptionKind::Spin { default: (*field(&mut tuned)).into(), min, max })

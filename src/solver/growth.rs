@@ -20,7 +20,7 @@ pub(super) fn nodes_before_growth(
     let game_id = GameId::of(root);
     let (seeds, next) = (root.seeds_in_play(), tablebases.largest(game_id).layers());
     let cost = tablebases.growth_cost(game_id, threads).filter(|_| next <= seeds)?;
-    let nodes = (cost.as_nanos() / NODE_COST.as_nanos()) as u64;
+    let nodes = u64::try_from(cost.as_nanos() / NODE_COST.as_nanos()).ok()?;
     // What pays on six pits: 18 seeds for a position of 48, 25 for one of 60, and 31 for one of 72.
     let surely_pays = 10 * nodes.max(1).ilog2() <= 3 * seeds + 40;
     let nodes = if surely_pays { nodes / 16 } else { nodes * 2 };

@@ -3,16 +3,17 @@
 //! A proof is about a board, not about the search that needed it, so one journal serves every
 //! position of its game.
 
-use crate::platform::Instant;
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::error::SearchError;
 use super::proof_table::{Key, Proof, ProofTable};
+use super::table_guard::TableGuard;
+use crate::platform::Instant;
 use crate::rules::GameId;
-use crate::tables::TableFile;
 
 const MAGIC: &[u8; 8] = b"SOWERJL\n";
 const VERSION: u32 = 1;
@@ -46,12 +47,16 @@ pub(crate) enum JournalFault {
     HasHistory(&'static str),
 }
 
+impl From<JournalError> for SearchError {
+    fn from(error: JournalError) -> SearchError {
+        SearchError::File(error.into())
+    }
+}
+
 pub(crate) struct Journal {
     path: PathBuf,
     game_id: GameId,
     writer: Mutex<JournalWriter>,
-    /// The table file that the proofs now being made rest on.
-    pub table_file: Option<Arc<TableFile>>,
 }
 
 struct JournalWriter {
@@ -97,7 +102,7 @@ impl Journal {
                 file.seek(SeekFrom::Start(end))?;
             }
             let writer = Mutex::new(JournalWriter { file, synced: Instant::now(), failure: None });
-            Ok((Journal { path: path.into(), game_id, writer, table_file: None }, restored))
+            Ok((Journal { path: path.into(), game_id, writer }, restored))
         };
         open().map_err(|fault| JournalError { path: path.into(), fault })
     }
@@ -115,18 +120,15 @@ impl Journal {
     }
 
     #[inline(always)]
-    pub(super) fn note(&self, key: Key, proof: Proof) {
-        if proof.work >= LEAST_WORK {
+    pub(super) fn note(&self, key: Key, proof: Proof, guard: TableGuard) {
+        if proof.work >= LEAST_WORK && guard.is_sound() {
             self.append(key, proof);
         }
     }
 
     #[cold]
-    fn append(&self, key: Key, Proof { at_least, at_most, pit, work }: Proof) {
-        if self.table_file.as_ref().is_some_and(|file| !file.is_intact()) {
-            return;
-        }
-        let body = [&key.0.to_le_bytes()[..], &[at_least, at_most, pit, work]].concat();
+    fn append(&self, key: Key, proof: Proof) {
+        let body = [&key.0.to_le_bytes()[..], &proof.to_bytes()].concat();
         let record = [&body[..], &checksum(self.game_id, &body)].concat();
         let writer = &mut *self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         if writer.failure.is_none() {
@@ -163,7 +165,7 @@ fn replay(
         let key = Key(u64::from_le_bytes(key));
         if record[12..] == checksum(expected, &record[..12]) {
             if proofs.can_hold(key) {
-                proofs.store(key, Proof { at_least, at_most, pit, work });
+                proofs.store(key, Proof::from_bytes([at_least, at_most, pit, work]));
                 restored += 1;
             }
             (offset, kept) = (offset + RECORD_BYTES, 0);

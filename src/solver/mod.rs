@@ -1,32 +1,54 @@
 //! The exact solver. Nothing that it calls proven rests on a guess or on a key that can collide.
+//!
+//! A solve goes down through these files:
+//!
+//! | file | does |
+//! | --- | --- |
+//! | `workspace` | keeps the tables between calls, and starts a call again if a table file changes |
+//! | `solve` | the calls: solve a position, or decide one bound |
+//! | `mtdf` | finds margins and perfect lines by null-window searches |
+//! | `oracle` | turns a margin into seeds in play, and handles the pie rule and the setup |
+//! | `parallel` | runs one null-window search on all threads, and grows the endgame table |
+//! | `proof_search`, `node`, `order` | that search on one thread |
 
-mod answer;
+// A bound that silently loses its high bits would be a false proof.
+#![deny(clippy::cast_possible_truncation)]
+
+mod batch;
 #[cfg(feature = "cli")]
-mod certificate;
+pub(crate) mod certificate;
+pub(crate) mod effort;
 mod error;
-mod every_move;
 mod growth;
+mod in_play;
+mod job;
 mod journal;
+mod memory;
+mod mtdf;
 mod node;
+pub(crate) mod null_window;
 mod oracle;
 mod order;
 mod parallel;
+mod progress;
+mod proof_search;
+mod proof_store;
 mod proof_table;
-mod proofs;
-mod prove;
-mod prover;
-mod ranking;
-mod status;
+mod repetition;
+mod solve;
+mod table_guard;
+#[cfg(test)]
+mod tests;
 mod threads;
-mod with_history;
-
 #[cfg(feature = "cli")]
-pub(crate) use certificate::{CERTIFICATE_MAGIC, Certifier, why_uncertifiable};
-pub(crate) use error::SolverError;
-pub(crate) use every_move::prove_every_move;
-pub(crate) use journal::{Journal, JournalError};
-pub(crate) use parallel::ParallelSolver;
-pub(crate) use proof_table::ProofTable;
-pub(crate) use prover::{InlineProver, proving_order};
-pub(crate) use ranking::Ranking;
-pub(crate) use status::{Activity, SolveStatus};
+pub(crate) mod units;
+mod value;
+mod workspace;
+
+pub(crate) use batch::{BatchSolver, SharedTable};
+pub use error::SearchError;
+pub(crate) use memory::{MAX_MIB, default_hash_mib, default_table_mib};
+pub(crate) use progress::{Activity, Progress};
+pub(crate) use solve::SolveResult;
+pub(crate) use value::{Goal, MoveBounds, Value};
+pub(crate) use workspace::{Provision, Solver};

@@ -1,9 +1,8 @@
-//! One question of a proof: its moves, and what is known of them.
+//! One node of a proof: its moves, and what is known of them.
 
-use super::answer::Answer;
+use super::null_window::{NodeType, NullWindow, ScoreBound, pit_byte};
+use super::proof_store::ProofStore;
 use super::proof_table::{Key, Proof};
-use super::proofs::Proofs;
-use crate::eval::{Question, Role};
 use crate::platform::Prefetches;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{FastGame, Pits, Played};
@@ -14,10 +13,10 @@ const EXTRA_TURN_RANK: i32 = 10;
 
 /// How promising a move is.
 #[derive(Clone, Copy)]
-pub(super) struct MoveScore {
+pub(super) struct Priority {
     pub rank: i32,
-    /// Of whoever moves next. All of a refuter's moves must be searched, so order matters little.
-    pub role: Role,
+    /// Of the node that it leads to. The moves of an all-node are not worth ordering.
+    pub node_type: NodeType,
 }
 
 /// A move, and the board that it leads to.
@@ -27,13 +26,18 @@ pub(super) struct Child<B> {
     pub key: Option<Key>,
     /// The move from here that proved a lower bound before.
     pub tt_move: Option<u8>,
-    pub score: MoveScore,
+    pub priority: Priority,
 }
 
 impl<B: Copy> Child<B> {
     pub(super) fn root(board: &B) -> Self {
         let played = Played { board: *board, gain: 0, again: false };
-        Child { played, key: None, tt_move: None, score: MoveScore { rank: 0, role: Role::Prover } }
+        Child {
+            played,
+            key: None,
+            tt_move: None,
+            priority: Priority { rank: 0, node_type: NodeType::Cut },
+        }
     }
 }
 
@@ -42,18 +46,18 @@ pub(super) struct Node<'a, G: FastGame> {
     pub ply: usize,
     /// The parent's move that led here, and its pit.
     pub from: Child<G::Board>,
-    pub pit: u8,
-    pub question: Question,
+    pub pit: usize,
+    pub window: NullWindow,
     /// How far the seeds in play are above the first layer that the endgame table lacks.
     pub gap: i32,
-    /// Of the moves that have been answered.
-    pub best: Answer,
-    /// The moves that have been neither answered nor started.
+    /// Of the moves that have their bounds.
+    pub best: ScoreBound,
+    /// The moves that have been neither settled nor started.
     pub open: Pits,
     /// The moves that lead into the endgame table.
     endgames: Pits,
     pub started: u8,
-    /// How many moves have been started and not answered.
+    /// How many moves have been started and have no bound yet.
     pub running: u8,
     /// The nodes that have been spent on it.
     pub work: u64,
@@ -71,9 +75,9 @@ impl<'a, G: FastGame> Node<'a, G> {
             ply: 0,
             from: nothing,
             pit: 0,
-            question: Question { need: 0, total: 0 },
+            window: NullWindow { threshold: 0, total: 0 },
             gap: 0,
-            best: Answer::default(),
+            best: ScoreBound::default(),
             open: Pits::default(),
             endgames: Pits::default(),
             started: 0,
@@ -91,13 +95,13 @@ impl<'a, G: FastGame> Node<'a, G> {
     }
 
     #[inline(always)]
-    pub(super) fn is_prover(&self) -> bool {
-        self.from.score.role == Role::Prover
+    pub(super) fn is_cut_node(&self) -> bool {
+        self.from.priority.node_type == NodeType::Cut
     }
 
     #[inline(always)]
-    pub(super) fn is_yes(&self) -> bool {
-        self.best.is_yes(self.question)
+    pub(super) fn fails_high(&self) -> bool {
+        self.best.fails_high(self.window)
     }
 
     /// Becomes the node after a move. It makes every move from there, and asks for the memory that
@@ -107,31 +111,41 @@ impl<'a, G: FastGame> Node<'a, G> {
     pub(super) fn expand(
         &mut self,
         from: Child<G::Board>,
-        question: Question,
-        SearchContext { game, table, effort_model, .. }: SearchContext<'a, G>,
-        proofs: &Proofs<G>,
+        window: NullWindow,
+        SearchContext { game, table, .. }: SearchContext<'a, G>,
+        trusts_order: bool,
+        proofs: &ProofStore<G>,
         burst: &mut Prefetches,
     ) {
-        let (board, gap) = (&from.played.board, question.total as i32 - table.layers() as i32);
-        let (mut best, [mut open, mut endgames]) = (Answer::default(), [Pits::default(); 2]);
+        let (board, gap) = (&from.played.board, window.total as i32 - table.layers() as i32);
+        let (mut best, [mut open, mut endgames]) = (ScoreBound::default(), [Pits::default(); 2]);
         for pit in G::moves(board) {
             let played = game.play(board, pit);
             if game.is_over(&played.board) {
-                best.raise(question.take(&played, game.final_take(&played.board)), pit as u8);
-            } else if played.gain >= question.need {
-                best.raise(played.gain, pit as u8);
+                best.raise(window.score(&played, game.final_score(&played.board)), pit);
+            } else if played.gain >= window.threshold {
+                best.raise(played.gain, pit);
             } else {
                 let gain = played.gain as i32;
-                let rank = pit as i32 + gain + EXTRA_TURN_RANK * i32::from(played.again);
+                let rank =
+                    i32::from(pit_byte(pit)) + gain + EXTRA_TURN_RANK * i32::from(played.again);
                 // Only an effort network's first choice is right so often that replies need no order.
-                let role = effort_model.map_or(Role::Prover, |_| from.score.role.after(&played));
-                *self.child(pit) =
-                    Child { played, key: None, tt_move: None, score: MoveScore { rank, role } };
+                let node_type = if trusts_order {
+                    from.priority.node_type.after(&played)
+                } else {
+                    NodeType::Cut
+                };
+                *self.child(pit) = Child {
+                    played,
+                    key: None,
+                    tt_move: None,
+                    priority: Priority { rank, node_type },
+                };
                 open.insert_if(pit, gain <= gap);
                 endgames.insert_if(pit, gain > gap);
             }
         }
-        if best.is_yes(question) {
+        if best.fails_high(window) {
             (open, endgames) = Default::default();
         }
         for pit in endgames {
@@ -145,26 +159,26 @@ impl<'a, G: FastGame> Node<'a, G> {
         }
         for pit in open {
             let Child { played, key, .. } = self.child(pit);
-            *key = proofs.key(game, &played.board, question.total - played.gain, gap);
+            *key = proofs.key(game, &played.board, window.total - played.gain, gap);
             proofs.prefetch(&played.board, *key, burst);
         }
-        (self.from, self.question, self.gap, self.best) = (from, question, gap, best);
+        (self.from, self.window, self.gap, self.best) = (from, window, gap, best);
         (self.open, self.endgames) = (open, endgames);
         (self.started, self.running, self.work) = (0, 0, 1);
     }
 
-    /// Answers the moves that the table or an earlier proof settles. Returns the table's hits.
+    /// Settles the moves that the table or an earlier proof decides. Returns the table's hits.
     #[inline(always)]
-    pub(super) fn drop_settled(&mut self, proofs: &Proofs<G>) -> u64 {
-        let (question, mut table_hits) = (self.question, 0);
+    pub(super) fn drop_settled(&mut self, proofs: &ProofStore<G>) -> u64 {
+        let (window, mut table_hits) = (self.window, 0);
         for pit in self.endgames {
             let (&next, played) = (self.table_entries[pit % MAX_PITS], self.child(pit).played);
             // A table file that is being overwritten may hold any byte.
-            let next = u32::from(next).min(question.total - played.gain);
-            self.best.raise(question.take(&played, next), pit as u8);
+            let next = u32::from(next).min(window.total - played.gain);
+            self.best.raise(window.score(&played, next), pit);
             table_hits += 1;
         }
-        if !self.is_yes() {
+        if !self.fails_high() {
             for pit in self.open {
                 self.recall(proofs, pit);
             }
@@ -172,46 +186,43 @@ impl<'a, G: FastGame> Node<'a, G> {
         table_hits
     }
 
-    /// Answers an open move from an earlier proof, if there is one that will do.
+    /// Settles an open move from an earlier proof, if there is one that will do.
     #[inline(always)]
-    pub(super) fn recall(&mut self, proofs: &Proofs<G>, pit: usize) -> bool {
+    pub(super) fn recall(&mut self, proofs: &ProofStore<G>, pit: usize) -> bool {
         let Child { played, key, tt_move, .. } = &mut self.children[pit % MAX_PITS];
         let Some(proof) = proofs.probe(&played.board, *key) else { return false };
         *tt_move = (proof.at_least > 0).then_some(proof.pit);
-        let Some(next) = proof.bound(self.question.after(played).need) else { return false };
-        self.best.raise(self.question.take(played, next), pit as u8);
+        let Some(next) = proof.bound(self.window.after(played).threshold) else { return false };
+        self.best.raise(self.window.score(played, next), pit);
         self.open.remove(pit);
         true
     }
 
     /// The open move of the highest rank, and of those the nearest the store.
     #[inline(always)]
-    pub(super) fn favourite(&self) -> Option<usize> {
+    pub(super) fn best_move(&self) -> Option<usize> {
         let ranked =
-            |pit: usize| i64::from(self.children[pit % MAX_PITS].score.rank) << 8 | pit as i64;
-        self.open.map(ranked).max().map(|best| (best & 0xff) as usize)
+            |pit: usize| i64::from(self.children[pit % MAX_PITS].priority.rank) << 8 | pit as i64;
+        self.open.map(ranked).max().map(|best| best.to_le_bytes()[0].into())
     }
 
-    /// Counts in the answer to a move that was searched.
+    /// Counts in the bound of a move that was searched.
     #[inline(always)]
-    pub(super) fn hear(&mut self, pit: u8, answer: Answer, work: u64) {
-        let played = self.child(pit.into()).played;
-        self.best.raise(self.question.take(&played, answer.take), pit);
+    pub(super) fn update(&mut self, pit: usize, found: ScoreBound, work: u64) {
+        let played = self.child(pit).played;
+        self.best.raise(self.window.score(&played, found.score), pit);
         self.work += work;
-        // Once the prover's first choice has failed, the opponent is as likely to be the prover.
-        if self.is_prover() && self.started == 1 && !self.is_yes() {
+        // Once a cut-node's first move has failed, the next nodes are as likely to be cut-nodes.
+        if self.is_cut_node() && self.started == 1 && !self.fails_high() {
             for pit in self.open {
-                self.child(pit).score.role = Role::Prover;
+                self.child(pit).priority.node_type = NodeType::Cut;
             }
         }
     }
 
-    /// What has been proven, once one move says yes or all say no.
+    /// What has been proven, once one move fails high or all fail low.
     #[inline(always)]
     pub(super) fn proof(&self) -> Proof {
-        let Answer { take, pit } = self.best;
-        let (at_least, at_most) =
-            if self.is_yes() { (take as u8, u8::MAX) } else { (0, take as u8) };
-        Proof { at_least, at_most, pit, work: self.work.ilog2() as u8 + 1 }
+        Proof::new(self.best, self.window, self.work)
     }
 }

@@ -1,11 +1,12 @@
-//! Null-window questions about whole positions, with their stores, the pie rule and the setup.
+//! Null-window searches of whole positions, with their stores, the pie rule and the setup.
 
-use super::error::SolverError;
-use super::prove::Solver;
-use super::status::Activity;
+use super::error::Halt;
+use super::null_window::ScoreBound;
+use super::progress::Activity;
+use super::proof_search::ProofSearch;
+use super::value::MoveBounds;
 use crate::rules::fast::FastGame;
 use crate::rules::{Game, Move, Phase, Pit, Position, Setup};
-use crate::search::{Aborted, MoveBounds};
 use crate::tables::rank::each_composition;
 
 /// Past every margin.
@@ -19,41 +20,36 @@ pub(super) struct MarginBound {
     pub witness: Option<Move>,
 }
 
-/// Something that answers exactly.
+/// An exact search, on one thread or on several.
 pub(super) trait Oracle {
-    /// Whether the mover takes `need` of the seeds of a position in ordinary play: a bound on
-    /// that number, and a pit that reaches a lower one.
-    fn takes(&mut self, root: &Game, need: u32) -> Result<(u32, usize), Aborted>;
+    /// Whether the mover scores `threshold`, from 1 to the seeds in play, in ordinary play.
+    fn scores(&mut self, root: &Game, threshold: u32) -> Result<ScoreBound, Halt>;
 
-    /// Hears what the next questions are for, and what is known of every move so far.
+    /// Is told what the next searches are for, and what is known of every move so far.
     fn begin(&mut self, _activity: Activity, _candidates: &[MoveBounds]) {}
 
-    /// Hears that the bounds on the best move have narrowed.
-    fn narrowed(&mut self, _candidates: &[MoveBounds]) {}
-
-    /// Halts, because two of its answers cannot both be true.
-    fn contradicted(&mut self) -> Aborted;
-
     /// Whether the mover's final margin is at least `target`.
-    fn reaches(&mut self, root: &Game, target: i32) -> Result<MarginBound, Aborted> {
+    fn reaches(&mut self, root: &Game, target: i32) -> Result<MarginBound, Halt> {
         let position = root.position();
         let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
-        let need = need_for(position, target);
-        let margin = |take: i32| stored + 2 * take - seeds;
+        let threshold = threshold_for(position, target);
+        let margin = |score: i32| stored + 2 * score - seeds;
         match position.phase() {
             Phase::Over => Ok(MarginBound { margin: stored, witness: None }),
             Phase::Pie | Phase::Setup => best_until(position.choices(), target, |choice| {
                 self.choice_reaches(root, choice, target)
             }),
-            Phase::Play if need <= 0 => {
+            Phase::Play if threshold <= 0 => {
                 Ok(MarginBound { margin: margin(0), witness: position.choices().next() })
             }
-            Phase::Play if need > seeds => Ok(MarginBound { margin: margin(seeds), witness: None }),
+            Phase::Play if threshold > seeds => {
+                Ok(MarginBound { margin: margin(seeds), witness: None })
+            }
             Phase::Play => {
-                let (take, pit) = self.takes(root, need as u32)?;
+                let ScoreBound { score, pit } = self.scores(root, threshold as u32)?;
                 Ok(MarginBound {
-                    margin: margin(take as i32),
-                    witness: Some(Move::Sow(Pit::from_index(pit))),
+                    margin: margin(score as i32),
+                    witness: Some(Move::Sow(Pit::from_index(pit.into()))),
                 })
             }
         }
@@ -65,7 +61,7 @@ pub(super) trait Oracle {
         root: &Game,
         choice: Move,
         target: i32,
-    ) -> Result<MarginBound, Aborted> {
+    ) -> Result<MarginBound, Halt> {
         self.check_stop()?;
         let position = root.position();
         if let (Phase::Setup, Move::Sow(pit)) = (position.phase(), choice) {
@@ -84,22 +80,22 @@ pub(super) trait Oracle {
     }
 
     /// Halts if the search is over.
-    fn check_stop(&mut self) -> Result<(), Aborted>;
+    fn check_stop(&mut self) -> Result<(), Halt>;
 }
 
-/// How many of the seeds in play the mover needs for a margin of `target`.
-pub(super) fn need_for(position: &Position, target: i32) -> i32 {
+/// The score that the mover needs for a margin of `target`.
+pub(super) fn threshold_for(position: &Position, target: i32) -> i32 {
     (target - position.margin(position.mover()) + position.seeds_in_play() as i32 + 1).div_euclid(2)
 }
 
 fn best_until(
     moves: impl Iterator<Item = Move>,
     target: i32,
-    mut ask: impl FnMut(Move) -> Result<MarginBound, Aborted>,
-) -> Result<MarginBound, Aborted> {
+    mut test: impl FnMut(Move) -> Result<MarginBound, Halt>,
+) -> Result<MarginBound, Halt> {
     let mut best = MarginBound { margin: -UNBOUNDED, witness: None };
     for candidate in moves {
-        best = std::cmp::max_by_key(best, ask(candidate)?, |bound| bound.margin);
+        best = std::cmp::max_by_key(best, test(candidate)?, |bound| bound.margin);
         if best.margin >= target {
             break;
         }
@@ -107,20 +103,15 @@ fn best_until(
     Ok(best)
 }
 
-impl<G: FastGame> Oracle for Solver<'_, G> {
-    fn takes(&mut self, root: &Game, need: u32) -> Result<(u32, usize), Aborted> {
-        if G::ENDS_ON_REPETITION {
-            return self.takes_with_history(root, need);
+impl<G: FastGame> Oracle for ProofSearch<'_, G> {
+    fn scores(&mut self, root: &Game, threshold: u32) -> Result<ScoreBound, Halt> {
+        match G::ENDS_ON_REPETITION {
+            true => self.scores_with_history(root, threshold),
+            false => self.null_window(&self.search.context.game.board(root.position()), threshold),
         }
-        let answer = self.answer(&self.search.context.game.board(root.position()), need)?;
-        Ok((answer.take, answer.pit.into()))
     }
 
-    fn contradicted(&mut self) -> Aborted {
-        self.fail(SolverError::Contradiction)
-    }
-
-    fn check_stop(&mut self) -> Result<(), Aborted> {
-        self.search.counter.tick()
+    fn check_stop(&mut self) -> Result<(), Halt> {
+        Ok(self.search.counter.tick()?)
     }
 }

@@ -2,22 +2,22 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::null_window::{NullWindow, ScoreBound};
 use crate::platform::{AtomicPages, CacheLine, OutOfMemory};
-use crate::rules::GameId;
 use crate::rules::fast::{FastGame, MINE, THEIRS};
+use crate::rules::{GameId, Position, with_game};
+use crate::tables::narrow;
 use crate::tables::rank::{MAX_SEEDS, Ranker, compositions_up_to};
 
 /// A word keeps this many bits of its key. The bucket's number is the rest.
 const TAG_BITS: u32 = 39;
 const TAG: u64 = (1 << TAG_BITS) - 1;
-/// Kiothi's key has a bit for the mark of each of this many occupied pits.
-const NKI_BITS: u32 = 12;
 
-/// What is proven of the seeds that the mover takes.
+/// What is proven of the mover's score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Proof {
-    pub at_least: u8,
-    pub at_most: u8,
+    pub at_least: u16,
+    pub at_most: u16,
     /// The move that did best.
     pub pit: u8,
     /// The bits in the count of nodes that it took, from 1 to 31. The cheapest is replaced first.
@@ -25,36 +25,55 @@ pub(super) struct Proof {
 }
 
 impl Proof {
-    /// The bound that tells whether the mover takes `need` seeds, if either does.
+    /// What a search of `nodes` has proven. A score that does not fit weakens the bound, and so
+    /// never makes it false.
     #[inline(always)]
-    pub(super) fn bound(self, need: u32) -> Option<u32> {
+    pub(super) fn new(found: ScoreBound, window: NullWindow, nodes: u64) -> Proof {
+        let score = u16::try_from(found.score).unwrap_or(u16::MAX);
+        let (at_least, at_most) =
+            if found.fails_high(window) { (score, u16::MAX) } else { (0, score) };
+        Proof { at_least, at_most, pit: found.pit, work: saturated(nodes.ilog2() + 1) }
+    }
+
+    /// The bound that tells whether the mover scores `threshold`, if either does.
+    #[inline(always)]
+    pub(super) fn bound(self, threshold: u32) -> Option<u32> {
         match [self.at_least, self.at_most].map(u32::from) {
-            [at_least, _] if at_least >= need => Some(at_least),
-            [_, at_most] if at_most < need => Some(at_most),
+            [at_least, _] if at_least >= threshold => Some(at_least),
+            [_, at_most] if at_most < threshold => Some(at_most),
             _ => None,
         }
     }
 
+    /// Only for a board with a [`Key`], which has too few seeds to score more than a byte holds.
+    #[inline(always)]
+    pub(super) fn to_bytes(self) -> [u8; 4] {
+        const { assert!(MAX_SEEDS <= u8::MAX as u32) };
+        [saturated(self.at_least.into()), saturated(self.at_most.into()), self.pit, self.work]
+    }
+
+    #[inline(always)]
+    pub(super) fn from_bytes([at_least, at_most, pit, work]: [u8; 4]) -> Proof {
+        Proof { at_least: at_least.into(), at_most: at_most.into(), pit, work }
+    }
+
     #[inline(always)]
     fn pack(self) -> u64 {
-        let Proof { at_least, at_most, pit, work } = self;
-        (u64::from(at_least)
-            | u64::from(at_most) << 8
-            | u64::from(pit & 0xf) << 16
-            | u64::from(work.clamp(1, 31)) << 20)
-            << TAG_BITS
+        let [at_least, at_most, pit, work] = self.to_bytes().map(u64::from);
+        (at_least | at_most << 8 | (pit & 0xf) << 16 | work.clamp(1, 31) << 20) << TAG_BITS
     }
 
     #[inline(always)]
     fn unpack(word: u64) -> Proof {
-        let word = word >> TAG_BITS;
-        Proof {
-            at_least: word as u8,
-            at_most: (word >> 8) as u8,
-            pit: (word >> 16 & 0xf) as u8,
-            work: (word >> 20) as u8,
-        }
+        let [at_least, at_most, pit, ..] = (word >> TAG_BITS).to_le_bytes();
+        let [work, ..] = (word >> (TAG_BITS + 20)).to_le_bytes();
+        Proof::from_bytes([at_least, at_most, pit & 0xf, work])
     }
+}
+
+#[inline(always)]
+fn saturated(number: u32) -> u8 {
+    u8::try_from(number).unwrap_or(u8::MAX)
 }
 
 /// A board's number among all boards of its game.
@@ -70,8 +89,6 @@ pub(crate) struct ProofTable {
     game_id: Option<GameId>,
     /// Boards with more seeds are too many to number, and are not kept.
     most_seeds: u32,
-    /// How many values Kiothi's count of moves left can have.
-    counts: u64,
     /// Set once two proofs about one board have disagreed.
     contradicted: AtomicBool,
 }
@@ -88,7 +105,6 @@ impl ProofTable {
             bucket_shift: key_bits - bucket_bits,
             game_id: None,
             most_seeds: 0,
-            counts: 1,
             contradicted: AtomicBool::new(false),
         })
     }
@@ -114,15 +130,14 @@ impl ProofTable {
         self.contradicted.load(Relaxed)
     }
 
-    /// Makes ready for a game, forgetting any other.
-    pub(crate) fn prepare(&mut self, game_id: GameId) {
+    /// Makes ready for the position's game, forgetting any other.
+    pub(crate) fn prepare(&mut self, position: &Position) {
+        let game_id = GameId::of(position);
         if self.game_id.is_some_and(|earlier| earlier != game_id) {
             self.clear();
         }
         self.game_id = Some(game_id);
-        self.counts = game_id.no_capture_limit().map_or(1, |limit| u64::from(limit) + 1);
-        let states =
-            if game_id.definition().has_no_capture_limit { self.counts << NKI_BITS } else { 1 };
+        let states = with_game!(position, |game| game.states());
         let fits = |&seeds: &u32| {
             compositions_up_to(2 * game_id.width(), seeds).saturating_mul(states)
                 <= 1 << self.key_bits
@@ -146,22 +161,7 @@ impl ProofTable {
         let width = game.width();
         let pit_of = |row| move |pit| G::seeds(board, row, pit);
         let rank = Ranker::default().over(width, pit_of(MINE)).over(width, pit_of(THEIRS)).rank();
-        if !G::HAS_NO_CAPTURE_LIMIT {
-            return Some(Key(rank));
-        }
-        let mut marks = 0;
-        if G::nki(board, MINE) | G::nki(board, THEIRS) != 0 {
-            for (row, pit) in
-                [MINE, THEIRS].into_iter().flat_map(|row| (0..width).map(move |pit| (row, pit)))
-            {
-                if G::seeds(board, row, pit) > 0 {
-                    marks = marks << 1 | u64::from(G::nki(board, row) >> pit & 1);
-                }
-            }
-        }
-        (marks >> NKI_BITS == 0).then(|| {
-            Key((rank * self.counts + u64::from(G::moves_left(board))) << NKI_BITS | marks)
-        })
+        Some(Key(rank * game.states() + G::state(board)?))
     }
 
     /// Whether a key from outside, such as a journal's, is one that this table can tell from all others.
@@ -175,7 +175,7 @@ impl ProofTable {
     pub(super) fn place(&self, key: Key) -> (&CacheLine, u64) {
         let mixed = key.0.wrapping_mul(0x9e37_79b9_7f4a_7c15 >> (64 - self.key_bits) | 1)
             & ((1 << self.key_bits) - 1);
-        (&self.slots.lines()[(mixed >> self.bucket_shift) as usize], mixed & TAG)
+        (&self.slots.lines()[narrow::<_, usize>(mixed >> self.bucket_shift)], mixed & TAG)
     }
 
     #[inline(always)]
@@ -224,11 +224,11 @@ mod tests {
     use rand::rngs::Xoshiro256PlusPlus;
 
     use super::*;
-    use crate::rules::{Position, samples, with_game};
+    use crate::rules::samples;
 
     fn table(bytes: usize, rules: &str) -> ProofTable {
         let mut table = ProofTable::new(bytes).unwrap();
-        table.prepare(GameId::of(&Position::start(samples::rules(rules))));
+        table.prepare(&Position::start(samples::rules(rules)));
         table
     }
 
@@ -240,7 +240,7 @@ mod tests {
         ))
     }
 
-    fn proof(at_least: u8, at_most: u8, pit: u8, work: u8) -> Proof {
+    fn proof(at_least: u16, at_most: u16, pit: u8, work: u8) -> Proof {
         Proof { at_least, at_most, pit, work }
     }
 
@@ -253,7 +253,10 @@ mod tests {
         }
         assert_eq!(table.probe(Key(0)), Some(proof(3, 7, 1, 9)));
         let known = proof(3, 7, 1, 9);
-        assert_eq!([3, 4, 7, 8].map(|need| known.bound(need)), [Some(3), None, None, Some(7)]);
+        assert_eq!(
+            [3, 4, 7, 8].map(|threshold| known.bound(threshold)),
+            [Some(3), None, None, Some(7)]
+        );
     }
 
     #[test]
@@ -328,7 +331,7 @@ mod tests {
         let mut table = table(64, "kalah");
         table.store(Key(5), proof(1, 2, 0, 1));
         for (rules, kept) in [("kalah", true), ("kalah+empty-capture", false)] {
-            table.prepare(GameId::of(&Position::start(samples::rules(rules))));
+            table.prepare(&Position::start(samples::rules(rules)));
             assert_eq!(table.probe(Key(5)).is_some(), kept);
         }
     }

@@ -1,6 +1,7 @@
 //! Building Kiothi's layers. Positions repeat, so values are worked out for one move left, then
 //! two, and so on up to the no-capture limit.
 
+use super::narrow::narrow;
 use super::pool::{BuildError, BuildPool};
 use super::rank::{Ranker, compositions, each_composition};
 use super::table::TableView;
@@ -37,17 +38,17 @@ impl Graph {
             for played in Kiothi::moves(&board).map(|pit| game.play(&board, pit)) {
                 if played.gain > 0 {
                     let reply = done
-                        .take(&game, &played.board)
+                        .score(&game, &played.board)
                         .expect("a capture leads to a finished layer");
                     by_capture = by_capture.max(total - reply);
                 } else {
                     let pit_of = |row| move |pit| Kiothi::seeds(&played.board, row, pit);
                     let ranker = Ranker::default().over(KIOTHI_PITS, pit_of(MINE));
-                    graph.quiet.push(ranker.over(KIOTHI_PITS - 1, pit_of(THEIRS)).rank() as u32);
+                    graph.quiet.push(narrow(ranker.over(KIOTHI_PITS - 1, pit_of(THEIRS)).rank()));
                 }
             }
-            graph.by_capture.push(by_capture as u8);
-            graph.own_row.push(Kiothi::totals(&board)[MINE] as u8);
+            graph.by_capture.push(narrow(by_capture));
+            graph.own_row.push(narrow(Kiothi::totals(&board)[MINE]));
             graph.quiet_starts.push(graph.quiet.len());
         }
         Ok(graph)
@@ -61,7 +62,7 @@ pub(super) fn fill(
     pool: &BuildPool,
 ) -> Result<(), BuildError> {
     let graph = Graph::new(game_id, done, pool)?;
-    let total = done.layers() as u8;
+    let total: u8 = narrow(done.layers());
     let mut one_move_fewer = &graph.own_row[..];
     for values in layer.chunks_mut(graph.own_row.len()) {
         let jobs = (0..).step_by(JOB).zip(values.chunks_mut(JOB)).collect();

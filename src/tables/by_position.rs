@@ -1,6 +1,7 @@
 //! Building a layer a position at a time, as Avalanche needs: a relay depends on both rows.
 
 use super::layout::BLOCK;
+use super::narrow::narrow;
 use super::pair::Pair;
 use super::pool::{BuildError, BuildPool};
 use super::rank::{compositions, each_composition, rank};
@@ -25,8 +26,9 @@ pub(super) fn fill(
     pool.threads.try_for_each(
         pairs,
         |_: &mut (), Pair { few, many, many_to_move, mut few_to_move }| {
-            let [few_stride, many_stride] = [few, many]
-                .map(|seeds| (compositions(width, seeds) as usize).next_multiple_of(BLOCK));
+            let [few_stride, many_stride] = [few, many].map(|seeds| {
+                narrow::<_, usize>(compositions(width, seeds)).next_multiple_of(BLOCK)
+            });
             // A move that scores nothing lowers the rank of the mover's row and leaves the other, so
             // this order meets both matrices' positions before they are needed.
             for (many_rank, many_row) in rows(many) {
@@ -37,12 +39,12 @@ pub(super) fn fill(
                     }
                     let replies =
                         &few_to_move.as_deref().unwrap_or(many_to_move)[few_rank * many_stride..];
-                    let take = best_take(&game, &[many_row, few_row], done, replies);
-                    many_to_move[many_rank * few_stride + few_rank] = take;
+                    let score = best_score(&game, &[many_row, few_row], done, replies);
+                    many_to_move[many_rank * few_stride + few_rank] = score;
                     let replies = &many_to_move[many_rank * few_stride..];
-                    let take = best_take(&game, &[few_row, many_row], done, replies);
+                    let score = best_score(&game, &[few_row, many_row], done, replies);
                     few_to_move.as_deref_mut().unwrap_or(many_to_move)
-                        [few_rank * many_stride + many_rank] = take;
+                        [few_rank * many_stride + many_rank] = score;
                 }
             }
             Ok(())
@@ -50,20 +52,20 @@ pub(super) fn fill(
     )
 }
 
-/// `replies` is what the opponent takes after a move that scores nothing, by the mover's new rank.
-fn best_take(
+/// `replies` is what the opponent scores after a move that scores nothing, by the mover's new rank.
+fn best_score(
     game: &Wide,
     board: &<Wide as FastGame>::Board,
     done: TableView,
     replies: &[u8],
 ) -> u8 {
     let total: u32 = Wide::totals(board).iter().sum();
-    let take = |pit| {
+    let score = |pit| {
         let played = game.play(board, pit);
-        let next = done.take(game, &played.board).unwrap_or_else(|| {
+        let next = done.score(game, &played.board).unwrap_or_else(|| {
             replies[rank(game.width(), |pit| Wide::seeds(&played.board, THEIRS, pit))].into()
         });
         if played.again { played.gain + next } else { total - next }
     };
-    Wide::moves(board).map(take).max().unwrap_or_else(|| game.final_take(board)) as u8
+    narrow(Wide::moves(board).map(score).max().unwrap_or_else(|| game.final_score(board)))
 }

@@ -18,7 +18,7 @@ pub(crate) const EXTENSION: &str = "sowtb";
 const MAGIC: &[u8; 8] = b"SOWERTB\n";
 pub(crate) const VERSION: u32 = 1;
 pub(super) const HEADER_BYTES: usize = 28;
-pub(super) const CHECKSUM_BYTES: u64 = 4;
+pub(super) const CHECKSUM_BYTES: u64 = size_of::<u32>() as u64;
 
 /// A table file that cannot be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -154,7 +154,7 @@ pub(super) fn sound_layers(
             break;
         }
         let layer = load(offset, usize::try_from(length).map_err(|_| io::ErrorKind::OutOfMemory)?)?;
-        let mut checksum = [0; CHECKSUM_BYTES as usize];
+        let mut checksum = [0; size_of::<u32>()];
         offset = file.seek(SeekFrom::Start(offset + length))? + CHECKSUM_BYTES;
         file.read_exact(&mut checksum)?;
         if checksum != layer_checksum(header.game_id, &layer) {

@@ -5,8 +5,9 @@
 //! seeds between the rows, indexed by the rank of the mover's row, then of the other. A Kiothi
 //! layer is one list of all boards for each number of moves left.
 
+use super::narrow::narrow;
 use super::rank::compositions;
-use crate::rules::GameId;
+use crate::rules::{Definition, GameId, TableBuilder};
 
 /// Matrix rows are padded to whole blocks of this many bytes, for vector code.
 pub(super) const BLOCK: usize = 16;
@@ -18,10 +19,19 @@ pub(super) struct Matrix {
     pub stride: usize,
 }
 
+/// Whether a layer is a list for each number of moves left, and not a matrix for each split.
+pub(super) const fn is_by_moves_left(game: &Definition) -> bool {
+    match game.table_builder {
+        Some(TableBuilder::MovesLeft) => true,
+        Some(TableBuilder::Rows | TableBuilder::Positions) | None => false,
+    }
+}
+
 impl GameId {
     /// The size of the layer with `seeds` in play, saturating.
     pub(crate) fn layer_bytes(self, seeds: u32) -> u64 {
-        if let Some(limit) = self.no_capture_limit() {
+        if is_by_moves_left(self.definition()) {
+            let limit = self.rules().no_capture_limit();
             return compositions(2 * self.width(), seeds).saturating_mul(limit.into());
         }
         (0..=seeds).map(|mine| self.matrix_bytes(mine, seeds - mine)).fold(0, u64::saturating_add)
@@ -44,17 +54,17 @@ impl GameId {
 
     /// A layer's matrices by the seeds on the mover's row. Kiothi has one, by moves left.
     pub(super) fn matrices(self, seeds: u32) -> Vec<Matrix> {
-        if self.definition().has_no_capture_limit {
+        if is_by_moves_left(self.definition()) {
             return vec![Matrix {
                 offset: 0,
-                stride: compositions(2 * self.width(), seeds) as usize,
+                stride: narrow(compositions(2 * self.width(), seeds)),
             }];
         }
         let mut end = 0;
         let matrix = |mine| {
             let offset = end;
-            end += self.matrix_bytes(mine, seeds - mine) as usize;
-            Matrix { offset, stride: self.stride(seeds - mine) as usize }
+            end += narrow::<_, usize>(self.matrix_bytes(mine, seeds - mine));
+            Matrix { offset, stride: narrow(self.stride(seeds - mine)) }
         };
         (0..=seeds).map(matrix).collect()
     }

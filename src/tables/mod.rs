@@ -1,5 +1,8 @@
 //! Endgame tables: the exact value of every position with few seeds in play.
 
+// A value that silently loses its high bits would be a false proof.
+#![deny(clippy::cast_possible_truncation)]
+
 mod builder;
 mod by_moves_left;
 mod by_position;
@@ -7,6 +10,7 @@ mod by_row;
 pub(crate) mod file;
 mod layout;
 mod mapped;
+mod narrow;
 mod pair;
 mod pool;
 pub(crate) mod rank;
@@ -21,6 +25,7 @@ pub(crate) mod write;
 
 pub(crate) use builder::Builder;
 pub(crate) use mapped::TableFile;
+pub(crate) use narrow::narrow;
 pub(crate) use pool::{BuildError, BuildPool};
 pub(crate) use table::TableView;
 pub(crate) use tablebases::Tablebases;

@@ -1,5 +1,6 @@
 //! The parts of a layer that can be built apart.
 
+use super::narrow::narrow;
 use crate::rules::{GameId, RuleOption};
 
 /// The two matrices of a layer that lead to one another by moves that score nothing.
@@ -19,12 +20,12 @@ pub(super) fn pairs(game_id: GameId, seeds: u32, mut layer: &mut [u8]) -> Vec<Pa
     let mut matrices = Vec::new();
     for mine in 0..=seeds {
         let matrix;
-        (matrix, layer) = layer.split_at_mut(game_id.matrix_bytes(mine, seeds - mine) as usize);
+        (matrix, layer) = layer.split_at_mut(narrow(game_id.matrix_bytes(mine, seeds - mine)));
         matrices.push(Some(matrix));
     }
     let rules = game_id.rules();
     let winner = if rules.is_on(RuleOption::SweepToEmpty) { 0 } else { seeds as usize };
-    matrices[winner].iter_mut().for_each(|finished| finished.fill(seeds as u8));
+    matrices[winner].iter_mut().for_each(|finished| finished.fill(narrow(seeds)));
     let mut matrix = |mine: u32| matrices[mine as usize].take();
     let pair = |few| {
         let many = seeds - few;

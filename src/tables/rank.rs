@@ -3,6 +3,7 @@
 //! A composition's rank is the sum, over its running totals `p` after `k` pits, of `C(p + k - 1, k)`.
 //! Moving seeds forward lowers running totals, so it always lowers the rank.
 
+use super::narrow::narrow;
 use crate::rules::MAX_PITS;
 
 /// The most seeds that can be ranked, and that a table can hold.
@@ -47,7 +48,7 @@ impl Ranker {
     #[inline(always)]
     pub(crate) fn over(mut self, pits: usize, seeds: impl Fn(usize) -> usize) -> Ranker {
         for pit in 0..pits {
-            self.total = self.total.wrapping_add(seeds(pit) as u8);
+            self.total = self.total.wrapping_add(narrow(seeds(pit)));
             self.rank += TERMS[self.pits % TERMS.len()][usize::from(self.total)];
             self.pits += 1;
         }
@@ -63,7 +64,7 @@ impl Ranker {
 /// A composition's rank among those of the same total.
 #[inline(always)]
 pub(super) fn rank(pits: usize, seeds: impl Fn(usize) -> usize) -> usize {
-    Ranker::default().over(pits - 1, seeds).rank() as usize
+    narrow(Ranker::default().over(pits - 1, seeds).rank())
 }
 
 /// Every composition of `seeds` over the first `pits` places of an array, in rank order.
@@ -72,7 +73,7 @@ pub(crate) fn each_composition<const N: usize>(
     seeds: u32,
 ) -> impl Iterator<Item = [u8; N]> {
     let mut first = [0; N];
-    first[pits - 1] = seeds as u8;
+    first[pits - 1] = narrow(seeds);
     std::iter::successors(Some(first), move |&(mut composition)| {
         let giver = (1..pits).find(|&pit| composition[pit] > 0)?;
         let behind = std::mem::take(&mut composition[0]);

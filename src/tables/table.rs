@@ -1,6 +1,7 @@
 //! A table's layers, and probing them.
 
-use super::layout::Matrix;
+use super::layout::{Matrix, is_by_moves_left};
+use super::narrow::narrow;
 use super::rank::{self, Ranker};
 use crate::platform::ReadOnlyPages;
 use crate::rules::GameId;
@@ -29,7 +30,7 @@ impl Table {
 
     /// The table covers positions with fewer seeds in play than this.
     pub(crate) fn layers(&self) -> u32 {
-        self.layers.len() as u32
+        narrow(self.layers.len())
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -58,7 +59,7 @@ pub(crate) struct TableView<'a> {
 impl<'a> TableView<'a> {
     /// The view covers positions with fewer seeds in play than this.
     pub(crate) fn layers(self) -> u32 {
-        self.layers.len() as u32
+        narrow(self.layers.len())
     }
 
     /// The first `layers` layers, or all that there are.
@@ -66,7 +67,7 @@ impl<'a> TableView<'a> {
         TableView { layers: &self.layers[..layers.min(self.layers()) as usize] }
     }
 
-    /// Where the seeds that the mover takes are written, for an unfinished board of the table's
+    /// Where the mover's score is written, for an unfinished board of the table's
     /// game. Finding the place does not read it, so that a caller can prefetch.
     #[inline(always)]
     pub(crate) fn locate<G: FastGame>(self, game: &G, board: &G::Board) -> Option<&'a u8> {
@@ -74,13 +75,14 @@ impl<'a> TableView<'a> {
         let layer = self.layers.get((mine + theirs) as usize)?;
         let width = game.width();
         let pit_of = |row| move |pit| G::seeds(board, row, pit);
-        let (matrix, row, column) = if G::HAS_NO_CAPTURE_LIMIT {
-            if G::nki(board, MINE) | G::nki(board, THEIRS) != 0 {
-                return None;
-            }
+        // No table has boards with marks.
+        if G::HAS_MARKED_PITS && G::marks(board, MINE) | G::marks(board, THEIRS) != 0 {
+            return None;
+        }
+        let (matrix, row, column) = if const { is_by_moves_left(G::DEFINITION) } {
             let ranker =
                 Ranker::default().over(width, pit_of(MINE)).over(width - 1, pit_of(THEIRS));
-            (0, G::moves_left(board) as usize - 1, ranker.rank() as usize)
+            (0, G::moves_left(board) as usize - 1, narrow(ranker.rank()))
         } else {
             (mine as usize, rank::rank(width, pit_of(MINE)), rank::rank(width, pit_of(THEIRS)))
         };
@@ -88,14 +90,14 @@ impl<'a> TableView<'a> {
         Some(&layer.bytes[offset + row * stride + column])
     }
 
-    /// The seeds that the mover takes, if the game is over or the table knows.
+    /// The mover's score, which is the seeds that they take of those in play, if the game is over or the table knows.
     #[inline(always)]
-    pub(crate) fn take<G: FastGame>(self, game: &G, board: &G::Board) -> Option<u32> {
+    pub(crate) fn score<G: FastGame>(self, game: &G, board: &G::Board) -> Option<u32> {
         if game.is_over(board) {
-            return Some(game.final_take(board));
+            return Some(game.final_score(board));
         }
         // A file that is being overwritten may hold any byte.
-        self.locate(game, board).map(|&take| u32::from(take).min(G::totals(board).iter().sum()))
+        self.locate(game, board).map(|&score| u32::from(score).min(G::totals(board).iter().sum()))
     }
 
     /// One row of the matrix whose mover has `mine` seeds and whose other player has `theirs`.

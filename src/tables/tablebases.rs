@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::builder::Builder;
 use super::file::TableFileError;
 use super::mapped::{TableFile, open_all};
+use super::narrow::narrow;
 use super::pool::{BuildError, BuildPool};
 use super::rank::MAX_SEEDS;
 use super::table::{Table, TableView};
@@ -26,7 +27,7 @@ pub(crate) struct Tablebases {
     /// Whether `files` was named as one file, which is then meant for whatever is searched.
     single_file: bool,
     memory: u64,
-    /// The solver's work on the present table, over all positions, which earns the next layer.
+    /// Nodes searched since the table last grew. A layer is added when they outweigh its cost.
     pub nodes_since_growth: u64,
 }
 
@@ -56,7 +57,7 @@ impl Tablebases {
     }
 
     /// Why a file that is meant for this game cannot serve it, if one cannot.
-    pub(crate) fn misfit(&self, game_id: GameId) -> Option<TableFileError> {
+    pub(crate) fn mismatch(&self, game_id: GameId) -> Option<TableFileError> {
         let is_meant =
             |file: &&Arc<TableFile>| self.single_file || file.header().game_id == game_id;
         self.files.iter().filter(is_meant).find_map(|file| file.check(game_id).err())
@@ -69,11 +70,6 @@ impl Tablebases {
         self.in_use =
             self.files.iter().filter(usable).max_by_key(|file| file.header().seeds).cloned();
         self.in_use.clone()
-    }
-
-    /// Whether all that the present search has read from a file was right.
-    pub(crate) fn is_intact(&self) -> bool {
-        self.in_use.as_ref().is_none_or(|file| file.is_intact())
     }
 
     /// The small table, or a file's. An untimed search gets all of it, so that it repeats, and a
@@ -94,7 +90,7 @@ impl Tablebases {
         let small = |&layer: &u32| {
             game_id.build_bytes(layer, 1) <= memory && cost(layer + 1) <= SMALL_TABLE_COST
         };
-        let layers = (0..=seeds.min(MAX_SEEDS)).take_while(small).count() as u32;
+        let layers: u32 = narrow((0..=seeds.min(MAX_SEEDS)).take_while(small).count());
         if self.file_for(game_id).is_some_and(|table| table.layers() >= layers) {
             return self.largest(game_id);
         }

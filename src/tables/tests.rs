@@ -23,7 +23,7 @@ fn game_id(rules: &str, width: u32) -> GameId {
 }
 
 fn margin(table: &Table, position: &Position) -> Option<i32> {
-    let take = with_game!(position, |game| table.whole().take(game, &game.board(position)))?;
+    let take = with_game!(position, |game| table.whole().score(game, &game.board(position)))?;
     Some(position.margin(position.mover()) + 2 * take as i32 - position.seeds_in_play() as i32)
 }
 

@@ -1,6 +1,7 @@
 //! Checking a table's values. If each is the best of its moves' values, all are exact, by induction
 //! from the end of the game.
 
+use super::layout::is_by_moves_left;
 use super::rank::each_composition;
 use super::table::{Table, TableView};
 use crate::platform::ThreadPool;
@@ -20,8 +21,8 @@ pub(crate) struct WrongValue {
 pub(crate) fn check_layer(table: &Table, seeds: u32, pool: &ThreadPool) -> Result<(), WrongValue> {
     let (game_id, view) = (table.game_id(), table.whole());
     let (rules, width) = (game_id.rules(), game_id.width());
-    if let Some(limit) = game_id.no_capture_limit() {
-        let game = Kiothi::new(rules);
+    if is_by_moves_left(game_id.definition()) {
+        let (game, limit) = (Kiothi::new(rules), rules.no_capture_limit());
         return pool.try_for_each((1..=limit).collect(), |_: &mut (), moves_left| {
             each_composition::<{ 2 * KIOTHI_PITS }>(2 * KIOTHI_PITS, seeds)
                 .try_for_each(|pits| check(&game, view, &KiothiBoard::unmarked(&pits, moves_left)))
@@ -45,11 +46,11 @@ fn check<G: FastGame>(game: &G, table: TableView, board: &G::Board) -> Result<()
     let total: u32 = G::totals(board).iter().sum();
     let by_move = |pit| {
         let played = game.play(board, pit);
-        let next = table.take(game, &played.board).expect("no move adds a seed or a mark");
+        let next = table.score(game, &played.board).expect("no move adds a seed or a mark");
         if played.again { played.gain + next } else { total - next }
     };
     let expected = G::moves(board).map(by_move).max().unwrap_or(0);
-    let found = table.locate(game, board).map_or(u32::MAX, |&take| take.into());
+    let found = table.locate(game, board).map_or(u32::MAX, |&score| score.into());
     if found == expected {
         return Ok(());
     }

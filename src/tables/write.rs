@@ -1,7 +1,7 @@
 //! Building a table into a file.
 //!
 //! A build appends layers to `NAME.part` and renames it when whole, so a killed build goes on from
-//! its last layer.
+//! its last layer. A smaller build copies the layers that it needs, and leaves the rest in place.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -23,7 +23,7 @@ pub(crate) fn part_path(path: &Path) -> PathBuf {
     name.into()
 }
 
-/// Builds a new file. `report` hears of each layer, and whether an earlier build had made it.
+/// Builds a new file. `report` is told of each layer, and whether an earlier build had made it.
 pub(crate) fn build(
     path: &Path,
     header: TableHeader,
@@ -32,22 +32,15 @@ pub(crate) fn build(
 ) -> Result<(), TableFileError> {
     at(path, || if path.symlink_metadata().is_ok() { Err(TableFault::Exists) } else { Ok(()) })?;
     let part = part_path(path);
-    let _lock = at(&part, || {
-        if part.exists() {
-            open_regular(&part)?;
+    let (mut file, has_more) = at(&part, || {
+        let (mut file, begun) = open_part(&part, header)?;
+        // The further layers of a larger build are its owner's to keep.
+        let has_more = begun.is_some_and(|begun| begun.seeds > header.seeds)
+            && file.metadata()?.len() > header.file_bytes();
+        if !has_more {
+            file.rewind()?;
+            file.write_all(&header.to_bytes())?;
         }
-        let mut file =
-            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&part)?;
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            return Err(TableFault::Busy);
-        }
-        let mut start = Vec::new();
-        (&file).take(HEADER_BYTES as u64).read_to_end(&mut start)?;
-        if start.len() == HEADER_BYTES || !TableHeader::may_begin(&start) {
-            TableHeader::from_bytes(&start)?.check_game(header.game_id)?;
-        }
-        file.rewind()?;
-        file.write_all(&header.to_bytes())?;
         let mut builder =
             Builder::resume(sound_layers(&file, header, |at, length| read(&file, at, length))?.0);
         let kept = builder.table().layers();
@@ -62,13 +55,48 @@ pub(crate) fn build(
             }
             report(seeds, seeds < kept);
         }
-        drop(builder);
-        file.set_len(header.file_bytes())?;
         // Not synced: the checksums catch what a power cut loses, and a table can be made again.
-        Ok(file)
+        Ok((file, has_more))
     })?;
-    let unnamed = |cause| TableFault::Unnamed(cause, part.display().to_string());
-    at(path, || rename_to_new(&part, path).map_err(unnamed))
+    at(path, || {
+        let finished = if has_more {
+            copy_layers(&mut file, header, &part)?
+        } else {
+            file.set_len(header.file_bytes())?;
+            part
+        };
+        rename_to_new(&finished, path)
+            .map_err(|cause| TableFault::Unnamed(cause, finished.display().to_string()))
+    })
+}
+
+/// The locked file, and the header of the build that began it, if any did.
+fn open_part(part: &Path, wanted: TableHeader) -> Result<(File, Option<TableHeader>), TableFault> {
+    if part.exists() {
+        open_regular(part)?;
+    }
+    let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(part)?;
+    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        return Err(TableFault::Busy);
+    }
+    let mut start = Vec::new();
+    (&file).take(HEADER_BYTES as u64).read_to_end(&mut start)?;
+    if start.len() < HEADER_BYTES && TableHeader::may_begin(&start) {
+        return Ok((file, None));
+    }
+    let begun = TableHeader::from_bytes(&start)?;
+    begun.check_game(wanted.game_id)?;
+    Ok((file, Some(begun)))
+}
+
+/// Makes a whole table of the first layers of `source`, in a new file beside it.
+fn copy_layers(source: &mut File, header: TableHeader, beside: &Path) -> io::Result<PathBuf> {
+    let folder = std::path::absolute(beside)?.with_file_name("");
+    let mut copy = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    copy.write_all(&header.to_bytes())?;
+    let layers = header.file_bytes() - source.seek(SeekFrom::Start(HEADER_BYTES as u64))?;
+    io::copy(&mut source.take(layers), copy.as_file_mut())?;
+    Ok(copy.keep()?.1)
 }
 
 /// A copy and not a mapping, or a change to the file would spoil every layer built on it.

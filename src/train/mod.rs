@@ -11,7 +11,6 @@ mod sizes;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::eval::effort::EffortModel;
 use crate::eval::features::Encoding;
 use crate::eval::header::{NetworkHeader, Purpose};
 use crate::eval::network::Network;
@@ -20,6 +19,7 @@ use crate::platform::Cpu;
 use crate::rules::GameId;
 use crate::rules::with_game;
 use crate::rules::{Position, Rules};
+use crate::solver::effort::EffortModel;
 use crate::tables::{BuildError, BuildPool, Builder, TableView};
 use model::{LossWeights, Model};
 use optimiser::{BATCH, Optimiser};

@@ -7,11 +7,12 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::sample::{HeldOut, Sample};
-use crate::eval::effort::{Effort, EffortModel, Forecaster};
+use crate::eval::SEED;
 use crate::eval::features::Inputs;
-use crate::eval::{Question, Role, SEED};
 use crate::rules::fast::{FastGame, Pits};
 use crate::rules::{GameId, MAX_PITS, Position};
+use crate::solver::effort::{Effort, EffortModel, Forecaster};
+use crate::solver::null_window::{NodeType, NullWindow};
 use crate::tables::TableView;
 
 /// A walk starts up to this many random moves into a game.
@@ -20,8 +21,8 @@ const OPENING_MOVES: u32 = 15;
 const TABLE_BYTES: [u64; 2] = [16 << 20, 16 << 30];
 /// A move's share of the policy falls with this power of its price.
 const POLICY_SHARPNESS: i32 = 5;
-/// How often the prover follows the network's favourite, and else how often any plausible move.
-const FAVOURITE: f64 = 0.5;
+/// How often the prover follows the network's first choice, and else how often any plausible move.
+const FIRST_CHOICE: f64 = 0.5;
 const WANDERING: f64 = 0.3;
 /// Past these odds a move is not plausible, a walk is likely to end, and a refuter's board is not
 /// worth learning.
@@ -59,25 +60,26 @@ impl<G: FastGame> ProofWalk<'_, G> {
 
     fn walk(&self, layers: u32, batch: &mut Batch, rng: &mut impl Rng) {
         let table = self.table.first(layers);
-        let known = |board: &G::Board, question: Question, _| {
-            table.locate(self.game, board).map(|&take| u32::from(take) >= question.need)
+        let known = |board: &G::Board, window: NullWindow, _| {
+            table.locate(self.game, board).map(|&score| u32::from(score) >= window.threshold)
         };
         let mut forecaster =
             Forecaster { game: self.game, effort_model: self.effort_model, layers, known };
-        let (mut board, mut question) = self.opening(rng);
-        let mut role = Role::Prover;
-        while !self.game.is_over(&board) && question.total >= layers {
-            let pit = match role {
-                Role::Prover => self.label(&mut forecaster, &board, question, batch, rng),
-                Role::Refuter => self.reply(&mut forecaster, &board, question, rng),
+        let (mut board, mut window) = self.opening(rng);
+        let mut node_type = NodeType::Cut;
+        while !self.game.is_over(&board) && window.total >= layers {
+            let pit = match node_type {
+                NodeType::Cut => self.label(&mut forecaster, &board, window, batch, rng),
+                NodeType::All => self.reply(&mut forecaster, &board, window, rng),
             };
             let Some(played) = pit
                 .map(|pit| self.game.play(&board, pit))
-                .filter(|played| played.gain < question.need)
+                .filter(|played| played.gain < window.threshold)
             else {
                 return;
             };
-            (board, question, role) = (played.board, question.after(&played), role.after(&played));
+            (board, window, node_type) =
+                (played.board, window.after(&played), node_type.after(&played));
         }
     }
 
@@ -89,8 +91,8 @@ impl<G: FastGame> ProofWalk<'_, G> {
         least.min(most.div_ceil(2))..=most
     }
 
-    /// A board from a random opening, and a question to which the answer is just about yes.
-    fn opening(&self, rng: &mut impl Rng) -> (G::Board, Question) {
+    /// A board from a random opening, and a threshold that its mover just about reaches.
+    fn opening(&self, rng: &mut impl Rng) -> (G::Board, NullWindow) {
         let rules = self.start.rules();
         let fewer = rng.random_range(0..=rules.seeds() / 2).min(rules.seeds() / 3);
         let start = Position::start(rules.with_seeds(rules.seeds() - fewer).unwrap_or(rules));
@@ -101,16 +103,16 @@ impl<G: FastGame> ProofWalk<'_, G> {
         }
         let total: u32 = G::totals(&board).iter().sum();
         let margin = self.effort_model.evaluator.value(self.game, &board) as f32 / SEED as f32;
-        let need = (margin + total as f32) / 2.0 + 0.5 - rng.random_range(0.0..2.0);
-        (board, Question { need: (need as u32).clamp(1, total), total })
+        let threshold = (margin + total as f32) / 2.0 + 0.5 - rng.random_range(0.0..2.0);
+        (board, NullWindow { threshold: (threshold as u32).clamp(1, total), total })
     }
 
     /// Labels a prover's board and one of the refuter's after it, and picks the move to follow.
     fn label(
         &self,
-        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question, u32) -> Option<bool>>,
+        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, NullWindow, u32) -> Option<bool>>,
         board: &G::Board,
-        question: Question,
+        window: NullWindow,
         batch: &mut Batch,
         rng: &mut impl Rng,
     ) -> Option<usize> {
@@ -118,8 +120,8 @@ impl<G: FastGame> ProofWalk<'_, G> {
         for pit in moves {
             efforts[pit] = forecaster.after(
                 &self.game.play(board, pit),
-                question,
-                Role::Prover,
+                window,
+                NodeType::Cut,
                 1,
                 f32::INFINITY,
             );
@@ -128,23 +130,23 @@ impl<G: FastGame> ProofWalk<'_, G> {
         let best = moves.min_by(|&a, &b| price(a).total_cmp(&price(b)))?;
         let Effort { nodes, odds } = efforts[best];
         let mut inputs = Inputs::NONE;
-        forecaster.encode(board, question, Role::Prover, &mut inputs);
+        forecaster.encode(board, window, NodeType::Cut, &mut inputs);
         let value = Effort::value_of((1.0 + nodes) * (1.0 + odds.min(1.0)));
         let share =
             |pit| (0..POLICY_SHARPNESS).fold(1.0, |share, _| share * price(best) / price(pit));
         batch.samples.push(Sample::new(inputs, value, moves, share));
 
         let before = self.effort_model.network.assess(self.effort_model.cpu, inputs.as_slice());
-        let favourite = moves.max_by_key(|&pit| before.policy[pit])?;
+        let first_choice = moves.max_by_key(|&pit| before.policy[pit])?;
         batch
             .held_out
-            .record(before.value as f32 / SEED as f32 - value, price(favourite) == price(best));
+            .record(before.value as f32 / SEED as f32 - value, price(first_choice) == price(best));
 
         let open = |&pit: &usize| efforts[pit].nodes >= 1.0 && efforts[pit].odds < HOPELESS;
         let handed_over =
             moves.filter(open).map(|pit| (self.game.play(board, pit), efforts[pit].nodes));
         if let Some((played, nodes)) = handed_over.filter(|(played, _)| !played.again).choose(rng) {
-            forecaster.encode(&played.board, question.after(&played), Role::Refuter, &mut inputs);
+            forecaster.encode(&played.board, window.after(&played), NodeType::All, &mut inputs);
             batch.samples.push(Sample::new(
                 inputs,
                 Effort::value_of(nodes),
@@ -155,8 +157,8 @@ impl<G: FastGame> ProofWalk<'_, G> {
 
         if odds > FAILING && rng.random_bool(GIVING_UP) {
             None
-        } else if rng.random_bool(FAVOURITE) {
-            Some(favourite)
+        } else if rng.random_bool(FIRST_CHOICE) {
+            Some(first_choice)
         } else {
             let plausible = moves.filter(|&pit| efforts[pit].odds < DOUBTFUL).choose(rng);
             plausible.filter(|_| rng.random_bool(WANDERING)).or(Some(best))
@@ -165,17 +167,17 @@ impl<G: FastGame> ProofWalk<'_, G> {
 
     fn reply(
         &self,
-        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, Question, u32) -> Option<bool>>,
+        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, NullWindow, u32) -> Option<bool>>,
         board: &G::Board,
-        question: Question,
+        window: NullWindow,
         rng: &mut impl Rng,
     ) -> Option<usize> {
         let weighed: Vec<_> = G::moves(board)
             .map(|pit| {
                 let effort = forecaster.after(
                     &self.game.play(board, pit),
-                    question,
-                    Role::Refuter,
+                    window,
+                    NodeType::All,
                     0,
                     f32::INFINITY,
                 );

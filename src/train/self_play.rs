@@ -201,8 +201,8 @@ impl<G: FastGame> SelfPlay<'_, G> {
         line: &mut Repetitions,
         ply: usize,
     ) -> i32 {
-        let repeated = line.enter::<G>(board, ply).then(|| self.game.final_take(board));
-        if let Some(take) = repeated.or_else(|| self.table.take(self.game, board)) {
+        let repeated = line.enter::<G>(board, ply).then(|| self.game.final_score(board));
+        if let Some(take) = repeated.or_else(|| self.table.score(self.game, board)) {
             return (2 * take as i32 - G::totals(board).iter().sum::<u32>() as i32) * SEED;
         }
         if depth == 0 {

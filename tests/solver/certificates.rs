@@ -164,3 +164,25 @@ fn what_cannot_be_certified_is_refused_and_no_other_file_is_replaced() {
     assert_refused(&solve(&["2,2/2,2"], ""), &["proof", "not a certificate"]);
     assert_eq!(fs::read(&path).unwrap(), b"a shopping list");
 }
+
+#[test]
+fn a_certificate_replaces_only_a_proof_of_the_same_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let solve = |args: &[&str]| run(&[&["solve", "--certificate", text(&path)], args].concat(), "");
+    for _ in 0..2 {
+        assert_eq!(solve(&["2,2,2/2,2,2"]).code, Some(0));
+    }
+    let proof = std::fs::read(&path).unwrap();
+    for other in [
+        &["2,2,2/2,2,1"][..],
+        &["2,2/2,2"],
+        &["2,2,2/2,2,2 1 0 s"],
+        &["2,2,2/2,2,2 0 0 n"],
+        &["--empty-capture", "2,2,2/2,2,2"],
+    ] {
+        let finished = solve(other);
+        assert_refused(&finished, &["the proof of another position"]);
+        assert!(finished.lines.is_empty() && std::fs::read(&path).unwrap() == proof);
+    }
+}

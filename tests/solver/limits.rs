@@ -42,26 +42,33 @@ fn each_position_of_a_list_has_its_own_time() {
 
 #[cfg(unix)]
 #[test]
-fn progress_names_the_question_and_ctrl_c_prints_the_bounds() {
+fn progress_names_the_question_and_a_signal_prints_the_bounds() {
     use std::process::Command;
     let script = r#"exec "$0" solve --threads 1 --memory 2 startpos 2>&1"#;
     let start = || Process::spawn(Command::new("sh").args(["-c", script, crate::common::SOWER]));
-    let interrupt = |process: &Process| {
-        Command::new("sh").args(["-c", &format!("kill -INT {}", process.id())]).status().unwrap()
+    let signal = |process: &Process, script: &str| {
+        Command::new("sh").args(["-c", script, &process.id().to_string()]).status().unwrap()
     };
-    let mut process = start();
-    process.send("4,4,4,5,5,5/5,5,5,4,4,4\n2,2/2,2");
-    let progress = std::iter::repeat_with(|| process.line()).find(|line| line.contains("% done"));
-    assert!(progress.unwrap().contains(" give at least "));
-    interrupt(&process);
-    let finished = process.wait();
-    assert!(finished.lines.last().unwrap().ends_with("\tunsolved"), "{finished:?}");
-    assert_eq!(finished.code, Some(130));
+    // `timeout` signals twice.
+    for script in ["kill -INT $0", "kill -TERM $0; sleep 0.01; kill -TERM $0", "kill -HUP $0"] {
+        let mut process = start();
+        process.send("4,4,4,5,5,5/5,5,5,4,4,4\n2,2/2,2");
+        let mut lines = std::iter::repeat_with(|| process.line());
+        assert!(
+            lines
+                .find(|line| line.contains("% done") && line.contains(" give at least "))
+                .is_some()
+        );
+        signal(&process, script);
+        let finished = process.wait();
+        assert!(finished.lines.last().unwrap().ends_with("\tunsolved"), "{finished:?}");
+        assert_eq!(finished.code, Some(130));
+    }
 
     let mut waiting = start();
     waiting.send("2,2/2,2");
     waiting.until("2,2/2,2");
-    interrupt(&waiting);
+    signal(&waiting, "kill -INT $0");
     assert_eq!(waiting.wait().code, Some(130));
 }
 
@@ -143,4 +150,18 @@ fn a_value_that_its_own_line_does_not_reach_is_a_loud_error() {
         run(&["solve", "--tables", text(table.path()), "--threads", "1", "1,2,2/1,2,2"], "");
     assert_refused(&finished, &["contradict each other"]);
     assert!(finished.lines.is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hangup_does_not_end_a_solve() {
+    use std::process::Command;
+    let script = r#"trap '' HUP; exec "$0" solve"#;
+    let mut process = Process::spawn(Command::new("sh").args(["-c", script, crate::common::SOWER]));
+    process.send("1/1");
+    process.until("1/1");
+    let hangup = format!("kill -HUP {}; sleep 0.1", process.id());
+    Command::new("sh").args(["-c", &hangup]).status().unwrap();
+    process.send("2,2/2,2");
+    assert_eq!(process.finish().code, Some(0));
 }

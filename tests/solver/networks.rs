@@ -74,7 +74,7 @@ fn training_goes_on_from_a_network_of_the_same_game() {
 
 #[test]
 fn a_bad_network_is_refused_and_changes_nothing() {
-    let lines = evaluation(&data("starts.tsv"));
-    assert!(lines[0].contains("starts.tsv") && lines[0].contains("not a Sower network"));
+    let lines = evaluation(&data("endings.tsv"));
+    assert!(lines[0].contains("endings.tsv") && lines[0].contains("not a Sower network"));
     assert_eq!(lines[1..], evaluation("<empty>"));
 }

@@ -29,7 +29,7 @@ fn what_oware_lacks_is_refused_by_name() {
         (&["tables", "build", "--max-seeds", "4", file][..], "oware has no endgame tables"),
         (&["solve", "--journal", file, near], "Oware has no journals"),
         (&["solve", "--certificate", file, near], "only for Kalah and Avalanche"),
-        (&["split", "startpos", &data("starts.tsv")], "Oware has no work units"),
+        (&["split", "startpos", &data("endings.tsv")], "Oware has no work units"),
         (&["train", "--effort", "--out", file], "Oware has no effort networks"),
         (&["train", "--any-size", "--out", file], "Oware has only one size"),
         (&["openings", "--start", "fair"], "Oware has only one start"),

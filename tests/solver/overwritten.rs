@@ -7,15 +7,23 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::process::Command;
 
+use sower::engine::Searcher;
+use sower::protocol::Bound;
+use sower::rules::{Position, Rules};
+
 use crate::common::{Process, run};
 use crate::{assert_refused, text};
 
 /// Kalah(4,4), whose value is 2.
 const GAME: [&str; 4] = ["--pits", "4", "--seeds", "4"];
 
-fn engine_with_table(path: &Path, game: &[&str]) -> Process {
+fn build_table(path: &Path, game: &[&str]) {
     let built = run(&[&["tables", "build", text(path), "--max-seeds", "12"], game].concat(), "");
     assert_eq!(built.code, Some(0));
+}
+
+fn engine_with_table(path: &Path, game: &[&str]) -> Process {
+    build_table(path, game);
     let table = format!("TablePath={}", text(path));
     let mut engine =
         Process::start(&[game, &["--option", &table, "--option", "TableMemory=0"]].concat());
@@ -56,12 +64,23 @@ fn a_table_that_changes_during_a_proof_does_not_change_its_value() {
     for damage in [scribble, truncate] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("t.sowtb");
-        let mut engine = engine_with_table(&path, &["--pits", "5", "--seeds", "3"]);
-        engine.send("go solve");
-        engine.until("info depth");
-        damage(&path);
-        let lines = engine.until("bestmove");
-        assert!(lines[lines.len() - 2].contains("score cp 600 proven"), "{lines:?}");
+        build_table(&path, &["--pits", "5"]);
+        let (mut searcher, mut guesses) = (Searcher::new(), 0);
+        searcher.set_table_memory(0);
+        searcher.set_table_path(Some(&path)).unwrap();
+        let start = Position::from_fen("3,3,3,3,3/3,3,3,3,3", Rules::default()).unwrap();
+        // The first line is the guess, and the solve waits for this call before it proves anything.
+        let solution = searcher.solve_with_progress(start, |line| {
+            match line.bound {
+                Bound::Estimate if guesses == 0 => damage(&path),
+                Bound::Lower => assert!(line.centiseeds <= 600),
+                Bound::Upper => assert!(line.centiseeds >= 600),
+                _ => {}
+            }
+            guesses += u32::from(line.bound == Bound::Estimate);
+        });
+        assert_eq!(solution.unwrap().margin, 6);
+        assert!(guesses >= 2, "the solve did not start again");
     }
 }
 

@@ -113,3 +113,19 @@ fn the_size_is_shown_and_checked_before_any_work() {
     assert_refused(&build(&folder.path().join("absent/t"), &["--max-seeds", "2"]), &["absent"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_smaller_build_leaves_the_layers_of_a_larger_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, part, fresh] = ["t", "t.part", "fresh"].map(|name| folder.path().join(name));
+    let build = |path: &std::path::Path, seeds| {
+        let finished =
+            run(&["tables", "build", text(path), "--pits", "3", "--max-seeds", seeds], "");
+        assert_eq!(finished.code, Some(0), "{finished:?}");
+        std::fs::read(path).unwrap()
+    };
+    let larger = build(&part, "9");
+    assert_eq!(build(&path, "5"), build(&fresh, "5"));
+    assert_eq!(std::fs::read(&part).unwrap(), larger);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}

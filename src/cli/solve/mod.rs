@@ -1,7 +1,6 @@
 //! `sower solve`: exact values, one line a position.
 
 mod answer;
-mod certificate;
 mod flags;
 mod interrupt;
 mod progress;

@@ -1,14 +1,14 @@
 //! A solve's progress on stderr: a bar on a terminal, and else a line now and then.
 
 use std::io::{self, Write};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{RecvTimeoutError, Sender};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::engine::{Activity, SolveStatus};
+use crate::solver::{Activity, MoveBounds, Progress};
 
 const TICK: Duration = Duration::from_millis(500);
 /// A log gets a line for each new question, and otherwise one this often.
@@ -16,10 +16,15 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Shows progress until it is dropped. It has a thread of its own, since the solver's is busy
 /// while it builds a table.
-pub(super) struct SolveProgress(Option<(Sender<()>, JoinHandle<()>)>);
+pub(super) struct ProgressDisplay {
+    latest: Arc<Mutex<Progress>>,
+    thread: Option<(Sender<()>, JoinHandle<()>)>,
+}
 
-impl SolveProgress {
-    pub(super) fn show(status: Arc<SolveStatus>) -> SolveProgress {
+impl ProgressDisplay {
+    pub(super) fn start() -> ProgressDisplay {
+        let latest = Arc::<Mutex<Progress>>::default();
+        let shown = Arc::clone(&latest);
         let (alive, dropped) = crossbeam_channel::bounded(0);
         let watch = move || {
             let style = ProgressStyle::with_template("{bar:12} {elapsed_precise} {wide_msg}")
@@ -33,8 +38,9 @@ impl SolveProgress {
                         .with_elapsed(started.elapsed())
                         .with_finish(ProgressFinish::AndClear)
                 });
-                let percent = (100.0 * status.share_done()) as u64;
-                let (question, line) = describe(&status, percent);
+                let now = shown.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                let percent = (100.0 * now.share_done) as u64;
+                let (question, line) = describe(&now, percent);
                 if !bar.is_hidden() {
                     bar.set_position(percent);
                     bar.set_message(line);
@@ -47,13 +53,17 @@ impl SolveProgress {
         };
         // A solve can do without it.
         let thread = thread::Builder::new().stack_size(256 << 10).spawn(watch).ok();
-        SolveProgress(thread.map(|thread| (alive, thread)))
+        ProgressDisplay { latest, thread: thread.map(|thread| (alive, thread)) }
+    }
+
+    pub(super) fn update(&self, now: &Progress) {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(now);
     }
 }
 
-impl Drop for SolveProgress {
+impl Drop for ProgressDisplay {
     fn drop(&mut self) {
-        if let Some((alive, thread)) = self.0.take() {
+        if let Some((alive, thread)) = self.thread.take() {
             drop(alive);
             let _ = thread.join();
         }
@@ -61,12 +71,11 @@ impl Drop for SolveProgress {
 }
 
 /// What is being asked, alone and with all the rest.
-fn describe(status: &SolveStatus, percent: u64) -> (String, String) {
-    let now = status.lock().clone();
+fn describe(now: &Progress, percent: u64) -> (String, String) {
     let question = match now.activity {
         Activity::Guessing => return ("guessing".into(), "guessing the margin".into()),
-        Activity::Asking(Some(choice), margin) => format!("does {choice} give at least {margin}?"),
-        Activity::Asking(None, margin) => format!("is the margin at least {margin}?"),
+        Activity::Testing(Some(choice), margin) => format!("does {choice} give at least {margin}?"),
+        Activity::Testing(None, margin) => format!("is the margin at least {margin}?"),
         Activity::Following => "finding the perfect line:".into(),
         Activity::Certifying(side) => format!("writing {side}'s strategy:"),
     };
@@ -74,8 +83,8 @@ fn describe(status: &SolveStatus, percent: u64) -> (String, String) {
         Some(seeds) => format!("building the {seeds}-seed table"),
         None => format!("about {percent}% done"),
     };
-    let mut line = format!("{question} {share}  {} nodes", now.nodes);
-    if let Some([at_least, at_most]) = now.bounds() {
+    let mut line = format!("{question} {share}  {} nodes", now.stats.nodes);
+    if let Some([at_least, at_most]) = MoveBounds::of_best(&now.moves) {
         line += &format!("  margin from {at_least} to {at_most}");
     }
     (question, line)

@@ -6,9 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::cli::work_unit::{WorkUnit, rules_of};
-use crate::engine::PvLine;
 use crate::rules::{Move, Position, Rules};
-use crate::search::MoveBounds;
+use crate::solver::{self, Goal, MoveBounds, SolveResult};
 
 /// What is proven for the side to move.
 #[derive(Clone, Copy, Serialize)]
@@ -26,12 +25,22 @@ enum Value {
     },
 }
 
-impl Value {
-    fn solved(margin: i32, outcome_only: bool) -> Value {
-        let outcome = ["loss", "draw", "win"][(margin.signum() + 1) as usize];
-        Value::Solved { margin: (!outcome_only).then_some(margin), outcome }
+impl From<solver::Value> for Value {
+    fn from(value: solver::Value) -> Value {
+        let outcome = |sign: i32| ["loss", "draw", "win"][(sign + 1) as usize];
+        match value {
+            solver::Value::Margin(it) => {
+                Value::Solved { margin: Some(it), outcome: outcome(it.signum()) }
+            }
+            solver::Value::Outcome(it) => {
+                Value::Solved { margin: None, outcome: outcome(it as i32) }
+            }
+            solver::Value::Bounds([at_least, at_most]) => Value::Bounds { at_least, at_most },
+        }
     }
+}
 
+impl Value {
     /// Its name and its text.
     fn words(self) -> (&'static str, String) {
         match self {
@@ -82,40 +91,36 @@ impl SolveReport {
         }
     }
 
-    /// `lines` are the solver's last, by rank. A finished game has none.
-    pub(super) fn solved(
+    pub(super) fn of_solve(
         position: &Position,
-        lines: &[PvLine],
+        solved: &SolveResult,
+        goal: Goal,
         all_moves: bool,
-        outcome_only: bool,
     ) -> SolveReport {
-        let value = |line: &PvLine| Value::solved(line.centiseeds / 100, outcome_only);
-        let best = lines.first();
-        let finished = Value::solved(position.margin(position.mover()), outcome_only);
-        let report = SolveReport::new(position, best.map_or(finished, value));
-        SolveReport {
-            moves: all_moves.then(|| by_pit(lines.iter().map(|line| (line.moves[0], value(line))))),
-            ..report.with_line(best.map_or(&[], |line| &line.moves))
-        }
+        let is_solved = !matches!(solved.value, solver::Value::Bounds(_));
+        let of_move = |it: &MoveBounds| {
+            let proven = goal.value_within(it.bounds()).filter(|_| is_solved);
+            (it.moves[0], proven.unwrap_or(solver::Value::Bounds(it.bounds())).into())
+        };
+        let report = SolveReport {
+            moves: all_moves.then(|| by_pit(solved.moves.iter().map(of_move))),
+            ..SolveReport::new(position, solved.value.into())
+        };
+        let line = solved.moves.first().map_or(&[][..], |best| &best.moves);
+        let report = if is_solved { report.with_line(line) } else { report };
+        report.with_work(solved.stats.nodes, solved.stats.elapsed)
     }
 
     pub(in crate::cli) fn exact(position: &Position, margin: i32, line: &[Move]) -> SolveReport {
-        SolveReport::new(position, Value::solved(margin, false)).with_line(line)
+        SolveReport::new(position, solver::Value::Margin(margin).into()).with_line(line)
     }
 
     pub(in crate::cli) fn bounds(position: &Position, bounds: [i32; 2]) -> SolveReport {
-        SolveReport::new(position, Value::Bounds { at_least: bounds[0], at_most: bounds[1] })
+        SolveReport::new(position, solver::Value::Bounds(bounds).into())
     }
 
     fn with_line(self, line: &[Move]) -> SolveReport {
         SolveReport { line: Some(line.iter().map(Move::to_string).collect()), ..self }
-    }
-
-    pub(super) fn with_move_bounds(self, moves: &[MoveBounds]) -> SolveReport {
-        let bounds = |it: &MoveBounds| {
-            (it.moves[0], Value::Bounds { at_least: it.at_least, at_most: it.at_most })
-        };
-        SolveReport { moves: Some(by_pit(moves.iter().map(bounds))), ..self }
     }
 
     pub(in crate::cli) fn with_work(self, nodes: u64, time: Duration) -> SolveReport {

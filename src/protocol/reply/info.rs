@@ -3,20 +3,7 @@
 use std::fmt;
 
 use crate::rules::Move;
-
-/// What a score says about the true value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Bound {
-    /// The search's best guess.
-    Estimate,
-    /// `lowerbound`
-    Lower,
-    /// `upperbound`
-    Upper,
-    /// `proven`: the exact value under perfect play.
-    Proven,
-}
+use crate::search::Bound;
 
 /// `score cp X [lowerbound|upperbound|proven]`
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

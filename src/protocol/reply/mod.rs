@@ -6,7 +6,7 @@ mod parse;
 mod parse_info;
 mod types;
 
-pub use info::{Bound, Info, Score};
+pub use info::{Info, Score};
 pub use option::{OptionKind, OptionSpec};
 pub use parse::ParseReplyError;
 pub use types::{Dialect, Reply};

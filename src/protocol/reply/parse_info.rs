@@ -5,8 +5,8 @@ use nom::combinator::opt;
 use nom::multi::many0;
 
 use super::info::{Info, Score};
-use crate::protocol::Bound;
 use crate::protocol::words::{Parsed, parsed, signed, unsigned, word};
+use crate::search::Bound;
 
 pub(super) fn info(mut input: &str) -> Parsed<'_, Info> {
     let mut info = Info::default();

@@ -26,7 +26,7 @@ impl HouseRules {
 
     /// What the mover gets of a finished board. One row is empty, so the other goes to either owner.
     #[inline(always)]
-    pub(super) fn final_take(self, totals: [u32; 2]) -> u32 {
+    pub(super) fn final_score(self, totals: [u32; 2]) -> u32 {
         totals[MINE + usize::from(self.sweeps_to_empty)]
     }
 }

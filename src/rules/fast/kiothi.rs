@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::lap::Lap;
 use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes};
+use crate::rules::games::{Definition, KIOTHI};
 use crate::rules::{KIOTHI_LAP_LIMIT, KIOTHI_PITS, Position, Rules};
 
 /// Each row's first eight pits, then a word with the last two of each row in either half.
@@ -18,6 +19,9 @@ const PLACES: usize = 2 * ROW_PLACES;
 
 /// Past this many moves left, the count no longer changes a board's hash, so lines transpose.
 const HASHED_MOVES_LEFT: u32 = 64;
+
+/// A board's state has a bit for the mark of each of this many occupied pits.
+const NUMBERED_MARKS: u32 = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Board {
@@ -136,9 +140,12 @@ impl Kiothi {
 impl FastGame for Kiothi {
     type Board = Board;
 
-    const HAS_NO_CAPTURE_LIMIT: bool = true;
-    const HAS_EXTRA_TURNS: bool = false;
-    const HAS_SETUP: bool = true;
+    const DEFINITION: &Definition = &KIOTHI;
+
+    #[inline(always)]
+    fn final_score(&self, board: &Self::Board) -> u32 {
+        Self::totals(board)[MINE]
+    }
 
     #[inline(always)]
     fn width(&self) -> usize {
@@ -219,12 +226,30 @@ impl FastGame for Kiothi {
     }
 
     #[inline(always)]
-    fn nki(board: &Board, row: usize) -> u32 {
+    fn marks(board: &Board, row: usize) -> u32 {
         board.nki >> (row * ROW_PLACES) & 0xffff
     }
 
     #[inline(always)]
     fn moves_left(board: &Board) -> u32 {
         board.moves_left
+    }
+
+    fn states(&self) -> u64 {
+        (u64::from(self.no_capture_limit) + 1) << NUMBERED_MARKS
+    }
+
+    #[inline(always)]
+    fn state(board: &Board) -> Option<u64> {
+        let mut marks = 0;
+        if board.nki != 0 {
+            for row in [MINE, THEIRS] {
+                for pit in (0..KIOTHI_PITS).filter(|&pit| Self::seeds(board, row, pit) > 0) {
+                    marks = marks << 1 | u64::from(Self::marks(board, row) >> pit & 1);
+                }
+            }
+        }
+        (marks >> NUMBERED_MARKS == 0)
+            .then(|| u64::from(board.moves_left) << NUMBERED_MARKS | marks)
     }
 }

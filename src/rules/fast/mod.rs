@@ -23,6 +23,7 @@ pub(crate) use repetitions::Repetitions;
 pub(crate) use wide::Wide;
 
 use super::Position;
+use super::games::Definition;
 
 /// The index of the mover's row, and of the other player's.
 pub(crate) const MINE: usize = 0;
@@ -89,11 +90,12 @@ impl Iterator for Pits {
 pub(crate) trait FastGame: Sync {
     type Board: Copy + Default + Eq + Send + Sync + std::fmt::Debug;
 
-    /// These repeat the game's [`Definition`](super::games::Definition), for code that is compiled for it.
-    const HAS_NO_CAPTURE_LIMIT: bool = false;
-    const ENDS_ON_REPETITION: bool = false;
-    const HAS_EXTRA_TURNS: bool = true;
-    const HAS_SETUP: bool = false;
+    const DEFINITION: &Definition;
+    const HAS_NO_CAPTURE_LIMIT: bool = Self::DEFINITION.has_no_capture_limit;
+    const ENDS_ON_REPETITION: bool = Self::DEFINITION.ends_on_repetition;
+    const HAS_EXTRA_TURNS: bool = Self::DEFINITION.has_extra_turns;
+    const HAS_SETUP: bool = Self::DEFINITION.has_setup;
+    const HAS_MARKED_PITS: bool = Self::DEFINITION.has_marked_pits;
 
     fn width(&self) -> usize;
 
@@ -108,10 +110,7 @@ pub(crate) trait FastGame: Sync {
     fn is_over(&self, board: &Self::Board) -> bool;
 
     /// The seeds that go to the mover if the game ends here.
-    #[inline(always)]
-    fn final_take(&self, board: &Self::Board) -> u32 {
-        Self::totals(board)[MINE]
-    }
+    fn final_score(&self, board: &Self::Board) -> u32;
 
     /// The pits that the mover may sow.
     fn moves(board: &Self::Board) -> Pits;
@@ -127,14 +126,30 @@ pub(crate) trait FastGame: Sync {
     /// A well-mixed key that can collide: good for guesses, never for proofs.
     fn hash(board: &Self::Board) -> u64;
 
-    /// A bit for each nki pit of a row.
-    fn nki(_board: &Self::Board, _row: usize) -> u32 {
+    // The defaults below compile only for a game that has nothing to say.
+
+    /// A bit for each marked pit of a row.
+    fn marks(_board: &Self::Board, _row: usize) -> u32 {
+        const { assert!(!Self::HAS_MARKED_PITS) };
         0
     }
 
     /// The moves that may yet be played without a capture.
     fn moves_left(_board: &Self::Board) -> u32 {
+        const { assert!(!Self::HAS_NO_CAPTURE_LIMIT) };
         0
+    }
+
+    /// How many values [`state`](Self::state) can have.
+    fn states(&self) -> u64 {
+        const { assert!(!Self::HAS_MARKED_PITS && !Self::HAS_NO_CAPTURE_LIMIT) };
+        1
+    }
+
+    /// A number for all that a board holds besides its seeds, or `None` if it has too many to number.
+    fn state(_board: &Self::Board) -> Option<u64> {
+        const { assert!(!Self::HAS_MARKED_PITS && !Self::HAS_NO_CAPTURE_LIMIT) };
+        Some(0)
     }
 }
 

@@ -7,6 +7,7 @@ use super::house_rules::HouseRules;
 use super::lap::Lap;
 use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
 use crate::rules::Position;
+use crate::rules::games::{AVALANCHE, Definition, KALAH};
 
 pub(super) const LANES: usize = 8;
 
@@ -68,6 +69,8 @@ impl<const RELAY: bool, const WIDTH: usize> Narrow<RELAY, WIDTH> {
 impl<const RELAY: bool, const WIDTH: usize> FastGame for Narrow<RELAY, WIDTH> {
     type Board = [u64; 2];
 
+    const DEFINITION: &Definition = if RELAY { &AVALANCHE } else { &KALAH };
+
     #[inline(always)]
     fn width(&self) -> usize {
         if WIDTH == 0 { self.width } else { WIDTH }
@@ -93,8 +96,8 @@ impl<const RELAY: bool, const WIDTH: usize> FastGame for Narrow<RELAY, WIDTH> {
     }
 
     #[inline(always)]
-    fn final_take(&self, board: &[u64; 2]) -> u32 {
-        self.house_rules.final_take(Self::totals(board))
+    fn final_score(&self, board: &[u64; 2]) -> u32 {
+        self.house_rules.final_score(Self::totals(board))
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 use std::sync::LazyLock;
 
 use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
+use crate::rules::games::{Definition, OWARE};
 use crate::rules::{OWARE_PITS, OWARE_SEEDS, Position};
 
 /// One lap, ready to add to the rows.
@@ -49,8 +50,12 @@ impl Oware {
 impl FastGame for Oware {
     type Board = [u64; 2];
 
-    const ENDS_ON_REPETITION: bool = true;
-    const HAS_EXTRA_TURNS: bool = false;
+    const DEFINITION: &Definition = &OWARE;
+
+    #[inline(always)]
+    fn final_score(&self, board: &Self::Board) -> u32 {
+        Self::totals(board)[MINE]
+    }
 
     #[inline(always)]
     fn width(&self) -> usize {

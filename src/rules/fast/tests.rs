@@ -17,7 +17,7 @@ fn assert_agrees<G: FastGame>(game: &G, position: &Position) {
         assert_eq!(game.is_over(&played.board), after.is_over(), "{position}: {choice}");
         let mut gain = played.gain;
         if after.is_over() {
-            let (left, take) = (G::totals(&played.board), game.final_take(&played.board));
+            let (left, take) = (G::totals(&played.board), game.final_score(&played.board));
             gain += if played.again { take } else { left[MINE] + left[THEIRS] - take };
         } else {
             assert_eq!(played.board, game.board(&after), "{position}: {choice}");

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::house_rules::HouseRules;
 use super::lap::Lap;
 use super::{FastGame, MINE, Pits, Played, THEIRS, mix};
+use crate::rules::games::{Definition, KALAH};
 use crate::rules::{MAX_PITS, Position, Rules};
 
 const LANES: usize = 4;
@@ -105,6 +106,9 @@ fn occupied_lanes(row: &Row) -> u32 {
 impl FastGame for Wide {
     type Board = Rows;
 
+    /// Avalanche differs only in how a move is sown, which is chosen at run time.
+    const DEFINITION: &Definition = &KALAH;
+
     #[inline(always)]
     fn width(&self) -> usize {
         self.width
@@ -133,8 +137,8 @@ impl FastGame for Wide {
     }
 
     #[inline(always)]
-    fn final_take(&self, board: &Rows) -> u32 {
-        self.house_rules.final_take(Self::totals(board))
+    fn final_score(&self, board: &Rows) -> u32 {
+        self.house_rules.final_score(Self::totals(board))
     }
 
     #[inline(always)]

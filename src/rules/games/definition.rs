@@ -1,5 +1,7 @@
 //! What a game says of itself. Shared code asks these questions, and never which game it has.
 
+use crate::rules::{Pit, Position};
+
 /// A game's name, size and capabilities.
 pub(crate) struct Definition {
     /// As the protocol and the command line write it.
@@ -20,8 +22,10 @@ pub(crate) struct Definition {
     pub winning_store: Option<u32>,
     /// Sowing passes through the mover's store, and ending there earns another move.
     pub has_extra_turns: bool,
-    /// The game opens with a free placement by each side, after which pits are nki.
+    /// The game opens with a free placement by each side.
     pub has_setup: bool,
+    /// A pit can carry a mark that changes its rules, such as Kiothi's nki.
+    pub has_marked_pits: bool,
     /// A lap that ends in an occupied pit starts another.
     pub has_relays: bool,
     /// A lap that goes round the board passes over the pit that it came from.
@@ -32,6 +36,8 @@ pub(crate) struct Definition {
     pub ends_on_either_row: bool,
     /// A single lap that ends in the mover's empty pit captures the facing one.
     pub has_facing_captures: bool,
+    /// Tells a move that captures nothing because it would capture every seed, where that is a rule.
+    pub grand_slam: Option<fn(Position, Pit) -> bool>,
     /// How its endgame tables are made, if they can be.
     pub table_builder: Option<TableBuilder>,
 }

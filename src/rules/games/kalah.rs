@@ -4,7 +4,7 @@ use super::definition::{Definition, RuleOption, TableBuilder};
 use crate::rules::trace::Observer;
 use crate::rules::{Pit, Place, Position};
 
-pub(super) const DEFINITION: Definition = Definition {
+pub(crate) const DEFINITION: Definition = Definition {
     name: "kalah",
     title: "Kalah",
     fixed_row: None,
@@ -23,11 +23,13 @@ pub(super) const DEFINITION: Definition = Definition {
     winning_store: None,
     has_extra_turns: true,
     has_setup: false,
+    has_marked_pits: false,
     has_relays: false,
     skips_origin: false,
     must_feed: false,
     ends_on_either_row: true,
     has_facing_captures: true,
+    grand_slam: None,
     table_builder: Some(TableBuilder::Rows),
 };
 

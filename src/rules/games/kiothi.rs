@@ -10,7 +10,7 @@ pub(crate) const PITS: usize = 10;
 pub(crate) const LAP_LIMIT: u32 = 1000;
 const START: [u16; PITS] = [0, 0, 0, 0, 0, 6, 6, 6, 6, 6];
 
-pub(super) const DEFINITION: Definition = Definition {
+pub(crate) const DEFINITION: Definition = Definition {
     name: "kiothi",
     title: "Kiothi",
     fixed_row: Some(&START),
@@ -21,11 +21,13 @@ pub(super) const DEFINITION: Definition = Definition {
     winning_store: None,
     has_extra_turns: false,
     has_setup: true,
+    has_marked_pits: true,
     has_relays: true,
     skips_origin: false,
     must_feed: false,
     ends_on_either_row: false,
     has_facing_captures: false,
+    grand_slam: None,
     table_builder: Some(TableBuilder::MovesLeft),
 };
 

@@ -10,34 +10,62 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use avalanche::DEFINITION as AVALANCHE;
 pub(crate) use definition::{Definition, RuleOption, TableBuilder};
+pub(super) use kalah::DEFINITION as KALAH;
+pub(super) use kiothi::DEFINITION as KIOTHI;
 pub(crate) use kiothi::{LAP_LIMIT as KIOTHI_LAP_LIMIT, PITS as KIOTHI_PITS};
+pub(super) use oware::DEFINITION as OWARE;
 pub(crate) use oware::{PITS as OWARE_PITS, SEEDS as OWARE_SEEDS};
 
 use super::trace::Observer;
 use super::{Pit, Position};
 
-/// A game of the mancala family.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Variant {
+/// Makes [`Variant`] from a list of games, each with the file that has its `DEFINITION` and `sow`.
+macro_rules! variants {
+    ($($(#[$attribute:meta])* $variant:ident in $file:ident,)*) => {
+        /// A game of the mancala family.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        #[non_exhaustive]
+        pub enum Variant {
+            $($(#[$attribute])* $variant,)*
+        }
+
+        impl Variant {
+            pub(crate) const ALL: [Variant; [$(Variant::$variant),*].len()] =
+                [$(Variant::$variant),*];
+
+            pub(crate) const fn definition(self) -> &'static Definition {
+                match self {
+                    $(Variant::$variant => &$file::DEFINITION,)*
+                }
+            }
+
+            /// Sows a pit seed by seed. Returns whether that earns an extra turn.
+            pub(super) fn sow(self, at: &mut Position, pit: Pit, by: &mut impl Observer) -> bool {
+                match self {
+                    $(Variant::$variant => $file::sow(at, pit, by),)*
+                }
+            }
+        }
+    };
+}
+
+// Files store a game as its place in this list, so a new one goes last.
+variants! {
     /// One lap a move, with extra turns and captures.
     #[default]
-    Kalah,
+    Kalah in kalah,
     /// Kalah's board with relay sowing and no captures.
-    Avalanche,
+    Avalanche in avalanche,
     /// The relay game of the Meru people of Kenya.
-    Kiothi,
+    Kiothi in kiothi,
     /// The West African game, by the Abapa rules of its tournaments.
-    Oware,
+    Oware in oware,
 }
 
 impl Variant {
-    /// Files store a game as its place in this list, so a new one goes last.
-    pub(crate) const ALL: [Variant; 4] =
-        [Variant::Kalah, Variant::Avalanche, Variant::Kiothi, Variant::Oware];
-
     pub(crate) const NAMES: [&str; Variant::ALL.len()] = {
         let (mut names, mut index) = ([""; _], 0);
         while index < names.len() {
@@ -47,33 +75,9 @@ impl Variant {
         names
     };
 
-    pub(crate) const fn definition(self) -> &'static Definition {
-        match self {
-            Variant::Kalah => &kalah::DEFINITION,
-            Variant::Avalanche => &avalanche::DEFINITION,
-            Variant::Kiothi => &kiothi::DEFINITION,
-            Variant::Oware => &oware::DEFINITION,
-        }
-    }
-
-    /// Sows a pit seed by seed. Returns whether that earns an extra turn.
-    pub(super) fn sow(
-        self,
-        position: &mut Position,
-        pit: Pit,
-        observer: &mut impl Observer,
-    ) -> bool {
-        match self {
-            Variant::Kalah => kalah::sow(position, pit, observer),
-            Variant::Avalanche => avalanche::sow(position, pit, observer),
-            Variant::Kiothi => kiothi::sow(position, pit, observer),
-            Variant::Oware => oware::sow(position, pit, observer),
-        }
-    }
-
     /// Whether a legal move would capture all of the opponent's seeds, and so captures none.
     pub(crate) fn is_grand_slam(self, position: &Position, pit: Pit) -> bool {
-        self == Variant::Oware && oware::is_grand_slam(*position, pit)
+        self.definition().grand_slam.is_some_and(|is_one| is_one(*position, pit))
     }
 
     /// The name that the protocol and the command line use.

@@ -11,7 +11,7 @@ pub(crate) const PITS: usize = 6;
 /// The seeds in the game.
 pub(crate) const SEEDS: usize = 48;
 
-pub(super) const DEFINITION: Definition = Definition {
+pub(crate) const DEFINITION: Definition = Definition {
     name: "oware",
     title: "Oware",
     fixed_row: Some(&[4; PITS]),
@@ -22,11 +22,13 @@ pub(super) const DEFINITION: Definition = Definition {
     winning_store: Some(SEEDS as u32 / 2 + 1),
     has_extra_turns: false,
     has_setup: false,
+    has_marked_pits: false,
     has_relays: false,
     skips_origin: true,
     must_feed: true,
     ends_on_either_row: false,
     has_facing_captures: false,
+    grand_slam: Some(is_grand_slam),
     table_builder: None,
 };
 
@@ -42,7 +44,7 @@ pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observe
     false
 }
 
-pub(super) fn is_grand_slam(mut position: Position, pit: Pit) -> bool {
+fn is_grand_slam(mut position: Position, pit: Pit) -> bool {
     let last = position.lap(position.mover, pit, &mut ()).last;
     let run = run_ending_at(&position, last);
     !run.is_empty() && holds_every_seed(&position, &run)

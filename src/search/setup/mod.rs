@@ -6,7 +6,7 @@
 mod proposals;
 
 use super::alpha_beta::AlphaBeta;
-use super::limits::Aborted;
+use super::control::Aborted;
 use super::root::{Root, RootScore};
 use super::units::INFINITY;
 use crate::rules::fast::FastGame;

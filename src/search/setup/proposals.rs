@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use crate::rules::fast::FastGame;
 use crate::rules::{Move, Phase, Pit, Position, Setup};
 use crate::search::alpha_beta::AlphaBeta;
-use crate::search::limits::Aborted;
+use crate::search::control::Aborted;
 use crate::search::units::INFINITY;
 
 /// The changes that one climb tries.

@@ -1,10 +1,11 @@
 //! The order in a game with an effort network: the cheapest proof that is likely to succeed.
 
-use crate::eval::effort::{Effort, EffortModel, Forecaster};
-use crate::eval::{Question, Role, SEED};
+use crate::eval::SEED;
 use crate::rules::fast::{FastGame, Played};
 use crate::search::{Aborted, AlphaBeta, INFINITY, PLY};
-use crate::solver::node::{Child, MoveScore, Node};
+use crate::solver::effort::{Effort, EffortModel, Forecaster};
+use crate::solver::node::{Child, Node, Priority};
+use crate::solver::null_window::{NodeType, NullWindow};
 use crate::solver::proof_table::ProofTable;
 
 /// Below this gap an inference costs more than a wrong choice.
@@ -19,7 +20,7 @@ const DEEPEST_LOOKAHEAD: i32 = 3;
 /// What a rank loses for each factor of e in the price, and keeps of the policy.
 const PER_LOG_PRICE: f32 = 160.0;
 const POLICY_SIXTEENTHS: i32 = 4;
-/// A move that the policy puts this far below its favourite gets no forecast, and comes last.
+/// A move that the policy puts this far below its first choice gets no forecast, and comes last.
 const UNLIKELY: i32 = 128;
 /// A forecast is cut short once its move ranks this far below the best so far.
 const CONTENDING: i32 = 80;
@@ -28,12 +29,12 @@ pub(super) const PROVEN_BEFORE: i32 = 30;
 /// With worse odds than these the opponent may well succeed, so their moves are ordered too.
 const SAFE_ODDS: f32 = 0.3;
 
-/// A move that may come first with a forecast of this many nodes is put to the playing search, for
+/// A move that may come first with a forecast of this many nodes gets a verification search, of
 /// this share of them. That scales its odds of failing, or raises them.
-const SCOUTED_NODES: f32 = 1000.0;
-const SCOUTING_SHARE: f32 = 0.02;
-const MOST_SCOUTING: f32 = 2e7;
-const DEEPEST_SCOUTING: i32 = 100;
+const VERIFIED_NODES: f32 = 1000.0;
+const VERIFICATION_SHARE: f32 = 0.02;
+const MOST_VERIFICATION: f32 = 2e7;
+const DEEPEST_VERIFICATION: i32 = 100;
 const CONFIRMED_SCALE: f32 = 0.3;
 const DOUBTED_ODDS: f32 = 2.0;
 
@@ -43,17 +44,17 @@ pub(super) fn order<G: FastGame>(
     search: &mut AlphaBeta<G>,
     effort_model: EffortModel,
     proofs: &ProofTable,
-    scouts: bool,
+    verifies: bool,
 ) -> Result<(), Aborted> {
     if node.gap >= POLICY_GAP {
         let (game, layers) = (search.context.game, search.context.table.layers());
-        let policy = effort_model.policy(game, &node.from.played.board, node.question, layers);
+        let policy = effort_model.policy(game, &node.from.played.board, node.window, layers);
         for pit in node.open {
-            node.child(pit).score.rank = policy[pit].clamp(-INFINITY, INFINITY);
+            node.child(pit).priority.rank = policy[pit].clamp(-INFINITY, INFINITY);
         }
     }
     if node.gap >= FORECAST_GAP {
-        refine(node, search, effort_model, proofs, scouts)
+        refine(node, search, effort_model, proofs, verifies)
     } else {
         Ok(())
     }
@@ -65,44 +66,46 @@ fn refine<G: FastGame>(
     search: &mut AlphaBeta<G>,
     effort_model: EffortModel,
     proofs: &ProofTable,
-    scouts: bool,
+    verifies: bool,
 ) -> Result<(), Aborted> {
-    let Node { question, gap, open: mut others, .. } = *node;
+    let Node { window, gap, open: mut others, .. } = *node;
     let depth = ((gap - LOOKAHEAD_GAP).div_euclid(LOOKAHEAD_STEP) + 1).clamp(0, DEEPEST_LOOKAHEAD);
-    // The policy's favourite goes first, so that the forecasts of the rest can be cut short.
-    let Some(favourite) = node.favourite() else { return Ok(()) };
-    others.remove(favourite);
-    let (likely, mut best_rank) = (node.child(favourite).score.rank - UNLIKELY, i32::MIN);
-    for pit in std::iter::once(favourite).chain(others) {
-        let Child { played, score, .. } = node.child(pit);
-        if score.rank < likely {
-            *score = MoveScore { rank: score.rank - 4 * INFINITY, role: Role::Prover };
+    // The policy's first choice goes first, so that the forecasts of the rest can be cut short.
+    let Some(first) = node.best_move() else { return Ok(()) };
+    others.remove(first);
+    let (likely, mut best_rank) = (node.child(first).priority.rank - UNLIKELY, i32::MIN);
+    for pit in std::iter::once(first).chain(others) {
+        let Child { played, priority, .. } = node.child(pit);
+        if priority.rank < likely {
+            *priority = Priority { rank: priority.rank - 4 * INFINITY, node_type: NodeType::Cut };
             continue;
         }
-        let by_policy = score.rank * POLICY_SIXTEENTHS / 16;
+        let by_policy = priority.rank * POLICY_SIXTEENTHS / 16;
         let rank = |effort: Effort| by_policy - (PER_LOG_PRICE * libm::logf(effort.price())) as i32;
         let ceiling =
             libm::expf(((by_policy + CONTENDING) as f32 - best_rank as f32) / PER_LOG_PRICE);
-        let mut effort = forecast(search, effort_model, proofs, played, question, depth, ceiling)?;
+        let mut effort = forecast(search, effort_model, proofs, played, window, depth, ceiling)?;
         let confirmed = Effort { odds: effort.odds * CONFIRMED_SCALE, ..effort };
-        if scouts
-            && (SCOUTED_NODES..=ceiling).contains(&effort.nodes)
+        if verifies
+            && (VERIFIED_NODES..=ceiling).contains(&effort.nodes)
             && rank(confirmed) > best_rank
         {
             effort = match seems_enough(
                 search,
                 played,
-                question,
-                (effort.nodes * SCOUTING_SHARE).min(MOST_SCOUTING),
+                window,
+                (effort.nodes * VERIFICATION_SHARE).min(MOST_VERIFICATION),
             )? {
                 true => confirmed,
                 false => Effort { odds: effort.odds.max(DOUBTED_ODDS), ..effort },
             };
         }
         let safe = !played.again && effort.odds < SAFE_ODDS;
-        *score =
-            MoveScore { rank: rank(effort), role: if safe { Role::Refuter } else { Role::Prover } };
-        best_rank = best_rank.max(score.rank);
+        *priority = Priority {
+            rank: rank(effort),
+            node_type: if safe { NodeType::All } else { NodeType::Cut },
+        };
+        best_rank = best_rank.max(priority.rank);
     }
     Ok(())
 }
@@ -112,17 +115,17 @@ fn forecast<G: FastGame>(
     effort_model: EffortModel,
     proofs: &ProofTable,
     played: &Played<G::Board>,
-    question: Question,
+    window: NullWindow,
     depth: i32,
     ceiling: f32,
 ) -> Result<Effort, Aborted> {
     let (game, table, mut going) = (search.context.game, search.context.table, Ok(()));
-    let known = |board: &G::Board, question: Question, depth_left| {
+    let known = |board: &G::Board, window: NullWindow, depth_left| {
         if depth > 0 {
             going = going.and_then(|()| search.counter.tick());
         }
         if going.is_err() {
-            // Any answer will do to wind the forecast up.
+            // Any value will do to wind the forecast up.
             return Some(false);
         }
         // At a leaf, the wait for memory costs more than the answer is worth.
@@ -130,31 +133,31 @@ fn forecast<G: FastGame>(
             return None;
         }
         match table.locate(game, board) {
-            Some(&take) => Some(u32::from(take) >= question.need),
+            Some(&score) => Some(u32::from(score) >= window.threshold),
             None => proofs
-                .probe(proofs.key(game, board, question.total)?)?
-                .bound(question.need)
-                .map(|take| take >= question.need),
+                .probe(proofs.key(game, board, window.total)?)?
+                .bound(window.threshold)
+                .map(|score| score >= window.threshold),
         }
     };
     let mut forecaster = Forecaster { game, effort_model, layers: table.layers(), known };
-    let effort = forecaster.after(played, question, Role::Prover, depth as u32, ceiling);
+    let effort = forecaster.after(played, window, NodeType::Cut, depth as u32, ceiling);
     going.map(|()| effort)
 }
 
-/// Whether a playing search of about so many nodes expects the move to answer yes.
+/// Whether a playing search of about so many nodes expects the move to fail high.
 fn seems_enough<G: FastGame>(
     search: &mut AlphaBeta<G>,
     played: &Played<G::Board>,
-    question: Question,
+    window: NullWindow,
     nodes: f32,
 ) -> Result<bool, Aborted> {
-    let (even, end) = (question.break_even() * SEED, search.counter.nodes + nodes as u64);
+    let (even, end) = (window.break_even() * SEED, search.counter.nodes + nodes as u64);
     let mut depth = 0;
     loop {
         depth += 2;
         let value = search.after::<false>(played, even, even + 1, depth * PLY, 0)?;
-        if search.counter.nodes > end || depth >= DEEPEST_SCOUTING {
+        if search.counter.nodes > end || depth >= DEEPEST_VERIFICATION {
             return Ok(value > even);
         }
     }

@@ -1,10 +1,11 @@
 //! The order in a game with no effort network: a move that is good enough and takes many seeds off
 //! the board.
 
-use crate::eval::{Question, Role, SEED};
+use crate::eval::SEED;
 use crate::rules::fast::{FastGame, MINE, Played, THEIRS};
 use crate::search::{Aborted, AlphaBeta, INFINITY, PLY};
-use crate::solver::node::{Child, MoveScore, Node};
+use crate::solver::node::{Child, Node, Priority};
+use crate::solver::null_window::{NodeType, NullWindow};
 
 /// From this gap each move's board is evaluated; below it the policy alone decides.
 const EVALUATION_GAP: i32 = 5;
@@ -14,7 +15,7 @@ const DEEPEST_SEARCH: i32 = 12;
 
 /// What a seed gained adds to the policy, and again to a value.
 const PER_SEED_GAINED: i32 = 24;
-/// A lead over the question past this counts for only so many sixteenths, as does the policy.
+/// A lead over the threshold past this counts for only so many sixteenths, as does the policy.
 const AMPLE_LEAD: i32 = 3 * SEED;
 const SURPLUS_SIXTEENTHS: i32 = 6;
 const POLICY_SIXTEENTHS: i32 = 6;
@@ -28,27 +29,28 @@ pub(super) fn order<G: FastGame>(
     node: &mut Node<G>,
     search: &mut AlphaBeta<G>,
 ) -> Result<(), Aborted> {
-    let Node { from, question, gap, open, .. } = *node;
+    let Node { from, window, gap, open, .. } = *node;
     let policy = search.context.evaluator.assess(search.context.game, &from.played.board).policy;
     for pit in open {
-        let Child { played, score, .. } = node.child(pit);
-        score.rank = policy[pit].clamp(-INFINITY, INFINITY) + PER_SEED_GAINED * played.gain as i32;
+        let Child { played, priority, .. } = node.child(pit);
+        priority.rank =
+            policy[pit].clamp(-INFINITY, INFINITY) + PER_SEED_GAINED * played.gain as i32;
         if gap >= EVALUATION_GAP {
-            *score = refine(*score, search, played, question, gap)?;
+            *priority = refine(*priority, search, played, window, gap)?;
         }
     }
     Ok(())
 }
 
-/// Refines a score by the policy with the value of the move's board.
+/// Refines a priority by the policy with the value of the move's board.
 #[inline(always)]
 fn refine<G: FastGame>(
-    score: MoveScore,
+    priority: Priority,
     search: &mut AlphaBeta<G>,
     played: &Played<G::Board>,
-    question: Question,
+    window: NullWindow,
     gap: i32,
-) -> Result<MoveScore, Aborted> {
+) -> Result<Priority, Aborted> {
     let Played { board, gain, again } = played;
     let next = if gap > SEARCH_GAP {
         let depth = ((gap - SEARCH_GAP + 1) / 2).min(DEEPEST_SEARCH);
@@ -58,11 +60,15 @@ fn refine<G: FastGame>(
     };
     let (sign, opposing_row, replies) =
         if *again { (1, THEIRS, 0) } else { (-1, MINE, G::moves(board).len() as i32) };
-    let lead = (*gain as i32 - question.break_even()) * SEED + sign * next;
+    let lead = (*gain as i32 - window.break_even()) * SEED + sign * next;
     let rank = lead.min(AMPLE_LEAD)
-        + ((lead - AMPLE_LEAD).max(0) * SURPLUS_SIXTEENTHS + score.rank * POLICY_SIXTEENTHS) / 16
+        + ((lead - AMPLE_LEAD).max(0) * SURPLUS_SIXTEENTHS + priority.rank * POLICY_SIXTEENTHS)
+            / 16
         + PER_SEED_GAINED * *gain as i32
         + PER_OPPOSING_SEED * G::totals(board)[opposing_row] as i32
         - PER_REPLY * replies;
-    Ok(MoveScore { rank, role: if !again && lead > SEED { Role::Refuter } else { Role::Prover } })
+    Ok(Priority {
+        rank,
+        node_type: if !again && lead > SEED { NodeType::All } else { NodeType::Cut },
+    })
 }

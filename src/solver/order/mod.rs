@@ -4,26 +4,30 @@
 //!
 //! The weights here were fitted to the nodes of Kalah's solves. They change the time, never the answer.
 
+#![expect(clippy::cast_possible_truncation, reason = "these numbers only order moves")]
+
 mod by_effort;
 mod by_value;
 
+use super::effort::EffortModel;
 use super::node::Node;
 use super::proof_table::ProofTable;
 use crate::rules::fast::FastGame;
 use crate::search::{Aborted, AlphaBeta};
 
-/// Ranks the open moves of a prover's node. If it `scouts`, it may run the playing search.
+/// Ranks the open moves of a cut-node. If it `verifies`, it may run the playing search.
 #[inline(always)]
 pub(super) fn order<G: FastGame>(
     node: &mut Node<G>,
     search: &mut AlphaBeta<G>,
+    effort_model: Option<EffortModel>,
     proofs: &ProofTable,
-    scouts: bool,
+    verifies: bool,
 ) -> Result<(), Aborted> {
     let nodes_before = search.counter.nodes;
-    let proven_before = match search.context.effort_model {
+    let proven_before = match effort_model {
         Some(effort_model) => {
-            by_effort::order(node, search, effort_model, proofs, scouts)?;
+            by_effort::order(node, search, effort_model, proofs, verifies)?;
             by_effort::PROVEN_BEFORE
         }
         None => {
@@ -32,8 +36,8 @@ pub(super) fn order<G: FastGame>(
         }
     };
     if let Some(pit) = node.from.tt_move {
-        let score = &mut node.child(pit.into()).score;
-        score.rank = score.rank.saturating_add(proven_before);
+        let priority = &mut node.child(pit.into()).priority;
+        priority.rank = priority.rank.saturating_add(proven_before);
     }
     node.work += search.counter.nodes - nodes_before;
     Ok(())

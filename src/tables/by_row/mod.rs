@@ -17,6 +17,7 @@ use super::pool::{BuildError, BuildPool};
 use super::rank::{compositions, compositions_up_to};
 use super::table::TableView;
 use crate::rules::GameId;
+use crate::tables::narrow::narrow;
 use quiet::Scratch;
 use tile::LANES;
 
@@ -27,7 +28,7 @@ pub(super) fn list_rows(
     seeds: u32,
     pool: &BuildPool,
 ) -> Result<(), BuildError> {
-    for total in rows.len() as u32..seeds {
+    for total in narrow(rows.len())..seeds {
         rows.push(RowSet::new(game_id, total, pool)?);
     }
     Ok(())

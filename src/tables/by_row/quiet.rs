@@ -8,6 +8,7 @@ use super::tile::{LANES, Lanes, gather, raise, scatter};
 use crate::platform::{Cpu, Pages};
 use crate::rules::MAX_PITS;
 use crate::tables::layout::BLOCK;
+use crate::tables::narrow::narrow;
 use crate::tables::pair::Pair;
 use crate::tables::pool::{BuildError, BuildPool, table_pages};
 
@@ -80,7 +81,7 @@ fn move_many(
     many: &RowSet,
     occupied: &[Vec<u8>],
 ) {
-    let (stride, total) = (few.stride(), (few.total + many.total) as u8);
+    let (stride, total) = (few.stride(), narrow::<_, u8>(few.total + many.total));
     for &rank in group {
         let best = &mut matrix[rank as usize * stride..][..stride];
         for quiet in many.quiet_moves(rank as usize) {
@@ -105,7 +106,7 @@ fn move_many(
 /// Plays the quiet moves of every shorter row, against a group of longer rows.
 #[inline(always)]
 fn move_few(best: &mut [Lanes], replies: &[Lanes], group: &[u32], few: &RowSet, many: &RowSet) {
-    let total = (few.total + many.total) as u8;
+    let total: u8 = narrow(few.total + many.total);
     let mut occupied = [[0; LANES]; MAX_PITS + 1];
     for (lane, &rank) in group.iter().enumerate() {
         for (pit, &seeds) in many.all[rank as usize][..many.width].iter().enumerate() {

@@ -4,6 +4,7 @@ use crate::rules::GameId;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{FastGame, MINE, THEIRS, Wide};
 use crate::tables::layout::BLOCK;
+use crate::tables::narrow::narrow;
 use crate::tables::pool::{BuildError, BuildPool};
 use crate::tables::rank::{each_composition, rank};
 
@@ -88,7 +89,7 @@ impl RowSet {
             let way_to_go: usize =
                 (0..width).map(|pit| usize::from(row[pit]) * (width - 1 - pit)).sum();
             rows.levels[way_to_go].push(before);
-            rows.quiet_starts.push(rows.quiet.len() as u32);
+            rows.quiet_starts.push(narrow(rows.quiet.len()));
             rows.all.push(row);
         }
         for family in &mut rows.families {
@@ -118,20 +119,21 @@ impl RowSet {
         let width = self.width;
         let (stored, last) = game.lap(&mut board, MINE, pit);
         let rank_without = |taken| {
-            rank(width, |pit| Wide::seeds(&board, MINE, pit) - usize::from(Some(pit) == taken))
-                as u32
+            narrow(rank(width, |pit| {
+                Wide::seeds(&board, MINE, pit) - usize::from(Some(pit) == taken)
+            }))
         };
         let (landing, taken) = match last {
             None => (Landing::Again, None),
             Some((MINE, last)) if self.has_captures && Wide::seeds(&board, MINE, last) == 1 => {
-                let facing = (width - 1 - last) as u8;
+                let facing: u8 = narrow(width - 1 - last);
                 if stored == 0 && !self.empty_capture {
                     self.quiet.push(Quiet { after: rank_without(None), facing });
                 }
                 (Landing::Capture(facing), Some(last))
             }
             Some(_) if stored == 0 => {
-                return self.quiet.push(Quiet { after: rank_without(None), facing: width as u8 });
+                return self.quiet.push(Quiet { after: rank_without(None), facing: narrow(width) });
             }
             Some(_) => (Landing::Past, None),
         };
@@ -140,7 +142,7 @@ impl RowSet {
         let same =
             |family: &Family| (family.landing, family.given, family.kept) == (landing, given, kept);
         let index = self.families.iter().position(same).unwrap_or_else(|| {
-            let dropped = std::array::from_fn(|pit| Wide::seeds(&board, THEIRS, pit) as u8);
+            let dropped = std::array::from_fn(|pit| narrow(Wide::seeds(&board, THEIRS, pit)));
             self.families.push(Family { landing, dropped, given, kept, changes: Vec::new() });
             self.families.len() - 1
         });

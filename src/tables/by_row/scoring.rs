@@ -4,6 +4,7 @@ use super::rows::{Family, Landing, RowSeeds, RowSet};
 use super::tile::{ByteBlock, LANES, Lanes, gather, raise};
 use crate::platform::prefetch;
 use crate::tables::layout::BLOCK;
+use crate::tables::narrow::narrow;
 use crate::tables::pool::{BuildError, BuildPool};
 use crate::tables::rank::{compositions, rank};
 use crate::tables::table::TableView;
@@ -33,8 +34,8 @@ pub(super) fn fill(
                     *reply = done.row(total, family.kept, rank).as_chunks().0;
                 }
             }
-            let blocks = (compositions(mine.width, family.kept) as usize).div_ceil(BLOCK);
-            let total = (mine.total + theirs.total) as u8;
+            let blocks = narrow::<_, usize>(compositions(mine.width, family.kept)).div_ceil(BLOCK);
+            let total: u8 = narrow(mine.total + theirs.total);
             pool.cpu.vectorised(
                 #[inline(always)]
                 || pass_turn(strip, family, &replies, blocks, opposing.len(), total, pool),
@@ -107,7 +108,7 @@ fn move_again(
     done: TableView,
     pool: &BuildPool,
 ) -> Result<(), BuildError> {
-    let gain = (mine.total - family.kept - family.given) as u8;
+    let gain: u8 = narrow(mine.total - family.kept - family.given);
     let shifted = theirs.all.iter().take_while(|_| family.given > 0);
     let columns: Vec<_> = shifted.filter_map(|row| answering_row(family, row, theirs)).collect();
     for changes in family.changes.chunks(64) {

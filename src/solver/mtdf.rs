@@ -1,26 +1,27 @@
-//! From null-window questions to exact margins, a ranking of moves and perfect lines.
+//! MTD(f): from null-window searches to exact margins, a ranking of moves and perfect lines.
 
+use super::error::{Halt, SearchError};
 use super::oracle::{MarginBound, Oracle};
-use super::status::Activity;
+use super::progress::Activity;
+use super::value::{Goal, MoveBounds};
 use crate::eval::SEED;
 use crate::rules::{Game, Move};
-use crate::search::{Aborted, MoveBounds, RootScore};
+use crate::search::RootScore;
 
 /// A perfect line is given up to this many moves. Kiothi's can be far longer.
 const LONGEST_LINE: usize = 1000;
 
 /// The choices of a position on their way to being ranked exactly.
-pub(crate) struct Ranking {
+pub(super) struct Mtdf {
     root: Game,
-    candidates: Vec<MoveBounds>,
+    pub candidates: Vec<MoveBounds>,
     /// This many leading candidates are in their final order.
     settled: usize,
-    /// Only the sign of each margin is wanted.
-    outcome_only: bool,
+    goal: Goal,
 }
 
-impl Ranking {
-    pub(crate) fn new(root: &Game, guesses: &[RootScore], outcome_only: bool) -> Ranking {
+impl Mtdf {
+    pub(super) fn new(root: &Game, guesses: &[RootScore], goal: Goal) -> Mtdf {
         let position = root.position();
         let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
         let [at_least, at_most] = position.possible_margins();
@@ -33,24 +34,24 @@ impl Ranking {
                 + seeds
                 + 2 * (guess.value + SEED - (stored + seeds) * SEED).div_euclid(2 * SEED),
         };
-        Ranking {
+        Mtdf {
             root: root.clone(),
             candidates: guesses.iter().map(candidate).collect(),
             settled: 0,
-            outcome_only,
+            goal,
         }
     }
 
     /// The moves that are in their final order.
-    pub(crate) fn into_settled(mut self) -> Vec<MoveBounds> {
+    pub(super) fn into_settled(mut self) -> Vec<MoveBounds> {
         self.candidates.truncate(self.settled);
         self.candidates
     }
 
     /// Settles the first `lines` ranks. What is proven stays if it halts.
-    pub(super) fn settle(&mut self, oracle: &mut dyn Oracle, lines: usize) -> Result<(), Aborted> {
+    pub(super) fn settle(&mut self, oracle: &mut dyn Oracle, lines: usize) -> Result<(), Halt> {
         while self.settled < lines.min(self.candidates.len()) {
-            self.mtdf(oracle, lines >= self.candidates.len())?;
+            self.settle_next(oracle, lines >= self.candidates.len())?;
             self.settled += 1;
         }
         self.candidates[..self.settled].sort_by_key(|candidate| -candidate.at_least);
@@ -59,7 +60,7 @@ impl Ranking {
 
     /// Closes in on the best of the unsettled candidates with null windows, from the first one's
     /// guess. When every move is wanted, each is simply solved in turn.
-    fn mtdf(&mut self, oracle: &mut dyn Oracle, each_alone: bool) -> Result<(), Aborted> {
+    fn settle_next(&mut self, oracle: &mut dyn Oracle, each_alone: bool) -> Result<(), Halt> {
         let end = if each_alone { self.settled + 1 } else { self.candidates.len() };
         let mut target = self.candidates[self.settled].guess;
         loop {
@@ -69,30 +70,27 @@ impl Ranking {
             rivals[..=leader].rotate_right(1);
             let at_least = rivals[0].at_least;
             let at_most = rivals.iter().map(|rival| rival.at_most).max().unwrap_or(at_least);
-            if at_least == at_most || (self.outcome_only && at_least.signum() == at_most.signum()) {
+            if self.goal.value_within([at_least, at_most]).is_some() {
                 return Ok(());
             }
-            target = if self.outcome_only { target.clamp(0, 1) } else { target }
+            target = if self.goal == Goal::Outcome { target.clamp(0, 1) } else { target }
                 .clamp(at_least + 1, at_most);
             for index in self.settled..end {
-                if self.candidates[index].at_most >= target && self.ask(oracle, index, target)? {
+                if self.candidates[index].at_most >= target && self.test(oracle, index, target)? {
                     break;
                 }
-            }
-            if self.settled == 0 {
-                oracle.narrowed(&self.candidates);
             }
         }
     }
 
     /// Finds out whether a candidate reaches `target`, which narrows its bounds.
-    fn ask(&mut self, oracle: &mut dyn Oracle, index: usize, target: i32) -> Result<bool, Aborted> {
+    fn test(&mut self, oracle: &mut dyn Oracle, index: usize, target: i32) -> Result<bool, Halt> {
         let choice = self.candidates[index].moves[0].pit().map_or(Move::Swap, Move::Sow);
-        oracle.begin(Activity::Asking(Some(choice), target), &self.candidates);
+        oracle.begin(Activity::Testing(Some(choice), target), &self.candidates);
         let MarginBound { margin, witness } = oracle.choice_reaches(&self.root, choice, target)?;
         let candidate = &mut self.candidates[index];
         if !(candidate.at_least..=candidate.at_most).contains(&margin) {
-            return Err(oracle.contradicted());
+            return Err(SearchError::Contradiction.into());
         }
         if margin >= target {
             (candidate.at_least, candidate.moves) = (margin, witness.into_iter().collect());
@@ -103,7 +101,7 @@ impl Ranking {
     }
 
     /// Carries each settled move on to the end of the game, with perfect play by both sides.
-    pub(super) fn extend_lines(&mut self, oracle: &mut dyn Oracle) -> Result<(), Aborted> {
+    pub(super) fn extend_lines(&mut self, oracle: &mut dyn Oracle) -> Result<(), Halt> {
         oracle.begin(Activity::Following, &self.candidates);
         for candidate in
             self.candidates[..self.settled].iter_mut().filter(|c| c.at_least == c.at_most)
@@ -116,7 +114,7 @@ impl Ranking {
                 let bound = oracle.reaches(&reached, sign * candidate.at_least)?;
                 // Perfect play keeps the value, down to the stores of the finished game.
                 if bound.margin != sign * candidate.at_least {
-                    return Err(oracle.contradicted());
+                    return Err(SearchError::Contradiction.into());
                 }
                 let Some(next) = bound.witness else { break };
                 candidate.moves.push(next);

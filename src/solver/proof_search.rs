@@ -1,31 +1,32 @@
-//! The exact search of one thread: can the mover take so many of the seeds in play?
+//! The exact null-window search of one thread: does the mover score so many of the seeds in play?
 //!
 //! Nothing here prunes on a guess. The evaluation only decides the order of the moves.
 //!
 //! A depth-first search would spend most of its time waiting for memory, since every node reads the
 //! tables at random. So this one keeps a few nodes in a pipeline: one is expanded and its reads are
-//! started, and others have their turns until those arrive. All of a refuter's moves must be
+//! started, and others have their turns until those arrive. Every move of an all-node must be
 //! searched, so near the table they run side by side, and keep the pipeline full.
 
 use std::collections::VecDeque;
 
-use super::answer::Answer;
-use super::error::SolverError;
+use super::effort::EffortModel;
+use super::error::{Halt, SearchError};
 use super::journal::Journal;
 use super::node::{Child, Node};
+use super::null_window::{NullWindow, ScoreBound};
 use super::order::order;
+use super::progress::{LineProgress, WATCHED_PLIES};
+use super::proof_store::ProofStore;
 use super::proof_table::{Proof, ProofTable};
-use super::proofs::Proofs;
-use super::status::{SolveStatus, WATCHED_PLIES};
+use super::table_guard::TableGuard;
 use super::threads::MAX_PLY;
-use crate::eval::Question;
 use crate::platform::Prefetches;
 use crate::rules::fast::{FastGame, Played};
-use crate::search::{AbdadaTable, Aborted, AlphaBeta};
+use crate::search::{AbdadaTable, AlphaBeta};
 
-/// The nodes in the pipeline. More would lose more work whenever a refuter's move succeeds.
+/// The nodes in the pipeline. More would lose more work whenever an all-node fails high after all.
 const PIPELINE: usize = 8;
-/// Below this gap a refuter's moves run side by side. From it up, they are shared among threads.
+/// Below this gap an all-node's moves run side by side. From it up, they are shared among threads.
 const FORK_GAP: i32 = 9;
 /// From this gap a move is worth a second look for a proof, just before it is started.
 const SECOND_LOOK_GAP: i32 = 6;
@@ -35,28 +36,24 @@ const ROOT: usize = 0;
 
 /// What the threads of a proof share, besides the search context.
 #[derive(Clone, Copy)]
-pub(super) struct SolverShared<'a> {
+pub(super) struct Shared<'a> {
     pub proofs: &'a ProofTable,
-    pub(super) abdada: Option<&'a AbdadaTable>,
-    pub(super) journal: Option<&'a Journal>,
+    /// Orders the moves, where the game has an effort network.
+    pub effort_model: Option<EffortModel<'a>>,
+    pub abdada: Option<&'a AbdadaTable>,
+    pub journal: Option<(&'a Journal, TableGuard<'a>)>,
     /// Given to the one thread whose progress is shown.
-    pub(super) status: Option<&'a SolveStatus>,
-    /// Whether a playing search checks the costly choices, for a caller that runs none itself.
-    pub(super) scouts: bool,
+    pub line: Option<&'a LineProgress>,
+    /// Whether a verification search checks the costly choices. A playing search has done so already.
+    pub verifies: bool,
 }
 
-impl<'a> SolverShared<'a> {
-    pub(super) fn alone(proofs: &'a ProofTable) -> SolverShared<'a> {
-        SolverShared { proofs, abdada: None, journal: None, status: None, scouts: true }
-    }
-}
-
-pub(super) struct Solver<'a, G: FastGame> {
+pub(super) struct ProofSearch<'a, G: FastGame> {
     /// Orders the moves far from the table, and counts the nodes.
     pub search: AlphaBeta<'a, G>,
-    shared: SolverShared<'a>,
-    proofs: Proofs<'a, G>,
-    /// The unanswered nodes, which the lists below refer to by index.
+    pub shared: Shared<'a>,
+    proofs: ProofStore<'a, G>,
+    /// The unfinished nodes, which the lists below refer to by index.
     nodes: Vec<Node<'a, G>>,
     unused: Vec<usize>,
     /// Expanded, and waiting for memory. The oldest is first.
@@ -64,50 +61,55 @@ pub(super) struct Solver<'a, G: FastGame> {
     /// Those whose open moves may be started at any time. The newest is last.
     forks: Vec<usize>,
     burst: Prefetches,
-    /// Why it halted, if not for a limit.
-    pub(super) failure: Option<SolverError>,
 }
 
-impl<'a, G: FastGame> Solver<'a, G> {
-    pub(super) fn new(search: AlphaBeta<'a, G>, shared: SolverShared<'a>) -> Self {
-        Solver {
+impl<'a, G: FastGame> ProofSearch<'a, G> {
+    pub(super) fn new(search: AlphaBeta<'a, G>, shared: Shared<'a>) -> Self {
+        ProofSearch {
             search,
             shared,
-            proofs: Proofs::new(shared.proofs),
+            proofs: ProofStore::new(shared.proofs),
             nodes: vec![Node::unused()],
             unused: Vec::new(),
             pipeline: VecDeque::new(),
             forks: Vec::new(),
             burst: Prefetches::new(),
-            failure: None,
         }
     }
 
-    #[cold]
-    pub(super) fn fail(&mut self, failure: SolverError) -> Aborted {
-        self.failure = Some(failure);
-        Aborted
-    }
-
-    /// Answers for an unfinished board, where `need` is from 1 to the seeds in play.
-    pub(super) fn answer(&mut self, board: &G::Board, need: u32) -> Result<Answer, Aborted> {
+    /// Searches an unfinished board, where `threshold` is from 1 to the seeds in play.
+    pub(super) fn null_window(
+        &mut self,
+        board: &G::Board,
+        threshold: u32,
+    ) -> Result<ScoreBound, Halt> {
         self.search.counter.tick()?;
-        self.set_root(board, need);
+        self.set_root(board, threshold);
         self.pipeline.push_back(ROOT);
         self.run().inspect_err(|_| self.cancel_below(ROOT))?;
         match self.shared.proofs.is_contradicted() {
-            true => Err(self.fail(SolverError::Contradiction)),
+            true => Err(SearchError::Contradiction.into()),
             false => Ok(self.nodes[ROOT].best),
         }
     }
 
-    /// The pits that `answer` would search, in its order, without those that need no search.
-    pub(super) fn ordered_pits(&mut self, board: &G::Board, need: u32) -> Result<Vec<u8>, Aborted> {
-        self.set_root(board, need);
+    /// The pits that `null_window` would search, in its order, without those that need no search.
+    pub(super) fn ordered_pits(
+        &mut self,
+        board: &G::Board,
+        threshold: u32,
+    ) -> Result<Vec<usize>, Halt> {
+        self.set_root(board, threshold);
         let root = &mut self.nodes[ROOT];
-        order(root, &mut self.search, self.shared.proofs, self.shared.scouts)?;
-        let take_favourite = || root.favourite().inspect(|&pit| root.open.remove(pit));
-        Ok(std::iter::from_fn(take_favourite).map(|pit| pit as u8).collect())
+        order(
+            root,
+            &mut self.search,
+            self.shared.effort_model,
+            self.shared.proofs,
+            self.shared.verifies,
+        )?;
+        let take_best = || root.best_move().inspect(|&pit| root.open.remove(pit));
+        Ok(std::iter::from_fn(take_best).collect())
     }
 
     /// What is still held of the board after a move from one with `total` seeds.
@@ -121,17 +123,24 @@ impl<'a, G: FastGame> Solver<'a, G> {
         total as i32 - self.search.context.table.layers() as i32
     }
 
-    fn set_root(&mut self, board: &G::Board, need: u32) {
+    fn set_root(&mut self, board: &G::Board, threshold: u32) {
         let (context, total) = (self.search.context, G::totals(board).iter().sum());
         let key = self.proofs.key(context.game, board, total, self.gap(total));
         let tt_move = self.proofs.probe(board, key).map(|proof| proof.pit);
-        let (root, question) =
-            (Child { key, tt_move, ..Child::root(board) }, Question { need, total });
-        self.nodes[ROOT].expand(root, question, context, &self.proofs, &mut self.burst);
+        let (root, window) =
+            (Child { key, tt_move, ..Child::root(board) }, NullWindow { threshold, total });
+        self.nodes[ROOT].expand(
+            root,
+            window,
+            context,
+            self.shared.effort_model.is_some(),
+            &self.proofs,
+            &mut self.burst,
+        );
     }
 
-    /// Goes on until the root is answered.
-    fn run(&mut self) -> Result<(), Aborted> {
+    /// Goes on until the root has its bound.
+    fn run(&mut self) -> Result<(), Halt> {
         // The nodes at the front of the pipeline whose memory has been asked for.
         let mut fetched = 0;
         while let Some(index) = self.pipeline.pop_front() {
@@ -142,11 +151,17 @@ impl<'a, G: FastGame> Solver<'a, G> {
             fetched -= 1;
             let node = &mut self.nodes[index];
             self.search.counter.table_hits += node.drop_settled(&self.proofs);
-            if !node.is_yes() && !node.open.is_empty() {
+            if !node.fails_high() && !node.open.is_empty() {
                 if is_fork(node) {
                     self.forks.push(index);
-                } else if node.is_prover() && node.open.has_several() {
-                    order(node, &mut self.search, self.shared.proofs, self.shared.scouts)?;
+                } else if node.is_cut_node() && node.open.has_several() {
+                    order(
+                        node,
+                        &mut self.search,
+                        self.shared.effort_model,
+                        self.shared.proofs,
+                        self.shared.verifies,
+                    )?;
                 }
             }
             let mut next = self.back_up(index);
@@ -157,13 +172,13 @@ impl<'a, G: FastGame> Solver<'a, G> {
         Ok(())
     }
 
-    /// Passes answers up the tree as far as they go. Returns the node and the move to start next, if
+    /// Passes bounds up the tree as far as they go. Returns the node and the move to start next, if
     /// that does not wait on other moves.
     #[inline(always)]
     fn back_up(&mut self, mut index: usize) -> Option<(usize, usize)> {
         loop {
             let node = &self.nodes[index];
-            if !node.is_yes() {
+            if !node.fails_high() {
                 if node.running > 0 || (is_fork(node) && !node.open.is_empty()) {
                     return None;
                 }
@@ -176,39 +191,39 @@ impl<'a, G: FastGame> Solver<'a, G> {
             let Node { from: Child { played, key, .. }, pit, best, work, .. } = self.nodes[index];
             let proof = self.nodes[index].proof();
             self.proofs.store(&played.board, key, proof);
-            if let Some((journal, key)) = self.shared.journal.zip(key) {
-                journal.note(key, proof);
+            if let Some(((journal, guard), key)) = self.shared.journal.zip(key) {
+                journal.note(key, proof, guard);
             }
             if index == ROOT {
                 return None;
             }
             index = self.release(index);
-            self.nodes[index].hear(pit, best, work);
+            self.nodes[index].update(pit, best, work);
         }
     }
 
-    /// The best open move that is still unknown, unless a yes turns up. After the first, a move that
-    /// another thread is in waits until the rest are done, by when its answer is usually known.
+    /// The best open move that is still unknown, unless the node fails high. After the first, a move that
+    /// another thread is in waits until the rest are done, by when its bound is usually known.
     #[inline(always)]
     fn next_move(&mut self, index: usize) -> Option<usize> {
-        let (node, SolverShared { abdada, status, .. }) = (&mut self.nodes[index], self.shared);
+        let (node, Shared { abdada, line, .. }) = (&mut self.nodes[index], self.shared);
         let may_be_known =
             node.started > 0 && (G::HAS_NO_CAPTURE_LIMIT || node.gap >= SECOND_LOOK_GAP);
-        while !node.is_yes()
-            && let Some(pit) = node.favourite()
+        while !node.fails_high()
+            && let Some(pit) = node.best_move()
         {
-            let Child { key, score, .. } = node.child(pit);
+            let Child { key, priority, .. } = node.child(pit);
             if may_be_known
-                && score.rank != DEFERRED
+                && priority.rank != DEFERRED
                 && abdada.zip(*key).is_some_and(|(abdada, key)| abdada.is_marked(key.0))
             {
-                score.rank = DEFERRED;
+                priority.rank = DEFERRED;
                 continue;
             }
-            if let Some(status) = status.filter(|_| node.ply < WATCHED_PLIES) {
+            if let Some(line) = line.filter(|_| node.ply < WATCHED_PLIES) {
                 let done = node.started.into();
-                let all = if node.is_prover() && done == 0 { 1 } else { done + node.open.len() };
-                status.note_branch(node.ply, done, all);
+                let all = if node.is_cut_node() && done == 0 { 1 } else { done + node.open.len() };
+                line.note_branch(node.ply, done, all);
             }
             if !(may_be_known && node.recall(&self.proofs, pit)) {
                 node.open.remove(pit);
@@ -224,7 +239,7 @@ impl<'a, G: FastGame> Solver<'a, G> {
     fn next_of_a_fork(&mut self) -> Option<(usize, usize)> {
         let &fork = self.forks.last().filter(|_| self.pipeline.len() < PIPELINE)?;
         let node = &mut self.nodes[fork];
-        let pit = node.favourite()?;
+        let pit = node.best_move()?;
         node.open.remove(pit);
         if node.open.is_empty() {
             self.forks.pop();
@@ -234,24 +249,31 @@ impl<'a, G: FastGame> Solver<'a, G> {
 
     /// Puts the node after a move into the pipeline.
     #[inline(always)]
-    fn start(&mut self, parent: usize, pit: usize) -> Result<(), Aborted> {
+    fn start(&mut self, parent: usize, pit: usize) -> Result<(), Halt> {
         self.search.counter.tick()?;
         let above = &mut self.nodes[parent];
         if above.ply == MAX_PLY {
-            return Err(self.fail(SolverError::TooDeep));
+            return Err(SearchError::TooDeep.into());
         }
         (above.started, above.running) = (above.started + 1, above.running + 1);
         let child = *above.child(pit);
-        let (question, ply) = (above.question.after(&child.played), above.ply + 1);
+        let (window, ply) = (above.window.after(&child.played), above.ply + 1);
         let abdada = self.shared.abdada.filter(|_| above.gap >= FORK_GAP);
         let index = self.unused.pop().unwrap_or_else(|| {
             self.nodes.push(Node::unused());
             self.nodes.len() - 1
         });
         let node = &mut self.nodes[index];
-        (node.parent, node.ply, node.pit) = (parent, ply, pit as u8);
+        (node.parent, node.ply, node.pit) = (parent, ply, pit);
         node.mark = abdada.zip(child.key).map(|(abdada, key)| abdada.mark(key.0));
-        node.expand(child, question, self.search.context, &self.proofs, &mut self.burst);
+        node.expand(
+            child,
+            window,
+            self.search.context,
+            self.shared.effort_model.is_some(),
+            &self.proofs,
+            &mut self.burst,
+        );
         self.pipeline.push_back(index);
         Ok(())
     }
@@ -298,5 +320,5 @@ impl<'a, G: FastGame> Solver<'a, G> {
 /// Whether the node's moves run side by side.
 #[inline(always)]
 fn is_fork<G: FastGame>(node: &Node<G>) -> bool {
-    !node.is_prover() && node.gap < FORK_GAP && !G::HAS_NO_CAPTURE_LIMIT
+    !node.is_cut_node() && node.gap < FORK_GAP && !G::HAS_NO_CAPTURE_LIMIT
 }

@@ -6,22 +6,23 @@
 use super::proof_table::{Key, Proof, ProofTable};
 use crate::platform::{Prefetches, prefetch};
 use crate::rules::fast::FastGame;
+use crate::tables::narrow;
 
 /// From this gap a node's moves go in the shared table.
 const SHARED_GAP: i32 = 8;
 const CACHE_BYTES: usize = 128 << 10;
 
-pub(super) struct Proofs<'a, G: FastGame> {
+pub(super) struct ProofStore<'a, G: FastGame> {
     pub shared: &'a ProofTable,
     /// Each entry has its whole board. The default is a finished one, which nobody asks about.
     cache: Vec<(G::Board, Proof)>,
 }
 
-impl<'a, G: FastGame> Proofs<'a, G> {
+impl<'a, G: FastGame> ProofStore<'a, G> {
     const CACHED: usize = 1 << (CACHE_BYTES / size_of::<(G::Board, Proof)>()).ilog2();
 
     pub(super) fn new(shared: &'a ProofTable) -> Self {
-        Proofs { shared, cache: vec![Default::default(); Self::CACHED] }
+        ProofStore { shared, cache: vec![Default::default(); Self::CACHED] }
     }
 
     /// The key of a board that is met at this gap, or `None` if it belongs in the cache. A small gap
@@ -66,6 +67,6 @@ impl<'a, G: FastGame> Proofs<'a, G> {
 
     #[inline(always)]
     fn index(board: &G::Board) -> usize {
-        G::hash(board) as usize % Self::CACHED
+        narrow(G::hash(board) % Self::CACHED as u64)
     }
 }

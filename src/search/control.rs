@@ -15,12 +15,19 @@ const CHECK_PERIOD: Duration = Duration::from_micros(500);
 /// A timed search spends at most this fraction of its time on the endgame table.
 const BUILD_SHARE: u32 = 3;
 
-/// A search was cut short, and its result means nothing.
+/// Why a search was cut short. Its result means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Aborted;
+pub(crate) enum Aborted {
+    /// The request was stopped, or reached one of its limits.
+    Limit,
+    /// This thread has spent the nodes that it was [given](NodeCounter::set_budget).
+    Budget,
+    /// Another thread has finished the job.
+    Cancelled,
+}
 
-/// The limits and the totals of one search, shared by its threads.
-pub(crate) struct SearchLimits<'a> {
+/// What one search's threads share: its clock, its totals, and whether it must end.
+pub(crate) struct SearchControl<'a> {
     stop: &'a StopToken,
     started: Instant,
     pondering: bool,
@@ -32,9 +39,9 @@ pub(crate) struct SearchLimits<'a> {
     pub abandoned: AtomicBool,
 }
 
-impl<'a> SearchLimits<'a> {
-    pub(crate) fn new(request: &'a Request) -> SearchLimits<'a> {
-        SearchLimits {
+impl<'a> SearchControl<'a> {
+    pub(crate) fn new(request: &'a Request) -> SearchControl<'a> {
+        SearchControl {
             stop: &request.stop,
             started: Instant::now(),
             pondering: request.limits.ponder,
@@ -85,7 +92,7 @@ impl<'a> SearchLimits<'a> {
 
 /// One thread's count of its work.
 pub(crate) struct NodeCounter<'a> {
-    limits: &'a SearchLimits<'a>,
+    control: &'a SearchControl<'a>,
     /// Set when another thread has finished the job.
     cancelled: &'a AtomicBool,
     pub nodes: u64,
@@ -99,9 +106,12 @@ pub(crate) struct NodeCounter<'a> {
 }
 
 impl<'a> NodeCounter<'a> {
-    pub(crate) fn new(limits: &'a SearchLimits<'a>, cancelled: &'a AtomicBool) -> NodeCounter<'a> {
+    pub(crate) fn new(
+        control: &'a SearchControl<'a>,
+        cancelled: &'a AtomicBool,
+    ) -> NodeCounter<'a> {
         NodeCounter {
-            limits,
+            control,
             cancelled,
             nodes: 0,
             table_hits: 0,
@@ -109,7 +119,7 @@ impl<'a> NodeCounter<'a> {
             next_check: 0,
             budget_end: u64::MAX,
             interval: 1,
-            checked: limits.started,
+            checked: control.started,
         }
     }
 
@@ -132,22 +142,25 @@ impl<'a> NodeCounter<'a> {
     /// Brings the shared totals up to date. The next node checks the limits, since another counter
     /// may have spent some of them meanwhile.
     pub(crate) fn flush(&mut self) {
-        self.limits.nodes.fetch_add(self.nodes - self.counted, Relaxed);
-        self.limits.table_hits.fetch_add(std::mem::take(&mut self.table_hits), Relaxed);
+        self.control.nodes.fetch_add(self.nodes - self.counted, Relaxed);
+        self.control.table_hits.fetch_add(std::mem::take(&mut self.table_hits), Relaxed);
         (self.counted, self.next_check) = (self.nodes, self.nodes);
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Aborted> {
         self.flush();
-        if self.nodes >= self.budget_end || self.cancelled.load(Relaxed) || self.limits.is_expired()
-        {
-            return Err(Aborted);
+        if self.cancelled.load(Relaxed) {
+            return Err(Aborted::Cancelled);
+        } else if self.control.is_expired() {
+            return Err(Aborted::Limit);
+        } else if self.nodes >= self.budget_end {
+            return Err(Aborted::Budget);
         }
         let took = std::mem::replace(&mut self.checked, Instant::now()).elapsed();
         self.interval = if took > CHECK_PERIOD { self.interval / 2 } else { self.interval + 1 }
             .clamp(1, CHECK_INTERVAL);
-        let to_limit = self.limits.node_limit.saturating_sub(self.limits.nodes());
+        let to_limit = self.control.node_limit.saturating_sub(self.control.nodes());
         self.next_check = (self.nodes + to_limit.min(self.interval)).min(self.budget_end);
         Ok(())
     }

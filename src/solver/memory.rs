@@ -1,9 +1,9 @@
-//! How a searcher's memory is shared out.
+//! How the solver's memory is shared out.
 
-use crate::platform::{OutOfMemory, usable_memory};
+use super::proof_table::ProofTable;
+use crate::platform::{OutOfMemory, memory_limit, usable_memory};
 use crate::rules::{GameId, Position};
 use crate::search::{EvalCache, TranspositionTable};
-use crate::solver::ProofTable;
 use crate::tables::rank::MAX_SEEDS;
 
 /// The most that a size in MiB can be.
@@ -14,11 +14,20 @@ const MOST_EVAL_CACHE_BYTES: usize = 256 << 10;
 
 /// The defaults leave room for one another in a small container.
 pub(crate) fn default_hash_mib() -> usize {
-    ((usable_memory() >> 20) / 4).clamp(1, 64) as usize
+    mib_within(usable_memory() / 4, 64).max(1)
 }
 
 pub(crate) fn default_table_mib() -> usize {
-    ((usable_memory() >> 20) * 3 / 4).min(2048) as usize
+    mib_within(usable_memory() / 4 * 3, 2048)
+}
+
+/// For a process that only solves.
+pub(super) fn default_solving_mib() -> usize {
+    mib_within(memory_limit() / 2, 8192)
+}
+
+fn mib_within(bytes: u64, most: usize) -> usize {
+    usize::try_from(bytes >> 20).map_or(most, |mib| mib.min(most))
 }
 
 pub(super) fn mebibytes(mib: usize) -> u64 {
@@ -66,9 +75,15 @@ impl HashTables {
         };
         // A table larger than the proof only costs page faults and cache misses.
         let useful = 1 << (spare_bits + seeds * 5 / 12).clamp(20, usize::BITS - 2);
-        let proofs = ProofTable::new(share.min(useful) as usize)?;
+        let proofs =
+            ProofTable::new(usize::try_from(share).map_or(useful, |share| share.min(useful)))?;
         let tt = TranspositionTable::new((proofs.bytes() / 8).clamp(64 << 10, 64 << 20))?;
         Ok(HashTables { tt, proofs, eval_cache: None })
+    }
+
+    pub(super) fn begin_search(&mut self, position: &Position) {
+        self.proofs.prepare(position);
+        self.tt.begin_search();
     }
 
     pub(super) fn clear(&mut self) {

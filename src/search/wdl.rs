@@ -1,23 +1,17 @@
-//! The chances of a win, a draw and a loss, as `tests/measure/chances.py` fits them to games.
+//! The WDL model: the chances of a win, a draw and a loss, as `tests/measure/chances.py` fits them to games.
 //!
 //! The final margin is taken to have a logistic distribution around the score. Its scale, in seeds,
 //! is a product of powers of the seeds in play, the pits in a row and the nodes searched.
 
-use crate::protocol::Bound;
+use super::games::GameTuning;
+use super::result::Bound;
 use crate::rules::Position;
 
-/// The scale's logarithm at 1 of each, then the three powers. In the order of `Variant::ALL`.
-const FITTED: &[[f32; 4]] = &[
-    [-4.081, 1.502, 0.458, -0.382],
-    [-10.395, 2.747, 2.058, -0.486],
-    [-0.218, 0.902, 0.0, -0.292],
-    [-1.648, 1.077, 0.0, -0.221],
-];
 /// The fit says nothing of searches far outside those that it saw.
 const NODES: [f32; 2] = [500.0, 200_000.0];
 
 /// The mover's chances in thousandths, after a search of `nodes` has given this score.
-pub(super) fn chances(position: &Position, centiseeds: i32, bound: Bound, nodes: u64) -> [u32; 3] {
+pub(super) fn wdl(position: &Position, centiseeds: i32, bound: Bound, nodes: u64) -> [u32; 3] {
     let (score, [mut least, mut most]) = (centiseeds as f32 / 100.0, position.possible_margins());
     if matches!(bound, Bound::Proven | Bound::Lower) {
         least = centiseeds / 100;
@@ -25,8 +19,7 @@ pub(super) fn chances(position: &Position, centiseeds: i32, bound: Bound, nodes:
     if matches!(bound, Bound::Proven | Bound::Upper) {
         most = centiseeds / 100;
     }
-    let [constant, powers @ ..] =
-        *FITTED.get(position.rules().variant() as usize).unwrap_or(&FITTED[0]);
+    let [constant, powers @ ..] = GameTuning::of(position.rules().variant()).wdl;
     let nodes = (nodes as f32).clamp(NODES[0], NODES[1]);
     let terms = [position.seeds_in_play().max(1) as f32, position.width() as f32, nodes];
     let logarithm: f32 = terms.iter().zip(powers).map(|(&it, power)| power * libm::logf(it)).sum();
@@ -59,7 +52,7 @@ mod tests {
     #[test]
     fn chances_rise_with_the_score_and_are_exact_where_the_outcome_is_known() {
         let even = position("kalah", "4,4,4,4,4,4/4,4,4,4,4,4 0 0 s");
-        let of = |position: &_, centiseeds, bound| chances(position, centiseeds, bound, 10_000);
+        let of = |position: &_, centiseeds, bound| wdl(position, centiseeds, bound, 10_000);
         let estimates = [-4800, -100, 0, 100, 4800].map(|it| of(&even, it, Bound::Estimate));
         assert!(estimates.is_sorted_by(|a, b| a[0] < b[0] && a[2] > b[2]), "{estimates:?}");
         assert!(estimates.iter().all(|it| it.iter().sum::<u32>() == 1000 && !it.contains(&1000)));

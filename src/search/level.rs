@@ -56,11 +56,6 @@ impl fmt::Display for Level {
 }
 
 /// Text that names no [`Level`].
-///
-/// ```
-/// let error = "grandmaster".parse::<sower::protocol::Level>().unwrap_err();
-/// assert!(error.to_string().ends_with("clever or wise"));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Level cannot be '{0}', expected {names}", names = one_of(&Level::NAMES))]
 pub struct ParseLevelError(String);

@@ -6,11 +6,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::error::SearchError;
 use super::proof_tree::{LONGEST_PATH, ProofTree, target_after};
-use super::searcher::Searcher;
-use crate::rules::{Move, Position};
+use crate::rules::fast::FastGame;
+use crate::rules::{Move, Phase, Position, with_game};
 use crate::search::Request;
+use crate::solver::error::{Halt, SearchError};
+use crate::solver::job::ALONE;
+use crate::solver::oracle::threshold_for;
+use crate::solver::workspace::Solver;
 
 pub(crate) struct Round {
     /// The moves to each unit's position, and the margin to ask of it. The largest come first.
@@ -47,7 +50,7 @@ struct Leaf {
 
 struct Splitter<'a> {
     tree: &'a ProofTree,
-    searcher: Searcher,
+    solver: Solver,
     /// For each guess but the root's.
     search_nodes: u64,
     nodes: u64,
@@ -57,13 +60,13 @@ struct Splitter<'a> {
     leaves: Vec<Leaf>,
 }
 
-/// About `units` open questions, or none if the root is settled.
+/// About `units` open claims, or none if the root is settled.
 pub(crate) fn split(tree: &ProofTree, units: usize) -> Result<Round, SearchError> {
     let (root, seeds) = (tree.root, tree.root.seeds_in_play());
     let (guesses, plausible, seen, leaves) = Default::default();
-    let (searcher, search_nodes) = (Searcher::new(), 1 << (seeds / 3).clamp(4, 22));
+    let (solver, search_nodes) = (Solver::default(), 1 << (seeds / 3).clamp(4, 22));
     let mut it =
-        Splitter { tree, searcher, search_nodes, nodes: 0, guesses, plausible, seen, leaves };
+        Splitter { tree, solver, search_nodes, nodes: 0, guesses, plausible, seen, leaves };
     let [at_least, at_most] = tree.bounds(&root);
     if at_least < at_most {
         let mut margin = it.guess(&root)?.clamp(at_least, at_most);
@@ -154,8 +157,7 @@ impl Splitter<'_> {
 
     /// A move that has had work, or else the first in the solver's order that looks good enough.
     fn plausible_move(&mut self, claim: Claim) -> Result<Option<Move>, SearchError> {
-        let mut order = self.searcher.proving_order(&Request::new(claim.position), claim.target)?;
-        self.nodes += self.searcher.status.lock().nodes;
+        let mut order = self.solvers_order(claim)?;
         order.sort_by_key(|&choice| !self.was_asked(claim.after(choice)));
         for choice in order {
             let after = claim.after(choice);
@@ -164,6 +166,31 @@ impl Splitter<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// The choices, in the order in which the solver would try them for a claim of yes.
+    fn solvers_order(
+        &mut self,
+        Claim { position, target, .. }: Claim,
+    ) -> Result<Vec<Move>, SearchError> {
+        let (mut choices, threshold) =
+            (Vec::from_iter(position.choices()), threshold_for(&position, target));
+        let is_open = (1..=position.seeds_in_play() as i32).contains(&threshold);
+        if position.phase() == Phase::Play && is_open {
+            let pits = self.solver.run(&Request::new(position), |job, tablebases| {
+                let table = tablebases.largest(job.game_id());
+                let pits = with_game!(&position, |game| {
+                    let mut search = job.proof_search(job.context(game, table), &ALONE);
+                    search.shared.verifies = false;
+                    search.ordered_pits(&game.board(&position), threshold as u32)
+                });
+                self.nodes += job.control.nodes();
+                Halt::unless_failed(pits).map(Option::unwrap_or_default)
+            })?;
+            let index = |choice: &Move| choice.pit().map(|pit| pit.index());
+            choices.sort_by_key(|choice| pits.iter().position(|&pit| Some(pit) == index(choice)));
+        }
+        Ok(choices)
     }
 
     /// A claim stands until results leave no likely way to prove it.
@@ -202,7 +229,9 @@ impl Splitter<'_> {
         if let Some(&guess) = self.guesses.get(position) {
             return Ok(guess);
         }
-        let result = self.searcher.search(Request::new(*position).with_nodes(self.search_nodes))?;
+        let result = self
+            .solver
+            .play(&Request::new(*position).with_nodes(self.search_nodes), &mut |_| ())?;
         let least = position.possible_margins()[0];
         let best = result.lines.first();
         self.nodes += best.map_or(0, |line| line.nodes);

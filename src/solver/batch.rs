@@ -1,16 +1,16 @@
 //! Solving many positions of one game side by side, over one endgame table.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::error::SearchError;
+use super::job::{ALONE, Job};
 use super::memory::{HashTables, mebibytes};
+use super::mtdf::Mtdf;
+use super::table_guard::TableGuard;
+use super::value::Goal;
 use crate::platform::usable_memory;
 use crate::rules::{GameId, Move, Position, with_game};
-use crate::search::{
-    AlphaBeta, Conclusion, Deepening, NodeCounter, Request, SearchContext, SearchLimits,
-};
-use crate::solver::{Ranking, prove_every_move};
+use crate::search::{Request, SearchControl};
 use crate::tables::{BuildPool, Tablebases};
 
 const HASH_MIB: usize = 8;
@@ -61,31 +61,20 @@ impl BatchSolver {
         position: Position,
         nodes: u64,
     ) -> Option<Vec<(Move, i32)>> {
-        let (game_id, request) = (GameId::of(&position), Request::new(position).with_nodes(nodes));
-        self.0.proofs.prepare(game_id);
-        self.0.tt.begin_search();
-        let (HashTables { tt, proofs, .. }, table) = (&self.0, table.0.largest(game_id));
-        let (limits, choices, never) =
-            (SearchLimits::new(&request), request.choices(), AtomicBool::new(false));
-        let evaluator = request.networks.evaluator(&position);
-        let effort_model = request.networks.effort_model(&position);
+        let request = &Request::new(position).with_nodes(nodes);
+        let control = &SearchControl::new(request);
+        self.0.begin_search(&position);
+        let guard = TableGuard { file: None, control };
+        let job = Job { request, control, hash: &self.0, journal: None, guard };
+        let table = table.0.largest(job.game_id());
+        let gap = position.seeds_in_play().saturating_sub(table.layers());
         let moves = with_game!(&position, |game| {
-            let context =
-                SearchContext { game, evaluator, effort_model, table, tt, eval_cache: None };
-            // A short playing search guesses the values, so that each takes few null windows.
-            let survey = Deepening {
-                lines: choices.len(),
-                enough_nodes: 1
-                    << (position.seeds_in_play().saturating_sub(table.layers()) / 2).min(20),
-                ..Deepening::new(&request, &choices, context, &limits)
-            };
-            let Conclusion::Estimated(guesses, _) = survey.run(None, None) else {
-                unreachable!("nothing was to be proven");
-            };
-            let search = AlphaBeta::new(context, NodeCounter::new(&limits, &never));
-            prove_every_move(search, proofs, Ranking::new(&request.game, &guesses, false))
-        })?;
-        let moves: Vec<_> = moves.iter().map(|found| (found.moves[0], found.at_least)).collect();
-        (moves.len() == choices.len()).then_some(moves)
+            let context = job.context(game, table);
+            let (guesses, _) = job.guess(context, 1 << (gap / 2).min(20));
+            let mut mtdf = Mtdf::new(&request.game, &guesses, Goal::Margin);
+            mtdf.settle(&mut job.proof_search(context, &ALONE), usize::MAX).ok()?;
+            mtdf.into_settled()
+        });
+        Some(moves.iter().map(|found| (found.moves[0], found.at_least)).collect())
     }
 }

@@ -1,13 +1,14 @@
-//! Play below full strength: a short look ahead, and a misjudgement of each move.
+//! The weaker levels, which search to a fixed depth and add random noise to each move's score.
 //!
-//! The limits are depths and nodes, never time, so a faster machine makes it no stronger. It errs
-//! most between moves that look alike, and misses what lies past its horizon, as people do.
+//! Their limits are depths and nodes, never time, so a faster machine makes them no stronger. They
+//! err most between moves that look alike, and miss what lies past their horizon, as people do.
 
 use rand::{Rng, RngExt};
 
+use super::games::GameTuning;
+use super::level::{ELO, Level};
 use crate::eval::{Evaluation, SEED};
-use crate::protocol::{ELO, Level};
-use crate::rules::Variant;
+use crate::rules::Position;
 
 /// No new depth starts after this many nodes.
 pub(crate) const HANDICAP_NODES: u64 = 100_000;
@@ -26,15 +27,11 @@ const SCALE: [(u32, Handicap); 10] = [
     (Level::Wise.elo(), Handicap::new(20, Evaluation::Network, 0)),
 ];
 
-/// Percent of the scale's misjudgement for a player with a network, in the order of `Variant::ALL`.
-/// Kiothi's has improved so much that clever needs more, to stay as strong as it was released.
-const NETWORK_NOISE: &[i32] = &[100, 100, 160];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Handicap {
     pub depth: u32,
     pub evaluation: Evaluation,
-    /// The usual size of a misjudgement, in 32nds of a seed.
+    /// The standard deviation of the noise, in 32nds of a seed.
     noise: i32,
 }
 
@@ -43,8 +40,8 @@ impl Handicap {
         Handicap { depth, evaluation, noise }
     }
 
-    /// By how much the player misjudges one move.
-    pub(crate) fn misjudgement(self, rng: &mut impl Rng) -> i32 {
+    /// What is added to one move's score.
+    pub(crate) fn draw_noise(self, rng: &mut impl Rng) -> i32 {
         // Three uniform draws make a bell curve whose standard deviation is their half-width.
         (0..3).map(|_| rng.random_range(-self.noise..=self.noise)).sum()
     }
@@ -73,15 +70,17 @@ impl Rating {
     }
 
     /// The handicap for one move. Between two points, it sees as far as one or the other.
-    pub(crate) fn handicap(self, variant: Variant, rng: &mut impl Rng) -> Handicap {
+    pub(crate) fn handicap(self, position: &Position, rng: &mut impl Rng) -> Handicap {
         let [(low, weaker), (high, stronger)] = self.neighbours();
         let (done, span) = (self.0 - low, high - low);
         let drawn = if done > 0 && rng.random_ratio(done, span) { stronger } else { weaker };
         let noise = weaker.noise + (stronger.noise - weaker.noise) * done as i32 / span as i32;
-        // The two evaluations need misjudgements of different sizes to be as strong.
+        // The two evaluations need different amounts of noise to be as strong.
         let noise = if weaker.evaluation == stronger.evaluation { noise } else { drawn.noise };
-        let percent =
-            NETWORK_NOISE.get(variant as usize).filter(|_| drawn.evaluation == Evaluation::Network);
-        Handicap { noise: noise * percent.unwrap_or(&100) / 100, ..drawn }
+        let percent = match drawn.evaluation {
+            Evaluation::Network => GameTuning::of(position.rules().variant()).network_noise,
+            Evaluation::Material => 100,
+        };
+        Handicap { noise: noise * percent / 100, ..drawn }
     }
 }

@@ -1,0 +1,7 @@
+//! One solve on many machines: choosing work units, and merging their results.
+
+mod proof_tree;
+mod split;
+
+pub(crate) use proof_tree::{LONGEST_PATH, ProofTree};
+pub(crate) use split::split;
