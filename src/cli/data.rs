@@ -3,13 +3,17 @@
 use std::io::{self, Stdout, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::input_file::{for_each_record, open};
+use super::interrupt::{self, INTERRUPTED};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::data::{
@@ -27,6 +31,11 @@ const TABLE_WORK_A_POSITION: Duration = Duration::from_micros(750);
 const USUAL_MEMORY_MIB: u64 = 8192;
 /// Threads wait for each other once they have each had about so many games.
 const GAMES_A_THREAD: usize = 64;
+/// Away from a terminal, the pause between lines of progress doubles from a second up to this.
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+
+/// Set while there are labels that are not written yet. An interrupt then only clears it.
+static IS_LABELLING: AtomicBool = AtomicBool::new(false);
 
 /// Print positions with the value of every move, to train an agent on
 #[derive(Debug, clap::Args)]
@@ -85,6 +94,7 @@ struct DataRun<'a> {
     waiting: Vec<Vec<GameSample>>,
     writer: RowWriter<Stdout>,
     bar: ProgressBar,
+    written: usize,
     proven: usize,
 }
 
@@ -94,8 +104,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(least <= most, "--min-seeds is {least}, expected at most --max-seeds, {most}");
     ensure!((0.0..=1.0).contains(&chance), "--random-moves is {chance}, expected 0 to 1");
     let wanted = args.positions.or(args.files.is_empty().then_some(USUAL_POSITIONS));
-    let template =
-        if wanted.is_some() { "{bar:20} {pos}/{len}, {eta} left" } else { "{pos} positions" };
+    let template = if wanted.is_some() {
+        "{bar:20} {pos}/{len}, {eta} left; {msg}"
+    } else {
+        "{pos} positions; {msg}"
+    };
     let bar = ProgressBar::new(wanted.unwrap_or(0).into())
         .with_style(ProgressStyle::with_template(template)?);
     let format = if args.csv { RowFormat::Csv } else { RowFormat::JsonLines };
@@ -107,10 +120,21 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         waiting: Vec::new(),
         writer: RowWriter::new(io::stdout(), format),
         bar: bar.with_finish(ProgressFinish::AndClear),
+        written: 0,
         proven: 0,
     };
-    if args.files.is_empty() { run.self_play() } else { run.records() }?;
-    run.label_waiting()?;
+    let on_interrupt = || {
+        if !IS_LABELLING.swap(false, SeqCst) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    };
+    interrupt::listen(on_interrupt).context("cannot listen for Ctrl-C")?;
+    thread::scope(|scope| {
+        let ((_running, ended), bar) = (bounded(0), run.bar.clone());
+        thread::Builder::new().spawn_scoped(scope, move || show_progress(&bar, &ended))?;
+        if args.files.is_empty() { run.self_play() } else { run.records() }?;
+        run.label_waiting()
+    })?;
     run.bar.finish_and_clear();
     let taken = run.sampler.taken();
     ensure!(taken > 0, "the games have no position to take: check --min-seeds and --max-seeds");
@@ -119,6 +143,21 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let _ =
         writeln!(io::stderr(), "positions: {taken}{short}, with every move proven: {}", run.proven);
     Ok(ExitCode::SUCCESS)
+}
+
+/// Keeps the bar moving on a terminal, and prints a line now and then elsewhere.
+fn show_progress(bar: &ProgressBar, ended: &Receiver<()>) {
+    let mut pause = Duration::from_secs(1);
+    while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        bar.tick();
+        if bar.is_hidden() {
+            let all = bar.length().filter(|&all| all > 0).map(|all| format!("/{all}"));
+            let (time, all) = (FormattedDuration(bar.elapsed()), all.unwrap_or_default());
+            let (count, stage) = (bar.position(), bar.message());
+            let _ = writeln!(io::stderr(), "{time} {count}{all} positions; {stage}");
+            pause = (2 * pause).min(LONGEST_SILENCE);
+        }
+    }
 }
 
 impl DataRun<'_> {
@@ -133,6 +172,7 @@ impl DataRun<'_> {
         loop {
             // Few at first, in case few are needed.
             let count = first.clamp(threads, threads * GAMES_A_THREAD as u64);
+            self.bar.set_message("playing games");
             for game in players.games(first..first + count, &self.workers)? {
                 self.add(&game)?;
                 if self.sampler.is_full() || self.sampler.has_run_dry() {
@@ -171,6 +211,7 @@ impl DataRun<'_> {
     fn prepare(&mut self, start: &Position, seeds: u32) {
         let Args { positions, max_seeds, memory, solve_nodes, .. } = *self.args;
         self.budget.proof = self.args.solve.then(|| {
+            self.bar.set_message("building the endgame table");
             let seeds = seeds.min(max_seeds.unwrap_or(seeds));
             let work = TABLE_WORK_A_POSITION * positions.unwrap_or(USUAL_POSITIONS).max(200);
             let mib = memory.unwrap_or(USUAL_MEMORY_MIB.min(memory_limit() >> 21)) as usize;
@@ -189,10 +230,21 @@ impl DataRun<'_> {
     }
 
     fn label_waiting(&mut self) -> anyhow::Result<()> {
-        let rows = self.budget.label(&std::mem::take(&mut self.waiting), &self.workers)?;
+        let (games, bar) = (std::mem::take(&mut self.waiting), &self.bar);
+        bar.set_message("labelling");
+        IS_LABELLING.store(true, SeqCst);
+        let rows = self.budget.label(&games, &self.workers, || {
+            bar.inc(1);
+            IS_LABELLING.load(SeqCst)
+        })?;
+        self.written += rows.len();
         self.proven += rows.iter().filter(|row| row.is_proven()).count();
-        self.bar.suspend(|| self.writer.write(&rows))?;
-        self.bar.inc(rows.len() as u64);
+        bar.suspend(|| self.writer.write(&rows))?;
+        if !IS_LABELLING.swap(false, SeqCst) {
+            bar.finish_and_clear();
+            let _ = writeln!(io::stderr(), "interrupted after {} positions", self.written);
+            std::process::exit(INTERRUPTED.into());
+        }
         Ok(())
     }
 }

@@ -43,8 +43,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     for path in &args.files {
         let (name, lines) = open(path)?;
         standings.begin_file();
-        for_each_record(&name, Records::from_lines(lines), |record| {
-            match standings.add(&record) {
+        for_each_record(&name, Records::from_lines(lines), |mut record| {
+            match standings.add(&mut record) {
                 true if args.pgn => write!(out, "{}", Pgn::of(&record))?,
                 true if args.html => replays.offer(&record),
                 _ => {}

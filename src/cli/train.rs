@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Instant;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
+use super::interrupt::{self, INTERRUPTED};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::eval::features::Encoding;
@@ -15,10 +17,12 @@ use crate::eval::network::{MAX_BLOCKS, Network};
 use crate::files::{check_creatable, write_new};
 use crate::platform::Cpu;
 use crate::rules::{Position, RuleOption};
-use crate::train::{HeldOut, TrainingConfig, train};
+use crate::train::{Checkpoint, HeldOut, TrainingConfig, train};
 
 /// How many lines of progress a run prints.
 const REPORTS: u64 = 20;
+/// The most training that a kill or a power cut loses, apart from the round in hand.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Train an evaluation network from self-play, for the EvalFile option
 #[derive(Debug, clap::Args)]
@@ -26,7 +30,8 @@ const REPORTS: u64 = 20;
     after_help = "Example:\n  sower train --pits 5 --seeds 5 --positions 5000000 --out kalah-5.nn"
 )]
 pub(crate) struct Args {
-    /// Where to write the network; an existing file is never overwritten
+    /// Where to write the network; an existing file is never overwritten. A run that is stopped
+    /// leaves FILE.part, for --from
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Self-play positions to learn from
@@ -54,6 +59,30 @@ pub(crate) struct Args {
     threads: ThreadFlag,
     #[command(flatten)]
     rules: RuleFlags,
+}
+
+/// What a run has learned so far, shared with the thread that handles an interrupt.
+struct Unfinished {
+    /// The network after the latest round, and the positions that were still to come.
+    latest: Option<(Network, u64)>,
+    checkpoint: Checkpoint,
+}
+
+impl Unfinished {
+    fn save_and_exit(&mut self) -> ! {
+        let message = match &self.latest {
+            None => "interrupted before the first round, with nothing learned".into(),
+            Some((network, left)) => match self.checkpoint.save(network) {
+                Ok(path) => format!(
+                    "interrupted: to go on, run it again with --from '{}' --positions {left}",
+                    path.display()
+                ),
+                Err(error) => format!("error: interrupted, and cannot save the network: {error}"),
+            },
+        };
+        let _ = writeln!(std::io::stderr(), "{message}");
+        std::process::exit(INTERRUPTED.into())
+    }
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -85,8 +114,30 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(!out.exists(), "'{}' exists already", out.display());
     check_creatable(&out).with_context(cannot_write)?;
 
+    let checkpoint = Checkpoint::beside(&out);
+    let shared = Arc::new(Mutex::new(Some(Unfinished { latest: None, checkpoint })));
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let for_handler = Arc::clone(&shared);
+    interrupt::listen(move || {
+        if let Some(run) = for_handler.lock().unwrap_or_else(PoisonError::into_inner).as_mut() {
+            run.save_and_exit();
+        }
+    })
+    .context("cannot listen for Ctrl-C")?;
+
+    let mut saved: Option<Instant> = None;
     let (started, mut reported, mut held_out) = (Instant::now(), 0, HeldOut::default());
     let network = train(config, Cpu::best(), |progress| {
+        if let Some(run) = lock().as_mut() {
+            let left = positions.saturating_sub(progress.positions).max(1);
+            run.latest = Some((progress.network.clone(), left));
+            if saved.is_none_or(|saved| saved.elapsed() >= CHECKPOINT_INTERVAL) {
+                saved = Some(Instant::now());
+                if let Err(error) = run.checkpoint.save(progress.network) {
+                    let _ = writeln!(std::io::stderr(), "warning: no checkpoint is saved: {error}");
+                }
+            }
+        }
         held_out.add(progress.held_out);
         let due = (progress.positions * REPORTS / positions).min(REPORTS);
         if due > std::mem::replace(&mut reported, due) {
@@ -102,7 +153,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             );
         }
     })?;
+    // From here on an interrupt is too late, and is ignored.
+    let finished = lock().take();
     write_new(&out, &network.to_bytes()).with_context(cannot_write)?;
+    finished.into_iter().for_each(|run| run.checkpoint.remove());
     Ok(ExitCode::SUCCESS)
 }
 

@@ -40,13 +40,16 @@ impl Labelled {
 
 impl LabelBudget {
     /// Labels the samples of some games, and keeps their order.
+    ///
+    /// `go_on` is called before each position. Those for which it returns false are left out.
     pub(crate) fn label(
         &self,
         games: &[Vec<GameSample>],
         workers: &Workers,
+        go_on: impl Fn() -> bool + Sync,
     ) -> Result<Vec<Labelled>, SearchError> {
         let runs = games.iter().flat_map(|samples| samples.chunks(RUN_LENGTH)).collect();
-        let labelled = workers.map(runs, |engine, run| self.label_run(run, engine))?;
+        let labelled = workers.map(runs, |engine, run| self.label_run(run, engine, &go_on))?;
         Ok(labelled.into_iter().flatten().collect())
     }
 
@@ -55,11 +58,12 @@ impl LabelBudget {
         &self,
         run: &[GameSample],
         engine: &mut WorkerEngine,
+        go_on: impl Fn() -> bool,
     ) -> Result<Vec<Labelled>, SearchError> {
         engine.solver.clear();
         engine.searcher.clear();
         let (mut labelled, mut failures) = (Vec::new(), 0);
-        for &sample in run.iter().rev() {
+        for &sample in run.iter().rev().take_while(|_| go_on()) {
             let proof = self.proof.as_ref().filter(|_| failures < FAILED_PROOFS);
             let exact = proof
                 .and_then(|(table, nodes)| engine.solver.solve(table, sample.position, *nodes));

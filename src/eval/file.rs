@@ -10,7 +10,7 @@ use super::network::{Aligned, Block, MAX_BLOCKS, Network, PAIRS, SECOND};
 use crate::rules::{GameId, MAX_PITS, RuleOption, Variant};
 
 const MAGIC: &[u8; 8] = b"SOWERNN\n";
-/// The newest. A network that the first version can hold is written in that.
+/// The format that is written, and the newest that is read.
 const VERSION: u32 = 2;
 pub(super) const HEADER_BYTES: usize = 20;
 /// Twice the largest network.
@@ -23,7 +23,7 @@ pub(crate) enum NetworkFault {
     Io(#[from] std::io::Error),
     #[error("it is not a Sower network")]
     NotANetwork,
-    #[error("it has format version {0}, and this release reads versions 1 to {VERSION}")]
+    #[error("it has format version {0}, and this program reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("its header names no known game")]
     Game,
@@ -97,11 +97,12 @@ impl Network {
         })
     }
 
+    /// For a network with the inputs of the newest format, as every one that is trained has.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        debug_assert_eq!(self.encoding, Encoding::of(self.header));
         let NetworkHeader { purpose, game_id, seeds, any_size } = self.header;
-        let is_first = !any_size && !self.encoding.sees_outcomes && game_id.switches() <= 1;
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(if is_first { 1 } else { VERSION }.to_le_bytes());
+        bytes.extend(VERSION.to_le_bytes());
         let [variant, width, switches, ..] = game_id.to_bytes();
         bytes.extend([variant, if any_size { 0 } else { width }, switches, purpose as u8]);
         bytes.extend(seeds.to_le_bytes());

@@ -122,7 +122,10 @@ fn the_built_in_networks_cover_their_games_within_six_mebibytes() {
 fn a_network_file_round_trips_and_damage_is_named() {
     let good = BUILT_IN[0].bytes;
     for bytes in BUILT_IN.iter().map(|it| it.bytes) {
-        assert!(Network::from_bytes(bytes).unwrap().to_bytes() == bytes);
+        let network = Network::from_bytes(bytes).unwrap();
+        let written = network.to_bytes();
+        assert!(written[8] == 2 && Network::from_bytes(&written).unwrap() == network);
+        assert!(written[9..written.len() - 4] == bytes[9..bytes.len() - 4]);
     }
     let changed = |index: usize| {
         let mut bytes = good.to_vec();

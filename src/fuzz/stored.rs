@@ -29,8 +29,8 @@ pub const RECORDS: Target = Target {
     },
     accepts: |input| {
         let mut standings = Standings::new(None);
-        let records: Vec<_> = Records::new(input).map_while(Result::ok).collect();
-        for record in &records {
+        let mut records: Vec<_> = Records::new(input).map_while(Result::ok).collect();
+        for record in &mut records {
             standings.add(record);
             assert!(Pgn::of(record).to_string().contains("[Result "));
         }

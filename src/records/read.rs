@@ -1,16 +1,19 @@
 //! Reads records one at a time, and holds each against the rules.
 
 use std::io::Read;
-use std::iter::Peekable;
+use std::iter::{Peekable, repeat_n};
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
+use serde_json::{Deserializer, Value};
 
-use super::{ImpossibleGame, Record, VERSION};
+use super::record::{ImpossibleGame, Record, VERSION};
 use crate::files::{Line, LineError, Lines};
 
 /// The longest record, in bytes.
 pub(crate) const LINE_LIMIT: usize = 16 << 20;
+/// A JSON array or pretty-printed records are read whole, up to this many bytes.
+const DOCUMENT_LIMIT: usize = 256 << 20;
 /// How every line that this program writes begins.
 const LINE_START: &str = r#"{"version":"#;
 
@@ -21,8 +24,15 @@ pub(crate) enum ReadError {
     Line(#[from] LineError),
     #[error("line {number} is not a game record: {cause}")]
     Malformed { number: usize, cause: String },
+    #[error("it is not valid JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error(
+        "it has over {} MiB as an array or pretty-printed, expected one game a line",
+        DOCUMENT_LIMIT >> 20
+    )]
+    LargeDocument,
     #[error("line {number} has format version {version}, expected {VERSION}: update sower")]
-    Version { number: usize, version: u32 },
+    Version { number: usize, version: u64 },
     #[error("line {number} is not a possible game: {cause}")]
     Impossible { number: usize, cause: ImpossibleGame },
 }
@@ -30,9 +40,12 @@ pub(crate) enum ReadError {
 type FilledLines<'a> = Box<dyn Iterator<Item = Result<Line, LineError>> + Send + 'a>;
 
 /// The games of a record file. An unfinished last line, which a killed writer leaves, is skipped.
+///
+/// Other programs may have rewritten the file as a JSON array, or pretty-printed it.
 pub(crate) struct Records<'a> {
     lines: Peekable<FilledLines<'a>>,
     torn_line: Option<usize>,
+    has_json_document: bool,
 }
 
 impl<'a> Records<'a> {
@@ -46,12 +59,42 @@ impl<'a> Records<'a> {
         let filled =
             lines.filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
         let filled: FilledLines = Box::new(filled);
-        Records { lines: filled.peekable(), torn_line: None }
+        Records { lines: filled.peekable(), torn_line: None, has_json_document: false }
     }
 
     /// The number of the unfinished last line, once it has been reached.
     pub(crate) fn torn_line(&self) -> Option<usize> {
         self.torn_line
+    }
+
+    /// Whether an array or a pretty-printed record has been met, so that this is not JSON Lines.
+    pub(super) fn has_json_document(&self) -> bool {
+        self.has_json_document
+    }
+
+    /// Replaces the rest of the file, from `first` on, with one `Line` for each record in it.
+    fn split_document(&mut self, first: Line) -> Result<(), ReadError> {
+        let (mut text, mut number) = (String::new(), 1);
+        for line in std::iter::once(Ok(first)).chain(&mut self.lines) {
+            let line = line?;
+            // Blank lines are put back, so that messages have the file's line numbers.
+            text.extend(repeat_n('\n', line.number - std::mem::replace(&mut number, line.number)));
+            text += &line.text;
+            if text.len() > DOCUMENT_LIMIT {
+                return Err(ReadError::LargeDocument);
+            }
+        }
+        let (mut records, mut number, mut offset) = (Vec::new(), 1, 0);
+        for value in Deserializer::from_str(&text).into_iter::<&RawValue>() {
+            let value = value?;
+            for record in serde_json::from_str(value.get()).unwrap_or_else(|_| vec![value]) {
+                let start = record.get().as_ptr().addr() - text.as_ptr().addr();
+                number += text[std::mem::replace(&mut offset, start)..start].matches('\n').count();
+                records.push(Ok(Line { number, text: record.get().into() }));
+            }
+        }
+        self.lines = (Box::new(records.into_iter()) as FilledLines).peekable();
+        Ok(())
     }
 }
 
@@ -60,6 +103,14 @@ impl Iterator for Records<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (number, error) = match self.lines.next()? {
+            Ok(line)
+                if !self.has_json_document
+                    && (opens_array(&line.text)
+                        || line.text.trim() == "{" && self.lines.peek().is_some()) =>
+            {
+                self.has_json_document = true;
+                return self.split_document(line).map_or_else(|e| Some(Err(e)), |()| self.next());
+            }
             Ok(line) => match parse(&line) {
                 Err(error) if is_cut_short(&line.text) => (line.number, error),
                 parsed => return Some(parsed),
@@ -78,30 +129,50 @@ impl Iterator for Records<'_> {
     }
 }
 
+/// A PGN tag starts with a bracket too.
+fn opens_array(text: &str) -> bool {
+    let rest = text.trim().strip_prefix('[').map(str::trim_start);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', ']']))
+}
+
+/// Undoes what a data frame does to a record: `1.0` for 1, and `null` for a field that is absent.
+fn tidied(value: &Value) -> Value {
+    /// Past this, a float no longer tells neighbouring integers apart.
+    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    match (value, value.as_f64()) {
+        (Value::Array(items), _) => items.iter().map(tidied).collect(),
+        (Value::Object(fields), _) => {
+            let present = fields.iter().filter(|(_, value)| !value.is_null());
+            present.map(|(name, value)| (name.clone(), tidied(value))).collect()
+        }
+        (_, Some(number)) if number.fract() == 0.0 && number.abs() < EXACT => {
+            (number as i64).into()
+        }
+        _ => value.clone(),
+    }
+}
+
 fn is_cut_short(text: &str) -> bool {
     (text.starts_with(LINE_START) || LINE_START.starts_with(text))
         && serde_json::from_str::<Value>(text).is_err_and(|error| error.is_eof())
 }
 
 fn parse(line: &Line) -> Result<Record, ReadError> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-
     let number = line.number;
-    let parsed = serde_json::from_str::<Record>(&line.text);
-    let version = match &parsed {
-        Ok(record) => Some(record.version),
-        Err(_) => serde_json::from_str(&line.text).ok().map(|line: Versioned| line.version),
+    let check_version = |version| match version == u64::from(VERSION) {
+        true => Ok(()),
+        false => Err(ReadError::Version { number, version }),
     };
-    if let Some(version) = version.filter(|&version| version != VERSION) {
-        return Err(ReadError::Version { number, version });
-    }
-    let mut record = parsed.map_err(|error| {
+    let malformed = |error: serde_json::Error| {
         let cause = error.to_string().replace(" at line 1 column", " at column");
         ReadError::Malformed { number, cause: cause.chars().take(300).collect() }
+    };
+    let mut record = serde_json::from_str::<Record>(&line.text).or_else(|_| {
+        let value = tidied(&serde_json::from_str(&line.text).map_err(malformed)?);
+        value["version"].as_u64().map_or(Ok(()), check_version)?;
+        Record::deserialize(value).map_err(malformed)
     })?;
+    check_version(record.version.into())?;
     record.verify().map_err(|cause| ReadError::Impossible { number, cause })?;
     Ok(record)
 }

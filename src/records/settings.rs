@@ -57,16 +57,16 @@ pub(crate) struct Sprt {
 
 /// An entry of a tournament.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Enrolment {
+pub(crate) struct TournamentEntry {
     pub name: String,
     /// Why it could not play.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left_out: Option<String>,
 }
 
-impl Enrolment {
-    pub(crate) fn left_out(name: String, cause: &dyn Display) -> Enrolment {
-        Enrolment { name, left_out: Some(format!("{cause:#}").chars().take(400).collect()) }
+impl TournamentEntry {
+    pub(crate) fn left_out(name: String, cause: &dyn Display) -> TournamentEntry {
+        TournamentEntry { name, left_out: Some(format!("{cause:#}").chars().take(400).collect()) }
     }
 }
 
@@ -74,7 +74,7 @@ impl Enrolment {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tournament {
     pub games: u32,
-    pub entries: Vec<Enrolment>,
+    pub entries: Vec<TournamentEntry>,
 }
 
 /// Everything beside the rules that decides which games are played, and how they are judged.

@@ -5,7 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{ReadError, Record, Records};
+use super::read::{ReadError, Records};
+use super::record::Record;
 
 /// A power cut can lose the games of this much time, and no more.
 const SYNC_INTERVAL: Duration = Duration::from_secs(2);
@@ -21,6 +22,8 @@ pub(crate) enum StoreError {
     NotAFile,
     #[error("it was saved as UTF-16, expected UTF-8 to add games to")]
     Utf16,
+    #[error("it is a JSON array or is pretty-printed, expected one game a line to add games to")]
+    NotJsonLines,
     #[error("its match had other settings, and resuming needs the same: check the {0}")]
     OtherSettings(&'static str),
     #[error(
@@ -53,7 +56,7 @@ impl Store {
     /// Shows `accept` each game so far. Only if it takes them all is a torn last line removed.
     pub(crate) fn resume(
         path: &Path,
-        mut accept: impl FnMut(&Record) -> Result<(), StoreError>,
+        mut accept: impl FnMut(Record) -> Result<(), StoreError>,
     ) -> Result<Store, StoreError> {
         // Not in append mode, in which Windows refuses to cut a file short.
         let file =
@@ -64,7 +67,10 @@ impl Store {
         }
         store.file.rewind()?;
         let mut records = Records::new(&store.file);
-        records.try_for_each(|record| accept(&record?))?;
+        records.try_for_each(|record| accept(record?))?;
+        if records.has_json_document() {
+            return Err(StoreError::NotJsonLines);
+        }
         let torn = records.torn_line().is_some();
         drop(records);
         if torn {

@@ -5,6 +5,7 @@ pub(crate) mod check;
 pub(crate) mod columns;
 pub(crate) mod forfeit;
 pub(crate) mod limits;
+pub(crate) mod names;
 pub(crate) mod openings;
 pub(crate) mod play;
 pub(crate) mod report;

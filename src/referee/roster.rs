@@ -5,6 +5,7 @@ use std::io::Read;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+use super::names::normal_form;
 use crate::files::{LineError, Lines};
 use crate::rules::excerpt;
 
@@ -122,7 +123,8 @@ fn entries(
         } else if entries.len() == MAX_ENTRIES {
             return Err(RosterError::TooLarge);
         }
-        let first = *lines.entry(name.to_owned()).or_insert(line);
+        let name = &normal_form(name);
+        let first = *lines.entry(name.clone()).or_insert(line);
         let numbered = || format!("{} (line {line})", excerpt(name));
         let (name, fault) = if name.is_empty() {
             (format!("line {line}"), Some(RowError::NoName(line)))
@@ -184,6 +186,7 @@ mod tests {
     fn a_bad_row_is_at_fault_alone() {
         for (text, cause) in [
             ("name,command\na,x\nb,y\na,z\n", "lines 2 and 4 both have the name 'a'"),
+            ("name,command\nZo\u{eb},x\nZoe\u{308}\u{a0},y\n", "both have the name 'Zo\u{eb}'"),
             ("name,command\n,x\n", "line 2 has a command but no name"),
             ("name,command,limits\na,x,depth=1,nodes=5\n", "line 2 has more cells"),
             (&format!("name,command\n{},x\n", "a".repeat(201)), "line 2 has a name of over 200"),

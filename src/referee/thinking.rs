@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::protocol::{ClientError, Engine, Info, ParseReplyError, Reply};
-use crate::rules::{IllegalMove, Move, ParseMoveError, Position};
+use crate::rules::{IllegalMove, Move, ParseMoveError, Position, excerpt};
 
 /// Why a `bestmove` cannot be played.
 #[derive(Debug, thiserror::Error)]
@@ -12,14 +12,22 @@ pub(crate) enum BadMove {
     Missing(Box<Position>),
     #[error("answered with no move: {0}")]
     Malformed(ParseMoveError),
+    #[error("answered '{0}', as in Aualé's dialect: enter it as 'sower wrap auale COMMAND'")]
+    AualeDialect(String),
     #[error("played {0} in {1}, but {2}")]
     Illegal(Move, Box<Position>, IllegalMove),
 }
 
-/// A `bestmove`, judged.
+/// A `bestmove` that has been checked against the rules, and the time that it took.
 pub(crate) struct TimedMove {
     pub played: Result<Move, BadMove>,
     pub time: Duration,
+}
+
+/// Whether the line is a `bestmove` with a letter or the null move of Aualé's dialect.
+fn is_auale_move(line: &str) -> bool {
+    let word = line.strip_prefix("bestmove ").and_then(|rest| rest.split_whitespace().next());
+    matches!(word.map(str::as_bytes), Some([b'A'..=b'F' | b'a'..=b'f'] | b"0000"))
 }
 
 /// Sends the two lines that start a search of `position`, and waits for its `bestmove`.
@@ -27,15 +35,18 @@ pub(crate) fn think(
     engine: &mut Engine,
     position: &Position,
     position_and_go: [&str; 2],
-    patience: Duration,
+    timeout: Duration,
     mut on_info: impl FnMut(Info),
 ) -> Result<TimedMove, ClientError> {
     let start = Instant::now();
     engine.send_all(&position_and_go)?;
-    while let Some(line) = engine.receive(start + patience)? {
+    while let Some(line) = engine.receive(start + timeout)? {
         let played = match line.reply {
             // It was written before the question, so it is no answer to it.
             _ if line.at < start => continue,
+            _ if is_auale_move(&line.text) && !position.is_over() => {
+                Err(BadMove::AualeDialect(excerpt(&line.text)))
+            }
             Ok(Reply::Info(info)) => {
                 on_info(info);
                 continue;
@@ -50,5 +61,5 @@ pub(crate) fn think(
         };
         return Ok(TimedMove { played, time: line.at - start });
     }
-    Err(ClientError::Silent { expected: "bestmove", waited: patience })
+    Err(ClientError::Silent { expected: "bestmove", waited: timeout })
 }

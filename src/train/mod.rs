@@ -1,5 +1,6 @@
 //! Making networks: rounds of self-play, each followed by fitting to the latest games.
 
+mod checkpoint;
 mod model;
 mod optimiser;
 mod proof_walk;
@@ -21,6 +22,7 @@ use crate::rules::with_game;
 use crate::rules::{Position, Rules};
 use crate::solver::effort::EffortModel;
 use crate::tables::{BuildError, BuildPool, Builder, TableView};
+pub(crate) use checkpoint::Checkpoint;
 use model::{LossWeights, Model};
 use optimiser::{BATCH, Optimiser};
 use proof_walk::ProofWalk;
@@ -31,7 +33,9 @@ use self_play::SelfPlay;
 /// A round is this many jobs, each with its own seed, so that threads do not change the result.
 const JOBS: usize = 16;
 const JOB_POSITIONS: usize = 1024;
-const MOST_REMEMBERED: usize = 2_000_000;
+/// The most positions in the replay buffer.
+const MAX_REPLAY: usize = 2_000_000;
+/// The learning rate falls linearly from the first to the last.
 const FIRST_RATE: f32 = 0.004;
 const RESUMED_RATE: f32 = 0.002;
 const WARM_UP_ROUNDS: f32 = 30.0;
@@ -60,24 +64,25 @@ pub(crate) struct TrainingConfig {
 struct Hyperparameters {
     /// How often a position is learned from, on average.
     reuse: usize,
-    /// The latest one in so many of the positions are remembered, up to `MOST_REMEMBERED`.
-    memory_share: usize,
+    /// The replay buffer holds the latest one in so many of the positions, up to `MAX_REPLAY`.
+    replay_share: usize,
     loss_weights: LossWeights,
 }
 
 impl Hyperparameters {
     fn of(purpose: Purpose) -> Hyperparameters {
-        let (reuse, memory_share, policy, spread) = match purpose {
+        let (reuse, replay_share, policy, spread) = match purpose {
             Purpose::Play => (6, 4, 0.03, 0.2),
             // Its labels go stale sooner, and its spread is never read.
             Purpose::Effort => (4, 8, 0.1, 0.0),
         };
-        Hyperparameters { reuse, memory_share, loss_weights: LossWeights { policy, spread } }
+        Hyperparameters { reuse, replay_share, loss_weights: LossWeights { policy, spread } }
     }
 }
 
 /// The state of training after a round.
-pub(crate) struct RoundReport {
+pub(crate) struct RoundReport<'a> {
+    pub network: &'a Network,
     pub positions: u64,
     /// Measured on the round's new games, before they were learned from.
     pub held_out: HeldOut,
@@ -92,34 +97,29 @@ pub(crate) fn train(
     let pool = &BuildPool { cpu, ..BuildPool::new(config.threads) };
     let table = anchor_table(&start, config.header, pool)?;
     let header = config.header;
-    let Hyperparameters { reuse, memory_share, loss_weights } = Hyperparameters::of(header.purpose);
+    let Hyperparameters { reuse, replay_share, loss_weights } = Hyperparameters::of(header.purpose);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(config.seed);
     let mut model = Model::random(Encoding::of(header).input_count(), config.blocks, &mut rng);
     config.from.iter().for_each(|network| model.load(network));
     // A trained network's games stay good for longer, and a high rate would undo it.
-    let (first_rate, memory_share) = match config.from {
+    let (first_rate, replay_share) = match config.from {
         Some(_) if header.purpose == Purpose::Play => (RESUMED_RATE, 1),
-        _ => (FIRST_RATE, memory_share),
+        _ => (FIRST_RATE, replay_share),
     };
     let mut optimiser = Optimiser::new(model, loss_weights);
 
     let round_positions = JOBS * JOB_POSITIONS;
     let rounds = config.positions.div_ceil(round_positions as u64) as usize;
-    let mut memory: Vec<Sample> = Vec::new();
-    let mut forgotten = 0;
+    let mut replay: Vec<Sample> = Vec::new();
+    let mut expired = 0;
+    let mut network = optimiser.model.to_network(header);
     for round in 1..=rounds {
-        let held_out = play_round(
-            &config,
-            &optimiser.model.to_network(header),
-            table.table().whole(),
-            pool,
-            &mut rng,
-            &mut memory,
-        )?;
-        let remembered = (round_positions * (2 + round / memory_share)).min(MOST_REMEMBERED);
-        forgotten = forgotten.max(memory.len().saturating_sub(remembered));
-        if forgotten > remembered / 4 {
-            memory.drain(..std::mem::take(&mut forgotten));
+        let held_out =
+            play_round(&config, &network, table.table().whole(), pool, &mut rng, &mut replay)?;
+        let capacity = (round_positions * (2 + round / replay_share)).min(MAX_REPLAY);
+        expired = expired.max(replay.len().saturating_sub(capacity));
+        if expired > capacity / 4 {
+            replay.drain(..std::mem::take(&mut expired));
         }
         let mut rate =
             LAST_RATE + (first_rate - LAST_RATE) * (rounds - round + 1) as f32 / rounds as f32;
@@ -127,11 +127,16 @@ pub(crate) fn train(
             rate *= (round as f32 / WARM_UP_ROUNDS).min(1.0);
         }
         for _ in 0..reuse * round_positions / BATCH {
-            optimiser.step(cpu, &memory[forgotten..], rate, &mut rng);
+            optimiser.step(cpu, &replay[expired..], rate, &mut rng);
         }
-        report(RoundReport { positions: (round * round_positions) as u64, held_out });
+        network = optimiser.model.to_network(header);
+        report(RoundReport {
+            network: &network,
+            positions: (round * round_positions) as u64,
+            held_out,
+        });
     }
-    Ok(optimiser.model.to_network(header))
+    Ok(network)
 }
 
 fn anchor_table(
@@ -156,7 +161,7 @@ fn play_round(
     table: TableView,
     pool: &BuildPool,
     rng: &mut impl Rng,
-    memory: &mut Vec<Sample>,
+    replay: &mut Vec<Sample>,
 ) -> Result<HeldOut, BuildError> {
     let TrainingConfig { rules, header, depth, .. } = *config;
     let (cpu, networks) = (pool.cpu, Networks::default());
@@ -188,7 +193,7 @@ fn play_round(
     )?;
     let mut held_out = HeldOut::default();
     for (samples, measured) in results {
-        memory.extend(samples);
+        replay.extend(samples);
         held_out.add(measured);
     }
     Ok(held_out)

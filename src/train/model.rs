@@ -16,8 +16,8 @@ pub(super) const VALUE: usize = MAX_PITS;
 pub(super) const SPREAD: usize = MAX_PITS + 1;
 const HEADS: usize = MAX_PITS + 2;
 
-/// A value error counts in full up to this many seeds, and linearly past it.
-const ROBUST_SEEDS: f32 = 4.0;
+/// The value has a Huber loss: quadratic up to an error of this many seeds, and linear past it.
+const HUBER_SEEDS: f32 = 4.0;
 
 const UNIT: f32 = scale::SEEDS_PER_UNIT as f32;
 
@@ -145,7 +145,7 @@ impl Model {
         }
         for (gradient, buffers) in gradient.blocks.iter_mut().zip(&*all_buffers) {
             for (index, sample) in group.iter().enumerate() {
-                gradient.add_slopes(sample.inputs.as_slice(), buffers, index, &second.0[index]);
+                gradient.add_gradient(sample.inputs.as_slice(), buffers, index, &second.0[index]);
             }
         }
     }
@@ -176,7 +176,7 @@ impl Model {
         second_error
     }
 
-    /// The loss's slope at each output: cross-entropy for the policy, squared error for the rest.
+    /// The loss's gradient at each output: cross-entropy for the policy, squared error for the rest.
     #[inline(always)]
     fn head_errors(
         &self,
@@ -186,7 +186,7 @@ impl Model {
     ) -> [f32; HEADS] {
         let mut errors = [0.0; HEADS];
         let miss = self.head(VALUE, second) - sample.value / UNIT;
-        errors[VALUE] = miss.clamp(-ROBUST_SEEDS / UNIT, ROBUST_SEEDS / UNIT);
+        errors[VALUE] = miss.clamp(-HUBER_SEEDS / UNIT, HUBER_SEEDS / UNIT);
         errors[SPREAD] = loss_weights.spread * (self.head(SPREAD, second) - miss.abs());
         let mut highest = f32::MIN;
         for pit in sample.moves {
@@ -265,7 +265,7 @@ impl ModelBlock {
 
     /// Adds to a gradient what follows from the second layer's errors, for one sample of the group.
     #[inline(always)]
-    fn add_slopes(
+    fn add_gradient(
         &mut self,
         inputs: &[u16],
         buffers: &BlockBuffers,

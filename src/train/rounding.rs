@@ -1,4 +1,4 @@
-//! Between the floating-point model and the integer network.
+//! Quantisation: between the floating-point model and the integer network.
 
 use std::array::from_fn;
 
@@ -28,7 +28,7 @@ impl Model {
         }
     }
 
-    /// Takes over a network's weights. Further blocks keep their first layer and start with no say,
+    /// Takes over a network's weights. Further blocks keep their first layer and start with zero output weights,
     /// and further inputs start at zero.
     pub(super) fn load(&mut self, network: &Network) {
         for (index, block) in self.blocks.iter_mut().enumerate() {

@@ -44,7 +44,7 @@ impl HeldOut {
         (self.squared_error / f64::from(self.positions.max(1))).sqrt()
     }
 
-    /// How often the policy's favourite was the search's choice.
+    /// How often the policy's best move was the search's choice.
     pub(crate) fn agreement(self) -> f64 {
         f64::from(self.best_moves) / f64::from(self.positions.max(1))
     }

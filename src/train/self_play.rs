@@ -12,25 +12,25 @@ use crate::rules::fast::{FastGame, Pits, Played, Repetitions};
 use crate::rules::{MAX_PITS, Move, Phase, Position};
 use crate::tables::TableView;
 
-/// How far a label leans on how the game went on, rather than on its own search.
-const HINDSIGHT: f32 = 0.7;
+/// As in TD(λ): the weight in a label of the rest of the game, against the position's own search.
+const TD_LAMBDA: f32 = 0.7;
 /// The chances of a random move, one for each game in turn. A solver meets wild positions too.
 const EXPLORATION: [f64; 4] = [0.02, 0.08, 0.15, 0.35];
 /// A move this many seeds worse than the best is e times less likely in the policy's label.
-const POLICY_SEEDS: f32 = 0.75;
-/// The search leaves out moves that the policy finds this much less likely than its favourite.
+const POLICY_TEMPERATURE: f32 = 0.75;
+/// The search leaves out moves that the policy finds this much less likely than its best move.
 const UNLIKELY: i32 = 3 * Assessment::LOGIT;
 /// After this many moves with no gain, each may end the game early, so that Kiothi's long endings
 /// do not swamp the rest.
-const PATIENCE: u32 = 16;
+const QUIET_MOVES: u32 = 16;
 /// Where a repetition ends the game, most must get that far.
-const PATIENCE_FOR_REPETITION: u32 = 60;
-const IMPATIENCE: f64 = 0.012;
+const QUIET_MOVES_WITH_REPETITION: u32 = 60;
+const TRUNCATION_CHANCE: f64 = 0.012;
 
 /// One move of a game.
 struct LabelledMove {
     sample: Sample,
-    judged: f32,
+    predicted: f32,
     policy_was_right: bool,
     /// The move made, unless it was a random one or the value is exact already.
     followed: Option<(u32, bool)>,
@@ -57,10 +57,10 @@ impl<G: FastGame> SelfPlay<'_, G> {
             for mut turn in self.play_game(exploration, rng).into_iter().rev() {
                 if let (Some((gain, again)), Some(later)) = (turn.followed, later) {
                     let outcome = gain as f32 + if again { later } else { -later };
-                    turn.sample.value += HINDSIGHT * (outcome - turn.sample.value);
+                    turn.sample.value += TD_LAMBDA * (outcome - turn.sample.value);
                 }
                 later = Some(turn.sample.value);
-                held_out.record(turn.judged - turn.sample.value, turn.policy_was_right);
+                held_out.record(turn.predicted - turn.sample.value, turn.policy_was_right);
                 samples.push(turn.sample);
             }
         }
@@ -72,7 +72,8 @@ impl<G: FastGame> SelfPlay<'_, G> {
         let (mut board, mut line) =
             (self.game.board(&opening), Repetitions::new(self.game, &opening.into()));
         let (mut turns, mut without_gain) = (Vec::new(), 0);
-        let patience = if G::ENDS_ON_REPETITION { PATIENCE_FOR_REPETITION } else { PATIENCE };
+        let quiet_moves =
+            if G::ENDS_ON_REPETITION { QUIET_MOVES_WITH_REPETITION } else { QUIET_MOVES };
         while !self.game.is_over(&board) && !line.enter::<G>(&board, turns.len()) {
             let (mut turn, best) = self.label(&board, &mut line, turns.len());
             // An opening needs more variety than the rest, and a long game less.
@@ -89,9 +90,9 @@ impl<G: FastGame> SelfPlay<'_, G> {
             turns.push(turn);
             without_gain = if played.gain > 0 { 0 } else { without_gain + 1 };
             board = played.board;
-            // The table answers from here on, so only a taste of it is needed.
+            // The table answers from here on, so a few more samples are enough.
             if exact && rng.random_bool(0.25)
-                || without_gain > patience && rng.random_bool(IMPATIENCE)
+                || without_gain > quiet_moves && rng.random_bool(TRUNCATION_CHANCE)
             {
                 break;
             }
@@ -141,7 +142,7 @@ impl<G: FastGame> SelfPlay<'_, G> {
         let mut order = [0; MAX_PITS];
         let order = by_policy(moves, &assessment, &mut order);
         // Moves far below the best all get next to no share, so a bound on them is enough.
-        let hopeless = (4.0 * POLICY_SEEDS) as i32 * SEED;
+        let window = (4.0 * POLICY_TEMPERATURE) as i32 * SEED;
         let (mut values, mut best, mut floor) = ([0; MAX_PITS], order[0], -i32::MAX / 2);
         for &pit in order {
             let played = self.game.play(board, pit);
@@ -149,14 +150,14 @@ impl<G: FastGame> SelfPlay<'_, G> {
             if values[pit] > values[best] {
                 best = pit;
             }
-            floor = values[best] - hopeless;
+            floor = values[best] - window;
         }
         let seeds = |value: i32| value as f32 / SEED as f32;
         let odds = |pit: usize| {
             if values[pit] <= floor {
                 0.0
             } else {
-                libm::expf(seeds(values[pit] - values[best]) / POLICY_SEEDS)
+                libm::expf(seeds(values[pit] - values[best]) / POLICY_TEMPERATURE)
             }
         };
         let mut inputs = Inputs::NONE;
@@ -168,7 +169,7 @@ impl<G: FastGame> SelfPlay<'_, G> {
         (
             LabelledMove {
                 sample,
-                judged: seeds(assessment.value),
+                predicted: seeds(assessment.value),
                 policy_was_right,
                 followed: None,
             },
@@ -209,8 +210,8 @@ impl<G: FastGame> SelfPlay<'_, G> {
             return self.evaluator.value(self.game, board);
         }
         let assessment = self.evaluator.assess(self.game, board);
-        let doubt = 3 * assessment.spread;
-        if assessment.value + doubt < alpha || assessment.value - doubt > beta {
+        let margin = 3 * assessment.spread;
+        if assessment.value + margin < alpha || assessment.value - margin > beta {
             return assessment.value;
         }
         let mut order = [0; MAX_PITS];

@@ -80,3 +80,40 @@ fn a_null_move_waits_for_the_searches_before_it() {
     let moves: Vec<_> = lines.iter().filter(|line| line.starts_with("bestmove")).collect();
     assert!(moves.len() == 2 && moves[1] == "bestmove 0000", "{lines:?}");
 }
+
+#[test]
+fn the_handshake_has_the_given_options_as_defaults() {
+    let lines = run(&["bridge", "auale", "--option", "level=Novice"], "uci\n").lines;
+    let level = "option name Level type combo default novice ";
+    assert!(lines.iter().any(|line| line.starts_with(level)), "{lines:#?}");
+}
+
+/// What the wrapper answers, around an engine that repeats each `go` and plays pit A.
+#[cfg(unix)]
+fn wrapper_said(script: &str) -> Vec<String> {
+    let engine =
+        crate::scripted_engine("uci) echo uciok;; go*) echo info string $line; echo bestmove A;;");
+    run(&["wrap", "auale", &engine], script).lines
+}
+
+#[cfg(unix)]
+#[test]
+fn the_wrapper_passes_on_a_limit_or_refuses_it() {
+    for (go, passed_on) in [
+        ("depth 3", "depth 3 movetime 2147483647"),
+        ("p1time 1000 p2time 9 movestogo 5", "movetime 200"),
+    ] {
+        let expected = [&format!("info string go {passed_on}"), "bestmove 1"];
+        assert_eq!(wrapper_said(&format!("go {go}\n")), expected);
+    }
+    for (script, cause) in [
+        ("go nodes 5 movetime 5", "no 'go nodes'"),
+        ("go mate 2", "no 'go mate'"),
+        ("go solve", "no 'go solve'"),
+        ("go depth 1 searchmoves 2", "no 'go searchmoves'"),
+        ("setoption name variant value kalah\ngo depth 1", "Variant cannot be 'kalah'"),
+    ] {
+        let lines = wrapper_said(script);
+        assert!(lines[0].contains(cause) && lines.last().unwrap() == "bestmove none", "{lines:?}");
+    }
+}

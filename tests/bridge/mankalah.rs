@@ -121,3 +121,13 @@ fn an_engine_that_dies_does_not_forfeit() {
     assert_eq!((finished.code, finished.lines), (Some(0), vec!["MOVE;4".into()]));
     assert!(finished.stderr.starts_with("warning: the engine ended"), "{}", finished.stderr);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_excludes_the_rules_makes_no_move() {
+    let engine =
+        scripted_engine("ugi) echo option name Pits type spin default 6 min 6 max 6; echo ugiok;;");
+    let finished = run(&["bridge", "mankalah", "--engine", &engine], "START;South");
+    assert!(finished.stderr.contains("Pits cannot be '7'"), "{finished:?}");
+    assert_eq!((finished.code, finished.lines), (Some(1), vec![]));
+}

@@ -76,12 +76,12 @@ fn all_wins_all_draws_and_no_games_read_sensibly() {
 #[test]
 fn pgn_numbers_turns_and_escapes_names() {
     let record = json!({
-        "version": 1, "game": 3, "players": [{"name": "a \"b\"\n"}, {"name": "c"}],
+        "version": 1, "game": 3, "players": [{"name": "a\n\"b\""}, {"name": "c"}],
         "rules": {"variant": "kalah"}, "fen": "4,4,4,4,4,4/4,4,4,4,4,4", "moves": ["3", "6", "2", "1", "1"],
         "scores": [150], "result": "none", "termination": "unfinished", "stores": [2, 1],
     });
     let lines = succeeded(run_line("report - --pgn", record.to_string())).lines;
-    assert!(lines.contains(&r#"[White "a \"b\" "]"#.into()));
+    assert!(lines.contains(&r#"[White "a \"b\""]"#.into()));
     assert!(lines.contains(&"1. 3 {+1.50} 6 1... 2 1 2. 1 *".into()), "{lines:#?}");
 }
 
@@ -133,4 +133,49 @@ fn an_sprts_verdict_is_the_exit_code_only_when_asked() {
     assert_eq!(results.map(|games| code("--sprt-exit-code", games)), [0, 3, 4]);
     assert_eq!(results.map(|games| code("", games)), [0, 0, 0]);
     assert_refused(run_line("report - --sprt-exit-code", match_of(&[2])), "needs --sprt");
+}
+
+#[test]
+fn a_name_is_one_player_in_any_spacing_or_unicode_form_and_case_gets_a_note() {
+    let names = ["Zo\u{eb}", " Zoe\u{308}\u{a0}", "ZO\u{cb}"];
+    let records = names.map(|name| format!("{}\n", game(1, [name, "b"], 2))).concat();
+    let report = json(run_line("report - --json --anchor 'Zoe\u{308} =5'", records));
+    let players = report["players"].as_array().unwrap().iter();
+    let games: Vec<_> = players.map(|it| json!([it["name"], it["games"]])).collect();
+    assert_eq!(json!(games), json!([[names[0], 2], ["b", 3], [names[2], 1]]));
+    assert!(report["notes"].to_string().contains("differ only in case"), "{report}");
+}
+
+/// Every number as a float, as a data frame or a spreadsheet may write it.
+fn with_floats(value: &Value) -> Value {
+    match value {
+        Value::Number(number) => json!(number.as_f64()),
+        Value::Array(items) => items.iter().map(with_floats).collect(),
+        Value::Object(fields) => fields.iter().map(|(k, v)| (k.clone(), with_floats(v))).collect(),
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn records_are_read_as_other_programs_rewrite_them() {
+    let records: Vec<Value> = VERSION_1.lines().map(|line| line.parse().unwrap()).collect();
+    let each = |write: fn(&Value) -> String| records.iter().map(write).collect::<String>();
+    let mut with_nulls = json!(records);
+    with_nulls[0]["scores"] = Value::Null;
+    for rewritten in [
+        each(|record| format!("{}\n", with_floats(record))),
+        each(|record| format!("{record:#}\n")),
+        format!("{:#}", json!(records)),
+        with_nulls.to_string(),
+    ] {
+        assert_eq!(text(&rewritten), text(VERSION_1));
+    }
+    let good = game(1, ["a", "b"], 2).to_string();
+    for (bad, cause) in [
+        (good.replace(r#""game":1"#, r#""game":1.5"#), "floating point `1.5`"),
+        (format!("[\n{good},\n\n{}]", good.replace("p1win", "draw")), "line 4 is not a possible"),
+        (format!("[\n{good},\n"), "not valid JSON"),
+    ] {
+        assert_refused(run_line("report -", bad), cause);
+    }
 }

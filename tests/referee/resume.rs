@@ -42,6 +42,8 @@ fn a_refusal_leaves_the_file_as_it_was() {
     ] {
         refused(torn.as_bytes(), &changed, cause);
     }
+    let array = format!("[{}]", torn.lines().next().unwrap());
+    refused(array.as_bytes(), &resume, "it is a JSON array");
     refused(b"my notes", &resume, "line 1 is not a game record");
     refused(&saved_forms(&torn)[2], &resume, "UTF-16");
 }
@@ -59,4 +61,32 @@ fn a_log_is_added_only_to_a_log() {
     }
     succeeded(scratch.run(&format!("{command} log")));
     assert_eq!(scratch.read("log").matches("# game 1: ").count(), 2);
+}
+
+/// Sower 0.1.0 wrote the files, under its `id name` and with a name in Unicode's form NFD.
+#[cfg(unix)]
+#[test]
+fn a_match_or_tournament_of_another_version_resumes_under_its_names() {
+    let scratch = Scratch::new();
+    std::os::unix::fs::symlink(crate::common::SOWER, scratch.path("sower")).unwrap();
+    scratch.write("roster", "name,command\nZo\u{eb},./sower --hash 2\n");
+    for (whole, flags) in [
+        (
+            include_str!("../data/match-0.1.0.jsonl"),
+            "--limit depth=2 --engine './sower --hash 1' --games 4",
+        ),
+        (include_str!("../data/tournament-0.1.0.jsonl"), "--roster roster --rounds 2"),
+    ] {
+        scratch.write("whole", whole);
+        scratch.write("cut", whole.lines().next().unwrap());
+        let shared = "--pits 3 --seeds 3 --depth 1 --out cut --resume --json";
+        let command = format!("match {shared} --engine './sower --hash 1' {flags}");
+        let summary = crate::scratch::json(scratch.run(&command));
+        assert_eq!(summary["ranking"].as_array().unwrap().len(), 2);
+        let schedule = |name| -> Vec<_> {
+            let fields = ["game", "players", "fen"];
+            scratch.records(name).iter().map(|game| fields.map(|it| game[it].clone())).collect()
+        };
+        assert_eq!(schedule("cut"), schedule("whole"));
+    }
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and `kill -9`.
+//! Ctrl-C, SIGTERM, SIGHUP and `kill -9`.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -31,16 +31,16 @@ fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
-/// A match whose stderr goes to the file `progress`.
-fn start_match(scratch: &Scratch, flags: &str) -> Process {
+/// A command whose stderr goes to the file `progress`.
+fn start(scratch: &Scratch, flags: &str) -> Process {
     let mut command = Command::new("sh");
-    command.args(["-c", r#"exec "$0" "$@" 2>progress"#, crate::common::SOWER, "match"]);
+    command.args(["-c", r#"exec "$0" "$@" 2>progress"#, crate::common::SOWER]);
     Process::spawn(command.args(shlex::split(flags).unwrap()).current_dir(scratch.path("")))
 }
 
 fn in_first_game(scratch: &Scratch, habit: &str) -> Process {
     let flags = format!("{} --depth 1 --stall-timeout 500000 --out games", against_sower(habit));
-    let process = start_match(scratch, &flags);
+    let process = start(scratch, &format!("match {flags}"));
     wait_until(|| scratch.read("mark").contains("go"));
     process
 }
@@ -72,6 +72,8 @@ fn a_second_ctrl_c_stops_at_once() {
     let scratch = Scratch::new();
     let process = in_first_game(&scratch, "child");
     interrupt(&scratch, &process);
+    // Any sooner, it would count as the same request.
+    std::thread::sleep(Duration::from_millis(300));
     send("INT", &process);
     assert_eq!(process.finish().code, Some(130));
     assert_eq!(scratch.read("games"), "");
@@ -82,7 +84,7 @@ fn a_second_ctrl_c_stops_at_once() {
 fn ctrl_c_does_not_wait_for_the_openings_of_other_shards() {
     let scratch = Scratch::new();
     let flags = format!("{} --games 2000000 --shard 1000000/1000000", two_sowers());
-    let process = start_match(&scratch, &flags);
+    let process = start(&scratch, &format!("match {flags}"));
     wait_until(|| scratch.read("progress").contains("already played"));
     send("INT", &process);
     assert_eq!(process.finish().code, Some(130));
@@ -121,4 +123,70 @@ fn a_full_disk_is_an_error_that_leaves_whole_lines() {
     let finished = Process::spawn(command.current_dir(scratch.path(""))).finish();
     assert_refused(finished, "cannot write a game's record");
     assert!(!scratch.records("games").is_empty());
+}
+
+#[test]
+fn sigterm_and_sighup_end_a_match_with_its_summary() {
+    for name in ["TERM", "HUP"] {
+        let scratch = Scratch::new();
+        let process = in_first_game(&scratch, "gated");
+        // Twice, as `timeout` sends it.
+        let twice = format!("kill -s {name} {0}; kill -s {name} {0}", process.id());
+        Command::new("sh").args(["-c", &twice]).status().unwrap();
+        wait_until(|| scratch.read("progress").contains("finishing the running games"));
+        scratch.write("mark.open", "");
+        let finished = process.finish();
+        assert!(finished.lines[0].starts_with("1 game of kalah"), "{finished:?}");
+        assert_eq!(finished.code, Some(130));
+    }
+}
+
+#[test]
+fn an_engine_that_gets_the_signal_first_does_not_forfeit() {
+    let scratch = Scratch::new();
+    let process = in_first_game(&scratch, "child");
+    let mark = scratch.read("mark");
+    let both = format!("kill -- -{}; kill {}", mark.split_once(' ').unwrap().0, process.id());
+    Command::new("bash").args(["-c", &both]).status().unwrap();
+    let finished = process.finish();
+    assert_eq!(finished.lines, ["No finished games, so no result."]);
+    assert_eq!((finished.code, scratch.read("games")), (Some(130), String::new()));
+}
+
+#[test]
+fn stopped_training_leaves_a_network_to_go_on_from() {
+    let scratch = Scratch::new();
+    let train = "train --pits 2 --blocks 1 --depth 1 --threads 1 --out net";
+    let exists = |name: &str| std::fs::exists(scratch.path(name)).unwrap();
+    scratch.write("net.part", "another run's");
+    for (name, checkpoint) in [("KILL", "net.part2"), ("TERM", "net.part3")] {
+        let process = start(&scratch, &format!("{train} --positions 1000000000"));
+        wait_until(|| exists(checkpoint));
+        send(name, &process);
+        assert_eq!(process.finish().code, (name == "TERM").then_some(130));
+    }
+    assert!(scratch.read("progress").contains("--from 'net.part3'") && !exists("net"));
+    succeeded(scratch.run(&format!("{train} --positions 1 --from net.part2")));
+    assert!(exists("net") && exists("net.part2") && !exists("net.part4"));
+    assert_eq!(scratch.read("net.part"), "another run's");
+}
+
+#[test]
+fn data_shows_its_progress_and_keeps_its_rows_when_stopped() {
+    let scratch = Scratch::new();
+    let record = scratch.play(&format!("{} --games 1", two_sowers())).remove(0);
+    let flags = "--solve --solve-nodes 100000 --nodes 100000 --memory 0 --threads 1";
+    // One batch of games, and then stdin, which stays open until the signal.
+    scratch.write("games", format!("{record}\n").repeat(64));
+    let mut process = start(&scratch, &format!("data games - {flags}"));
+    wait_until(|| {
+        let progress = scratch.read("progress");
+        let mut counts = progress.lines().filter_map(|line| line.split(' ').nth(1)?.parse().ok());
+        counts.any(|count: u32| count > 0)
+    });
+    send("TERM", &process);
+    let finished = process.wait();
+    assert_eq!(finished.code, Some(130));
+    let is_row = |line: &String| serde_json::from_str::<serde_json::Value>(line).is_ok();
+    assert!(!finished.lines.is_empty() && finished.lines.iter().all(is_row), "{finished:?}");
 }

@@ -12,6 +12,7 @@ fn a_trained_network_is_loaded_and_used() {
     let train = || run(&["train", "--pits", "2", "--positions", "1000", "--out", text(&path)], "");
     assert!(train().lines[0].contains("held-out error"));
     assert_refused(&train(), &["own.nn", "exists already"]);
+    assert_eq!(std::fs::read(&path).unwrap()[8..12], 2u32.to_le_bytes(), "the format's version");
     let own = evaluation(text(&path));
     assert!(own.len() == 1 && own != evaluation("<empty>"), "{own:?}");
 }

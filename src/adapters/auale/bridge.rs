@@ -3,11 +3,12 @@
 use std::io::{Read, Write};
 
 use super::relay::{RelayError, Relayed, Translation, relay};
-use crate::adapters::bridge::EngineSetup;
+use crate::adapters::bridge::{Capabilities, EngineSetup};
 use crate::notation::auale::{letters, rules};
 use crate::protocol::command::Command;
 use crate::protocol::{
-    Bound, Dialect, Engine, Info, Received, Reply, Score, is_rule_option, position_command,
+    Bound, Dialect, Engine, Info, OptionKind, OptionSpec, Received, Reply, Score, is_rule_option,
+    position_command,
 };
 use crate::rules::{Game, Side, excerpt};
 
@@ -21,8 +22,10 @@ pub(crate) fn bridge(
     let mut engine = setup.start()?;
     engine.set_rules(rules())?;
     // Aualé ponders on the move that an engine expects. One that names none has no such option.
-    let _ = engine.set_option("Ponder", true);
-    let bridge = Bridge::new(&engine);
+    if setup.value_of("Ponder").is_none() {
+        let _ = engine.set_option("Ponder", true);
+    }
+    let bridge = Bridge::new(&engine, &setup);
     relay(engine, bridge, input, output)
 }
 
@@ -30,23 +33,55 @@ struct Bridge {
     handshake: String,
     /// The engine's options that the front end may set.
     options: Vec<String>,
-    new_game: String,
+    dialect: Dialect,
+    capabilities: Capabilities,
     /// `None` after a position that was refused.
     game: Option<Game>,
 }
 
+/// The option with the value of its `--option` as the default, which a front end shows or resends.
+fn as_set(option: &OptionSpec, setup: &EngineSetup) -> OptionSpec {
+    let mut option = option.clone();
+    let Some(value) = setup.value_of(&option.name) else { return option };
+    match &mut option.kind {
+        OptionKind::Check { default } => *default = value.eq_ignore_ascii_case("true"),
+        OptionKind::Spin { default, .. } => *default = value.parse().unwrap_or(*default),
+        OptionKind::Combo { default, choices } => {
+            let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
+            *default = choice.map_or(value, String::as_str).into();
+        }
+        OptionKind::String { default } => *default = value.into(),
+        OptionKind::Button => {}
+    }
+    option
+}
+
+/// A `go` line with its clocks named as the engine expects them.
+fn in_dialect(go: &[&str], dialect: Dialect) -> String {
+    let words = go.iter().map(|&word| match (dialect, word) {
+        (Dialect::Ugi, "wtime") => "p1time",
+        (Dialect::Ugi, "btime") => "p2time",
+        (Dialect::Ugi, "winc") => "p1inc",
+        (Dialect::Ugi, "binc") => "p2inc",
+        _ => word,
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
 impl Bridge {
-    fn new(engine: &Engine) -> Bridge {
+    fn new(engine: &Engine, setup: &EngineSetup) -> Bridge {
         let options = engine.options().iter().filter(|option| !is_rule_option(&option.name));
         let names =
             [Reply::IdName, Reply::IdAuthor].into_iter().zip([engine.name(), engine.author()]);
         let names = names.filter_map(|(reply, text)| Some(reply(text?.into())));
-        let replies = names.chain(options.clone().cloned().map(Reply::Option));
+        let replies =
+            names.chain(options.clone().map(|option| Reply::Option(as_set(option, setup))));
         let replies = replies.chain([Reply::HandshakeOk(Dialect::Uci)]).map(|it| it.to_string());
         Bridge {
             handshake: replies.collect::<Vec<_>>().join("\n"),
             options: options.map(|option| option.name.clone()).collect(),
-            new_game: format!("{}newgame", engine.dialect()),
+            dialect: engine.dialect(),
+            capabilities: Capabilities::new(rules(), &[]),
             game: Some(Game::start(rules())),
         }
     }
@@ -70,9 +105,15 @@ impl Translation for Bridge {
             (["position", rest @ ..], ..) => self.set_position(rest),
             (_, Ok(Some(Command::Uci)), _) => Relayed::Answer(self.handshake.clone()),
             (_, Ok(Some(Command::IsReady)), _) => Relayed::IsReady,
-            (_, Ok(Some(Command::NewGame)), _) => Relayed::Tell(self.new_game.clone()),
+            (_, Ok(Some(Command::NewGame)), _) => Relayed::Tell(format!("{}newgame", self.dialect)),
             (_, Ok(Some(Command::Stop | Command::PonderHit)), _) => Relayed::Tell(line.into()),
             (_, Ok(Some(Command::Quit)), _) => Relayed::Quit,
+            (_, Ok(Some(Command::SetOption { name, value })), _) if is_rule_option(&name) => {
+                match self.capabilities.set_option(&name, &value) {
+                    Ok(()) => Relayed::Nothing,
+                    Err(cause) => Relayed::Answer(Reply::Error(cause).to_string()),
+                }
+            }
             // Aualé sets `OwnBook` on every engine.
             (_, Ok(Some(Command::SetOption { name, .. })), _) => {
                 match self.options.iter().any(|known| known.eq_ignore_ascii_case(&name)) {
@@ -80,9 +121,11 @@ impl Translation for Bridge {
                     false => Relayed::Nothing,
                 }
             }
-            (_, Ok(Some(Command::Go(go))), Some(game)) if !game.position().is_over() => {
+            (_, Ok(Some(Command::Go(go))), Some(game))
+                if !game.position().is_over() && self.capabilities.check_rules().is_ok() =>
+            {
                 Relayed::Search {
-                    lines: [position_command(game), line.into()],
+                    lines: [position_command(game), in_dialect(&words, self.dialect)],
                     mover: game.position().mover(),
                     is_unbounded: go.infinite || go.ponder,
                 }

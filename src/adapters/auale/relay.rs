@@ -13,7 +13,7 @@ use crate::protocol::{ClientError, Engine, Received, Reply};
 use crate::rules::Side;
 
 /// How soon the engine is ended once the relay has.
-const ATTENTION: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RelayError {
@@ -67,7 +67,7 @@ pub(super) fn relay(
     let (pass_on, replies) = bounded(0);
     thread::scope(move |scope| {
         scope.spawn(
-            move || while pass_on.send(engine.receive(Instant::now() + ATTENTION)).is_ok() {},
+            move || while pass_on.send(engine.receive(Instant::now() + POLL_INTERVAL)).is_ok() {},
         );
         let mut searches = VecDeque::<PendingSearch>::new();
         let (mut owed_readyoks, mut has_input) = (0u32, true);

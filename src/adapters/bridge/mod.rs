@@ -1,6 +1,8 @@
-//! What the bridges to other programs' protocols share.
+//! What the bridges and wrappers for other programs' protocols share.
 
-mod thinker;
+mod background;
+mod capabilities;
+mod setup;
 
 use std::io::Read;
 use std::thread;
@@ -8,27 +10,10 @@ use std::thread;
 use crossbeam_channel::{Receiver, bounded};
 
 use crate::files::{Line, LineError, Lines};
-use crate::protocol::{ClientError, Engine, Launch};
 use crate::rules::{Move, Position};
-pub(super) use thinker::{MoveRequest, NoMoveError, Thinker, Thought};
-
-/// An engine's command, and the options that it is given each time it starts.
-#[derive(Clone, Debug)]
-pub(crate) struct EngineSetup {
-    pub launch: Launch,
-    pub options: Vec<(String, String)>,
-}
-
-impl EngineSetup {
-    pub(super) fn start(&self) -> Result<Engine, ClientError> {
-        let mut engine = Engine::start(&self.launch)?;
-        for (name, value) in &self.options {
-            engine.set_option(name, value)?;
-        }
-        engine.synchronize()?;
-        Ok(engine)
-    }
-}
+pub(super) use background::{BackgroundEngine, MoveRequest, NoMoveError, SearchEvent};
+pub(super) use capabilities::Capabilities;
+pub(crate) use setup::EngineSetup;
 
 /// The lines of `source` that are not blank, read on a thread so that they can be selected on.
 pub(super) fn read_ahead(
@@ -45,7 +30,7 @@ pub(super) fn read_ahead(
 }
 
 /// A move for when the engine has named none: the one that gains most at once.
-pub(super) fn stopgap(position: &Position) -> Option<Move> {
+pub(super) fn fallback_move(position: &Position) -> Option<Move> {
     let mover = position.mover();
     position.choices().max_by_key(|&choice| {
         let after = position.after(choice);

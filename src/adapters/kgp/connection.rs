@@ -1,12 +1,15 @@
-//! What every mode does on a connection: the greeting, `ping`, `goodbye` and nonsense.
+//! What every mode does on a connection: the greeting, `ping`, `goodbye` and malformed lines.
 
 use std::fmt::Display;
 
 use crossbeam_channel::{Receiver, RecvError, RecvTimeoutError};
 
-use super::link::{Link, PATIENCE};
+use super::address::Address;
+use super::error::{KgpError, NETWORK_TIMEOUT};
+use super::link::Link;
 use super::message::{KgpCommand, KgpMessage, quoted};
-use super::{KgpClient, KgpError};
+use super::token::AuthToken;
+use crate::adapters::bridge::EngineSetup;
 use crate::files::{Line, LineError};
 
 const MAJOR_VERSION: u64 = 1;
@@ -15,13 +18,27 @@ const SHOWN: usize = 200;
 
 type Arrival = Result<Line, LineError>;
 
+/// Who connects, and to where.
+pub(crate) struct KgpClient {
+    pub address: Address,
+    pub engine: EngineSetup,
+    /// The engine's own name unless given.
+    pub name: Option<String>,
+    pub authors: Option<String>,
+    pub token: Option<AuthToken>,
+    /// How many times in a row to reconnect in vain.
+    pub retries: u32,
+    /// Is told of trouble that the client carries on from.
+    pub warn: fn(&str),
+}
+
 pub(super) struct Connection<'a> {
     client: &'a KgpClient,
     link: Link,
     /// The server's last line, if it was an `error`. A `goodbye` after it is a dismissal.
-    complaint: Option<String>,
+    last_error: Option<String>,
     /// Whether the server has got as far as asking for anything.
-    pub was_of_use: bool,
+    pub had_request: bool,
 }
 
 impl Connection<'_> {
@@ -32,8 +49,8 @@ impl Connection<'_> {
         mode: &str,
     ) -> Result<Connection<'a>, KgpError> {
         let link = Link::open(&client.address)?;
-        let mut connection = Connection { client, link, complaint: None, was_of_use: false };
-        let greeting = match connection.patient_line()? {
+        let mut connection = Connection { client, link, last_error: None, had_request: false };
+        let greeting = match connection.line_within_timeout()? {
             Ok(line) => line.text,
             Err(LineError::Io(cause)) => return Err(cause.into()),
             Err(LineError::TooLong { start, .. } | LineError::NotText { start, .. }) => start,
@@ -65,7 +82,7 @@ impl Connection<'_> {
 
     /// Like [`interpret`](Connection::interpret), for a mode in which the server owes a line.
     pub fn receive(&mut self) -> Result<Option<KgpMessage>, KgpError> {
-        let line = self.patient_line()?;
+        let line = self.line_within_timeout()?;
         self.interpret(Ok(line))
     }
 
@@ -90,17 +107,17 @@ impl Connection<'_> {
                 return Ok(None);
             }
         };
-        let complaint = self.complaint.take();
-        self.was_of_use |= matches!(
+        let last_error = self.last_error.take();
+        self.had_request |= matches!(
             message.command,
             KgpCommand::Ping | KgpCommand::State(_) | KgpCommand::Problem(..)
         );
         match &mut message.command {
             KgpCommand::Ping => self.send(format_args!("{}pong", message.id)).map(|()| None),
-            KgpCommand::Goodbye => Err(complaint.map_or(KgpError::Goodbye, KgpError::Dismissed)),
+            KgpCommand::Goodbye => Err(last_error.map_or(KgpError::Goodbye, KgpError::Dismissed)),
             KgpCommand::Error(cause) => {
                 *cause = self.printable(cause);
-                self.complaint = Some(cause.clone());
+                self.last_error = Some(cause.clone());
                 Ok(Some(message))
             }
             _ => Ok(Some(message)),
@@ -111,8 +128,8 @@ impl Connection<'_> {
         (self.client.warn)(&text.to_string());
     }
 
-    fn patient_line(&self) -> Result<Arrival, KgpError> {
-        self.link.lines.recv_timeout(PATIENCE).map_err(|cause| match cause {
+    fn line_within_timeout(&self) -> Result<Arrival, KgpError> {
+        self.link.lines.recv_timeout(NETWORK_TIMEOUT).map_err(|cause| match cause {
             RecvTimeoutError::Timeout => KgpError::Silent,
             RecvTimeoutError::Disconnected => KgpError::Closed,
         })

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{at, never, select};
 
-use super::KgpError;
 use super::board::BoardLiteral;
 use super::connection::Connection;
+use super::error::KgpError;
 use super::message::{Id, KgpCommand, KgpMessage, quoted};
 use super::open_state::OpenState;
-use crate::adapters::bridge::{MoveRequest, Thinker, Thought, stopgap};
+use crate::adapters::bridge::{BackgroundEngine, MoveRequest, SearchEvent, fallback_move};
 
 /// States past this many at once are refused.
 const OPEN_STATE_LIMIT: usize = 64;
@@ -30,7 +30,7 @@ struct RunningSearch {
 
 /// Outlives a connection, so that the engine keeps what it has learned.
 pub(super) struct Freeplay {
-    thinker: Thinker,
+    engine: BackgroundEngine,
     move_time: Duration,
     /// The reference server can drop an agent from its queue and leave the connection open.
     idle_limit: Option<Duration>,
@@ -43,10 +43,14 @@ pub(super) struct Freeplay {
 }
 
 impl Freeplay {
-    pub fn new(thinker: Thinker, move_time: Duration, idle_limit: Option<Duration>) -> Freeplay {
+    pub fn new(
+        engine: BackgroundEngine,
+        move_time: Duration,
+        idle_limit: Option<Duration>,
+    ) -> Freeplay {
         let time_mode = String::new();
         Freeplay {
-            thinker,
+            engine,
             move_time,
             idle_limit,
             states: Vec::new(),
@@ -68,7 +72,7 @@ impl Freeplay {
     }
 
     fn serve(&mut self, connection: &mut Connection) -> Result<(), KgpError> {
-        let (lines, thoughts) = (connection.lines(), self.thinker.thoughts.clone());
+        let (lines, events) = (connection.lines(), self.engine.events.clone());
         let mut quiet_since = Instant::now();
         loop {
             let now = Instant::now();
@@ -83,7 +87,7 @@ impl Freeplay {
             for state in &mut self.states {
                 state.take_lines(now).into_iter().try_for_each(|line| connection.send(line))?;
             }
-            self.states.retain(|state| !state.is_spent());
+            self.states.retain(|state| !state.is_done());
             self.start_search(now);
             if self.end_of_share().is_some_and(|end| end <= now) {
                 self.stop_search();
@@ -94,16 +98,16 @@ impl Freeplay {
                 recv(lines) -> line => {
                     quiet_since = Instant::now();
                     if let Some(message) = connection.interpret(line)? {
-                        self.obey(message, connection)?;
+                        self.handle(message, connection)?;
                     }
                 },
-                recv(thoughts) -> news => self.note(Thought::received(news)?, connection),
+                recv(events) -> event => self.note(SearchEvent::received(event)?, connection),
                 recv(alarms.min().map_or_else(never, at)) -> _ => {}
             }
         }
     }
 
-    fn obey(&mut self, message: KgpMessage, connection: &mut Connection) -> Result<(), KgpError> {
+    fn handle(&mut self, message: KgpMessage, connection: &mut Connection) -> Result<(), KgpError> {
         match message.command {
             KgpCommand::State(board) => {
                 if let Err(cause) = self.open(message.id, board) {
@@ -113,7 +117,7 @@ impl Freeplay {
             }
             KgpCommand::Stop => self.close(|id| message.about.0.is_none() || id == message.about),
             KgpCommand::Error(cause) if cause == TOO_SOON => {
-                self.states.iter_mut().for_each(OpenState::doubt);
+                self.states.iter_mut().for_each(OpenState::mark_unsent);
             }
             KgpCommand::Error(cause) => {
                 connection.warn(format_args!("the server reports: {cause}"))
@@ -132,13 +136,13 @@ impl Freeplay {
         if self.states.len() == OPEN_STATE_LIMIT {
             return Err("too many states are open");
         }
-        let stopgap = stopgap(&position).ok_or("the game is over")?;
+        let fallback_move = fallback_move(&position).ok_or("the game is over")?;
         let allowed = match (self.time_mode.as_str(), self.clock) {
             ("relative", Some(clock)) => clock.saturating_sub(LAG),
             ("absolute", Some(clock)) => clock / MOVES_AHEAD,
             _ => Duration::MAX,
         };
-        self.states.push(OpenState::new(id, position, stopgap, self.move_time.min(allowed)));
+        self.states.push(OpenState::new(id, position, fallback_move, self.move_time.min(allowed)));
         Ok(())
     }
 
@@ -158,7 +162,7 @@ impl Freeplay {
     fn start_search(&mut self, now: Instant) {
         let (None, Some(state)) = (&self.search, self.undecided().next()) else { return };
         let until = now + state.time_left(now) / self.undecided().count() as u32;
-        self.thinker.search(MoveRequest { position: state.position, moves: None, until });
+        self.engine.search(MoveRequest { position: state.position, moves: None, until });
         self.search = Some(RunningSearch { state: Some(state.id), start: now, is_stopped: false });
     }
 
@@ -173,16 +177,16 @@ impl Freeplay {
     fn stop_search(&mut self) {
         if let Some(search) = self.search.as_mut().filter(|search| !search.is_stopped) {
             search.is_stopped = true;
-            self.thinker.stop();
+            self.engine.stop();
         }
     }
 
-    fn note(&mut self, thought: Thought, connection: &Connection) {
+    fn note(&mut self, event: SearchEvent, connection: &Connection) {
         let searched = self.search.as_ref().and_then(|search| search.state);
-        let (best, is_last) = match thought {
-            Thought::Leaning(best, _) => (Some(best), false),
-            Thought::Decided(best) => (Some(best), true),
-            Thought::Failed(error) => {
+        let (best, is_last) = match event {
+            SearchEvent::BestSoFar(best, _) => (Some(best), false),
+            SearchEvent::Decided(best) => (Some(best), true),
+            SearchEvent::Failed(error) => {
                 connection.warn(format_args!("{error}; restarting it"));
                 (None, true)
             }

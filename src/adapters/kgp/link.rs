@@ -8,14 +8,14 @@ use crossbeam_channel::Receiver;
 use socket2::{SockRef, TcpKeepalive};
 use tokio_tungstenite::tungstenite;
 
-use super::{Address, KgpError, websocket};
+use super::address::Address;
+use super::error::{KgpError, NETWORK_TIMEOUT};
+use super::websocket;
 use crate::adapters::bridge::read_ahead;
 use crate::files::{Line, LineError};
 
 /// The protocol's own limit.
 const LINE_LIMIT: usize = 16_384;
-/// The longest wait to connect, to be greeted, or to write.
-pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 /// Notices a server that has gone, even with `--idle-timeout 0`.
 const KEEPALIVE: Duration = Duration::from_secs(60);
 
@@ -52,11 +52,11 @@ impl Drop for Link {
 fn connect(address: &Address) -> io::Result<TcpStream> {
     let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
     for candidate in (address.host.as_str(), address.port).to_socket_addrs()? {
-        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&candidate, PATIENCE));
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&candidate, NETWORK_TIMEOUT));
     }
     let socket = outcome?;
     socket.set_nodelay(true)?;
-    socket.set_write_timeout(Some(PATIENCE))?;
+    socket.set_write_timeout(Some(NETWORK_TIMEOUT))?;
     SockRef::from(&socket).set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE))?;
     Ok(socket)
 }

@@ -3,6 +3,7 @@
 mod address;
 mod board;
 mod connection;
+mod error;
 mod freeplay;
 mod link;
 pub(crate) mod message;
@@ -11,15 +12,17 @@ mod token;
 mod verify;
 mod websocket;
 
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
 pub(crate) use address::Address;
+pub(crate) use connection::KgpClient;
+pub(crate) use error::KgpError;
 pub(crate) use token::AuthToken;
 
-use super::bridge::{EngineSetup, NoMoveError, Thinker};
-use crate::protocol::{ClientError, Engine};
-use crate::rules::{IllegalMove, Rules};
+use super::bridge::BackgroundEngine;
+use crate::protocol::Engine;
+use crate::rules::Rules;
 use connection::Connection;
 use freeplay::Freeplay;
 use verify::Verify;
@@ -27,67 +30,6 @@ use verify::Verify;
 /// The pause before reconnecting starts at the first of these and doubles up to the second.
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum KgpError {
-    #[error("{0}")]
-    Network(io::Error),
-    #[error("the server closed the connection")]
-    Closed,
-    #[error("the server has said nothing for {} s", link::PATIENCE.as_secs())]
-    Silent,
-    #[error("the server has said nothing for {} s, and may have dropped this agent", .0.as_secs())]
-    Idle(Duration),
-    #[error("the server gave up after reporting: {0}")]
-    Dismissed(String),
-    #[error("the server said goodbye")]
-    Goodbye,
-    #[error("the WebSocket handshake failed: {0}")]
-    Handshake(String),
-    #[error("the server's first line is '{0}', expected the greeting of KGP version 1")]
-    NotGreeted(String),
-    #[error("the server's problem has an illegal move: {0}")]
-    BadProblem(IllegalMove),
-    #[error("the engine answers 'query fen' with '{0}', expected a FEN")]
-    NoFen(String),
-    #[error(transparent)]
-    Engine(#[from] ClientError),
-    #[error(transparent)]
-    Search(#[from] NoMoveError),
-}
-
-impl From<io::Error> for KgpError {
-    fn from(cause: io::Error) -> KgpError {
-        KgpError::Network(cause)
-    }
-}
-
-impl KgpError {
-    fn may_pass(&self) -> bool {
-        matches!(
-            self,
-            KgpError::Network(_)
-                | KgpError::Closed
-                | KgpError::Silent
-                | KgpError::Idle(_)
-                | KgpError::Dismissed(_)
-        )
-    }
-}
-
-/// Who connects, and to where.
-pub(crate) struct KgpClient {
-    pub address: Address,
-    pub engine: EngineSetup,
-    /// The engine's own name unless given.
-    pub name: Option<String>,
-    pub authors: Option<String>,
-    pub token: Option<AuthToken>,
-    /// How many times in a row to reconnect in vain.
-    pub retries: u32,
-    /// Is told of trouble that the client carries on from.
-    pub warn: fn(&str),
-}
 
 impl KgpClient {
     /// Plays until the server says goodbye. After `idle_limit` of silence it connects again.
@@ -97,9 +39,12 @@ impl KgpClient {
         idle_limit: Option<Duration>,
     ) -> Result<(), KgpError> {
         let (engine, name) = self.start_engine()?;
-        let mut freeplay =
-            Freeplay::new(Thinker::new(engine, self.engine.clone()), move_time, idle_limit);
-        self.persist(&name, "freeplay", |connection| freeplay.play(connection))
+        let mut freeplay = Freeplay::new(
+            BackgroundEngine::new(engine, self.engine.clone()),
+            move_time,
+            idle_limit,
+        );
+        self.with_retries(&name, "freeplay", |connection| freeplay.play(connection))
     }
 
     /// Has the server test the engine's rules, and tells how many problems it got right.
@@ -107,7 +52,7 @@ impl KgpClient {
         let (mut engine, name) = self.start_engine()?;
         engine.set_rules(Rules::default())?;
         let mut verify = Verify::new(engine, problems);
-        self.persist(&name, "verify", |connection| verify.answer(connection))?;
+        self.with_retries(&name, "verify", |connection| verify.answer(connection))?;
         Ok(verify.right)
     }
 
@@ -120,7 +65,7 @@ impl KgpClient {
     }
 
     /// Does `work` on one connection after another, until it is done or fails for good.
-    fn persist(
+    fn with_retries(
         &self,
         name: &str,
         mode: &str,
@@ -130,13 +75,13 @@ impl KgpClient {
         loop {
             let outcome = Connection::open(self, name, mode).and_then(|mut connection| {
                 let outcome = work(&mut connection);
-                if connection.was_of_use {
+                if connection.had_request {
                     retries = 0;
                 }
                 outcome
             });
             match outcome {
-                Err(error) if error.may_pass() && retries < self.retries => {
+                Err(error) if error.is_transient() && retries < self.retries => {
                     let pause = pause_before_retry(retries);
                     let (address, seconds) = (&self.address, pause.as_secs_f64());
                     (self.warn)(&format!("{address}: {error}; trying again in {seconds:.1} s"));

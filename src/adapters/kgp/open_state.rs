@@ -31,7 +31,7 @@ pub(super) struct OpenState {
 }
 
 impl OpenState {
-    pub fn new(id: Id, position: Position, stopgap: Move, time: Duration) -> OpenState {
+    pub fn new(id: Id, position: Position, fallback_move: Move, time: Duration) -> OpenState {
         let now = Instant::now();
         OpenState {
             id,
@@ -39,7 +39,7 @@ impl OpenState {
             deadline: now + time,
             time,
             is_decided: position.choices().count() == 1,
-            best: stopgap,
+            best: fallback_move,
             sent: None,
             yields: 0,
             quiet_until: now + PAUSE,
@@ -71,12 +71,12 @@ impl OpenState {
     }
 
     /// The server may not have the move after all.
-    pub fn doubt(&mut self) {
+    pub fn mark_unsent(&mut self) {
         self.sent = None;
     }
 
     /// Whether all has been said. With no id, a repeat could be taken for the next state's move.
-    pub fn is_spent(&self) -> bool {
+    pub fn is_done(&self) -> bool {
         self.yields >= if self.id.0.is_some() { YIELDS } else { 1 }
     }
 }

@@ -2,10 +2,9 @@
 
 use std::time::Instant;
 
-use super::KgpError;
 use super::board::BoardLiteral;
 use super::connection::Connection;
-use super::link::PATIENCE;
+use super::error::{KgpError, NETWORK_TIMEOUT};
 use super::message::{Id, KgpCommand};
 use crate::protocol::{ClientError, Engine, Reply};
 use crate::rules::{Move, Pit, Position, Side, excerpt};
@@ -78,7 +77,7 @@ impl Verify {
     fn solve(&mut self, before: Position, pit: Pit) -> Result<Position, KgpError> {
         before.check(Move::Sow(pit)).map_err(KgpError::BadProblem)?;
         self.engine.send_all(&[&format!("position fen {before} moves {pit}"), "query fen"])?;
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + NETWORK_TIMEOUT;
         while let Some(line) = self.engine.receive(deadline)? {
             match line.reply {
                 Ok(Reply::Error(cause)) => return Err(ClientError::Refused(cause).into()),
@@ -89,6 +88,7 @@ impl Verify {
                 _ => {}
             }
         }
-        Err(ClientError::Silent { expected: "response to 'query fen'", waited: PATIENCE }.into())
+        Err(ClientError::Silent { expected: "response to 'query fen'", waited: NETWORK_TIMEOUT }
+            .into())
     }
 }

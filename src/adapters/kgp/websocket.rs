@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, client_async_tls_with_config};
 
-use super::link::PATIENCE;
+use super::error::NETWORK_TIMEOUT;
 
 /// A message may hold several lines.
 const MESSAGE_LIMIT: usize = 1 << 20;
@@ -42,7 +42,7 @@ pub(super) fn open(
     socket.set_nonblocking(true)?;
     let limit = Some(MESSAGE_LIMIT);
     let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
-    let (websocket, _) = runtime.block_on(patiently(async {
+    let (websocket, _) = runtime.block_on(with_timeout(async {
         client_async_tls_with_config(url, TcpStream::from_std(socket)?, Some(config), None).await
     }))?;
     let (sink, stream) = websocket.split();
@@ -50,14 +50,14 @@ pub(super) fn open(
     Ok((reader, MessageWriter { sink, runtime }))
 }
 
-async fn patiently<T>(step: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
-    timeout(PATIENCE, step).await.map_err(io::Error::from)?
+async fn with_timeout<T>(step: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+    timeout(NETWORK_TIMEOUT, step).await.map_err(io::Error::from)?
 }
 
 impl Write for MessageWriter {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         let message = Message::text(String::from_utf8_lossy(text).as_ref());
-        self.runtime.block_on(patiently(self.sink.send(message))).map_err(io::Error::other)?;
+        self.runtime.block_on(with_timeout(self.sink.send(message))).map_err(io::Error::other)?;
         Ok(text.len())
     }
 

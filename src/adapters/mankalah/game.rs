@@ -1,11 +1,15 @@
 //! The agent's own copy of the game, held against what the referee reports.
 
-use super::Error;
 use super::message::NextMover;
 use crate::rules::{IllegalMove, Move, Position, Rules, Side};
 
 /// The referee's pits a side, and its seeds a pit.
 const SIZE: u32 = 7;
+
+pub(super) fn rules() -> Rules {
+    let rules = Rules::default().with_pits(SIZE).and_then(|rules| rules.with_seeds(SIZE));
+    rules.expect("the size is within the limits").with_pie_rule(true)
+}
 
 /// Here `swap` exchanges the rows and the agent keeps its side. At the referee the rows stay and
 /// the agents change sides. Pit numbers mean the same in both.
@@ -17,9 +21,7 @@ pub(super) struct ManKalahGame {
 
 impl ManKalahGame {
     pub fn new(side: Side) -> ManKalahGame {
-        let rules = Rules::default().with_pits(SIZE).and_then(|rules| rules.with_seeds(SIZE));
-        let rules = rules.expect("the size is within the limits").with_pie_rule(true);
-        ManKalahGame { position: Position::start(rules), moves: Vec::new(), side }
+        ManKalahGame { position: Position::start(rules()), moves: Vec::new(), side }
     }
 
     pub fn turn(&self) -> NextMover {
@@ -38,14 +40,6 @@ impl ManKalahGame {
         Ok(())
     }
 
-    /// Plays a move that the referee reports, and checks what it says came of it.
-    pub fn follow(&mut self, played: Move, board: &[u32], next: NextMover) -> Result<(), Error> {
-        self.play(played).map_err(|cause| Error::Illegal(played, cause))?;
-        (self.board() == board && next == self.turn())
-            .then_some(())
-            .ok_or(Error::OtherRules(played))
-    }
-
     /// The referee's report of the move that has just been played.
     pub fn change(&self, played: Move) -> String {
         let board: Vec<_> = self.board().iter().map(u32::to_string).collect();
@@ -58,7 +52,7 @@ impl ManKalahGame {
     }
 
     /// The pits and store of the referee's North, then those of its South.
-    fn board(&self) -> Vec<u32> {
+    pub fn board(&self) -> Vec<u32> {
         let north = if self.moves.contains(&Move::Swap) { Side::South } else { Side::North };
         let cells = |side| {
             let pits = self.position.row(side).iter().map(|&seeds| u32::from(seeds));

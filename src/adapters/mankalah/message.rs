@@ -12,6 +12,9 @@ use nom::{IResult, Parser};
 
 use crate::rules::{Move, Pit, Side, excerpt};
 
+/// The longest line, in bytes, from a referee or an agent.
+pub(super) const LINE_LIMIT: usize = 1024;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Message {
     Start(Side),

@@ -6,25 +6,19 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, never, select};
 
-use super::LINE_LIMIT;
-use super::game::ManKalahGame;
-use super::message::NextMover;
-use crate::adapters::bridge::read_ahead;
+use super::game::{ManKalahGame, rules};
+use super::message::{LINE_LIMIT, NextMover};
+use crate::adapters::bridge::{Capabilities, read_ahead};
 use crate::files::{Line, LineError};
-use crate::protocol::command::{Command as EngineCommand, MAX_COMMAND_BYTES};
+use crate::protocol::Reply;
+use crate::protocol::command::{Command as EngineCommand, Intent, MAX_COMMAND_BYTES};
 use crate::rules::{IllegalMove, Move, Side, excerpt};
 
 /// An agent says nothing until it has to move, so one that runs this long is taken to have started.
 const START_TIME: Duration = Duration::from_millis(500);
 /// How long an agent has to exit, once it is told to or has closed its output.
 const EXIT_TIME: Duration = Duration::from_millis(200);
-const OPTIONS: &str = "\
-option name Variant type combo default kalah var kalah
-option name Pits type spin default 7 min 7 max 7
-option name Seeds type spin default 7 min 7 max 7
-option name PieRule type combo default true var true
-option name EmptyCapture type combo default false var false
-option name Openings type combo default false var false";
+const NO_OPENINGS: &str = "option name Openings type combo default false var false";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WrapperError {
@@ -130,6 +124,8 @@ pub(crate) fn wrap(
 ) -> Result<(), WrapperError> {
     let mut commands = read_ahead(input, MAX_COMMAND_BYTES);
     let mut agent = AgentProcess::start(program, arguments)?;
+    let mut capabilities = Capabilities::new(rules(), &["none"]);
+    let options = capabilities.option_lines();
     let (mut moves, mut thinking, mut has_input) = (Some(Vec::new()), false, true);
     while has_input || thinking {
         let answers = if thinking { agent.lines.clone() } else { never() };
@@ -153,8 +149,8 @@ pub(crate) fn wrap(
             continue;
         };
         match EngineCommand::parse(&line?.text) {
-            Ok(Some(EngineCommand::Ugi)) => writeln!(output, "{OPTIONS}\nugiok")?,
-            Ok(Some(EngineCommand::Uci)) => writeln!(output, "{OPTIONS}\nuciok")?,
+            Ok(Some(EngineCommand::Ugi)) => writeln!(output, "{options}\n{NO_OPENINGS}\nugiok")?,
+            Ok(Some(EngineCommand::Uci)) => writeln!(output, "{options}\n{NO_OPENINGS}\nuciok")?,
             Ok(Some(EngineCommand::IsReady)) => writeln!(output, "readyok")?,
             Ok(Some(EngineCommand::NewGame)) if agent.game.is_some() => {
                 drop(agent);
@@ -163,9 +159,22 @@ pub(crate) fn wrap(
             Ok(Some(EngineCommand::Position { start, moves: list })) => {
                 moves = start.is_none().then(|| list.iter().collect());
             }
-            Ok(Some(EngineCommand::Go(_))) if !thinking => {
-                agent.catch_up(moves.as_deref().ok_or(WrapperError::OtherGame)?)?;
-                thinking = true;
+            Ok(Some(EngineCommand::SetOption { name, value })) => {
+                if let Err(cause) = capabilities.set_option(&name, &value) {
+                    writeln!(output, "{}", Reply::Error(cause))?;
+                }
+            }
+            Ok(Some(EngineCommand::Go(go))) if !thinking => match capabilities.check_go(&go) {
+                Ok(()) => {
+                    agent.catch_up(moves.as_deref().ok_or(WrapperError::OtherGame)?)?;
+                    thinking = true;
+                }
+                Err(cause) => writeln!(output, "{}\nbestmove none", Reply::Error(cause))?,
+            },
+            Err(refusal) => {
+                moves.take_if(|_| refusal.intent == Intent::Position);
+                let answer = if refusal.intent == Intent::Go { "\nbestmove none" } else { "" };
+                writeln!(output, "{}{answer}", Reply::Error(refusal.cause))?;
             }
             Ok(Some(EngineCommand::Quit)) => break,
             _ => {}

@@ -10,8 +10,9 @@ use clap::{ArgMatches, Command, FromArgMatches};
 use crate::cli::option_flag::option;
 use crate::cli::roster_file;
 use crate::protocol::Launch;
-use crate::records::Enrolment;
+use crate::records::TournamentEntry;
 use crate::referee::limits::EngineLimits;
+use crate::referee::names::normal_form;
 use crate::referee::play::Entrant;
 use crate::referee::roster::{Entry, settings};
 
@@ -50,7 +51,7 @@ pub(super) struct Field {
     /// Those of the flags, and then those of the roster.
     pub entrants: Vec<Entrant>,
     /// The roster's rows that make no sense.
-    pub unreadable: Vec<Enrolment>,
+    pub unreadable: Vec<TournamentEntry>,
     /// The name in the roster's first row, if no `--engine` is ahead of it.
     pub first_entry: Option<String>,
 }
@@ -67,7 +68,11 @@ impl FromArgMatches for EngineFlags {
         Ok(EngineFlags {
             commands: values.engine,
             roster: values.roster,
-            names: with_owners(matches, "name", values.name),
+            names: with_owners(
+                matches,
+                "name",
+                values.name.iter().map(|it| normal_form(it)).collect(),
+            ),
             options: with_owners(matches, "option", values.option),
             limits: with_owners(matches, "limit", values.limit),
         })
@@ -106,6 +111,7 @@ fn enter(
         options: [options, &entry.engine_options()?].concat(),
         limits: if own_limits.is_empty() { limits } else { own_limits.parse()? },
         optional: true,
+        is_unnamed_sower: false,
         takes_openings: true,
     })
 }
@@ -128,6 +134,7 @@ impl EngineFlags {
                 options: self.options_of(number)?,
                 limits: given(&self.limits, number).last().copied().unwrap_or(shared),
                 optional: false,
+                is_unnamed_sower: false,
                 takes_openings: true,
             });
         }
@@ -136,7 +143,7 @@ impl EngineFlags {
             let is_taken = self.names.iter().any(|(_, name)| *name == entry.name);
             if is_taken {
                 let name = format!("{} (roster)", entry.name);
-                unreadable.push(Enrolment::left_out(name, &"an --engine has the same name"));
+                unreadable.push(TournamentEntry::left_out(name, &"an --engine has the same name"));
                 continue;
             }
             if entrants.is_empty() && unreadable.is_empty() {
@@ -144,7 +151,7 @@ impl EngineFlags {
             }
             match enter(&entry, &options, limits.copied().unwrap_or(shared)) {
                 Ok(entrant) => entrants.push(entrant),
-                Err(cause) => unreadable.push(Enrolment::left_out(entry.name, &cause)),
+                Err(cause) => unreadable.push(TournamentEntry::left_out(entry.name, &cause)),
             }
         }
         for entrant in &mut entrants {

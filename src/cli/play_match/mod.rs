@@ -12,22 +12,24 @@ use anyhow::{Context, ensure};
 
 pub(crate) use flags::Args;
 
+use super::interrupt::{self, INTERRUPTED};
 use super::report::print_summary;
+use crate::files::open_regular;
 use crate::platform::address_space::room_for;
-use crate::records::{Enrolment, Store, StoreError, Tournament};
+use crate::records::{Records, Store, StoreError, Tournament, TournamentEntry};
 use crate::referee::limits::EngineLimits;
-use crate::referee::play::{Admission, Match, MatchConfig, PlayedGames, Schedule, Slot, admit};
+use crate::referee::play::{
+    Admission, Match, MatchConfig, PlayedGames, Schedule, Slot, admit, keep_recorded_names,
+};
 use crate::referee::report::Standings;
 use crate::referee::roster::MAX_ENTRIES;
 use crate::rules::Rules;
 use engines::Field;
 use progress::{MatchProgress, say};
 
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 /// Without rounds, every record names all the engines.
 const MAX_ENGINES: usize = 64;
-/// The stacks of a game's thread, and of those that tend its engines' pipes.
+/// The stacks of a game's thread, and of those that read its engines' pipes.
 const STACK_BYTES_A_GAME: u64 = 8 << 20;
 /// The standard streams, the records, the log, and whatever was inherited.
 const OTHER_OPEN_FILES: u64 = 16;
@@ -39,11 +41,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(out) = args.out.as_ref().filter(|out| !args.resume && out.exists()) {
         return Err(StoreError::Exists).with_context(|| out.display().to_string());
     }
-    let (slots, Admission { entrants, on_trust, left_out }) = gather(&args, rules)?;
+    let (slots, Admission { mut entrants, warnings, left_out }) = start_engines(&args, rules)?;
+    // A file that cannot be read is refused below, when it is opened for writing.
+    if let Some(Ok(file)) = args.out.as_deref().map(open_regular) {
+        let records = Records::new(file).map_while(Result::ok);
+        for (index, current) in keep_recorded_names(&mut entrants, records) {
+            say(&format!("note: {current} plays on under the name {}", entrants[index].name));
+        }
+    }
     let log = slots[0].log();
     let settings = args.settings(&entrants, &openings)?;
     let playing =
-        settings.engines.iter().map(|name| Enrolment { name: name.clone(), left_out: None });
+        settings.engines.iter().map(|name| TournamentEntry { name: name.clone(), left_out: None });
     let tournament =
         Tournament { games: settings.games, entries: playing.chain(left_out).collect() };
     let config = Arc::new(MatchConfig { rules, entrants, settings, rounds: args.rounds() });
@@ -55,12 +64,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let left_out_in_file = standings.last_left_out().to_vec();
     // Earlier runs may have found other entries fit to play.
     standings.enrol(&tournament);
-    let (interrupt, interrupts) = crossbeam_channel::unbounded();
-    ctrlc::set_handler(move || _ = interrupt.send(())).context("cannot listen for Ctrl-C")?;
+    let (signal, interrupts) = crossbeam_channel::unbounded();
+    interrupt::listen(move || _ = signal.send(())).context("cannot listen for Ctrl-C")?;
 
     let schedule = Schedule::new(&config.settings);
     let due = schedule.fixtures(&played).count() as u64;
-    preamble::announce(&config, standings.games(), due, &on_trust);
+    preamble::announce(&config, standings.games(), due, &warnings);
     preamble::warn_of_schedule(&config, openings.is_single());
     preamble::warn_of_renaming(&config, &standings, &tournament);
     if due == 0 && left_out_in_file != standings.last_left_out() {
@@ -83,7 +92,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Starts every engine, in the slots that the games will be played in.
-fn gather(args: &Args, rules: Rules) -> anyhow::Result<(Vec<Slot>, Admission)> {
+fn start_engines(args: &Args, rules: Rules) -> anyhow::Result<(Vec<Slot>, Admission)> {
     let limits = EngineLimits { clock: args.tc.unwrap_or_default(), ..args.limits.limits() };
     let Field { entrants, unreadable, first_entry } =
         args.engines.entrants(limits, args.patience.startup_time())?;
@@ -102,7 +111,7 @@ fn gather(args: &Args, rules: Rules) -> anyhow::Result<(Vec<Slot>, Admission)> {
     let mut admission = admit(&mut slots, entrants, rules)?;
 
     admission.left_out.extend(unreadable);
-    for Enrolment { name, left_out } in &admission.left_out {
+    for TournamentEntry { name, left_out } in &admission.left_out {
         say(&format!("warning: {name} is left out: {}", left_out.as_deref().unwrap_or_default()));
     }
     ensure!(admission.entrants.len() >= 2, "fewer than two of the entries can play");
@@ -139,8 +148,8 @@ fn open_store(
 ) -> anyhow::Result<Option<Store>> {
     let Some(path) = &args.out else { return Ok(None) };
     let store = if args.resume {
-        Store::resume(path, |record| {
-            config.recall(record, played).map(|()| _ = standings.add(record))
+        Store::resume(path, |mut record| {
+            config.recall(&record, played).map(|()| _ = standings.add(&mut record))
         })
     } else {
         Store::create(path)

@@ -2,27 +2,26 @@
 
 use super::progress::say;
 use crate::records::Tournament;
+use crate::referee::names::{lookalikes, normal_form};
 use crate::referee::play::{Entrant, MatchConfig, Schedule};
 use crate::referee::report::{Standings, describe_rules};
 
-pub(super) fn announce(config: &MatchConfig, played: u64, due: u64, on_trust: &[Vec<&str>]) {
+pub(super) fn announce(config: &MatchConfig, played: u64, due: u64, warnings: &[Vec<String>]) {
     let (rules, games) = (describe_rules(config.rules), played + due);
     say(&format!("{rules}; games: {games}, of which already played: {played}"));
-    for (entrant, unlisted) in config.entrants.iter().zip(on_trust) {
+    for (entrant, warnings) in config.entrants.iter().zip(warnings) {
         let options = entrant.options.iter().map(|(name, value)| format!(", {name}={value}"));
         let (name, options) = (&entrant.name, options.collect::<String>());
         say(&format!("{name}: {} ({}{options})", entrant.command, entrant.limits));
-        if !unlisted.is_empty() {
-            let unlisted = unlisted.join(", ");
-            say(&format!(
-                "warning: {name} has no option for {unlisted}, and is taken to play these rules"
-            ));
-        }
+        warnings.iter().for_each(|warning| say(&format!("warning: {name} {warning}")));
+    }
+    for warning in lookalikes(config.settings.engines.iter().map(String::as_str)) {
+        say(&format!("warning: {warning}"));
     }
 }
 
 pub(super) fn warn_of_renaming(config: &MatchConfig, standings: &Standings, field: &Tournament) {
-    let is_gone = |name: &&str| field.entries.iter().all(|entry| entry.name != *name);
+    let is_gone = |name: &&str| field.entries.iter().all(|entry| normal_form(&entry.name) != *name);
     for player in config.entrants.iter().map(Entrant::player) {
         if let Some(earlier) = standings.other_names_of(&player).find(is_gone) {
             say(&format!(
@@ -49,22 +48,12 @@ pub(super) fn warn_of_schedule(config: &MatchConfig, has_one_opening: bool) {
              never meet. {advice}"
         )),
     }
-    if games <= round {
-        return;
-    }
-    if has_one_opening {
+    if has_one_opening && games > round {
         let is_timed = config.entrants.iter().any(|entrant| entrant.limits.is_timed());
         let remedy = if is_timed { "" } else { ", and no clock brings in chance" };
         say(&format!(
             "warning: there is only one opening{remedy}: deterministic engines will only repeat \
              one game from each side"
-        ));
-    }
-    for entrant in config.entrants.iter().filter(|entrant| !entrant.takes_openings) {
-        say(&format!(
-            "warning: {} plays only from the start position: if it and an opponent are \
-             deterministic, they will only repeat one game from each side",
-            entrant.name
         ));
     }
 }

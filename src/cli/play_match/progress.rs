@@ -47,6 +47,10 @@ impl MatchProgress {
             MatchEvent::Interrupted => {
                 self.say("finishing the running games; Ctrl-C again stops now");
             }
+            MatchEvent::Abandoned(record) => self.say(&format!(
+                "not recorded, since the interrupt may have caused it: {}",
+                record.headline()
+            )),
         }
     }
 

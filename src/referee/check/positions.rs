@@ -6,8 +6,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::Value;
 
-use super::CheckStatus;
-use super::tested::{Complaint, EngineUnderTest, until_ready, wait_for};
+use super::result::CheckStatus;
+use super::tested::{EngineFault, EngineUnderTest, until_ready, wait_for};
 use crate::notation;
 use crate::protocol::position_command;
 use crate::protocol::{Engine, Info, Reply};
@@ -36,7 +36,7 @@ impl PositionCheck {
         engine: &mut Engine,
         rules: Rules,
         stall: Duration,
-    ) -> Result<(), Complaint> {
+    ) -> Result<(), EngineFault> {
         let start = Game::start(rules);
         if let Some((query, _)) = self.query(&start) {
             engine.send_all(&[position_command(&start).as_str(), &query])?;
@@ -53,8 +53,8 @@ impl PositionCheck {
             for only in [0, width - 1] {
                 let row: Vec<_> =
                     (0..width).map(|pit| if pit == only { "2" } else { "0" }).collect();
-                let path = notation::parse(&format!("{0}/{0} 0 0 s", row.join(",")), rules)?;
-                ask_move(engine, &path, stall).map_err(|_| "openings must be lists of moves")?;
+                let game = notation::parse(&format!("{0}/{0} 0 0 s", row.join(",")), rules)?;
+                ask_move(engine, &game, stall).map_err(|_| "openings must be lists of moves")?;
             }
         }
         Ok(())
@@ -63,18 +63,18 @@ impl PositionCheck {
     pub(super) fn ask(
         self,
         engine: &mut Engine,
-        path: &Game,
+        game: &Game,
         stall: Duration,
-    ) -> Result<(), Complaint> {
-        let position = path.position();
-        let Some((query, expected)) = self.query(path) else {
+    ) -> Result<(), EngineFault> {
+        let position = game.position();
+        let Some((query, expected)) = self.query(game) else {
             return match self {
                 _ if position.is_over() => Ok(()),
-                PositionCheck::Move => ask_move(engine, path, stall),
+                PositionCheck::Move => ask_move(engine, game, stall),
                 _ => ask_move(engine, &Game::new(*position), stall),
             };
         };
-        engine.send_all(&[position_command(path).as_str(), &query])?;
+        engine.send_all(&[position_command(game).as_str(), &query])?;
         let response = |reply| if let Reply::Response(text) = reply { Some(text) } else { None };
         match wait_for(engine, stall, response)? {
             Some((found, _)) if self.agrees(&found, &expected, position) => Ok(()),
@@ -128,10 +128,10 @@ impl PositionCheck {
 }
 
 /// One search must give one `bestmove`, and that and each `pv` must be legal.
-fn ask_move(engine: &mut Engine, path: &Game, stall: Duration) -> Result<(), Complaint> {
+fn ask_move(engine: &mut Engine, game: &Game, stall: Duration) -> Result<(), EngineFault> {
     let mut bad_line = None;
     let check_line = |info: Info| {
-        let mut position = *path.position();
+        let mut position = *game.position();
         for played in info.pv {
             if let Err(cause) = position.play(played) {
                 bad_line.get_or_insert(format!("a pv plays {played} in {position}, but {cause}"));
@@ -139,7 +139,7 @@ fn ask_move(engine: &mut Engine, path: &Game, stall: Duration) -> Result<(), Com
             }
         }
     };
-    think(engine, path.position(), [position_command(path).as_str(), QUICK_GO], stall, check_line)?
+    think(engine, game.position(), [position_command(game).as_str(), QUICK_GO], stall, check_line)?
         .played?;
     let mut repeated = false;
     until_ready(engine, stall, |reply| repeated |= matches!(reply, Reply::BestMove { .. }))?;
@@ -151,17 +151,17 @@ fn ask_move(engine: &mut Engine, path: &Game, stall: Duration) -> Result<(), Com
 
 /// The referee never asks for a move in a finished game, but other front ends do.
 pub(super) fn finished_game(tested: &mut EngineUnderTest) -> CheckStatus {
-    let mut path = Game::start(tested.conditions.rules);
+    let mut game = Game::start(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
-    while let Some(next) = path.position().random_move(&mut rng) {
-        path.push(next);
+    while let Some(next) = game.position().random_move(&mut rng) {
+        game.push(next);
     }
     let stall = tested.conditions.stall;
     let outcome = tested.attempt(|engine| {
         match think(
             engine,
-            path.position(),
-            [position_command(&path).as_str(), QUICK_GO],
+            game.position(),
+            [position_command(&game).as_str(), QUICK_GO],
             stall,
             drop,
         )?

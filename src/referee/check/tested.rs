@@ -5,16 +5,32 @@ use std::error::Error;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{CheckFailure, Conditions};
+use super::result::CheckFailure;
 use crate::protocol::{ClientError, Engine, Launch, Reply, Stream};
 use crate::referee::play::start_engine;
+use crate::rules::Rules;
 
 /// A transcript keeps this many of the engine's lines in a row, and this much of each.
 const ENGINE_LINES: usize = 8;
 const ENGINE_LINE_LENGTH: usize = 300;
 
 /// What an engine did wrong, in words.
-pub(super) type Complaint = Box<dyn Error>;
+pub(super) type EngineFault = Box<dyn Error>;
+
+/// How an engine is checked.
+pub(crate) struct Conditions {
+    pub rules: Rules,
+    pub options: Vec<(String, String)>,
+    /// Random games for each check.
+    pub games: u32,
+    /// Cuts those games short.
+    pub time_for_games: Option<Duration>,
+    pub seed: u64,
+    /// How late an answer may be.
+    pub grace: Duration,
+    /// How long an answer that is overdue is waited for.
+    pub stall: Duration,
+}
 
 #[derive(Clone, Default)]
 struct Transcript(Arc<Mutex<VecDeque<(Stream, String)>>>);
@@ -60,12 +76,12 @@ impl EngineUnderTest {
     /// Runs `test` on the engine. After a failure, the next attempt gets a new process.
     pub(super) fn attempt<T>(
         &mut self,
-        test: impl FnOnce(&mut Engine) -> Result<T, Complaint>,
+        test: impl FnOnce(&mut Engine) -> Result<T, EngineFault>,
     ) -> Result<T, CheckFailure> {
         let (mut engine, transcript) = self.running.take().map_or_else(|| self.start(), Ok)?;
         transcript.lines().clear();
-        let outcome = test(&mut engine).map_err(|complaint| CheckFailure {
-            cause: complaint.to_string(),
+        let outcome = test(&mut engine).map_err(|fault| CheckFailure {
+            cause: fault.to_string(),
             transcript: [self.preamble.clone(), transcript.take(|_, _| true)].concat(),
         })?;
         self.running = Some((engine, transcript));

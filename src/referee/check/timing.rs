@@ -5,8 +5,8 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::tested::{Complaint, EngineUnderTest, wait_for};
-use super::{CheckFailure, CheckStatus};
+use super::result::{CheckFailure, CheckStatus};
+use super::tested::{EngineFault, EngineUnderTest, wait_for};
 use crate::protocol::position_command;
 use crate::protocol::{Dialect, Engine, Reply};
 use crate::referee::limits::EngineLimits;
@@ -22,7 +22,7 @@ fn twice<T>(mut test: impl FnMut() -> Result<T, CheckFailure>) -> Result<T, Chec
     test().or_else(|_| test())
 }
 
-fn within(time: Duration, allowed: Duration, grace: Duration) -> Result<Duration, Complaint> {
+fn within(time: Duration, allowed: Duration, grace: Duration) -> Result<Duration, EngineFault> {
     if time <= allowed + grace {
         return Ok(time);
     }
@@ -32,15 +32,15 @@ fn within(time: Duration, allowed: Duration, grace: Duration) -> Result<Duration
 
 fn timed_search(
     tested: &mut EngineUnderTest,
-    path: &Game,
+    game: &Game,
     go: impl Fn(Dialect) -> String,
 ) -> Result<Duration, CheckFailure> {
     let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
     twice(|| {
         tested.attempt(|engine| {
-            let command = position_command(path);
+            let command = position_command(game);
             let lines = [command.as_str(), &go(engine.dialect())];
-            let answer = think(engine, path.position(), lines, ALLOWED + grace + stall, drop)?;
+            let answer = think(engine, game.position(), lines, ALLOWED + grace + stall, drop)?;
             answer.played?;
             within(answer.time, ALLOWED, grace)
         })
@@ -60,23 +60,23 @@ pub(super) fn movetime(tested: &mut EngineUnderTest) -> CheckStatus {
 
 /// Each side moves short of time against a full clock, which shows up a reading of the wrong one.
 pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
-    let mut path = Game::start(tested.conditions.rules);
+    let mut game = Game::start(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     let mut longest = Duration::ZERO;
     for side in Side::BOTH {
-        while path.position().mover() != side
-            && let Some(next) = path.position().random_move(&mut rng)
+        while game.position().mover() != side
+            && let Some(next) = game.position().random_move(&mut rng)
         {
-            path.push(next);
+            game.push(next);
         }
-        if path.position().is_over() {
+        if game.position().is_over() {
             break;
         }
         let mut clocks =
             [GameClock { remaining_ms: 60_000.0, increment_ms: 0.0, moves_to_go: None }; 2];
         clocks[side.index()].remaining_ms = milliseconds(ALLOWED);
         let go = |dialect| EngineLimits::default().go_line(dialect, Some((clocks, side)));
-        match timed_search(tested, &path, go) {
+        match timed_search(tested, &game, go) {
             Ok(time) => longest = longest.max(time),
             Err(failure) => return CheckStatus::Failed(failure),
         }
@@ -109,7 +109,7 @@ fn interrupt(
     start: &Game,
     grace: Duration,
     stall: Duration,
-) -> Result<CheckStatus, Complaint> {
+) -> Result<CheckStatus, EngineFault> {
     let absent = |text: &str| Ok(CheckStatus::Absent(text.into()));
     let best = |reply| if let Reply::BestMove { best, .. } = reply { Some(best) } else { None };
     engine.send_all(&[position_command(&start).as_str(), "go infinite"])?;

@@ -5,10 +5,11 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::CheckStatus;
+use super::result::CheckStatus;
 use super::tested::EngineUnderTest;
 use crate::protocol::position_command;
 use crate::referee::limits::STALL_UNTIMED;
+use crate::referee::play::obeys_limit;
 use crate::referee::thinking::think;
 use crate::rules::{Game, Side};
 
@@ -22,18 +23,18 @@ pub(super) fn whole_games(tested: &mut EngineUnderTest) -> CheckStatus {
     let mut moves = 0;
     for side in Side::BOTH.into_iter().cycle().take(games) {
         let outcome = tested.attempt(|engine| {
-            let (mut path, start) = (Game::start(rules), Instant::now());
-            while let Some(mut next) = path.position().random_move(&mut rng)
+            let go = if obeys_limit(engine, "depth") { "go depth 2" } else { "go movetime 100" };
+            let (mut game, start) = (Game::start(rules), Instant::now());
+            while let Some(mut next) = game.position().random_move(&mut rng)
                 && time_a_game.is_none_or(|time| start.elapsed() < time)
             {
-                if path.position().mover() == side {
-                    let command = position_command(&path);
-                    let (lines, patience) =
-                        ([command.as_str(), "go depth 2"], stall.max(STALL_UNTIMED));
-                    next = think(engine, path.position(), lines, patience, drop)?.played?;
+                if game.position().mover() == side {
+                    let command = position_command(&game);
+                    let (lines, timeout) = ([command.as_str(), go], stall.max(STALL_UNTIMED));
+                    next = think(engine, game.position(), lines, timeout, drop)?.played?;
                     moves += 1;
                 }
-                path.push(next);
+                game.push(next);
             }
             Ok(())
         });

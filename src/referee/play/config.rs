@@ -1,8 +1,9 @@
 //! What every game of a match has in common.
 
-use super::schedule::Fixture;
-use super::{Entrant, PlayedGames};
+use super::entrant::Entrant;
+use super::schedule::{Fixture, PlayedGames};
 use crate::records::{Record, Settings, StoreError};
+use crate::referee::names::normal_form;
 use crate::rules::Rules;
 
 pub(crate) struct MatchConfig {
@@ -14,7 +15,7 @@ pub(crate) struct MatchConfig {
     pub rounds: Option<u32>,
 }
 
-/// Stands for the entrants' commands, options and limits.
+/// A CRC-32 of the entrants' commands, options and limits.
 pub(crate) fn setup_checksum<'a>(entrants: impl IntoIterator<Item = &'a Entrant>) -> String {
     let players: Vec<_> = entrants.into_iter().map(Entrant::player).collect();
     let text = serde_json::to_vec(&players).expect("every key of a player is a string");
@@ -52,8 +53,9 @@ impl MatchConfig {
         }
         let mut seats = [None; 2];
         for (seat, player) in seats.iter_mut().zip(&record.players) {
-            *seat = self.entrants.iter().position(|entrant| entrant.name == player.name);
-            if seat.is_some_and(|seat| self.entrants[seat].player() != *player) {
+            let name = normal_form(&player.name);
+            *seat = self.entrants.iter().position(|entrant| normal_form(&entrant.name) == name);
+            if seat.is_some_and(|seat| !self.entrants[seat].player().has_setup_of(player)) {
                 return Err(StoreError::OtherEntry(player.name.clone()));
             }
         }

@@ -1,17 +1,10 @@
 //! An engine as it is entered in a match.
 
+use super::error::MatchError;
 use crate::protocol::{ClientError, Engine, Launch, OptionKind};
 use crate::records::Player;
 use crate::referee::limits::EngineLimits;
 use crate::rules::Rules;
-
-/// Why an engine cannot play at all.
-#[derive(Debug, thiserror::Error)]
-#[error("engine '{command}': {cause}")]
-pub(crate) struct EntrantError {
-    pub command: String,
-    pub cause: ClientError,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
@@ -24,6 +17,8 @@ pub(crate) struct Entrant {
     pub limits: EngineLimits,
     /// If it cannot start, the others play without it.
     pub optional: bool,
+    /// It is a Sower that the user gave no name, so its name changes with its version.
+    pub is_unnamed_sower: bool,
     /// False once the engine has said that it plays only from the start position.
     pub takes_openings: bool,
 }
@@ -38,8 +33,8 @@ impl Entrant {
         }
     }
 
-    pub(super) fn failed(&self, cause: ClientError) -> EntrantError {
-        EntrantError { command: self.command.clone(), cause }
+    pub(super) fn failed(&self, cause: impl ToString) -> MatchError {
+        MatchError::Engine { command: self.command.clone(), cause: cause.to_string() }
     }
 }
 
@@ -58,30 +53,18 @@ pub(crate) fn start_engine(
 /// Whether an engine can take over a game in any position. One that cannot lists the option
 /// `Openings` with the one value `false`.
 pub(crate) fn takes_openings(engine: &Engine) -> bool {
-    let kind = engine.option("Openings").map(|option| &option.kind);
-    !matches!(kind, Some(OptionKind::Combo { choices, .. }) if choices[..] == ["false"])
+    choices(engine, "Openings").is_none_or(|choices| choices != ["false"])
 }
 
-/// Names each entrant that has no name: as the engine calls itself if that tells it from the
-/// others, or else by its command, with a number if even that is shared.
-pub(super) fn name_all(entrants: &mut [Entrant], own_names: &[Option<&str>]) {
-    let printable = |name: &str| name.chars().filter(|c| !c.is_control()).take(100).collect();
-    for index in 0..entrants.len() {
-        let (entrant, own) = (&entrants[index], own_names[index]);
-        if !entrant.name.is_empty() {
-            continue;
-        }
-        let mut others = entrants.iter().zip(own_names);
-        let shared = others.any(|(other, name)| *name == own && other.command != entrant.command);
-        let base: String =
-            printable(own.filter(|own| !shared && !own.is_empty()).unwrap_or(&entrant.command));
-        let mut name = base.clone();
-        for number in 2.. {
-            if entrants.iter().all(|other| other.name != name) {
-                break;
-            }
-            name = format!("{base} ({number})");
-        }
-        entrants[index].name = name;
+/// Whether an engine obeys `movetime`, `tc`, `depth` or `nodes`. One that does not obey them all
+/// lists those that it does as the values of the option `GoLimits`.
+pub(crate) fn obeys_limit(engine: &Engine, limit: &str) -> bool {
+    choices(engine, "GoLimits").is_none_or(|choices| choices.iter().any(|it| it == limit))
+}
+
+fn choices<'a>(engine: &'a Engine, option: &str) -> Option<&'a [String]> {
+    match &engine.option(option)?.kind {
+        OptionKind::Combo { choices, .. } => Some(choices),
+        _ => None,
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::config::MatchConfig;
+use super::entrant::Entrant;
 use super::schedule::Fixture;
-use super::{Entrant, MatchConfig};
-use crate::protocol::position_command;
-use crate::protocol::{ClientError, Engine, Info};
+use crate::protocol::{ClientError, Engine, Info, position_command};
 use crate::records::{ForfeitCause, Record, Termination};
 use crate::referee::limits::{STALL_PAST_LIMIT, STALL_UNTIMED};
 use crate::referee::thinking::think;
@@ -17,6 +17,8 @@ pub(super) struct Forfeit {
     pub loser: Side,
     termination: Termination,
     fault: ForfeitCause,
+    /// How long to wait for a signal that the engine may have got ahead of the referee.
+    pub signal_delay: Duration,
 }
 
 impl Forfeit {
@@ -25,6 +27,7 @@ impl Forfeit {
             loser,
             termination,
             fault: ForfeitCause { reason, over_ms: None, last_lines: vec![] },
+            signal_delay: Duration::ZERO,
         }
     }
 
@@ -33,7 +36,16 @@ impl Forfeit {
             ClientError::Silent { .. } | ClientError::NotReading => Termination::Stall,
             _ => Termination::Crash,
         };
-        Forfeit::new(loser, termination, error.to_string())
+        let signal_delay = match error {
+            // A shell or Java exits with 128 plus the number of SIGHUP, SIGINT or SIGTERM.
+            ClientError::Exited { status: Some(status), .. }
+                if matches!(status.code(), None | Some(129 | 130 | 143)) =>
+            {
+                Duration::from_secs(1)
+            }
+            _ => Duration::from_millis(50),
+        };
+        Forfeit { signal_delay, ..Forfeit::new(loser, termination, error.to_string()) }
     }
 
     fn on_time(loser: Side, used_ms: f64, allowed_ms: f64, grace_ms: f64) -> Forfeit {
@@ -52,7 +64,7 @@ pub(super) struct RefereedGame<'a> {
     config: &'a MatchConfig,
     entrants: [&'a Entrant; 2],
     opening: Game,
-    path: Game,
+    game: Game,
     clocks: [Option<GameClock>; 2],
     moves: Vec<Move>,
     scores: Vec<Option<i32>>,
@@ -68,7 +80,7 @@ impl<'a> RefereedGame<'a> {
         RefereedGame {
             config,
             entrants,
-            path: opening.clone(),
+            game: opening.clone(),
             opening,
             clocks: entrants.map(|entrant| entrant.limits.clock.starting_clock()),
             moves: Vec::new(),
@@ -79,8 +91,8 @@ impl<'a> RefereedGame<'a> {
 
     /// Plays to the end, with South's engine and then North's.
     pub(super) fn play(&mut self, engines: &mut [Engine]) -> Result<(), Forfeit> {
-        while !self.path.position().is_over() {
-            let engine = &mut engines[self.path.position().mover().index()];
+        while !self.game.position().is_over() {
+            let engine = &mut engines[self.game.position().mover().index()];
             self.play_move(engine).map_err(|mut forfeit| {
                 forfeit.fault.last_lines = engine.last_lines();
                 forfeit
@@ -90,7 +102,7 @@ impl<'a> RefereedGame<'a> {
     }
 
     fn play_move(&mut self, engine: &mut Engine) -> Result<(), Forfeit> {
-        let mover = self.path.position().mover();
+        let mover = self.game.position().mover();
         let limits = self.entrants[mover.index()].limits;
         let own = self.clocks[mover.index()];
         // An opponent with no clock is shown as having the mover's.
@@ -105,10 +117,10 @@ impl<'a> RefereedGame<'a> {
                 score = info.score.map(|score| score.centiseeds).or(score);
             }
         };
-        let command = position_command(&self.path);
+        let command = position_command(&self.game);
         let lines = [command.as_str(), &go];
         let answer =
-            think(engine, self.path.position(), lines, self.patience(allowed_ms), note_score)
+            think(engine, self.game.position(), lines, self.timeout(allowed_ms), note_score)
                 .map_err(|error| Forfeit::of_error(mover, &error))?;
 
         let (used_ms, grace_ms) = (milliseconds(answer.time), self.config.settings.grace_ms as f64);
@@ -121,14 +133,14 @@ impl<'a> RefereedGame<'a> {
         if let Some(clock) = &mut self.clocks[mover.index()] {
             limits.clock.charge(clock, used_ms);
         }
-        self.path.push(played);
+        self.game.push(played);
         self.moves.push(played);
         self.scores.push(score);
         self.times_ms.push(used_ms);
         Ok(())
     }
 
-    fn patience(&self, allowed_ms: Option<f64>) -> Duration {
+    fn timeout(&self, allowed_ms: Option<f64>) -> Duration {
         let settings = &self.config.settings;
         let stall = settings.stall_ms.map(Duration::from_millis);
         match allowed_ms {

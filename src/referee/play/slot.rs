@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::entrant::{start_engine, takes_openings};
+use super::config::MatchConfig;
+use super::entrant::{Entrant, start_engine, takes_openings};
+use super::error::MatchError;
 use super::game::{Forfeit, RefereedGame};
+use super::log::EngineLog;
 use super::schedule::Fixture;
-use super::{EngineLog, Entrant, EntrantError, MatchConfig};
 use crate::protocol::{ClientError, Engine};
 use crate::records::Record;
 use crate::rules::{Game, Rules, Side};
@@ -45,7 +47,7 @@ impl Slot {
         config: &MatchConfig,
         fixture: Fixture,
         opening: Game,
-    ) -> Result<Record, EntrantError> {
+    ) -> Result<Record, MatchError> {
         let entrants = fixture.seats.map(|index| &config.entrants[index]);
         let [south, north] = entrants.map(|entrant| &entrant.name);
         self.note(&format!("game {}: {south} against {north}", fixture.game));
@@ -68,9 +70,10 @@ impl Slot {
         let forfeit = forfeit.or_else(|| game.play(&mut engines).err());
         for ((side, index), engine) in Side::BOTH.into_iter().zip(fixture.seats).zip(engines) {
             if forfeit.as_ref().is_none_or(|forfeit| forfeit.loser != side) {
-                self.rest(index, engine);
+                self.keep_idle(index, engine);
             }
         }
+        forfeit.iter().for_each(|forfeit| std::thread::sleep(forfeit.signal_delay));
         let record = game.into_record(fixture, forfeit);
         self.note(&record.headline());
         Ok(record)
@@ -100,7 +103,7 @@ impl Slot {
         start_engine(&launch, &entrant.options, rules)
     }
 
-    pub(super) fn rest(&mut self, index: usize, engine: Engine) {
+    pub(super) fn keep_idle(&mut self, index: usize, engine: Engine) {
         // It is never told that its game is over, and could think on at the others' cost.
         if !takes_openings(&engine) {
             return;

@@ -2,6 +2,7 @@
 
 use super::ranking::Ranked;
 use super::standings::Standings;
+use crate::referee::names::lookalikes;
 use crate::referee::stats::MAX_RATED_PLAYERS;
 
 /// The most players that one note names.
@@ -82,7 +83,7 @@ impl Standings {
             let (name, cause) = (&entry.name, entry.left_out.as_deref().unwrap_or_default());
             format!("{name} is ranked on its earlier games, and could not play later: {cause}")
         });
-        // Twins that were entered together on purpose have met.
+        // Two copies of one engine that were entered together on purpose have played each other.
         let is_renamed = |ranked: &&Ranked| {
             let mut others = self.other_names_of(&self.players[ranked.player].player);
             others.any(|other| !self.tallies.contains_key(&[ranked.player, self.by_name[other]]))
@@ -93,7 +94,8 @@ impl Standings {
                  as after a renaming: {names}."
             )
         });
-        lapsed.chain(renamed).collect()
+        let alike = lookalikes(ranking.iter().map(|ranked| ranked.name.as_str()));
+        lapsed.chain(renamed).chain(alike).collect()
     }
 
     fn note_on_schedule(&self) -> Option<String> {

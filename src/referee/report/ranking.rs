@@ -2,16 +2,10 @@
 
 use serde::Serialize;
 
-use super::standings::Standings;
+use super::standings::{Anchor, Standings};
+use crate::referee::names::normal_form;
 use crate::referee::stats::{Encounter, Rating, ratings};
 use crate::rules::excerpt;
-
-/// A player whose rating is given, so that the others are measured from it.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Anchor {
-    pub name: String,
-    pub elo: f64,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("--anchor is '{0}', expected a player's name, or NAME=ELO")]
@@ -32,12 +26,13 @@ pub(super) struct Ranked {
 impl Standings {
     /// Takes `NAME` or `NAME=ELO`. A name may itself hold `=`.
     pub(crate) fn set_anchor(&mut self, text: &str) -> Result<(), AnchorError> {
+        let text = normal_form(text);
         let rated = text.rsplit_once('=').and_then(|(name, elo)| {
             Some((name.trim(), elo.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1e6)?))
         });
-        let mut readings = [(text, 0.0)].into_iter().chain(rated);
+        let mut readings = [(text.as_str(), 0.0)].into_iter().chain(rated);
         let found = readings.find(|(name, _)| self.by_name.contains_key(*name));
-        let (name, elo) = found.ok_or_else(|| AnchorError(excerpt(text)))?;
+        let (name, elo) = found.ok_or_else(|| AnchorError(excerpt(&text)))?;
         self.anchor = Some(Anchor { name: name.into(), elo });
         Ok(())
     }

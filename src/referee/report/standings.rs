@@ -2,21 +2,31 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use serde::Serialize;
+
 use super::matches::{MatchGame, Matches};
-use super::ranking::Anchor;
 use super::totals::{PlayerStats, Tally};
-use crate::records::{Enrolment, Format, Player, Record, Termination, Tournament};
+use crate::records::{Format, Player, Record, Termination, Tournament, TournamentEntry};
+use crate::referee::names::{normal_form, normalise};
 use crate::referee::stats::{Hypothesis, Pentanomial, Sprt};
 use crate::rules::{EndReason, Outcome, Rules, Side};
 
 /// How many forfeits are kept to be shown one by one.
 const LISTED_FORFEITS: usize = 10;
+
+/// A player whose rating is given, so that the others are measured from it.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Anchor {
+    pub name: String,
+    pub elo: f64,
+}
+
 #[derive(Default)]
 pub(crate) struct Standings {
     pub(super) rules: Vec<Rules>,
     pub(super) players: Vec<PlayerStats>,
     pub(super) by_name: HashMap<String, usize>,
-    pub(super) left_out: Vec<Enrolment>,
+    pub(super) left_out: Vec<TournamentEntry>,
     /// Those of them that the latest run in this file left out.
     last_left_out: Vec<String>,
     /// By player and opponent, both ways round.
@@ -72,6 +82,10 @@ impl Standings {
         &self.last_left_out
     }
 
+    pub(super) fn tallies_of(&self, player: usize) -> impl Iterator<Item = &Tally> {
+        self.tallies.range([player, 0]..[player + 1, 0]).map(|(_, tally)| tally)
+    }
+
     pub(super) fn has_played(&self, name: &str) -> bool {
         self.by_name.get(name).is_some_and(|&player| self.tallies_of(player).next().is_some())
     }
@@ -79,26 +93,24 @@ impl Standings {
     /// The other names under which this command has played, with the same options and limits.
     pub(crate) fn other_names_of(&self, player: &Player) -> impl Iterator<Item = &str> {
         let is_alias = move |other: &&Player| {
-            other.name != player.name
-                && !other.command.is_empty()
-                && (&other.command, &other.options, &other.limits)
-                    == (&player.command, &player.options, &player.limits)
+            other.name != player.name && !other.command.is_empty() && other.has_setup_of(player)
         };
         let players = self.players.iter().map(|stats| &stats.player);
         players.filter(is_alias).map(|other| other.name.as_str())
     }
 
-    /// The latest roster stands, and so does the latest word on an entry.
+    /// Adds a run's entries. Which of them are left out replaces what earlier runs said.
     pub(crate) fn enrol(&mut self, tournament: &Tournament) {
         self.planned = self.planned.max(tournament.games.into());
         let superseded = std::mem::take(&mut self.last_left_out);
         self.left_out.retain(|earlier| !superseded.contains(&earlier.name));
         for entry in &tournament.entries {
+            let entry = TournamentEntry { name: normal_form(&entry.name), ..entry.clone() };
             self.left_out.retain(|earlier| earlier.name != entry.name);
             match entry.left_out {
                 Some(_) => {
                     self.last_left_out.push(entry.name.clone());
-                    self.left_out.push(entry.clone());
+                    self.left_out.push(entry);
                 }
                 None => _ = self.index_of(&entry.name),
             }
@@ -106,8 +118,9 @@ impl Standings {
     }
 
     /// Counts a game, unless the same game of the same match has been counted. Returns whether
-    /// it was new.
-    pub(crate) fn add(&mut self, record: &Record) -> bool {
+    /// it was new. Its names are left in the normal form that the report shows.
+    pub(crate) fn add(&mut self, record: &mut Record) -> bool {
+        normalise(record);
         let id = record.settings.as_ref().map(|settings| MatchGame::of(record, settings));
         if let (Some(id), Some(settings)) = (id, &record.settings) {
             let is_known = self.matches.knows_match_of(id);

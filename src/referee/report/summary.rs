@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::ranking::{Anchor, Ranked};
-use super::standings::Standings;
+use super::ranking::Ranked;
+use super::standings::{Anchor, Standings};
 use super::totals::{FirstForfeit, PlayerStats, Tally};
 use crate::records::{Player, Termination};
 use crate::referee::stats::{Estimate, Hypothesis, Pentanomial, Sprt};
@@ -220,10 +220,6 @@ impl Standings {
             }),
             first_forfeits: self.first_forfeits.clone(),
         }
-    }
-
-    pub(super) fn tallies_of(&self, player: usize) -> impl Iterator<Item = &Tally> {
-        self.tallies.range([player, 0]..[player + 1, 0]).map(|(_, tally)| tally)
     }
 
     fn player(&self, index: usize, stats: &PlayerStats) -> PlayerSummary {

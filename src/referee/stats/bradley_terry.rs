@@ -2,14 +2,14 @@
 //!
 //! A strength is in logits: a lead of x wins the share 1 / (1 + exp(-x)) of the points.
 
-use super::Pentanomial;
+use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
+
 use super::components::components;
-use super::matrix::Cholesky;
-use super::pentanomial::PAIR_SCORES;
+use super::pentanomial::{PAIR_SCORES, Pentanomial};
 
 const MAX_STEPS: usize = 200;
-/// How much information, at a quarter for each level game, a prior belief about spread is worth:
-/// that a pairing's is like the field's, and that the field's is that of wins and losses alone.
+/// The weights of two priors on variance, in Fisher information (an even game gives a quarter): that
+/// a pairing's is like the field's, and that the field's is that of wins and losses alone.
 const PAIRING_PRIOR: f64 = 10.0;
 const FIELD_PRIOR: f64 = 1.0;
 
@@ -78,10 +78,12 @@ pub(super) fn fit(players: usize, encounters: &[Encounter], anchor: Option<usize
     let unbounded = add_virtual_draws(players, &mut edges);
     let strengths = maximise(players, &edges);
     let inverse = information_matrix(&edges, &strengths).inverse();
+    // It is symmetric, so its columns are its rows.
+    let inverse: Vec<_> = inverse.as_slice().chunks(players).collect();
     let variances = point_variances(encounters, &edges, &strengths, &inverse);
     // A point more in one encounter moves a strength by a difference of two entries of its row.
-    let standard_error = |row: &Vec<f64>| {
-        let shift = |edge: &Edge| edge.lead(row) - anchor.map_or(0.0, |at| edge.lead(&inverse[at]));
+    let standard_error = |row: &&[f64]| {
+        let shift = |edge: &Edge| edge.lead(row) - anchor.map_or(0.0, |at| edge.lead(inverse[at]));
         let terms = edges.iter().zip(&variances).map(|(edge, var)| var * shift(edge).powi(2));
         terms.sum::<f64>().sqrt()
     };
@@ -117,17 +119,17 @@ fn add_virtual_draws(players: usize, edges: &mut [Edge]) -> Vec<bool> {
     set.iter().map(|&set| Some(set) != largest).collect()
 }
 
-/// Newton's method, with a step halved until it does no harm.
+/// Newton's method, with each step halved until the likelihood does not fall.
 fn maximise(players: usize, edges: &[Edge]) -> Vec<f64> {
     let mut strengths = vec![0.0; players];
     for _ in 0..MAX_STEPS {
-        let mut surplus = vec![0.0; players];
+        let mut gradient = DVector::zeros(players);
         for edge in edges {
             let points = edge.points - edge.games * edge.expected_share(&strengths);
-            surplus[edge.players[0]] += points;
-            surplus[edge.players[1]] -= points;
+            gradient[edge.players[0]] += points;
+            gradient[edge.players[1]] -= points;
         }
-        let mut step = information_matrix(edges, &strengths).solve(surplus);
+        let mut step = information_matrix(edges, &strengths).solve(&gradient);
         let before = log_likelihood(edges, &strengths);
         strengths = loop {
             let tried: Vec<_> = strengths.iter().zip(&step).map(|(at, step)| at + step).collect();
@@ -151,17 +153,19 @@ fn log_likelihood(edges: &[Edge], strengths: &[f64]) -> f64 {
     edges.iter().map(term).sum()
 }
 
-/// Games tell only differences. The constant in every cell holds the mean strength at 0.
-fn information_matrix(edges: &[Edge], strengths: &[f64]) -> Cholesky {
+/// The Fisher information, factorised. Games tell only differences, so it is singular until a
+/// constant is added to every cell, which holds the mean strength at 0.
+fn information_matrix(edges: &[Edge], strengths: &[f64]) -> Cholesky<f64, Dyn> {
     let players = strengths.len();
-    let mut rows: Vec<_> = (1..=players).map(|cells| vec![1.0 / players as f64; cells]).collect();
+    let mut lower = DMatrix::repeat(players, players, 1.0 / players as f64);
     for edge in edges {
         let ([a, b], information) = (edge.players, edge.information(strengths));
-        rows[a][a] += information;
-        rows[b][b] += information;
-        rows[a.max(b)][a.min(b)] -= information;
+        lower[(a, a)] += information;
+        lower[(b, b)] += information;
+        lower[(a.max(b), a.min(b))] -= information;
     }
-    Cholesky::new(rows)
+    // Rounding can leave a pivot just below zero.
+    Cholesky::new_with_substitute(lower, 1e-12).expect("the substitute is positive")
 }
 
 /// The variance of each encounter's points, from its residuals: the middle of a sandwich estimator.
@@ -172,14 +176,14 @@ fn point_variances(
     encounters: &[Encounter],
     edges: &[Edge],
     strengths: &[f64],
-    inverse: &[Vec<f64>],
+    inverse: &[&[f64]],
 ) -> Vec<f64> {
     let seen_and_expected = |(met, edge): (&Encounter, &Edge)| {
         let share = edge.expected_share(strengths);
         let information = met.total(|games, _| games) * share * (1.0 - share);
         let [a, b] = edge.players;
         // The fit has been pulled toward these results, which shrinks their residuals.
-        let leverage = information * (edge.lead(&inverse[a]) - edge.lead(&inverse[b]));
+        let leverage = information * (edge.lead(inverse[a]) - edge.lead(inverse[b]));
         let free = (1.0 - leverage / met.total(|_, _| 1.0)).max(0.0);
         [met.total(|games, points| (points - games * share).powi(2)), information * free]
     };

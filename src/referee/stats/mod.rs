@@ -3,7 +3,6 @@
 
 mod bradley_terry;
 mod components;
-mod matrix;
 mod pentanomial;
 mod ratings;
 #[cfg(test)]

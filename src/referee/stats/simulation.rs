@@ -5,8 +5,10 @@ use rand::distr::weighted::WeightedIndex;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::pentanomial::expected_score;
-use super::{Encounter, Hypothesis, Pentanomial, Sprt, ratings};
+use super::bradley_terry::Encounter;
+use super::pentanomial::{Pentanomial, expected_score};
+use super::ratings::ratings;
+use super::sprt::{Hypothesis, Sprt};
 
 /// Pairs between players `elo` apart. In a `decided` share of them the opening picks the winner of
 /// both games, which is what makes games within a pair dependent.

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::Pentanomial;
-use super::pentanomial::{PAIR_SCORES, expected_score};
+use super::pentanomial::{PAIR_SCORES, Pentanomial, expected_score};
 pub(crate) use crate::records::Sprt;
 
 /// Stands for the count of a result not seen yet, which either hypothesis may need.

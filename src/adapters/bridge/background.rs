@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvError, Sender, TryRecvError, bounded, unbounded};
 
-use super::EngineSetup;
+use super::setup::EngineSetup;
 use crate::protocol::{Bound, ClientError, Engine, Info, Reply};
 use crate::rules::{IllegalMove, Move, Position, Rules};
 
 /// How far past its time a search may run before the engine counts as hung.
 const OVERTIME: Duration = Duration::from_secs(10);
-/// How often a search looks for new orders.
-const ORDER_CHECK: Duration = Duration::from_millis(10);
+/// How often a search looks for new requests.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// An engine is restarted after a failed search, until this many have failed in a row.
 const FAILURE_LIMIT: u32 = 3;
 
@@ -38,66 +38,67 @@ pub(crate) struct MoveRequest {
     pub until: Instant,
 }
 
-/// News of a search. Its last is never `Leaning`.
-pub(crate) enum Thought {
+/// An event of a search. The last one is `Decided` or `Failed`.
+pub(crate) enum SearchEvent {
     /// The best move so far, with its score in hundredths of a seed.
-    Leaning(Move, Option<i32>),
+    BestSoFar(Move, Option<i32>),
     Decided(Move),
     /// This search failed. The next gets a new engine.
     Failed(NoMoveError),
 }
 
-impl Thought {
-    /// What came from [`Thinker::thoughts`]. An error means that the engine is given up on.
-    pub fn received(news: Result<News, RecvError>) -> News {
-        news.unwrap_or(Err(NoMoveError::NoMove))
+impl SearchEvent {
+    /// What came from [`BackgroundEngine::events`]. An error means that the engine is given up on.
+    pub fn received(event: Result<EventResult, RecvError>) -> EventResult {
+        event.unwrap_or(Err(NoMoveError::NoMove))
     }
 }
 
-type News = Result<Thought, NoMoveError>;
+type EventResult = Result<SearchEvent, NoMoveError>;
 
-enum Order {
+enum Request {
     Search(Box<MoveRequest>),
     Stop,
 }
 
 /// Makes one search at a time. Dropping it ends the engine.
-pub(crate) struct Thinker {
-    pub thoughts: Receiver<News>,
-    orders: Option<Sender<Order>>,
+pub(crate) struct BackgroundEngine {
+    pub events: Receiver<EventResult>,
+    requests: Option<Sender<Request>>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Thinker {
+impl BackgroundEngine {
     /// Takes over an engine that `setup` started.
-    pub fn new(engine: Engine, setup: EngineSetup) -> Thinker {
-        let (orders, waiting_orders) = unbounded();
-        let (news, thoughts) = bounded(16);
-        let driver = EngineDriver { setup, rules: None, orders: waiting_orders, news };
+    pub fn new(engine: Engine, setup: EngineSetup) -> BackgroundEngine {
+        let (requests, waiting_requests) = unbounded();
+        let (sender, events) = bounded(16);
+        let driver =
+            EngineDriver { setup, rules: None, requests: waiting_requests, events: sender };
         let thread = thread::spawn(move || driver.run(engine));
-        Thinker { thoughts, orders: Some(orders), thread: Some(thread) }
+        BackgroundEngine { events, requests: Some(requests), thread: Some(thread) }
     }
 
     /// Starts a search. The one before it must have ended.
     pub fn search(&self, task: MoveRequest) {
-        self.order(Order::Search(Box::new(task)));
+        self.request(Request::Search(Box::new(task)));
     }
 
     /// Asks for the running search to end early.
     pub fn stop(&self) {
-        self.order(Order::Stop);
+        self.request(Request::Stop);
     }
 
-    fn order(&self, order: Order) {
-        // The driver outlives its orders, since it only ends when they do.
-        let _ = self.orders.as_ref().map(|orders| orders.send(order));
+    fn request(&self, request: Request) {
+        // The driver outlives its requests, since it only ends when they do.
+        let _ = self.requests.as_ref().map(|requests| requests.send(request));
     }
 }
 
-impl Drop for Thinker {
+impl Drop for BackgroundEngine {
     fn drop(&mut self) {
-        self.orders = None;
-        self.thoughts.iter().for_each(drop);
+        self.requests = None;
+        self.events.iter().for_each(drop);
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
@@ -106,32 +107,36 @@ struct EngineDriver {
     setup: EngineSetup,
     /// What the engine was last set to.
     rules: Option<Rules>,
-    orders: Receiver<Order>,
-    news: Sender<News>,
+    requests: Receiver<Request>,
+    events: Sender<EventResult>,
 }
 
 impl EngineDriver {
     fn run(mut self, engine: Engine) {
-        let (mut sound_engine, mut failures) = (Some(engine), 0);
-        while let Ok(order) = self.orders.recv() {
-            let Order::Search(task) = order else { continue };
-            let engine = sound_engine.take().map_or_else(|| self.setup.start(), Ok);
+        let (mut working_engine, mut failures) = (Some(engine), 0);
+        while let Ok(request) = self.requests.recv() {
+            let Request::Search(task) = request else { continue };
+            let engine = working_engine.take().map_or_else(|| self.setup.start(), Ok);
             let outcome = engine.map_err(NoMoveError::from).and_then(|mut engine| {
                 let best = self.search(&mut engine, &task)?;
-                sound_engine = Some(engine);
+                working_engine = Some(engine);
                 Ok(best)
             });
             let last = match outcome {
                 Ok(best) => {
                     failures = 0;
-                    Ok(Thought::Decided(best))
+                    Ok(SearchEvent::Decided(best))
                 }
                 Err(error) => {
                     (self.rules, failures) = (None, failures + 1);
-                    if failures < FAILURE_LIMIT { Ok(Thought::Failed(error)) } else { Err(error) }
+                    if failures < FAILURE_LIMIT {
+                        Ok(SearchEvent::Failed(error))
+                    } else {
+                        Err(error)
+                    }
                 }
             };
-            let _ = self.news.send(last);
+            let _ = self.events.send(last);
         }
     }
 
@@ -146,7 +151,7 @@ impl EngineDriver {
 
         let mut refusal = None;
         while start.elapsed() < time + OVERTIME {
-            match self.orders.try_recv() {
+            match self.requests.try_recv() {
                 Ok(_) => engine.send("stop")?,
                 Err(TryRecvError::Empty) => {}
                 Err(TryRecvError::Disconnected) => {
@@ -154,10 +159,10 @@ impl EngineDriver {
                     return Err(NoMoveError::NoMove);
                 }
             }
-            match engine.receive(Instant::now() + ORDER_CHECK)?.and_then(|line| line.reply.ok()) {
+            match engine.receive(Instant::now() + POLL_INTERVAL)?.and_then(|line| line.reply.ok()) {
                 Some(Reply::Info(info)) => {
-                    if let Some(thought) = leaning(&info, &task.position) {
-                        let _ = self.news.send(Ok(thought));
+                    if let Some(event) = best_so_far(&info, &task.position) {
+                        let _ = self.events.send(Ok(event));
                     }
                 }
                 Some(Reply::Error(cause)) => refusal = refusal.or(Some(cause)),
@@ -190,9 +195,9 @@ impl MoveRequest {
 }
 
 /// The move that an `info` line recommends. A line that failed low recommends nothing.
-fn leaning(info: &Info, position: &Position) -> Option<Thought> {
+fn best_so_far(info: &Info, position: &Position) -> Option<SearchEvent> {
     let first = *info.pv.first().filter(|&&first| position.check(first).is_ok())?;
     let failed_low = info.score.is_some_and(|score| score.bound == Bound::Upper);
     (info.multipv.unwrap_or(1) == 1 && !failed_low)
-        .then(|| Thought::Leaning(first, info.score.map(|score| score.centiseeds)))
+        .then(|| SearchEvent::BestSoFar(first, info.score.map(|score| score.centiseeds)))
 }

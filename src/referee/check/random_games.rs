@@ -7,8 +7,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::positions::PositionCheck;
+use super::result::{CheckFailure, CheckStatus};
 use super::tested::EngineUnderTest;
-use super::{CheckFailure, CheckStatus};
 use crate::rules::{Game, Phase};
 
 /// The positions nearest the start that are tried, in order, for a shorter failure.
@@ -18,7 +18,7 @@ const FURTHER_GAMES: u32 = 300;
 /// The time that each of those two searches may take.
 const SHORTENING_TIME: Duration = Duration::from_secs(3);
 
-struct Hunt<'a> {
+struct FaultSearch<'a> {
     tested: &'a mut EngineUnderTest,
     check: PositionCheck,
     rng: Xoshiro256PlusPlus,
@@ -29,11 +29,11 @@ struct Hunt<'a> {
 
 /// A position that the engine gets wrong.
 struct Counterexample {
-    path: Game,
+    game: Game,
     failure: CheckFailure,
 }
 
-pub(super) fn hunt(tested: &mut EngineUnderTest, check: PositionCheck) -> CheckStatus {
+pub(super) fn check(tested: &mut EngineUnderTest, check: PositionCheck) -> CheckStatus {
     let conditions = &tested.conditions;
     let (rules, stall, games) = (conditions.rules, conditions.stall, conditions.games);
     let deadline = conditions.time_for_games.map(|time| Instant::now() + time);
@@ -41,32 +41,32 @@ pub(super) fn hunt(tested: &mut EngineUnderTest, check: PositionCheck) -> CheckS
     if let Err(failure) = tested.attempt(|engine| check.try_out(engine, rules, stall)) {
         return CheckStatus::optional(failure);
     }
-    let mut hunt = Hunt { tested, check, rng, positions: 0, deadline };
-    match (0..games).try_for_each(|_| hunt.random_game(usize::MAX)) {
-        Ok(()) => CheckStatus::Passed(format!("{} positions of random games", hunt.positions)),
-        Err(catch) => CheckStatus::Failed(hunt.shorten(*catch)),
+    let mut search = FaultSearch { tested, check, rng, positions: 0, deadline };
+    match (0..games).try_for_each(|_| search.random_game(usize::MAX)) {
+        Ok(()) => CheckStatus::Passed(format!("{} positions of random games", search.positions)),
+        Err(found) => CheckStatus::Failed(search.shorten(*found)),
     }
 }
 
-impl Hunt<'_> {
+impl FaultSearch<'_> {
     fn has_time(&self) -> bool {
         self.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 
-    fn ask(&mut self, path: &Game) -> Result<(), Box<Counterexample>> {
+    fn ask(&mut self, game: &Game) -> Result<(), Box<Counterexample>> {
         let (check, stall) = (self.check, self.tested.conditions.stall);
         self.positions += 1;
-        let outcome = self.tested.attempt(|engine| check.ask(engine, path, stall));
-        outcome.map_err(|failure| Box::new(Counterexample { path: path.clone(), failure }))
+        let outcome = self.tested.attempt(|engine| check.ask(engine, game, stall));
+        outcome.map_err(|failure| Box::new(Counterexample { game: game.clone(), failure }))
     }
 
     /// Asks about each position of one game that is fewer than `length` moves in.
     fn random_game(&mut self, length: usize) -> Result<(), Box<Counterexample>> {
-        let mut path = Game::start(self.tested.conditions.rules);
-        while path.length() < length && self.has_time() {
-            self.ask(&path)?;
-            let Some(next) = path.position().random_move(&mut self.rng) else { break };
-            path.push(next);
+        let mut game = Game::start(self.tested.conditions.rules);
+        while game.length() < length && self.has_time() {
+            self.ask(&game)?;
+            let Some(next) = game.position().random_move(&mut self.rng) else { break };
+            game.push(next);
         }
         Ok(())
     }
@@ -77,16 +77,16 @@ impl Hunt<'_> {
         self.deadline = Some(Instant::now() + SHORTENING_TIME);
         let mut queue = VecDeque::from([Game::start(self.tested.conditions.rules)]);
         for _ in 0..NEAREST_POSITIONS {
-            let Some(path) = queue.pop_front().filter(|path| path.length() < length) else {
+            let Some(game) = queue.pop_front().filter(|game| game.length() < length) else {
                 return Ok(true);
             };
             // Kiothi's setups are too many to list.
-            if !self.has_time() || path.position().phase() == Phase::Setup {
+            if !self.has_time() || game.position().phase() == Phase::Setup {
                 break;
             }
-            self.ask(&path)?;
-            queue.extend(path.position().choices().map(|choice| {
-                let mut next = path.clone();
+            self.ask(&game)?;
+            queue.extend(game.position().choices().map(|choice| {
+                let mut next = game.clone();
                 next.push(choice);
                 next
             }));
@@ -95,20 +95,20 @@ impl Hunt<'_> {
     }
 
     fn shorten(&mut self, mut shortest: Counterexample) -> CheckFailure {
-        match self.nearest_positions(shortest.path.length()) {
-            Err(catch) => shortest = *catch,
+        match self.nearest_positions(shortest.game.length()) {
+            Err(found) => shortest = *found,
             Ok(true) => {}
             Ok(false) => {
                 self.deadline = Some(Instant::now() + SHORTENING_TIME);
                 for _ in 0..FURTHER_GAMES {
-                    if let Err(catch) = self.random_game(shortest.path.length()) {
-                        shortest = *catch;
+                    if let Err(found) = self.random_game(shortest.game.length()) {
+                        shortest = *found;
                     }
                 }
             }
         }
         self.tested.restart();
-        if self.ask(&shortest.path).is_ok() {
+        if self.ask(&shortest.game).is_ok() {
             shortest.failure.cause +=
                 " (a new process got it right: look for chance, or state kept from earlier)";
         }
