@@ -184,11 +184,12 @@ impl DataRun<'_> {
     }
 
     fn records(&mut self) -> anyhow::Result<()> {
-        let mut first_game = None;
+        let (mut first_game, flags) = (None, self.args.rules.stated()?);
         for path in &self.args.files {
             let (name, lines) = open(path)?;
             for_each_record(&name, Records::from_lines(lines), |record| {
                 let start = *record.start().with_context(|| name.clone())?.position();
+                flags.check(&start).with_context(|| format!("{name}: game {}", record.game))?;
                 let game = (GameId::of(&start), record.rules.pie_rule());
                 if first_game.is_none() {
                     self.prepare(

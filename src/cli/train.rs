@@ -47,7 +47,8 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "depth")]
     effort: bool,
     /// Train one network for every number of pits and every option, of Kalah or Avalanche
-    #[arg(long, conflicts_with = "effort")]
+    #[arg(long, conflicts_with_all = ["effort", "pits", "seeds", "empty_capture", "no_captures"])]
+    #[arg(conflicts_with_all = ["end_on_mover_empty", "sweep_to_empty"])]
     any_size: bool,
     /// Go on from this network, of the same game and at most as many blocks
     #[arg(long, value_name = "FILE")]

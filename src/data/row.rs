@@ -96,5 +96,6 @@ fn cells(row: &Labelled) -> Vec<(String, Value)> {
     add("played", name(sample.played));
     add("result", json!(sample.final_margin.map(i32::signum)));
     add("final_margin", json!(sample.final_margin));
+    add("rules", json!(rules.to_string()));
     cells
 }

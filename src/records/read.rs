@@ -167,10 +167,14 @@ fn parse(line: &Line) -> Result<Record, ReadError> {
         let cause = error.to_string().replace(" at line 1 column", " at column");
         ReadError::Malformed { number, cause: cause.chars().take(300).collect() }
     };
-    let mut record = serde_json::from_str::<Record>(&line.text).or_else(|_| {
+    let mut record = serde_json::from_str::<Record>(&line.text).or_else(|as_written| {
         let value = tidied(&serde_json::from_str(&line.text).map_err(malformed)?);
         value["version"].as_u64().map_or(Ok(()), check_version)?;
-        Record::deserialize(value).map_err(malformed)
+        // Only the first error knows its column.
+        Record::deserialize(value).map_err(|error| {
+            let is_same = as_written.to_string().starts_with(&error.to_string());
+            malformed(if is_same { as_written } else { error })
+        })
     })?;
     check_version(record.version.into())?;
     record.verify().map_err(|cause| ReadError::Impossible { number, cause })?;

@@ -111,3 +111,12 @@ fn a_number_out_of_range_gets_the_range_in_words() {
         assert_refused(run_line(flags, ""), expected);
     }
 }
+
+#[test]
+fn rows_name_their_rules_and_no_rule_flag_is_ignored() {
+    let rows = rows("data --pits 2 --sweep-to-empty --positions 1 --threads 1", "");
+    assert_eq!(rows[0]["rules"], "kalah, 2 pits, 4 seeds, sweep to empty");
+    let game = crate::report::game(1, ["a", "b"], 2).to_string();
+    assert_refused(run_line("data - --threads 1 --no-captures", game), "--no-captures");
+    assert_refused(run_line("train --any-size --pits 5 --out .", ""), "cannot be used with");
+}

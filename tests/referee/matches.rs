@@ -148,3 +148,13 @@ fn a_poor_schedule_is_warned_of() {
     assert!(same.lines.iter().any(|line| line.contains("move for move: at least 6")), "{same:#?}");
     assert!(!same.stderr.contains("uneven") && !same.lines.concat().contains("uneven"));
 }
+
+#[test]
+fn a_match_is_played_under_the_rules_that_its_openings_name() {
+    let scratch = Scratch::new();
+    scratch.write("book", "# kalah, 3 pits, 6 seeds, sweep to empty\n1 2\n");
+    let flags = format!("{} --games 1 --openings book", two_sowers());
+    let rules = &scratch.play(&flags)[0]["rules"];
+    assert!(rules["seeds"] == 6 && rules["sweep_to_empty"] == true, "{rules}");
+    assert_refused(scratch.run(&format!("match {flags} --seeds 4")), "--seeds 4");
+}

@@ -172,7 +172,7 @@ fn records_are_read_as_other_programs_rewrite_them() {
     }
     let good = game(1, ["a", "b"], 2).to_string();
     for (bad, cause) in [
-        (good.replace(r#""game":1"#, r#""game":1.5"#), "floating point `1.5`"),
+        (good.replace(r#""game":1"#, r#""game":1.5"#), "`1.5`, expected u32 at column"),
         (format!("[\n{good},\n\n{}]", good.replace("p1win", "draw")), "line 4 is not a possible"),
         (format!("[\n{good},\n"), "not valid JSON"),
     ] {

@@ -90,3 +90,14 @@ fn a_match_or_tournament_of_another_version_resumes_under_its_names() {
         assert_eq!(schedule("cut"), schedule("whole"));
     }
 }
+
+#[test]
+fn a_recorded_option_with_no_bearing_on_the_game_does_not_stop_a_resume() {
+    let scratch = Scratch::new();
+    let flags = format!("{} --pits 2 --games 2", two_sowers());
+    let mut first = scratch.play(&flags).remove(0);
+    first["rules"]["take_last_seed"] = true.into();
+    scratch.write("games", first.to_string());
+    let resumed = succeeded(scratch.run(&format!("match {flags} --out games --resume")));
+    assert_eq!(resumed.lines[0], "2 games of kalah, 2 pits, 4 seeds");
+}

@@ -17,7 +17,6 @@ use crate::files::Lines;
 use crate::notation;
 use crate::platform::random_seed;
 use crate::protocol::{Level, StartKind};
-use crate::referee::report::describe_rules;
 use crate::rules::{Game, Move, Phase, Side, excerpt};
 use game::TerminalGame;
 use opponent::{Opponent, Strength};
@@ -129,7 +128,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Seats::North => format!("You are North, against {strength}"),
         Seats::Both => "You play both sides".into(),
     };
-    writeln!(out, "{}. {players}.\nType a pit's number, or help.", describe_rules(rules))?;
+    writeln!(out, "{rules}. {players}.\nType a pit's number, or help.")?;
     let opponent = Opponent::new(rules, strength, args.movetime, args.seed.unwrap_or(0));
     Terminal { out, game, opponent, seats }.run()?;
     Ok(ExitCode::SUCCESS)

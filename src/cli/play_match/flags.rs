@@ -116,20 +116,24 @@ impl Args {
         Ok(games as u32)
     }
 
-    pub(super) fn openings(&self, rules: Rules) -> anyhow::Result<Openings> {
-        if let Some(kind) = self.start {
-            return Ok(Openings::new(dealt_openings(rules, kind, self.seed)?));
-        }
+    /// The openings, and the rules: those that an openings file names, or else those of the flags.
+    pub(super) fn openings(&self) -> anyhow::Result<(Openings, Rules)> {
         let Some(path) = &self.openings else {
-            return Ok(Openings::new(RandomOpenings::new(rules, self.seed, self.opening_moves)));
+            let rules = self.rules.rules()?;
+            let openings = match self.start {
+                Some(kind) => Openings::new(dealt_openings(rules, kind, self.seed)?),
+                None => Openings::new(RandomOpenings::new(rules, self.seed, self.opening_moves)),
+            };
+            return Ok((openings, rules));
         };
-        let name = || path.display().to_string();
-        let book = Book::read(File::open(path).with_context(name)?, rules).with_context(name)?;
+        let (flags, name) = (self.rules.stated()?, || path.display().to_string());
+        let book = Book::read(File::open(path).with_context(name)?, flags).with_context(name)?;
         book.first_note.iter().for_each(|note| say(&format!("note: {}: {note}", name())));
         if book.repeated_lines() > 0 {
             say(&format!("warning: openings that {} repeats: {}", name(), book.repeated_lines()));
         }
-        Ok(Openings::new(book))
+        let rules = book.rules;
+        Ok((Openings::new(book), rules))
     }
 
     pub(super) fn open_log(&self) -> anyhow::Result<Option<Arc<EngineLog>>> {

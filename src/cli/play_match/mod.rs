@@ -35,16 +35,19 @@ const STACK_BYTES_A_GAME: u64 = 8 << 20;
 const OTHER_OPEN_FILES: u64 = 16;
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (rules, sprt) = (args.rules.rules()?, args.sprt.test()?);
+    let sprt = args.sprt.test()?;
     args.sprt.check_exit_code(sprt.is_some())?;
-    let openings = args.openings(rules)?;
+    let (openings, mut rules) = args.openings()?;
     if let Some(out) = args.out.as_ref().filter(|out| !args.resume && out.exists()) {
         return Err(StoreError::Exists).with_context(|| out.display().to_string());
     }
     let (slots, Admission { mut entrants, warnings, left_out }) = start_engines(&args, rules)?;
     // A file that cannot be read is refused below, when it is opened for writing.
     if let Some(Ok(file)) = args.out.as_deref().map(open_regular) {
-        let records = Records::new(file).map_while(Result::ok);
+        let mut records = Records::new(file).map_while(Result::ok).peekable();
+        // The file's rules may hold options that have no bearing on its game.
+        let recorded = records.peek().map(|record| record.rules);
+        rules = recorded.filter(|it| it.to_string() == rules.to_string()).unwrap_or(rules);
         for (index, current) in keep_recorded_names(&mut entrants, records) {
             say(&format!("note: {current} plays on under the name {}", entrants[index].name));
         }

@@ -4,10 +4,10 @@ use super::progress::say;
 use crate::records::Tournament;
 use crate::referee::names::{lookalikes, normal_form};
 use crate::referee::play::{Entrant, MatchConfig, Schedule};
-use crate::referee::report::{Standings, describe_rules};
+use crate::referee::report::Standings;
 
 pub(super) fn announce(config: &MatchConfig, played: u64, due: u64, warnings: &[Vec<String>]) {
-    let (rules, games) = (describe_rules(config.rules), played + due);
+    let (rules, games) = (config.rules, played + due);
     say(&format!("{rules}; games: {games}, of which already played: {played}"));
     for (entrant, warnings) in config.entrants.iter().zip(warnings) {
         let options = entrant.options.iter().map(|(name, value)| format!(", {name}={value}"));

@@ -155,7 +155,7 @@ impl<'a> RefereedGame<'a> {
     pub(super) fn into_record(self, fixture: Fixture, forfeit: Option<Forfeit>) -> Record {
         let mut record = Record::new(&self.opening, self.moves, Default::default())
             .expect("each move was checked when it was played");
-        record.game = fixture.game;
+        (record.game, record.rules) = (fixture.game, self.config.rules);
         record.players = self.entrants.map(Entrant::player);
         record.opening = self.opening.to_string();
         record.scores = self.scores;

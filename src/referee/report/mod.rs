@@ -15,6 +15,4 @@ mod words;
 
 pub(crate) use html::Replays;
 pub(crate) use pgn::Pgn;
-
 pub(crate) use standings::Standings;
-pub(crate) use words::describe_rules;

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::summary::end_reason_name;
-use super::words::describe_rules;
 use crate::records::{Record, Termination};
 use crate::rules::{Outcome, Side, printable};
 
@@ -54,7 +53,7 @@ impl Pgn {
             ("Black", record.players[1].name.clone()),
             ("Result", self.result().into()),
             ("Variant", record.rules.variant().to_string()),
-            ("Rules", describe_rules(record.rules)),
+            ("Rules", record.rules.to_string()),
             ("SetUp", "1".into()),
             ("FEN", record.fen.clone()),
             ("PlyCount", record.moves.len().to_string()),

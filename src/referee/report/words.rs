@@ -6,27 +6,7 @@ use std::fmt::Display;
 use super::ranking::Ranked;
 use super::summary::{Lengths, PlayerSummary, Summary};
 use crate::referee::columns::percent;
-use crate::rules::{RuleOption, Rules, counted};
-
-/// The rules that bear on the game, such as `kalah, 6 pits, 4 seeds, pie rule`.
-pub(crate) fn describe_rules(rules: Rules) -> String {
-    let variant = rules.variant();
-    let has = |option| variant.has_option(option);
-    let parts = [
-        (true, variant.to_string()),
-        (has(RuleOption::Pits), counted(rules.pits(), "pit")),
-        (has(RuleOption::Pits), counted(rules.seeds(), "seed")),
-        (rules.is_on(RuleOption::EmptyCapture), "empty capture".into()),
-        (rules.is_on(RuleOption::NoCaptures), "no captures".into()),
-        (rules.is_on(RuleOption::EndOnMoverEmpty), "end on mover empty".into()),
-        (rules.is_on(RuleOption::SweepToEmpty), "sweep to empty".into()),
-        (rules.is_on(RuleOption::PieRule), "pie rule".into()),
-        (rules.is_on(RuleOption::TakeLastSeed), "take last seed".into()),
-        (has(RuleOption::NoCaptureLimit), format!("no-capture limit {}", rules.no_capture_limit())),
-    ];
-    let parts: Vec<_> = parts.into_iter().filter_map(|(on, part)| on.then_some(part)).collect();
-    parts.join(", ")
-}
+use crate::rules::{Rules, counted};
 
 pub(super) const RANKING_TITLES: [&str; 9] =
     ["#", "player", "Elo", "95% interval", "games", "points", "score", "forfeits", "ms/move"];
@@ -41,7 +21,7 @@ impl Summary {
         if self.games == 0 {
             return "No finished games, so no result.".into();
         }
-        let rules: Vec<_> = self.rules.iter().map(|&rules| describe_rules(rules)).collect();
+        let rules: Vec<_> = self.rules.iter().map(Rules::to_string).collect();
         format!("{} of {}", counted(self.games, "game"), rules.join("; "))
     }
 
