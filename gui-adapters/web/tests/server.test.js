@@ -30,3 +30,17 @@ test("the page waits for a server that is restarted", async (t) => {
   await visitor.sees("#story", "extra turn");
   assert.ok(await visitor.page.locator("#offline").isHidden());
 });
+
+test("a server that is given other rules starts their game, and keeps the stored one", async (t) => {
+  const first = await serve();
+  t.after(first.stop);
+  const visitor = await visit(`${first.url}/#moves=3`);
+  await visitor.sees("#story", "extra turn");
+  await visitor.page.close();
+  await first.stop();
+  t.after((await serve("--port", new URL(first.url).port, "--variant", "oware")).stop);
+  const later = await visitor.openTab("");
+  await later.sees("#game-name", "Oware");
+  await later.press("Save & open");
+  await later.sees("#stored-games", "Kalah");
+});

@@ -139,3 +139,13 @@ test("when storage runs short, reviews give way to moves", async () => {
   await second.sees("#game-name", "Oware");
   assert.deepEqual(await storedGames(second), ["Kalah · 6 pits a side · 7 moves"]);
 });
+
+test("the 50 latest games are stored", async () => {
+  const { page } = await visit("lesson.html");
+  const times = await page.evaluate(async () => {
+    const { listGames, saveGame } = await import("./js/game/saved-games.js");
+    for (let time = 1; time <= 52; time++) saveGame(`game ${time}`, { snapshot: {}, time }, "");
+    return listGames().map(({ saved }) => saved.time);
+  });
+  assert.deepEqual([times.length, times[0], times.at(-1)], [50, 52, 3]);
+});
