@@ -10,6 +10,8 @@ import { complaint } from "../words/errors.js";
 
 /** For each position: about a sixth of a second, and the same search on a slow machine. */
 const NODES = 200_000;
+/** A redraw goes through the whole game, so one for each move would make a review quadratic. */
+const MAX_REDRAWS = 200;
 
 /** How each grade is shown, worst first. The engine's `coach` decides which one a move gets. */
 export const GRADES = /** @type {const} */ ([
@@ -98,13 +100,14 @@ export class Reviewer {
       paused: controller.settings.paused || controller.activity === "thinking",
     });
     try {
-      for (const ply of unweighed(game).reverse()) {
+      const plies = unweighed(game).reverse();
+      for (const [index, ply] of plies.entries()) {
         if (controller.game !== game) break;
         const request = { position: game.positionAt(ply), scope: { nodes: NODES } };
         const values = await ask("values", request, signal);
         // The values are stored with the game, and the lines would take most of the room.
         ply.values = values.map((value) => ({ ...value, pv: undefined }));
-        controller.changed();
+        if (index % Math.ceil(plies.length / MAX_REDRAWS) === 0) controller.changed();
       }
     } catch (error) {
       if (signal.aborted) return;
