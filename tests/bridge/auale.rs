@@ -47,7 +47,7 @@ fn a_bad_or_finished_position_gets_the_null_move() {
     for (position, cause) in [
         ("startpos moves a", "'a' is not a move of South's"),
         ("startpos moves AaA", "South's pit 1 is empty"),
-        ("fen 4-4-4-S", "is not a board"),
+        ("fen 4-4-4-S", "14 numbers"),
         ("fen 9-9-9-9-9-9-9-9-9-9-9-9-0-0-S", "too many seeds"),
         ("", "is not a position"),
     ] {

@@ -24,7 +24,7 @@ fn names_stay_text_in_a_grade_book() {
     assert_eq!(book.headers().unwrap().iter().take(3).collect::<Vec<_>>(), ["rank", "name", "elo"]);
     let rows: Vec<_> = book.records().map(Result::unwrap).collect();
     let names: Vec<_> = rows.iter().map(|row| &row[1]).collect();
-    assert_eq!(names, ["'=1+1", HOSTILE[1], "' @SUM(A1)", "Zoë"]);
+    assert_eq!(names, ["'=1+1", HOSTILE[1], "'@SUM(A1)", "Zoë"]);
     assert_eq!((&rows[3][0], &rows[3][2]), ("4", "-180.6"));
 }
 
