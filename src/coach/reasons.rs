@@ -3,8 +3,8 @@
 
 use super::threats::{Capture, best_capture, captured, threat_against_mover};
 use crate::engine::PvLine;
-use crate::protocol::Bound;
 use crate::rules::{Game, Move, Phase, Position, Setup, Step, counted};
+use crate::search::Bound;
 
 /// A fact about a move, and the tag that programs know it by.
 #[derive(Debug)]

@@ -8,11 +8,11 @@ use nom::{Finish, Parser};
 
 use super::move_list::MoveList;
 use super::types::{Command, Go, Intent, Query, Refusal};
-use crate::protocol::StartKind;
 use crate::protocol::words::{
     Parsed, depth, end, expect, keyword, move_except, parsed, phrase, signed, unsigned, word,
     word_except,
 };
+use crate::rules::StartKind;
 
 const COMMANDS: &str = "a command such as position, go or help";
 const QUERIES: &str =

@@ -1,8 +1,7 @@
 //! The commands, as parsed.
 
 use super::move_list::MoveList;
-use crate::protocol::StartKind;
-use crate::rules::Move;
+use crate::rules::{Move, StartKind};
 
 /// The longest command line in bytes.
 pub(crate) const MAX_COMMAND_BYTES: usize = 1 << 20;
