@@ -46,6 +46,7 @@ pub(crate) struct Records<'a> {
     lines: Peekable<FilledLines<'a>>,
     torn_line: Option<usize>,
     has_json_document: bool,
+    last_text: String,
 }
 
 impl<'a> Records<'a> {
@@ -59,12 +60,22 @@ impl<'a> Records<'a> {
         let filled =
             lines.filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
         let filled: FilledLines = Box::new(filled);
-        Records { lines: filled.peekable(), torn_line: None, has_json_document: false }
+        Records {
+            lines: filled.peekable(),
+            torn_line: None,
+            has_json_document: false,
+            last_text: String::new(),
+        }
     }
 
     /// The number of the unfinished last line, once it has been reached.
     pub(crate) fn torn_line(&self) -> Option<usize> {
         self.torn_line
+    }
+
+    /// The latest record's JSON on one line, with any fields that a [`Record`] leaves out.
+    pub(crate) fn last_json(&self) -> String {
+        self.last_text.lines().map(str::trim).collect()
     }
 
     /// Whether an array or a pretty-printed record has been met, so that this is not JSON Lines.
@@ -113,7 +124,10 @@ impl Iterator for Records<'_> {
             }
             Ok(line) => match parse(&line) {
                 Err(error) if is_cut_short(&line.text) => (line.number, error),
-                parsed => return Some(parsed),
+                parsed => {
+                    self.last_text = line.text;
+                    return Some(parsed);
+                }
             },
             // The cut may have split a character.
             Err(LineError::NotText { number, start }) if start.starts_with(LINE_START) => {

@@ -123,7 +123,7 @@ fn a_save_keeps_all_that_was_loaded() {
     let folder = tempfile::tempdir().unwrap();
     let [path, copy] = ["game", "copy"].map(|it| folder.path().join(it).display().to_string());
     let loaded = full_record();
-    std::fs::write(&path, format!("\u{feff}{loaded}\r\n\r\n")).unwrap();
+    std::fs::write(&path, format!("\u{feff}{:#}\r\n\r\n", json!([loaded]))).unwrap();
     let text = transcript(&["--load", &path], &format!("2\nundo\nsave {path}\n"));
     assert!(text.contains("Saved") && record_in(&path) == loaded, "{text}");
 
@@ -220,6 +220,12 @@ fn a_tilde_in_a_files_name_is_the_home_folder() {
     process.send("save ~/game.jsonl");
     process.finish();
     assert!(home.path().join("game.jsonl").is_file());
+}
+
+#[test]
+fn a_rule_flag_applies_to_a_start_given_as_a_fen() {
+    let text = transcript(&["--side", "both", "--pie-rule", "2,2,2/2,2,2"], "1\n");
+    assert!(text.contains("You may type swap"), "{text}");
 }
 
 #[test]

@@ -8,8 +8,8 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use serde_json::{Map, Value};
 
-use crate::files::{Lines, check_creatable, open_regular, write_atomically};
-use crate::records::{LINE_LIMIT, Record, Records, Termination};
+use crate::files::{check_creatable, open_regular, write_atomically};
+use crate::records::{Record, Records, Termination};
 use crate::rules::{Game, Move, Position, Side};
 
 /// The fields of a record that stop being true when its moves change.
@@ -61,18 +61,7 @@ impl TerminalGame {
     }
 
     pub(super) fn load(path: &Path) -> anyhow::Result<TerminalGame> {
-        let (mut line, mut last) = (String::new(), None);
-        let lines = Lines::new(open_regular(path)?, LINE_LIMIT).inspect(|read| match read {
-            Ok(read) if !read.text.trim().is_empty() => line = read.text.trim().into(),
-            _ => {}
-        });
-        let mut records = Records::from_lines(lines);
-        records.try_for_each(|record| record.map(|record| last = Some(record)))?;
-        if let Some(number) = records.torn_line() {
-            bail!("its last game, on line {number}, is cut short");
-        }
-        drop(records);
-        let record = last.context("it holds no game")?;
+        let (_, record, line) = read_last(path)?;
         let mut game = TerminalGame::new(record.start()?);
         record.moves.iter().for_each(|&played| game.game.push(played));
         (game.scores, game.times_ms) = (record.scores.clone(), record.times_ms.clone());
@@ -130,8 +119,10 @@ impl TerminalGame {
             let is_ours = |held: &String| {
                 self.saved.contains(held) || self.loaded.iter().any(|it| it.line == *held)
             };
-            let held = only_line(path).filter(is_ours);
-            ensure!(held.is_some(), "it exists and holds something else, expected a new name");
+            ensure!(
+                matches!(read_last(path), Ok((1, _, held)) if is_ours(&held)),
+                "it exists and holds something else, expected a new name"
+            );
             if let Some(Loaded { path: source, record, line: original }) = &self.loaded
                 && canonicalize(path)? == *source
                 && line != *original
@@ -194,10 +185,15 @@ impl Loaded {
     }
 }
 
-/// The text of a file that has just one line, blank ones aside.
-fn only_line(path: &Path) -> Option<String> {
-    let lines = Lines::new(open_regular(path).ok()?, LINE_LIMIT);
-    let mut filled = lines.filter(|line| !line.as_ref().is_ok_and(|it| it.text.trim().is_empty()));
-    let first = filled.next()?.ok()?;
-    filled.next().is_none().then(|| first.text.trim().into())
+/// The number of games in a file, and the last of them with its JSON.
+fn read_last(path: &Path) -> anyhow::Result<(usize, Record, String)> {
+    let (mut records, mut last) = (Records::new(open_regular(path)?), None);
+    for (count, record) in (1..).zip(&mut records) {
+        last = Some((count, record?));
+    }
+    if let Some(number) = records.torn_line() {
+        bail!("its last game, on line {number}, is cut short");
+    }
+    let (count, record) = last.context("it holds no game")?;
+    Ok((count, record, records.last_json()))
 }

@@ -101,20 +101,20 @@ struct Terminal<W> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     // It drops the colours in a pipe, and under NO_COLOR.
-    let (mut out, rules) = (anstream::stdout(), args.rules.rules()?);
+    let mut out = anstream::stdout();
     let game = match (&args.load, args.start) {
         (Some(path), _) => TerminalGame::load(path).with_context(|| path.display().to_string())?,
         (_, Some(kind)) => {
             let seed = args.seed.unwrap_or_else(|| 1 + random_seed() % 1_000_000);
-            let start = Searcher::for_dealing()?.deal(rules, kind, seed)?;
+            let start = Searcher::for_dealing()?.deal(args.rules.rules()?, kind, seed)?;
             writeln!(out, "A {kind} start, from --seed {seed}.")?;
             TerminalGame::new(start.into())
         }
-        _ if args.position.is_empty() => TerminalGame::new(Game::start(rules)),
+        _ if args.position.is_empty() => TerminalGame::new(Game::start(args.rules.rules()?)),
         _ => {
             let text = args.position.join(" ");
             ensure!(!Path::new(&text).is_file(), "'{text}' is a file: open it with --load");
-            let reading = notation::read(&text, rules)?;
+            let reading = notation::read(&text, args.rules.stated()?)?;
             reading.note.iter().try_for_each(|note| writeln!(out, "note: {note}"))?;
             TerminalGame::new(reading.game)
         }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::review::Review;
 use crate::coach::Tally;
 use crate::referee::columns::{Columns, percent};
+use crate::referee::names::normal_form;
 use crate::rules::Side;
 
 #[derive(Default)]
@@ -50,7 +51,7 @@ impl AccuracyTotals {
 
     pub(crate) fn add(&mut self, review: &Review) {
         for (side, name) in review.players.iter().enumerate() {
-            let totals = self.0.entry(name.clone()).or_default();
+            let totals = self.0.entry(normal_form(name)).or_default();
             let is_whole = review.forfeited_by.is_none();
             totals.games += 1;
             totals.whole_games += u64::from(is_whole);
