@@ -10,6 +10,7 @@ use super::handicap::{HANDICAP_NODES, Rating};
 use super::parameters::{PLAIN, Parameters};
 use super::report::{Reporter, SearchStats};
 use super::request::Request;
+use super::root::RootScore;
 use super::transposition::TranspositionTable;
 use crate::eval::{Evaluation, Evaluator, SEED};
 use crate::platform::{OutOfMemory, random_seed};
@@ -68,8 +69,14 @@ pub(crate) fn play_handicapped(
         };
         deepening.score_every_move(HANDICAP_NODES)
     });
-    scores.iter_mut().for_each(|score| score.value += handicap.draw_noise(&mut rng));
-    scores.sort_by_key(|score| -score.value);
+    let add_noise = |mut score: RootScore| {
+        let noise = handicap.draw_noise(&mut rng);
+        score.value += noise;
+        (score, noise)
+    };
+    let mut noisy: Vec<_> = scores.into_iter().map(add_noise).collect();
+    noisy.sort_by_key(|(score, _)| -score.value);
+    (scores, reporter.noise) = noisy.into_iter().unzip();
     reporter.estimates(&scores, stats);
     Ok(())
 }

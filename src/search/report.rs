@@ -36,14 +36,16 @@ pub(crate) struct Reporter<'a> {
     position: Position,
     /// What the next line will say.
     pub stats: SearchStats,
+    /// What a weaker level has added to the score of each rank. The WDL leaves it out.
+    pub noise: Vec<i32>,
     /// The last line of each rank.
     pub result: SearchResult,
 }
 
 impl<'a> Reporter<'a> {
     pub(crate) fn new(request: &Request, sink: &'a mut dyn FnMut(&PvLine)) -> Self {
-        let (stats, result) = Default::default();
-        Reporter { sink, lines: request.lines, position: *request.position(), stats, result }
+        let (stats, noise, result) = Default::default();
+        Reporter { sink, lines: request.lines, position: *request.position(), stats, noise, result }
     }
 
     pub(crate) fn estimates(&mut self, scores: &[RootScore], stats: SearchStats) {
@@ -64,13 +66,14 @@ impl<'a> Reporter<'a> {
 
     pub(crate) fn send(&mut self, rank: usize, centiseeds: i32, bound: Bound, moves: &[Move]) {
         let SearchStats { depth, seldepth, hashfull, nodes, table_hits, elapsed } = self.stats;
+let noise = self.noise.get(rank - 1).map_or(0, |&noise| crate::eval::centiseeds(noise));
         let line = PvLine {
             depth,
             seldepth: seldepth.max(depth),
             rank,
             centiseeds,
             bound,
-            wdl: wdl(&self.position, centiseeds, bound, nodes),
+            wdl: wdl(&self.position, centiseeds - noise, bound, nodes),
             nodes,
             hashfull,
             table_hits,

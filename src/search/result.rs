@@ -38,7 +38,8 @@ pub struct PvLine {
     pub seldepth: u32,
     /// 1 for the best move.
     pub rank: usize,
-    /// The final store difference that the side to move can expect, at 100 a seed.
+    /// The final store difference that the side to move can expect, at 100 a seed. Below wise it
+    /// includes the level's noise.
     pub centiseeds: i32,
     /// What the score says of the true value.
     pub bound: Bound,

@@ -21,7 +21,7 @@ Examples:
 )]
 pub(crate) struct Args {
     /// A position, such as a FEN or startpos with any moves after it, or files with one on each
-    /// line [default: stdin, or the start if that is a terminal or empty]
+    /// line [default: stdin, or the start if that is a terminal]
     #[arg(value_name = "POSITION|FILE")]
     pub(super) position: Vec<String>,
     /// Solve every move, not only the best
