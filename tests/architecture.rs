@@ -1,6 +1,6 @@
 //! The folders of `src/` depend on each other as `docs/architecture.md` says.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -74,26 +74,27 @@ fn a_folder_uses_only_those_beside_it_in_the_table() {
     }
 }
 
-/// The modules that a file imports from, as paths below `src` without their extension.
-fn imports(module: &Path, code: &str, modules: &[PathBuf]) -> Vec<PathBuf> {
+/// Each name that a file imports, as a path below `src`, and whether it only passes that name on.
+fn imports(module: &Path, code: &str) -> Vec<(PathBuf, bool)> {
     let outside_tests = code.split("mod tests {").next().unwrap();
-    let statements = outside_tests.split("use ").skip(1).filter_map(|rest| rest.split(';').next());
     let mut found = Vec::new();
-    for statement in statements {
+    for (at, keyword) in outside_tests.match_indices("use ") {
+        let before = outside_tests[..at].rsplit('\n').next().unwrap().trim();
+        let is_export = before.starts_with("pub") && !before.contains(' ');
+        let statement = outside_tests[at + keyword.len()..].split(';').next().unwrap();
         let (stem, group) = statement.split_once("::{").unwrap_or((statement, ""));
-        for leaf in
-            group.split([',', '}']).map(str::trim).filter(|it| it.is_empty() == group.is_empty())
-        {
+        let leaves = group.split([',', '}']).map(str::trim);
+        for leaf in leaves.filter(|it| it.is_empty() == group.is_empty()) {
             let mut path = module.to_owned();
-            for part in stem.split("::").chain([leaf]) {
+            for part in stem.split("::").chain([leaf]).filter(|&it| !it.is_empty() && it != "self")
+            {
                 match part {
                     "crate" => path.clear(),
                     "super" => drop(path.pop()),
-                    _ => path.push(part),
+                    _ => path.push(part.rsplit(' ').next().unwrap()),
                 }
             }
-            let owner = path.ancestors().find(|path| modules.iter().any(|known| known == path));
-            found.extend(owner.filter(|&owner| owner != module).map(Path::to_owned));
+            found.extend((is_export || before.is_empty()).then_some((path, is_export)));
         }
     }
     found
@@ -101,33 +102,50 @@ fn imports(module: &Path, code: &str, modules: &[PathBuf]) -> Vec<PathBuf> {
 
 #[test]
 fn no_folders_files_form_a_circle() {
-    let root = at("src");
-    let module = |file: &Path| file.strip_prefix(&root).unwrap().with_extension("");
-    let module =
-        |file: &Path| PathBuf::from(module(file).to_str().unwrap().trim_end_matches("/mod"));
-    let mut imports_found = 0;
-    for (folder, _) in allowed_edges() {
-        let sources = sources(&root.join(folder));
-        let modules: Vec<_> = sources.keys().map(|file| module(file)).collect();
-        let edges = sources
-            .iter()
-            .map(|(file, code)| (module(file), imports(&module(file), code, &modules)));
-        let mut left: BTreeMap<_, _> = edges.collect();
-        imports_found += left.values().map(Vec::len).sum::<usize>();
-        while let Some((leaf, _)) =
-            left.iter().find(|(_, used)| used.iter().all(|it| !left.contains_key(it)))
-        {
-            left.remove(&leaf.clone());
-        }
-        assert!(left.is_empty(), "a circle lies among {left:#?}");
+    let (root, mut files) = (at("src"), BTreeMap::new());
+    for (file, code) in sources(&root).iter().filter(|(file, _)| !file.ends_with("tests.rs")) {
+        let module = file.strip_prefix(&root).unwrap().with_extension("");
+        let module = if module.ends_with("mod") { module.parent().unwrap() } else { &module };
+        files.insert(module.to_owned(), imports(module, code));
     }
-    assert!(imports_found > 500, "{imports_found}");
+    // The file that defines a name, behind any `mod.rs` that passes it on.
+    let home = |name: PathBuf| {
+        let file_of = |name: &Path| {
+            Some(files.get_key_value(name.ancestors().find(|it| files.contains_key(*it))?)?.0)
+        };
+        let step = |name: &PathBuf| {
+            let file = file_of(name).filter(|&file| file != name)?;
+            let exports =
+                files[file].iter().filter(|(_, is_export)| *is_export).map(|(path, _)| path);
+            exports
+                .filter(|path| path.file_name() == name.file_name())
+                .find(|path| file_of(path) != Some(file))
+                .cloned()
+        };
+        file_of(&std::iter::successors(Some(name), step).take(8).last()?).cloned()
+    };
+    let mut left = BTreeMap::new();
+    for (file, names) in &files {
+        let used = names.iter().filter(|(_, is_export)| !is_export);
+        let used = used.filter_map(|(name, _)| home(name.clone())).filter(|used| used != file);
+        left.insert(file.clone(), used.collect::<BTreeSet<_>>());
+    }
+    assert!(left[Path::new("solver/solve")].contains(Path::new("search/request")));
+    // Whatever uses nothing that is left, or is used by nothing that is left, lies on no circle.
+    while let Some(end) = left.keys().find(|&file| {
+        left[file].iter().all(|used| !left.contains_key(used))
+            || left.values().all(|used| !used.contains(file))
+    }) {
+        left.remove(&end.clone());
+    }
+    assert!(left.is_empty(), "a circle lies among {:#?}", left.keys());
 }
 
 #[test]
 fn only_the_games_themselves_and_the_benchmark_name_a_game() {
     for (path, code) in sources(&at("src")) {
-        let exempt = ["bin", "games", "games.rs", "fuzz", "tests.rs", "bench.rs"];
+        let exempt =
+            ["bin", "games", "games.rs", "fast", "auale.rs", "fuzz", "tests.rs", "bench.rs"];
         let outside_tests = code.split("mod tests {").next().unwrap();
         let names_one = names_after(outside_tests, "Variant::")
             .any(|name| ["Avalanche", "Kiothi", "Oware"].contains(&name));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::games::Definition;
+use super::definition::Definition;
 use super::{Position, RuleOption, Rules, Variant, counted};
 
 /// A variant at one width, with the options that change what a board is worth. Tables, journals,

@@ -10,6 +10,7 @@
 //! ```
 
 mod deal;
+mod definition;
 pub(crate) mod fast;
 mod fen;
 mod game;
@@ -27,15 +28,13 @@ mod stated;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod variant;
 
+pub(crate) use definition::{Definition, RuleOption, TableBuilder};
 pub use fen::FenError;
 pub use game::Game;
 pub(crate) use game_id::GameId;
-pub use games::Variant;
-pub(crate) use games::{
-    Definition, KIOTHI_LAP_LIMIT, KIOTHI_PITS, OWARE_PITS, OWARE_SEEDS, RuleOption, TableBuilder,
-    with_game,
-};
+pub(crate) use games::{KIOTHI_LAP_LIMIT, OWARE_PITS, OWARE_SEEDS, with_game};
 pub use moves::{Move, ParseMoveError, Pit, Setup};
 pub use options::{Rules, RulesError};
 pub use position::{IllegalMove, Phase, Position};
@@ -44,9 +43,12 @@ pub(crate) use start_kind::StartKind;
 pub(crate) use stated::{FlagError, StatedRules};
 pub(crate) use trace::as_text;
 pub use trace::{EndReason, Place, Step, Trace};
+pub use variant::Variant;
 
 /// The most pits in a row, in any game.
 pub(crate) const MAX_PITS: usize = 16;
+/// The pits in a row of Kiothi, whose setup moves have a place for each.
+pub(crate) const KIOTHI_PITS: usize = 10;
 
 /// Alternatives for a message: `a, b or c`.
 pub(crate) fn one_of(names: &[&str]) -> String {

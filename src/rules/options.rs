@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::games::{Definition, RuleOption};
+use super::definition::{Definition, RuleOption};
 use super::{MAX_PITS, Variant, excerpt};
 
 impl FromStr for Variant {

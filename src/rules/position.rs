@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rand::seq::IteratorRandom;
 
-use super::{MAX_PITS, Move, Outcome, Pit, RuleOption, Rules, Setup, Side, Trace};
+use super::{MAX_PITS, Move, Outcome, Pit, RuleOption, Rules, Setup, Side};
 
 /// The stage that a game is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -197,14 +197,6 @@ impl Position {
         self.check(chosen)?;
         self.apply(chosen, [].iter(), &mut ());
         Ok(())
-    }
-
-    /// Tells what a move would do, without playing it.
-    pub fn trace(&self, played: Move) -> Result<Trace, IllegalMove> {
-        self.check(played)?;
-        let (mut after, mut steps) = (*self, Vec::new());
-        after.apply(played, [].iter(), &mut steps);
-        Ok(Trace { played, steps, after })
     }
 
     /// The position after a move that is known to be legal.

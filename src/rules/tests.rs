@@ -4,11 +4,11 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 fn played_out(row: &[String]) -> Position {
-    let mut position = samples::position(&row[0], &row[1]);
+    let mut game = Game::new(samples::position(&row[0], &row[1]));
     for token in row[2].split(' ') {
-        position.play(token.parse().unwrap()).unwrap();
+        game.play(token.parse().unwrap()).unwrap();
     }
-    position
+    *game.position()
 }
 
 #[test]
@@ -179,4 +179,18 @@ fn an_illegal_move_is_refused_and_changes_nothing() {
     for token in ["", "0", "17", "-1", "6:", "6:0", "6:21", "6:1,", "swap2"] {
         assert!(token.parse::<Move>().is_err(), "{token}");
     }
+}
+
+#[test]
+fn a_game_shares_its_past_and_gives_it_back() {
+    let start = Game::start(samples::rules("kiothi+limit-10000"));
+    let (mut game, mut rng) = (start.clone(), Xoshiro256PlusPlus::seed_from_u64(3));
+    let mut played = Vec::new();
+    while let Some(next) = game.position().random_move(&mut rng) {
+        game.play(next).unwrap();
+        played.push(next);
+    }
+    assert_eq!((game.moves(), game.first_position()), (played.clone(), start.position()));
+    assert!(std::iter::from_fn(|| game.undo()).eq(played.into_iter().rev()));
+    assert_eq!(game.to_string(), "startpos");
 }

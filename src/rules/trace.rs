@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Move, Outcome, Pit, Position, Side};
+use super::{IllegalMove, Move, Outcome, Pit, Position, Side};
 
 /// Somewhere that seeds lie: `s3`, `n10`, or a store, `S` or `N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,6 +110,16 @@ pub struct Trace {
     /// The position afterwards.
     #[serde(rename = "fen", serialize_with = "as_text")]
     pub after: Position,
+}
+
+impl Position {
+    /// Tells what a move would do, without playing it.
+    pub fn trace(&self, played: Move) -> Result<Trace, IllegalMove> {
+        self.check(played)?;
+        let (mut after, mut steps) = (*self, Vec::new());
+        after.apply(played, [].iter(), &mut steps);
+        Ok(Trace { played, steps, after })
+    }
 }
 
 pub(crate) fn as_text<S: Serializer>(

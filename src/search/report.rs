@@ -66,7 +66,7 @@ impl<'a> Reporter<'a> {
 
     pub(crate) fn send(&mut self, rank: usize, centiseeds: i32, bound: Bound, moves: &[Move]) {
         let SearchStats { depth, seldepth, hashfull, nodes, table_hits, elapsed } = self.stats;
-let noise = self.noise.get(rank - 1).map_or(0, |&noise| crate::eval::centiseeds(noise));
+        let noise = self.noise.get(rank - 1).map_or(0, |&noise| crate::eval::centiseeds(noise));
         let line = PvLine {
             depth,
             seldepth: seldepth.max(depth),

@@ -59,7 +59,7 @@ fn every_proven_bound_holds_on_boards_of_every_size() {
     solver.set_hash(1).unwrap();
     solver.set_table_memory(0);
     for rules in samples::GAMES.map(samples::rules) {
-        for _ in 0..120 {
+        for _ in 0..150 {
             let position = heaped(rules, &mut rng);
             let [least, most] = position.possible_margins();
             // Near either end a proof is short enough for the reference.

@@ -53,6 +53,7 @@ fn what_the_solver_certifies_is_verified() {
         ] {
             let answer = &solved(&[flags, &["--certificate", text(&path), fen]].concat(), "")[0];
             let checked = verify(&fs::read(&path).unwrap());
+            fs::remove_file(&path).unwrap();
             assert_eq!(checked.code, Some(0), "{rules} {fen}: {checked:?}");
             assert!(checked.lines[0].contains(rules), "{checked:?}");
             assert_eq!(checked.lines[1], format!("position  {}", answer["fen"].as_str().unwrap()));

@@ -7,20 +7,8 @@ use crate::{assert_refused, data, solved, text};
 const POSITION: &str = "5,5,4,4,4/5,5,4,4,4";
 
 /// Too little memory for a useful table, so that there are costly proofs to keep.
-fn arguments(journal: &str) -> [&str; 11] {
-    [
-        "--pits",
-        "5",
-        "--seeds",
-        "4",
-        "--threads",
-        "1",
-        "--memory",
-        "4",
-        "--journal",
-        journal,
-        POSITION,
-    ]
+fn arguments(journal: &str) -> [&str; 7] {
+    ["--threads", "1", "--memory", "4", "--journal", journal, POSITION]
 }
 
 #[test]
@@ -54,7 +42,8 @@ fn a_journal_of_version_1_opens() {
     let journal = folder.path().join("journal");
     fs::copy(data("journal-v1.sowjl"), &journal).unwrap();
     let records = (fs::metadata(&journal).unwrap().len() - 20) / 16;
-    let flags = [&["solve", "--outcome", "startpos"], &arguments(text(&journal))[..10]].concat();
+    let flags =
+        [&["solve", "--outcome", "4,4,4,4,4/4,4,4,4,4"], &arguments(text(&journal))[..6]].concat();
     let finished = run(&flags, "");
     assert!(finished.stderr.contains(&format!("from {records} proofs")), "{}", finished.stderr);
     assert!(finished.lines[0].contains("outcome win"));
@@ -81,7 +70,7 @@ fn another_game_or_another_file_is_refused_and_left_alone() {
 fn a_line_for_another_board_leaves_the_journal_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal");
-    let flags = [&["solve"], &arguments(text(&path))[..10]].concat();
+    let flags = [&["solve"], &arguments(text(&path))[..6]].concat();
     let others = "1,1,1,1,1/1,1,1,1,1\n7,7,7,7,7,7/7,7,7,7,7,7\n1,1/1,1";
     let finished = run(&flags, format!("{others}\n{POSITION}\n"));
     assert!(

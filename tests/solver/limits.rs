@@ -44,7 +44,7 @@ fn each_position_of_a_list_has_its_own_time() {
 #[test]
 fn progress_names_the_question_and_a_signal_prints_the_bounds() {
     use std::process::Command;
-    let script = r#"exec "$0" solve --threads 1 --memory 2 startpos 2>&1"#;
+    let script = r#"exec "$0" solve --threads 1 --memory 2 2>&1"#;
     let start = || Process::spawn(Command::new("sh").args(["-c", script, crate::common::SOWER]));
     let signal = |process: &Process, script: &str| {
         Command::new("sh").args(["-c", script, &process.id().to_string()]).status().unwrap()

@@ -1,7 +1,7 @@
 //! What Oware lacks, and files for other house rules.
 
 use crate::common::run;
-use crate::{assert_refused, data, solved, text};
+use crate::{assert_refused, solved, text};
 
 const HOUSE_RULES: [(&str, &str); 3] = [
     ("--no-captures", "no captures"),
@@ -29,7 +29,7 @@ fn what_oware_lacks_is_refused_by_name() {
         (&["tables", "build", "--max-seeds", "4", file][..], "oware has no endgame tables"),
         (&["solve", "--journal", file, near], "Oware has no journals"),
         (&["solve", "--certificate", file, near], "only for Kalah and Avalanche"),
-        (&["split", "startpos", &data("endings.tsv")], "Oware has no work units"),
+        (&["split", "startpos"], "Oware has no work units"),
         (&["train", "--effort", "--out", file], "Oware has no effort networks"),
         (&["train", "--any-size", "--out", file], "Oware has only one size"),
         (&["openings", "--start", "fair"], "Oware has only one start"),

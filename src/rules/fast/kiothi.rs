@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use super::lap::Lap;
 use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes};
-use crate::rules::games::{Definition, KIOTHI};
-use crate::rules::{KIOTHI_LAP_LIMIT, KIOTHI_PITS, Position, Rules};
+use crate::rules::{Definition, KIOTHI_LAP_LIMIT, KIOTHI_PITS, Position, Rules, Variant};
 
 /// Each row's first eight pits, then a word with the last two of each row in either half.
 /// Changing sides is then a swap and a rotation.
@@ -140,7 +139,7 @@ impl Kiothi {
 impl FastGame for Kiothi {
     type Board = Board;
 
-    const DEFINITION: &Definition = &KIOTHI;
+    const DEFINITION: &Definition = Variant::Kiothi.definition();
 
     #[inline(always)]
     fn final_score(&self, board: &Self::Board) -> u32 {

@@ -23,7 +23,7 @@ pub(crate) use repetitions::Repetitions;
 pub(crate) use wide::Wide;
 
 use super::Position;
-use super::games::Definition;
+use super::definition::Definition;
 
 /// The index of the mover's row, and of the other player's.
 pub(crate) const MINE: usize = 0;

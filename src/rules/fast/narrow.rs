@@ -6,8 +6,7 @@ use std::sync::OnceLock;
 use super::house_rules::HouseRules;
 use super::lap::Lap;
 use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
-use crate::rules::Position;
-use crate::rules::games::{AVALANCHE, Definition, KALAH};
+use crate::rules::{Definition, Position, Variant};
 
 pub(super) const LANES: usize = 8;
 
@@ -69,7 +68,8 @@ impl<const RELAY: bool, const WIDTH: usize> Narrow<RELAY, WIDTH> {
 impl<const RELAY: bool, const WIDTH: usize> FastGame for Narrow<RELAY, WIDTH> {
     type Board = [u64; 2];
 
-    const DEFINITION: &Definition = if RELAY { &AVALANCHE } else { &KALAH };
+    const DEFINITION: &Definition =
+        if RELAY { Variant::Avalanche.definition() } else { Variant::Kalah.definition() };
 
     #[inline(always)]
     fn width(&self) -> usize {

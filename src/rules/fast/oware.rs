@@ -6,8 +6,7 @@
 use std::sync::LazyLock;
 
 use super::{FastGame, MINE, Pits, Played, THEIRS, byte_sum, mix, occupied_bytes, pack_bytes};
-use crate::rules::games::{Definition, OWARE};
-use crate::rules::{OWARE_PITS, OWARE_SEEDS, Position};
+use crate::rules::{Definition, OWARE_PITS, OWARE_SEEDS, Position, Variant};
 
 /// One lap, ready to add to the rows.
 #[derive(Clone, Copy, Default)]
@@ -50,7 +49,7 @@ impl Oware {
 impl FastGame for Oware {
     type Board = [u64; 2];
 
-    const DEFINITION: &Definition = &OWARE;
+    const DEFINITION: &Definition = Variant::Oware.definition();
 
     #[inline(always)]
     fn final_score(&self, board: &Self::Board) -> u32 {

@@ -6,8 +6,7 @@ use std::sync::OnceLock;
 use super::house_rules::HouseRules;
 use super::lap::Lap;
 use super::{FastGame, MINE, Pits, Played, THEIRS, mix};
-use crate::rules::games::{Definition, KALAH};
-use crate::rules::{MAX_PITS, Position, Rules};
+use crate::rules::{Definition, MAX_PITS, Position, Rules, Variant};
 
 const LANES: usize = 4;
 const LOWEST_BITS: u64 = 0x0001_0001_0001_0001;
@@ -107,7 +106,7 @@ impl FastGame for Wide {
     type Board = Rows;
 
     /// Avalanche differs only in how a move is sown, which is chosen at run time.
-    const DEFINITION: &Definition = &KALAH;
+    const DEFINITION: &Definition = Variant::Kalah.definition();
 
     #[inline(always)]
     fn width(&self) -> usize {

@@ -1,10 +1,10 @@
 //! Avalanche: Kalah's board, with relays and no captures.
 
-use super::definition::{Definition, RuleOption, TableBuilder};
+use crate::rules::definition::{Definition, RuleOption, TableBuilder};
 use crate::rules::trace::Observer;
 use crate::rules::{Pit, Place, Position};
 
-pub(crate) const DEFINITION: Definition = Definition {
+pub(super) const DEFINITION: Definition = Definition {
     name: "avalanche",
     title: "Avalanche",
     fixed_row: None,
@@ -21,7 +21,6 @@ pub(crate) const DEFINITION: Definition = Definition {
     must_feed: false,
     ends_on_either_row: true,
     has_facing_captures: false,
-    grand_slam: None,
     table_builder: Some(TableBuilder::Positions),
 };
 

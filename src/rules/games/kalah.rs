@@ -1,10 +1,10 @@
 //! Kalah: one lap a move, with extra turns and captures.
 
-use super::definition::{Definition, RuleOption, TableBuilder};
+use crate::rules::definition::{Definition, RuleOption, TableBuilder};
 use crate::rules::trace::Observer;
 use crate::rules::{Pit, Place, Position};
 
-pub(crate) const DEFINITION: Definition = Definition {
+pub(super) const DEFINITION: Definition = Definition {
     name: "kalah",
     title: "Kalah",
     fixed_row: None,
@@ -29,7 +29,6 @@ pub(crate) const DEFINITION: Definition = Definition {
     must_feed: false,
     ends_on_either_row: true,
     has_facing_captures: true,
-    grand_slam: None,
     table_builder: Some(TableBuilder::Rows),
 };
 

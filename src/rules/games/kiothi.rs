@@ -1,16 +1,14 @@
 //! Kiothi: relays, chains of captures, and pits that are safe from them.
 
-use super::definition::{Definition, RuleOption, TableBuilder};
+use crate::rules::definition::{Definition, RuleOption, TableBuilder};
 use crate::rules::trace::Observer;
-use crate::rules::{Pit, Place, Position};
+use crate::rules::{KIOTHI_PITS, Pit, Place, Position};
 
-/// The pits in a row.
-pub(crate) const PITS: usize = 10;
 /// A move stops after this many laps, because some relays never end.
 pub(crate) const LAP_LIMIT: u32 = 1000;
-const START: [u16; PITS] = [0, 0, 0, 0, 0, 6, 6, 6, 6, 6];
+const START: [u16; KIOTHI_PITS] = [0, 0, 0, 0, 0, 6, 6, 6, 6, 6];
 
-pub(crate) const DEFINITION: Definition = Definition {
+pub(super) const DEFINITION: Definition = Definition {
     name: "kiothi",
     title: "Kiothi",
     fixed_row: Some(&START),
@@ -27,7 +25,6 @@ pub(crate) const DEFINITION: Definition = Definition {
     must_feed: false,
     ends_on_either_row: false,
     has_facing_captures: false,
-    grand_slam: None,
     table_builder: Some(TableBuilder::MovesLeft),
 };
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::definition::Definition;
+use crate::rules::definition::Definition;
 use crate::rules::trace::Observer;
 use crate::rules::{Pit, Place, Position};
 
@@ -11,7 +11,7 @@ pub(crate) const PITS: usize = 6;
 /// The seeds in the game.
 pub(crate) const SEEDS: usize = 48;
 
-pub(crate) const DEFINITION: Definition = Definition {
+pub(super) const DEFINITION: Definition = Definition {
     name: "oware",
     title: "Oware",
     fixed_row: Some(&[4; PITS]),
@@ -28,7 +28,6 @@ pub(crate) const DEFINITION: Definition = Definition {
     must_feed: true,
     ends_on_either_row: false,
     has_facing_captures: false,
-    grand_slam: Some(is_grand_slam),
     table_builder: None,
 };
 
@@ -44,7 +43,7 @@ pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observe
     false
 }
 
-fn is_grand_slam(mut position: Position, pit: Pit) -> bool {
+pub(super) fn is_grand_slam(mut position: Position, pit: Pit) -> bool {
     let last = position.lap(position.mover, pit, &mut ()).last;
     let run = run_ending_at(&position, last);
     !run.is_empty() && holds_every_seed(&position, &run)

@@ -1,7 +1,5 @@
 //! What a game says of itself. Shared code asks these questions, and never which game it has.
 
-use crate::rules::{Pit, Position};
-
 /// A game's name, size and capabilities.
 pub(crate) struct Definition {
     /// As the protocol and the command line write it.
@@ -36,8 +34,6 @@ pub(crate) struct Definition {
     pub ends_on_either_row: bool,
     /// A single lap that ends in the mover's empty pit captures the facing one.
     pub has_facing_captures: bool,
-    /// Tells a move that captures nothing because it would capture every seed, where that is a rule.
-    pub grand_slam: Option<fn(Position, Pit) -> bool>,
     /// How its endgame tables are made, if they can be.
     pub table_builder: Option<TableBuilder>,
 }
