@@ -112,7 +112,7 @@ fn interrupt(
 ) -> Result<CheckStatus, EngineFault> {
     let absent = |text: &str| Ok(CheckStatus::Absent(text.into()));
     let best = |reply| if let Reply::BestMove { best, .. } = reply { Some(best) } else { None };
-    engine.send_all(&[position_command(&start).as_str(), "go infinite"])?;
+    engine.send_all(&[position_command(start).as_str(), "go infinite"])?;
     let early = wait_for(engine, ALLOWED, best);
     engine.send("isready")?;
     let ready_or_best = |reply| match reply {
