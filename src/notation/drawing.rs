@@ -1,18 +1,20 @@
 //! A board drawn on three lines, with or without borders: North's row, the stores, South's row.
 
-use super::board::{Layout, TURN_WORDS, Turn};
+use super::board::{Layout, STORE_WORDS, TURN_WORDS, Turn};
 use super::command;
 use super::context::Context;
-use super::error::{Attempt, Unreadable};
+use super::error::{Attempt, refuse};
 use super::tokens::{Gap, Token};
 use crate::rules::{Side, StatedRules};
 
 pub(super) fn read(text: &str, context: &Context) -> Attempt {
-    let is_nested_list = text.contains("],") || text.contains("),");
-    if !text.trim().contains('\n') || is_nested_list {
+    if !text.trim().contains('\n') || text.contains("],") || text.contains("),") {
         return Ok(None);
     }
     let lines: Vec<_> = text.lines().map(words).filter(|line| !line.is_empty()).collect();
+    if lines.iter().flatten().any(|word| word.is(STORE_WORDS)) {
+        return Ok(None);
+    }
     let (mut rows, captions): (Vec<_>, Vec<_>) =
         lines.iter().partition(|line| line.iter().all(|word| word.seeds().is_some()));
     // The pits' numbers may stand above and below.
@@ -32,14 +34,13 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
         [top, stores, bottom] if stores.len() == 2 && top.len() == bottom.len() => {
             Layout::drawn(top, stores, bottom)
         }
-        [top, bottom] if has_borders && [top.len(), bottom.len()] == [width; 2] => {
+        [top, bottom]
+            if has_borders && lines.len() == 2 && [top.len(), bottom.len()] == [width; 2] =>
+        {
             Layout::drawn(top, &[], bottom)
         }
         _ if has_borders && !text.contains("e+") => {
-            return Err(Unreadable::Other(
-                "a drawn board has North's row, then a line with both stores, then South's row"
-                    .into(),
-            ));
+            refuse!("a drawn board has North's row, then a line with both stores, then South's row")
         }
         _ => return Ok(None),
     };
@@ -49,12 +50,14 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
     let is_status = |line: &[Token]| line.iter().any(|word| word.is(&TURN_WORDS[..5]));
     let side = |line: &[Token]| line.iter().find_map(Token::side);
     if side(&lines[0]) == Some(Side::South) && !is_status(&lines[0]) {
-        return Err(Unreadable::Other("a drawn board has North's row on top".into()));
+        refuse!("a drawn board has North's row on top");
     }
     let status = captions.into_iter().find(|line| is_status(line));
     let status = status.or(lines.last().filter(|line| line.len() == 1 && side(line).is_some()));
-    let unnamed = || Unreadable::Other("expected south or north to move".into());
-    let mover = status.map(|line| side(line).ok_or_else(unnamed)).transpose()?;
+    let mover = status.and_then(|line| side(line));
+    if status.is_some() && mover.is_none() {
+        refuse!("expected south or north to move");
+    }
     let says = |word| status.is_some_and(|line| line.iter().any(|token| token.is(&[word])));
     let state = [("swap", "pie"), ("set", "setup")].into_iter().find(|&(word, _)| says(word));
     Turn { mover, state: state.map(|(_, state)| state.into()) }.read(&layout, &context)
@@ -63,5 +66,5 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
 /// A line's numbers and words. Everything else is a border.
 fn words(line: &str) -> Vec<Token> {
     let words = line.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| Token { gap: Gap::Space, text: word.into() }).collect()
+    words.map(|word| Token::new(Gap::Space, word)).collect()
 }

@@ -8,6 +8,14 @@ use crate::rules::{
 /// A notation's answer: the game with a name for its form, or `None` for text in another form.
 pub(super) type Attempt = Result<Option<(Game, String)>, Unreadable>;
 
+/// Returns an error with this message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::notation::error::Unreadable::Other(format!($($message)*)))
+    };
+}
+pub(super) use refuse;
+
 /// Why text is no position. Unless the rules are at fault, its message shows the right form.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}{}", self.advice())]
@@ -24,35 +32,17 @@ pub(crate) enum Unreadable {
     Malformed(#[from] ParseMoveError),
     #[error("move {number}, {played}, is illegal: {cause}")]
     Illegal { number: usize, played: Move, cause: IllegalMove },
-    #[error("this can be read in two ways: for {}; for {}", .0[0], .0[1])]
-    Ambiguous(Box<[Meaning; 2]>),
+    /// Each reading comes with the way to write it that has no other.
+    #[error("this can be read in two ways: for {0}; for {1}")]
+    Ambiguous(String, String),
     #[error(transparent)]
     Flag(#[from] FlagError),
     #[error("it is for {named}, but the options say {options}")]
     OtherRules { named: Rules, options: Rules },
+    #[error("'{}' is neither a board nor moves: if it is a heading, put # before it", excerpt(.0.trim()))]
+    Heading(String),
     #[error("{0}")]
     Other(String),
-}
-
-/// One way to read a text, and how to write it so that it has no other.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}, write '{written}'")]
-pub(crate) struct Meaning {
-    pub name: String,
-    pub written: String,
-}
-
-impl Unreadable {
-    pub(super) fn ambiguous(one: Meaning, other: Meaning) -> Unreadable {
-        Unreadable::Ambiguous(Box::new([one, other]))
-    }
-
-    pub(super) fn heading(text: &str) -> Unreadable {
-        Unreadable::Other(format!(
-            "'{}' is neither a board nor moves: if it is a heading, put # before it",
-            excerpt(text.trim())
-        ))
-    }
 }
 
 /// Plays the next move of a list, or says which one is illegal.
@@ -80,7 +70,7 @@ impl PositionError {
 
     fn advice(&self) -> String {
         use Unreadable::{Ambiguous, Flag, OtherRules};
-        if matches!(self.cause, Ambiguous(_) | Flag(_) | OtherRules { .. }) {
+        if matches!(self.cause, Ambiguous(..) | Flag(_) | OtherRules { .. }) {
             return String::new();
         }
         let (start, game) = (Position::start(self.rules), example_game(self.rules));

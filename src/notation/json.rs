@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::context::Context;
-use super::error::{Attempt, Unreadable};
+use super::error::{Attempt, Unreadable, refuse};
 use super::{command, moves};
 use crate::rules::{RuleOption, Rules, StatedRules, Variant, excerpt, printable};
 
@@ -14,7 +14,7 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
     let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Value>();
     let Some(Ok(line)) = values.next().filter(|_| text.starts_with('{')) else { return Ok(None) };
     if !line["players"].is_null() {
-        return Err(Unreadable::Other("this is a whole game's record or review".into()));
+        refuse!("this is a whole game's record or review");
     }
     let (fen, played) = match &line["unit"] {
         Value::Null => (&line["fen"], &line["moves"]),

@@ -2,16 +2,16 @@
 
 use super::board::{Layout, Turn};
 use super::context::Context;
-use super::error::{Attempt, Unreadable};
+use super::error::{Attempt, refuse};
 use super::tokens::tokens;
 
 pub(super) fn read(text: &str, context: &Context) -> Attempt {
-    // What stands before it is a server's `8 state`.
-    let Some((_, board)) = text.split_once('<').filter(|(lead, _)| !lead.contains([',', '/']))
-    else {
+    if !text.contains('<') {
         return Ok(None);
-    };
-    let mut tokens = tokens(&board.replacen('>', " ", 1))?;
+    }
+    // A server's line begins `8 state`.
+    let board = text.split_once("state <").filter(|(id, _)| !id.contains(char::is_alphabetic));
+    let mut tokens = tokens(&board.map_or(text, |(_, it)| it).replace(['<', '>'], " "))?;
     let turn = Turn::take(&mut tokens, context)?;
     tokens.retain(|token| token.seeds().is_some());
     match &tokens[..] {
@@ -21,8 +21,6 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
             let rows = pits.split_at(pits.len() / 2).into();
             turn.read(&Layout::new("a KGP board", rows, &[mine, theirs]), context)
         }
-        _ => Err(Unreadable::Other(
-            "a KGP board has its size, two stores and two rows of that size, in <>".into(),
-        )),
+        _ => refuse!("a KGP board has its size, two stores and two rows of that size, in <>"),
     }
 }

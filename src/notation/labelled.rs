@@ -2,20 +2,19 @@
 
 use super::board::{Layout, STORE_WORDS, Turn};
 use super::context::Context;
-use super::error::{Attempt, Unreadable};
+use super::error::{Attempt, refuse};
 use super::numbers::two_groups;
 use super::tokens::{Gap, Token, tokens};
 use crate::rules::Side;
 
 pub(super) fn read(text: &str, context: &Context) -> Attempt {
+    const UNLABELLED: &str = "expected one side to move, or a row after each of south and north";
     const BOTH_STORES: usize = 4;
     let mut tokens = tokens(text)?;
     if tokens.iter().filter_map(Token::side).count() < 2 {
         return Ok(None);
     }
     let turn = Turn::take(&mut tokens, context)?;
-    let refusal = |expected| Unreadable::Other(format!("expected {expected}"));
-    let unlabelled = || refusal("one side to move, or a row after each of south and north");
     // South's row, North's row, South's store, North's store, and a pair of stores.
     let (mut parts, mut part) = (<[Vec<Token>; 5]>::default(), None);
     for token in &tokens {
@@ -26,14 +25,15 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
         } else if token.is(STORE_WORDS) {
             part = Some(part.map_or(BOTH_STORES, |part| 2 + part % 2));
         } else if token.seeds().is_some() {
-            parts[part.ok_or_else(unlabelled)?].push(token.clone());
+            let Some(part) = part else { refuse!("{UNLABELLED}") };
+            parts[part].push(token.clone());
         }
     }
     let [south, north, south_store, north_store, both] = &parts;
     let layout = |name, stores: [&Token; 2]| Layout::new(name, [south, north], &stores);
     let is_north_first = tokens.iter().find_map(Token::side) == Some(Side::North);
     let layout = match (&south_store[..], &north_store[..], &both[..]) {
-        _ if south.is_empty() || north.is_empty() => Err(unlabelled()),
+        _ if south.is_empty() || north.is_empty() => refuse!("{UNLABELLED}"),
         ([], [], []) => two_groups([south, north], Gap::Bracket, &turn, context),
         ([], [], [one, other]) if is_north_first && one.text != other.text => Err(turn.either(
             &layout("South's store first", [one, other]),
@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
         ([one], [other], []) | ([], [], [one, other]) => {
             Ok(layout("the rows as labelled, each from its own pit 1", [one, other]))
         }
-        _ => Err(refusal("one store for each side")),
+        _ => refuse!("expected one store for each side"),
     };
     turn.read(&layout?, context)
 }

@@ -1,8 +1,8 @@
 //! A list with one position on each line.
 
 use super::context::Context;
-use super::error::{PositionError, Unreadable};
-use super::read::{Reading, read};
+use super::error::{PositionError, Unreadable, refuse};
+use super::read::{Reading, in_any_notation};
 use super::tokens::in_ascii;
 use crate::rules::StatedRules;
 
@@ -19,34 +19,31 @@ impl ListReader {
 
     /// `None` for a line that is blank, a comment or a row of empty cells.
     pub(crate) fn read(&mut self, line: &str) -> Option<Result<Reading, PositionError>> {
-        let refuse = |cause| Some(Err(self.0.error(cause)));
+        self.read_line(line).map_err(|cause| self.0.error(cause)).transpose()
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<Option<Reading>, Unreadable> {
         let (text, comment) = line.split_once('#').unwrap_or((line, ""));
         // It would pass for a comment, and the cells before it for the whole line.
         let errors = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
         if let Some(error) = errors.iter().find(|&error| comment.starts_with(error)) {
-            return refuse(Unreadable::Other(format!(
-                "a cell holds the spreadsheet's error #{error}"
-            )));
+            refuse!("a cell holds the spreadsheet's error #{error}");
         }
-        let text = text.trim();
         if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
             let named = StatedRules::from_description(&in_ascii(comment).replace('"', ""));
             self.0.named = named.unwrap_or(self.0.named);
-            return None;
+            return Ok(None);
         }
-        let width = self.0.usual_start().map_or(0, |start| start.width());
+        let (text, width) = (text.trim(), self.0.usual_start().map_or(0, |start| start.width()));
         if is_column_numbers(text, width) {
-            return refuse(Unreadable::heading(text));
+            return Err(Unreadable::Heading(text.into()));
         }
         // A list cannot wait for the rest of a drawing: its writer may be waiting for an answer.
-        match read(text, self.0) {
-            Err(PositionError {
-                cause: cause @ (Unreadable::Other(_) | Unreadable::Illegal { .. }),
-                ..
-            }) if may_be_drawn(text, width) => refuse(Unreadable::Other(format!(
+        match in_any_notation(text, &self.0) {
+            Err(cause) if may_be_drawn(text, width) => refuse!(
                 "{cause}; a list has one position a line, so give a drawn board as one quoted argument"
-            ))),
-            reading => Some(reading),
+            ),
+            reading => reading.map(Some),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::auale;
 use super::context::Context;
-use super::error::{Attempt, Unreadable, play, shortened};
+use super::error::{Attempt, Unreadable, play, refuse, shortened};
 use super::tokens::{Gap, Token, tokens};
 use crate::rules::{Game, Move, Pit, Side, excerpt};
 
@@ -37,14 +37,13 @@ pub(super) fn play_on(mut game: Game, list: &str) -> Result<Game, Unreadable> {
     let mut tokens = tokens(list)?;
     tokens.retain(|token| !token.is(&["moves"]));
     if tokens.iter().skip(1).any(|token| token.gap >= Gap::Border) {
-        return Err(Unreadable::Other("moves have no bars or slashes between them".into()));
+        refuse!("moves have no bars or slashes between them");
     }
-    let has_turn_numbers = tokens.first().is_some_and(|first| first.text.ends_with('.'));
-    let mut rest = &tokens[..];
-    while let [Token { text, .. }, after @ ..] = rest {
+    let (mut rest, is_numbered) = (&tokens[..], has_turn_numbers(&tokens));
+    while let [Token { text, is_dotted, .. }, after @ ..] = rest {
         rest = after;
         let moves = match text.chars().last() {
-            Some('.') if has_turn_numbers && !rest.is_empty() => Vec::new(),
+            _ if is_numbered && *is_dotted && !rest.is_empty() => Vec::new(),
             Some(':') => vec![format!("{text}{}", destinations(&mut rest).join(",")).parse()?],
             _ if auale::is_letters(text, game.position()) => {
                 auale::moves(game.position().mover(), text)?
@@ -54,6 +53,11 @@ pub(super) fn play_on(mut game: Game, list: &str) -> Result<Game, Unreadable> {
         moves.into_iter().try_for_each(|played| play(&mut game, played))?;
     }
     Ok(game)
+}
+
+/// In `1. 3 6 2. 5` the full stops mark the numbers of turns, and in `3. 6.` floats.
+pub(super) fn has_turn_numbers(tokens: &[Token]) -> bool {
+    tokens.first().is_some_and(|first| first.is_dotted) && !tokens.iter().all(|it| it.is_dotted)
 }
 
 /// Takes a setup's destinations, which go on for as long as the same mark separates them.
@@ -69,20 +73,13 @@ fn destinations<'a>(rest: &mut &'a [Token]) -> Vec<&'a str> {
 
 /// A pit may be named as in a trace, `s3` or `n3`, if that side is to move.
 fn pit_of_mover<'a>(text: &'a str, game: &Game) -> Result<&'a str, Unreadable> {
-    let named = Side::BOTH.into_iter().find_map(|side| {
-        let pit = text.strip_prefix(side.letter())?;
-        pit.parse::<u32>().is_ok().then_some((side, pit))
-    });
-    match named {
-        None => Ok(text),
-        Some((side, pit)) if side == game.position().mover() => Ok(pit),
-        Some((side, _)) => Err(Unreadable::Other(format!(
-            "move {}, {}, is {side}'s, but {} is to move",
-            game.length() + 1,
-            excerpt(text),
-            !side
-        ))),
+    let (mover, number) = (game.position().mover(), game.length() + 1);
+    let pit_of =
+        |side: Side| text.strip_prefix(side.letter()).filter(|it| it.parse::<u8>().is_ok());
+    if pit_of(!mover).is_some() {
+        refuse!("move {number}, {}, is {}'s, but {mover} is to move", excerpt(text), !mover);
     }
+    Ok(pit_of(mover).unwrap_or(text))
 }
 
 /// The refusal of numbers that are a legal game as other programs number the pits: from 0, or on

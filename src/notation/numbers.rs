@@ -1,11 +1,11 @@
 //! A board as a list of numbers, flat or in groups. South's come first.
 
-use super::board::{BOARD_WORDS, FEN, Layout, STORE_WORDS, Turn, numbered_player};
+use super::board::{BOARD_WORDS, FEN, Layout, STORE_WORDS, Turn};
 use super::context::Context;
-use super::error::{Attempt, Meaning, Unreadable};
+use super::error::{Attempt, Unreadable, refuse};
 use super::moves;
 use super::tokens::{Gap, Token, tokens};
-use crate::rules::{Game, Position};
+use crate::rules::Game;
 
 const ROWS: &str = "South's pits, then North's";
 const ROWS_THEN_STORES: &str = "South's pits, North's pits, then their stores";
@@ -13,37 +13,19 @@ const SOWING_ORDER: &str = "South's pits and store, then North's";
 const STORE_FIRST: &str = "North's store, South's pits, South's store, North's pits";
 
 pub(super) fn read(text: &str, context: &Context) -> Attempt {
-    let (mut tokens, start) = (tokens(text)?, context.usual_start()?);
+    let (mut tokens, start) = (tokens(text)?, Game::new(context.usual_start()?));
     let is_bare = !says_it_is_a_board(&tokens);
-    let as_moves = is_bare.then(|| moves::play_on(start.into(), text).ok()).flatten();
-    let may_be_board = match as_moves {
-        Some(_) => tokens.len() == 2 * start.width() + 2,
-        None => !is_bare || is_more_like_a_board(&tokens, &start),
-    };
-    let is_of_moves = |token: &Token| token.gap == Gap::Dash || token.text.ends_with([':', '.']);
-    if !may_be_board
-        || !text.contains(char::is_numeric)
-        || (is_bare && tokens.iter().any(is_of_moves))
+    let as_moves = is_bare.then(|| moves::play_on(start.clone(), text).ok()).flatten();
+    if !text.contains(char::is_numeric)
+        || (is_bare && !may_be_a_board(&tokens, &start, as_moves.is_some()))
     {
         return Ok(None);
     }
-    let turn = Turn::take(&mut tokens, context);
-    if as_moves.is_some() && turn.is_err() {
-        return Ok(None);
-    }
-    let turn = turn?;
-    let layout = lay_out(&numbers(tokens), &turn, context);
-    match (as_moves, layout) {
-        (None, layout) => turn.read(&layout?, context),
-        (Some(_), Err(_)) => Ok(None),
-        (Some(game), Ok(layout)) => {
-            let name = format!("{} moves", game.length());
-            Err(Unreadable::ambiguous(
-                Meaning { name, written: game.to_string() },
-                turn.meaning(&layout),
-            ))
-        }
-    }
+    let turn = Turn::take(&mut tokens, context)?;
+    let layout = lay_out(&numbers(tokens), &turn, context)?;
+    let Some(game) = as_moves else { return turn.read(&layout, context) };
+    let moves = format!("{} moves, write '{game}'", game.length());
+    Err(Unreadable::Ambiguous(moves, turn.meaning(&layout)))
 }
 
 /// Whether there is a word or a mark that only a board has.
@@ -57,22 +39,26 @@ fn says_it_is_a_board(tokens: &[Token]) -> bool {
         || tokens.iter().any(|token| is_label(token) || token.seeds() != token.number())
 }
 
-/// Of numbers that are no legal game: whether they are a board, and not moves with a slip.
-fn is_more_like_a_board(tokens: &[Token], start: &Position) -> bool {
-    let (count, width) = (tokens.len(), start.width());
-    let numbers = || tokens.iter().filter_map(Token::number).map(u64::from);
-    let no_pits = numbers().filter(|number| !(1..=width as u64).contains(number)).count();
+/// Whether bare numbers may be a board, and not just moves, with or without a slip.
+fn may_be_a_board(tokens: &[Token], start: &Game, is_legal: bool) -> bool {
+    let (count, width) = (tokens.len(), start.position().width());
+    let numbers: Vec<_> = tokens.iter().filter_map(Token::number).map(|it| it as usize).collect();
     let fits = count == 2 * width + 2;
-    let is_whole =
-        (fits || count == 2 * width) && numbers().sum::<u64>() == u64::from(start.total_seeds());
-    let has_many_slips = if fits { no_pits > 0 } else { no_pits > 1 && count > 5 };
+    if moves::has_turn_numbers(tokens)
+        || tokens.iter().any(|it| it.gap == Gap::Dash || it.text.ends_with(':'))
+    {
+        return false;
+    } else if is_legal {
+        return fits && numbers.len() == count;
+    }
+    let seeds = numbers.iter().copied().fold(0, usize::saturating_add);
+    let is_whole = (fits || count == 2 * width) && seeds == start.position().total_seeds() as usize;
+    let slips = numbers.iter().filter(|number| !(1..=width).contains(number)).count();
     // Moves that are numbered on through North's row have no 0, and no number twice running.
-    let may_be_moves = numbers().all(|number| (1..=2 * width as u64 + 1).contains(&number))
-        && tokens.windows(2).all(|pair| pair[0].text != pair[1].text);
-    is_whole
-        || (has_many_slips
-            && !may_be_moves
-            && moves::in_other_numbering(&Game::new(*start), tokens).is_none())
+    let may_be_moves = moves::in_other_numbering(start, tokens).is_some()
+        || (numbers.iter().all(|number| (1..=2 * width + 1).contains(number))
+            && numbers.windows(2).all(|pair| pair[0] != pair[1]));
+    is_whole || (!may_be_moves && if fits { slips > 0 } else { slips > 1 && count > 5 })
 }
 
 /// The numbers alone. A word between two parts them as a bracket does.
@@ -91,9 +77,8 @@ fn numbers(tokens: Vec<Token>) -> Vec<Token> {
 
 fn lay_out(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreadable> {
     let width = context.usual_start()?.width();
-    let refuse = |cause: &str| Err(Unreadable::Other(cause.into()));
     if all.iter().skip(1).any(|token| token.gap == Gap::Dash) {
-        return refuse("a board with hyphens is Aualé's, which has 14 numbers and then S or N");
+        refuse!("a board with hyphens is Aualé's, which has 14 numbers and then S or N");
     }
     // The numbers of one group are separated as the first two are.
     let joint = all.get(1).map(|second| second.gap);
@@ -109,8 +94,7 @@ fn lay_out(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unre
         {
             Ok(Layout::new(FEN, [south, north], &[one, other]))
         }
-        ([_, _, ..], _) => refuse("expected one slash between equal rows, and then two stores"),
-        (_, [flat, [player]]) if flat.len() > 3 => Err(numbered_player(player)),
+        ([_, _, ..], _) => refuse!("expected one slash between equal rows, and then two stores"),
         (_, [_]) => flat(all, turn, context),
         (_, &[south, north]) if south.len() == north.len() => {
             two_groups([south, north], north[0].gap, turn, context)
@@ -128,26 +112,22 @@ fn lay_out(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unre
         }
         // Some commas were left out.
         _ if all.iter().skip(1).all(|token| token.gap < Gap::Newline) => flat(all, turn, context),
-        _ => refuse("the numbers are not grouped as two rows and two stores"),
+        _ => refuse!("the numbers are not grouped as two rows and two stores"),
     }
 }
 
 fn flat(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreadable> {
     let (count, width) = (all.len(), context.usual_start()?.width());
-    if count == 2 * width + 3 && all[count - 1].number() <= Some(2) {
-        return Err(numbered_player(&all[count - 1]));
-    }
     let numbers = || all.iter().filter_map(Token::number);
     let is_heading = numbers().eq(1..=count as u32) || numbers().rev().eq(1..=count as u32);
     let is_drawn_row = count < 2 * width && all.last().is_some_and(|last| last.gap == Gap::Border);
     if count == width || is_drawn_row || (is_heading && count > 2) {
-        return Err(Unreadable::Other("this is a heading or one row, not a whole board".into()));
-    }
-    if count < 4 || count % 2 == 1 {
-        return Err(Unreadable::Other(format!(
-            "a board of {width} pits has {} numbers, {SOWING_ORDER}, but this has {count}",
-            2 * width + 2
-        )));
+        refuse!("this is a heading or one row, not a whole board");
+    } else if count < 4 || count % 2 == 1 {
+        let needed = 2 * width + 2;
+        refuse!(
+            "a board of {width} pits has {needed} numbers, {SOWING_ORDER}, but this has {count}"
+        );
     }
     let (south, north) = all.split_at(count / 2);
     let layout = two_groups([south, north], Gap::Space, turn, context)?;
@@ -157,7 +137,7 @@ fn flat(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreada
         Layout::new(ROWS_THEN_STORES, rows, &[&all[count - 2], &all[count - 1]]),
         Layout::new(STORE_FIRST, [&south[1..], &north[1..]], &[&north[0], &south[0]]),
     ];
-    others.iter().find(|it| it.is_a_start()).map_or(Ok(()), |it| Err(turn.either(&layout, it)))?;
+    others.iter().find(|it| it.is_a_start).map_or(Ok(()), |it| Err(turn.either(&layout, it)))?;
     Ok(layout)
 }
 
@@ -176,20 +156,20 @@ pub(super) fn two_groups(
     }
     let start = context.usual_start()?;
     let stores = Layout::new(SOWING_ORDER, [south, north], &[one, other]);
-    let (rows_fit, stores_fit) = (rows.width() == start.width(), stores.width() == start.width());
-    let is_whole = rows.seeds() == u64::from(start.total_seeds());
+    let (rows_fit, stores_fit) = (rows.width == start.width(), stores.width == start.width());
+    let is_whole = rows.seeds == start.total_seeds() as usize;
     let is_flat = between == Gap::Space;
     match between {
-        _ if rows.is_a_start() && !(is_flat && stores_fit) => Ok(rows),
+        _ if rows.is_a_start && !(is_flat && stores_fit) => Ok(rows),
         Gap::Newline => Err(turn.either(&rows, &Layout::drawn(groups[0], &[], groups[1]))),
         Gap::Slash if !stores_fit => Ok(rows),
         Gap::Slash => Err(turn.either(&rows, &stores)),
-        _ if stores_fit || (stores.is_a_start() && !rows_fit) => Ok(stores),
-        _ if rows_fit && (!is_flat || (is_whole && !stores.is_a_start())) => Ok(rows),
-        _ if is_flat && !rows_fit && stores.could_be_reached() && !rows.could_be_reached() => {
+        _ if stores_fit || (stores.is_a_start && !rows_fit) => Ok(stores),
+        _ if rows_fit && (!is_flat || (is_whole && !stores.is_a_start)) => Ok(rows),
+        _ if is_flat && !rows_fit && stores.could_be_reached && !rows.could_be_reached => {
             Ok(stores)
         }
-        _ if !is_flat && !stores.could_be_reached() => Ok(rows),
+        _ if !is_flat && !stores.could_be_reached => Ok(rows),
         _ => Err(turn.either(&rows, &stores)),
     }
 }

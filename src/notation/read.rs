@@ -1,7 +1,7 @@
 //! Tries the notations in order.
 
 use super::context::Context;
-use super::error::{Attempt, PositionError, Unreadable, shortened};
+use super::error::{Attempt, PositionError, Unreadable, refuse, shortened};
 use super::{auale, command, drawing, json, kgp, labelled, moves, numbers, tokens};
 use crate::rules::{Game, Rules, StatedRules};
 
@@ -48,31 +48,38 @@ pub(crate) fn read_under(
     read(text, Context::from(flags).naming(named.into()))
 }
 
-fn in_any_notation(text: &str, context: &Context) -> Result<Reading, Unreadable> {
+pub(super) fn in_any_notation(text: &str, context: &Context) -> Result<Reading, Unreadable> {
     if text.trim().is_empty() {
-        return Err(Unreadable::Other("no position was given".into()));
+        refuse!("no position was given");
     }
     if command::is_only_keywords(text) {
-        return Err(Unreadable::heading(text));
+        return Err(Unreadable::Heading(text.into()));
     }
     let usual = command::read(text, context);
-    // Lines of bare numbers may be a drawn board, even if they are legal as moves.
-    let may_be_drawn = text.trim().contains('\n') && !text.contains(char::is_alphabetic);
-    if text.len() > LONGEST_PASTED_TEXT || (usual.is_ok() && !may_be_drawn) {
+    // Three lines that draw this game's board are that board, even if they are legal as moves.
+    let is_drawn = |game: &Game| {
+        let drawn = drawing::read(text, context).ok().flatten();
+        drawn.is_some_and(|(drawn, _)| drawn.position().width() == game.position().width())
+    };
+    if text.len() > LONGEST_PASTED_TEXT || usual.as_ref().is_ok_and(|game| !is_drawn(game)) {
         return usual.map(|game| Reading { note: other_meaning(text, &game, context), game });
     }
     match (first_of(&GAMES, text, context), usual) {
         (Ok((game, how)), _) => {
             Ok(Reading { note: Some(format!("read as {how}: {}", shortened(&game))), game })
         }
-        (Err(Unreadable::Other(_)), Err(cause)) if command::looks_like_fen(text) => Err(cause),
+        (Err(Unreadable::Other(_) | Unreadable::Heading(_)), Err(cause))
+            if command::looks_like_fen(text) =>
+        {
+            Err(cause)
+        }
         (Err(cause), _) => Err(cause),
     }
 }
 
 fn first_of(all: &[Notation], text: &str, context: &Context) -> Result<(Game, String), Unreadable> {
     let found = all.iter().find_map(|read| read(text, context).transpose());
-    found.unwrap_or_else(|| Err(Unreadable::heading(text)))
+    found.unwrap_or_else(|| Err(Unreadable::Heading(text.into())))
 }
 
 fn board_and_moves(text: &str, context: &Context) -> Attempt {
@@ -91,8 +98,8 @@ fn board_and_moves(text: &str, context: &Context) -> Attempt {
 fn other_meaning(text: &str, game: &Game, context: &Context) -> Option<String> {
     let has_a_boards_length = game.length() == 2 * game.position().width() + 2;
     match has_a_boards_length.then(|| numbers::read(text, context))? {
-        Err(Unreadable::Ambiguous(both)) => {
-            Some(format!("read as {}; for {}", both[0].name, both[1]))
+        Err(Unreadable::Ambiguous(_, board)) => {
+            Some(format!("read as {} moves; for {board}", game.length()))
         }
         _ => None,
     }

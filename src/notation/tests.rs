@@ -183,7 +183,7 @@ fn a_refusal_names_its_cause_and_shows_the_right_form() {
         ("4, , 4/4, 4", "a number is missing"),
         ("4 4 4 4 4 0 4 4 4 4 4 4 0", "has 14 numbers"),
         ("4 4 4 4 4 4 0 4 4 4 4 4 x 0", "found 'x'"),
-        ("4 4 4 4 4 4 0 4 4 4 4 4 4 0 1", "player 1 may be South or North"),
+        ("4 4 4 4 4 4 0 4 4 4 4 4 4 0 1", "but this has 15"),
         ("{'board': [4,4,4,4,4,4,0,4,4,4,4,4,4,0], 'player': 1}", "player 1 may be"),
         ("4 4 4 4 4 4 0 4 4 4 4 4 4 999", "too many seeds"),
         ("<6,0,0,4,4>", "a KGP board has"),

@@ -1,6 +1,6 @@
 //! Splits pasted text into numbers and words, each with the kind of separator before it.
 
-use super::error::Unreadable;
+use super::error::{Unreadable, refuse};
 use crate::rules::{Side, excerpt};
 
 /// A separator. Where several marks stand together, the one that is last here counts.
@@ -24,11 +24,20 @@ pub(super) enum Gap {
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub gap: Gap,
-    /// A number keeps the mark after it: `7n` is nki, `8:` begins a setup, and `1.` numbers a turn.
+    /// A number keeps the mark after it: `7n` is nki, and `8:` begins a setup.
     pub text: String,
+    /// A full stop follows, which makes it a float or the number of a turn.
+    pub is_dotted: bool,
 }
 
 impl Token {
+    pub(super) fn new(gap: Gap, word: &str) -> Token {
+        let is_float = word.starts_with(char::is_numeric) && word.contains('.');
+        let whole = word.parse::<f64>().ok().filter(|float| is_float && float.fract() == 0.0);
+        let text = whole.map_or(word.trim_end_matches('.').into(), |it| (it as u32).to_string());
+        Token { gap, text, is_dotted: word.ends_with('.') }
+    }
+
     pub(super) fn number(&self) -> Option<u32> {
         number(&self.text)
     }
@@ -82,91 +91,60 @@ pub(super) fn in_ascii(text: &str) -> String {
 }
 
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
-    // A declaration such as `int[] b =` says nothing, and NumPy writes `4.0e+00`.
-    let declared = text.split_once('=').filter(|(name, list)| {
-        list.trim_start().starts_with(['[', '(', '{'])
-            && !["south", "north", "move", "/", ","]
-                .iter()
-                .any(|it| name.to_lowercase().contains(it))
-    });
-    let text = declared.map_or(text, |(_, list)| list).replace("e+", "e").replace("E+", "e");
+    // NumPy writes `4.0e+00`.
+    let text = without_declaration(text).replace("e+", "e").replace("E+", "e");
     let in_word = |character: char| character.is_alphanumeric() || character == '.';
-    let (mut rest, mut tokens) = (text.trim_end().trim_end_matches('.'), Vec::<Token>::new());
-    let mut skipped = Gap::Space;
+    let (mut rest, mut tokens, mut skipped) = (&*text, Vec::<Token>::new(), Gap::Space);
     while !rest.is_empty() {
         let (marks, after) = rest.split_at(rest.find(in_word).unwrap_or(rest.len()));
         let (word, after) = after.split_at(after.find(|c| !in_word(c)).unwrap_or(after.len()));
-        let mut token = Token { gap: gap(marks)?.max(skipped), text: whole_number(word) };
+        let mut token = Token::new(gap(marks)?.max(skipped), word);
         if token.number().is_some() {
-            check_marks(marks, word, tokens.last().is_some_and(|last| last.seeds().is_some()))?;
+            let follows_seeds = tokens.last().is_some_and(|last| last.seeds().is_some());
+            if marks.ends_with('-') && !(follows_seeds && marks == "-") {
+                refuse!("'-{}' is negative", excerpt(word));
+            } else if follows_seeds && marks.matches([',', ';', '|']).count() > 1 {
+                refuse!("a number is missing before {}", excerpt(word));
+            }
             token.text.extend(after.trim_start().starts_with(':').then_some(':'));
         }
-        let is_skipped = is_filler(word) || (tokens.is_empty() && token.is(&["position"]));
+        let is_skipped = is_filler(&token) || (tokens.is_empty() && token.is(&["position"]));
         (rest, skipped) = (after, if is_skipped { token.gap } else { Gap::Space });
         tokens.extend((!is_skipped).then_some(token));
-    }
-    // In `[3. 6.]` the full stops mark floats, and in `1. 3 6 2. 5` the numbers of turns.
-    let is_dotted = |token: &Token| token.text.ends_with('.');
-    let numbers: Vec<_> =
-        tokens.iter().filter(|it| it.text.starts_with(char::is_numeric)).collect();
-    let are_floats = numbers.iter().rev().skip(1).all(|token| is_dotted(token))
-        && (numbers.len() > 2 || numbers.last().is_some_and(|token| is_dotted(token)));
-    for token in tokens.iter_mut().filter(|token| are_floats && is_dotted(token)) {
-        token.text.pop();
     }
     Ok(tokens)
 }
 
-fn check_marks(marks: &str, number: &str, follows_a_number: bool) -> Result<(), Unreadable> {
-    let number = excerpt(number);
-    Err(Unreadable::Other(match follows_a_number {
-        _ if marks.ends_with('-') && !(follows_a_number && marks == "-") => {
-            format!("'-{number}' is negative")
-        }
-        true if marks.matches([',', ';']).count() > 1 => {
-            format!("a number is missing before {number}")
-        }
-        true if marks.matches('|').count() > 1 => "a drawn board needs its three lines".into(),
-        _ => return Ok(()),
-    }))
+/// Drops `int[] b =` from before a list.
+fn without_declaration(text: &str) -> &str {
+    let Some((name, list)) = text.split_once('=') else { return text };
+    let is_label = ["south", "north", "/", ","].iter().any(|it| name.to_lowercase().contains(it));
+    if !is_label && list.trim_start().starts_with(['[', '(', '{']) { list } else { text }
 }
 
 fn gap(marks: &str) -> Result<Gap, Unreadable> {
-    marks
-        .chars()
-        .try_fold(Gap::Space, |strongest, mark| {
-            Ok(strongest.max(match mark {
-                ' ' | ':' | '=' => Gap::Space,
-                ',' if marks == "," => Gap::Comma,
-                ',' => Gap::CommaAndSpace,
-                '\t' | ';' => Gap::Cell,
-                '-' | '>' => Gap::Dash,
-                '\n' => Gap::Newline,
-                '"' => Gap::Bracket,
-                '[' | ']' | '(' | ')' | '{' | '}' | '|' => Gap::Border,
-                '/' => Gap::Slash,
-                _ => {
-                    let mark = excerpt(&mark.to_string());
-                    return Err(Unreadable::Other(format!("'{mark}' is no part of a position")));
-                }
-            }))
-        })
-        .map(|gap| if gap == Gap::Border && marks.contains(',') { Gap::Bracket } else { gap })
-}
-
-/// `4.0` and `4.0e00` are `4`.
-fn whole_number(word: &str) -> String {
-    let is_float = word.starts_with(char::is_numeric) && word.trim_end_matches('.').contains('.');
-    let whole = word.parse::<f64>().ok().filter(|float| is_float && float.fract() == 0.0);
-    whole.map_or(word.into(), |whole| (whole as u32).to_string())
+    let (mut strongest, has_comma) = (Gap::Space, marks.contains(','));
+    for mark in marks.chars() {
+        strongest = strongest.max(match mark {
+            ' ' | ':' | '=' => Gap::Space,
+            ',' if marks == "," => Gap::Comma,
+            ',' => Gap::CommaAndSpace,
+            '\t' | ';' => Gap::Cell,
+            '-' | '>' => Gap::Dash,
+            '\n' => Gap::Newline,
+            '[' | ']' | '(' | ')' | '{' | '}' | '|' if !has_comma => Gap::Border,
+            '[' | ']' | '(' | ')' | '{' | '}' | '|' | '"' => Gap::Bracket,
+            '/' => Gap::Slash,
+            _ => refuse!("'{}' is no part of a position", excerpt(&mark.to_string())),
+        });
+    }
+    Ok(strongest)
 }
 
 /// A word that Python, NumPy and the like put round a list, or one of plain speech.
-fn is_filler(word: &str) -> bool {
-    const FILLER: [&str; 9] =
-        ["array", "tensor", "list", "tuple", "vec", "dtype", "int", "uint", "float"];
-    let word = word.to_ascii_lowercase();
-    FILLER.contains(&word.trim_end_matches(char::is_numeric))
-        || ["then", "and", ".", ""].contains(&&*word)
-        || ["np.", "numpy.", "torch."].iter().any(|module| word.starts_with(module))
+fn is_filler(token: &Token) -> bool {
+    const TYPES: [&str; 8] = ["array", "tensor", "list", "tuple", "vec", "int", "uint", "float"];
+    token.is(&["", "then", "and", "dtype"])
+        || TYPES.contains(&token.text.trim_end_matches(char::is_numeric))
+        || ["np.", "numpy.", "torch."].iter().any(|module| token.text.starts_with(module))
 }

@@ -15,6 +15,7 @@ use super::limit_flags::LimitFlags;
 use super::option_flag::option;
 use super::rule_flags::RuleFlags;
 use super::work_unit::rules_of;
+use crate::coach::MISTAKE_CENTISEEDS;
 use crate::files::{Line, LineError};
 use crate::notation::{self, ListReader, without_comment};
 use crate::protocol::{Engine, Launch};
@@ -45,7 +46,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     game: Vec<u32>,
     /// The least that a move must cost to count as a mistake
-    #[arg(long, default_value_t = 1.0, value_name = "SEEDS")]
+    #[arg(long, default_value_t = f64::from(MISTAKE_CENTISEEDS) / 100.0, value_name = "SEEDS")]
     mistake: f64,
     /// Prove the scores where that can be done within the limits, and estimate the others
     #[arg(long)]
