@@ -56,7 +56,8 @@ pub const POSITIONS: Target =
             let read =
                 |variant| {
                     let rules = Rules::new(variant);
-                    let line = notation::ListReader::new(rules.into()).read(&text);
+                    let line = notation::ListReader::new(StatedRules::of_variant(Some(variant)))
+                        .read(&text);
                     let game = match notation::read(&text, rules) {
                         Ok(reading) => reading.game,
                         Err(refusal) => {

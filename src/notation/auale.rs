@@ -4,10 +4,10 @@
 
 use super::context::Context;
 use super::error::{Attempt, Unreadable};
-use crate::rules::{Move, OWARE_PITS, Pit, Position, Rules, Side, Variant, excerpt};
+use crate::rules::{Move, OWARE_PITS, Pit, Position, Rules, Side, excerpt};
 
 pub(crate) fn rules() -> Rules {
-    Rules::new(Variant::Oware)
+    Rules::new("oware".parse().expect("it is a variant"))
 }
 
 pub(super) fn read(text: &str, context: &Context) -> Attempt {
@@ -63,6 +63,6 @@ pub(crate) fn moves(mover: Side, letters: &str) -> Result<Vec<Move>, Unreadable>
 
 /// Whether a word is meant as this notation's moves.
 pub(super) fn is_letters(word: &str, position: &Position) -> bool {
-    position.rules().variant() == Variant::Oware
+    position.rules().variant() == rules().variant()
         && word.chars().all(|letter| ('a'..='f').contains(&letter.to_ascii_lowercase()))
 }

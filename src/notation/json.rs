@@ -44,7 +44,8 @@ fn named_rules(line: &Value) -> Result<Option<StatedRules>, Unreadable> {
             StatedRules::of_variant(Some(variant)).with(RuleOption::NoCaptureLimit, limit)
         }
         (Value::String(text), _) => {
-            StatedRules::from_description(text).ok_or_else(|| refusal(format!("'{text}'")))?
+            let named = StatedRules::from_description(text).filter(|it| it.variant.is_some());
+            named.ok_or_else(|| refusal(format!("'{text}'")))?
         }
         (rules, _) => {
             let mut fields = rules.as_object().into_iter().flat_map(|object| object.keys());

@@ -8,18 +8,22 @@ use crate::rules::StatedRules;
 
 /// Reads a list's lines in order. A comment that names rules, as `sower openings` writes one, holds
 /// for the lines below it.
-pub(crate) struct ListReader(Context);
+pub(crate) struct ListReader {
+    context: Context,
+    /// Why the rules of the lines that follow cannot be known.
+    fault: Option<&'static str>,
+}
 
 impl ListReader {
     pub(crate) fn new(flags: StatedRules) -> ListReader {
         let mut context = Context::from(flags);
         context.is_list = true;
-        ListReader(context)
+        ListReader { context, fault: None }
     }
 
     /// `None` for a line that is blank, a comment or a row of empty cells.
     pub(crate) fn read(&mut self, line: &str) -> Option<Result<Reading, PositionError>> {
-        self.read_line(line).map_err(|cause| self.0.error(cause)).transpose()
+        self.read_line(line).map_err(|cause| self.context.error(cause)).transpose()
     }
 
     fn read_line(&mut self, line: &str) -> Result<Option<Reading>, Unreadable> {
@@ -30,16 +34,28 @@ impl ListReader {
             refuse!("a cell holds the spreadsheet's error #{error}");
         }
         if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
-            let named = StatedRules::from_description(&in_ascii(comment).replace('"', ""));
-            self.0.named = named.unwrap_or(self.0.named);
+            if let Some(named) = StatedRules::from_description(&in_ascii(comment).replace('"', ""))
+            {
+                self.context.named = named;
+                let fault =
+                    "a comment above gives rules, but names no game, as '# kalah, 6 pits' does";
+                self.fault = named.variant.is_none().then_some(fault);
+            }
             return Ok(None);
         }
-        let (text, width) = (text.trim(), self.0.usual_start().map_or(0, |start| start.width()));
+        if text.trim_end().ends_with('{') {
+            self.fault = Some("each JSON object must be on one line, as 'jq -c' writes it");
+        }
+        if let Some(fault) = self.fault {
+            refuse!("{fault}");
+        }
+        let (text, width) =
+            (text.trim(), self.context.usual_start().map_or(0, |start| start.width()));
         if is_column_numbers(text, width) {
             return Err(Unreadable::Heading(text.into()));
         }
         // A list cannot wait for the rest of a drawing: its writer may be waiting for an answer.
-        match in_any_notation(text, &self.0) {
+        match in_any_notation(text, &self.context) {
             Err(cause) if may_be_drawn(text, width) => refuse!(
                 "{cause}; a list has one position a line, so give a drawn board as one quoted argument"
             ),

@@ -32,7 +32,7 @@ pub(super) struct Token {
 
 impl Token {
     pub(super) fn new(gap: Gap, word: &str) -> Token {
-        let is_float = word.starts_with(char::is_numeric) && word.contains('.');
+        let is_float = word.starts_with(char::is_numeric) && word.contains(['.', 'e', 'E']);
         let whole = word.parse::<f64>().ok().filter(|float| is_float && float.fract() == 0.0);
         let text = whole.map_or(word.trim_end_matches('.').into(), |it| (it as u32).to_string());
         Token { gap, text, is_dotted: word.ends_with('.') }

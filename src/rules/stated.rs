@@ -51,16 +51,26 @@ impl StatedRules {
         StatedRules { variant, ..StatedRules::default() }
     }
 
-    /// Reads rules as [`Rules`] displays them. `None` if any part is not a rule.
+    /// Reads rules as [`Rules`] displays them, passing over any remarks between or around them.
+    /// `None` if it is only a remark. With two options, it is taken for rules even if it has no game.
     pub(crate) fn from_description(text: &str) -> Option<StatedRules> {
+        let text = text.to_lowercase();
         let mut parts = text.split([',', ';', '\t']).map(str::trim).filter(|it| !it.is_empty());
-        let variant: Variant = parts.next()?.parse().ok()?;
-        let mut stated = StatedRules::of_variant(Some(variant));
+        let first = parts.next()?;
+        let variant = first.split(|it: char| !it.is_alphabetic()).find_map(|it| it.parse().ok());
+        let mut stated = StatedRules::of_variant(variant);
         for part in parts {
-            let value = part.split(' ').find_map(|word| word.parse().ok()).unwrap_or(1);
-            let mut options = variant.definition().options.iter();
-            let option = options.find(|&&it| describe(it, value).eq_ignore_ascii_case(part))?;
-            stated = stated.with(*option, Some(value));
+            let value = part.split(' ').find_map(|word| word.parse().ok());
+            for (option, _) in FLAGS {
+                let value = value.filter(|_| !is_switch(option)).unwrap_or(1);
+                if part.starts_with(&describe(option, value)) {
+                    stated = stated.with(option, Some(value));
+                }
+            }
+        }
+        let Some(variant) = variant else { return stated.given().nth(1).map(|_| stated) };
+        if stated.given().next().is_none() && first != variant.name() {
+            return None;
         }
         // A description with all its numbers is complete, so the switches that it omits are off.
         let mut options = variant.definition().options.iter();

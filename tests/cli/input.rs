@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::common::{Finished, run};
 
-/// Worth 8 with `--sweep-to-empty`, and 2 without.
-const SWEPT: &str = "3,3,3/3,3,3";
+/// Worth 8 with `--sweep-to-empty`, and 4 without.
+const SWEPT: &str = "2,2,2/2,2,2";
 const AUALE: &str = "0-5-0-6-6-5-5-0-1-6-6-6-0-2-S";
 const SOLVE: &str = "solve --json --threads 1 --memory 8";
 const ANALYZE: &str = "analyze --json --depth 1 --option TableMemory=0";
@@ -39,9 +39,9 @@ fn a_line_of_json_is_read_under_its_own_rules() {
     let solved = output(&format!("{SOLVE} --all-moves --sweep-to-empty {SWEPT}"), "");
     let analysed = output(&format!("{ANALYZE} --sweep-to-empty {SWEPT}"), "");
     let margin = &serde_json::from_str::<Value>(&solved).unwrap()["margin"];
-    assert_ne!(&answer(&format!("{SOLVE} {SWEPT}"), "")["margin"], margin);
+    assert_eq!(margin, 8);
     for line in [solved, analysed] {
-        for flags in ["", "--sweep-to-empty --pits 3 --seeds 3"] {
+        for flags in ["", "--sweep-to-empty --pits 3 --seeds 2"] {
             assert_eq!(&answer(&format!("{SOLVE} {flags}"), &line)["margin"], margin);
         }
         assert_eq!(&answer(&format!("{SOLVE} '{line}'"), "")["margin"], margin);
@@ -55,6 +55,8 @@ fn a_line_of_json_is_read_under_its_own_rules() {
     }
     let text = output(&format!("solve --memory 8 --sweep-to-empty {SWEPT}"), "");
     assert_refused(SOLVE, &text, "margin");
+    let spread = format!("{:#}", answer(&format!("{SOLVE} --sweep-to-empty {SWEPT}"), ""));
+    assert!(sower(SOLVE, &spread).lines.iter().all(|line| line.contains("on one line")));
 }
 
 #[test]
@@ -76,6 +78,9 @@ fn openings_are_read_under_the_rules_in_their_heading() {
     let openings = output("openings --pits 3 --seeds 5 --pie-rule --start random --count 1", "");
     assert_eq!(answer(ANALYZE, &openings)["rules"]["pie_rule"], true);
     let openings = "# kalah, 3 pits, 2 seeds\nstartpos moves 1\n";
+    let edited = "# Mine: kalah, 3 pits, 2 seeds (Tuesday), balanced\n1\n";
+    assert_eq!(answer(SOLVE, edited)["fen"], "0,3,3/2,2,2 0 0 n");
+    assert_refused(SOLVE, "# kallah, 3 pits, 2 seeds\n1\n", "names no game");
     for command in [SOLVE, ANALYZE] {
         assert_eq!(answer(command, openings)["fen"], "0,3,3/2,2,2 0 0 n");
         assert_refused(&format!("{command} --seeds 4"), openings, "--seeds 4 contradicts");

@@ -61,9 +61,8 @@ impl<'a> Answerer<'a> {
         Ok(SolveReport::of_solve(&position, &solved, goal, all_moves))
     }
 
-    pub(super) fn solve_unit(&mut self, text: &str, rules: Rules) -> anyhow::Result<SolveReport> {
+    pub(super) fn solve_unit(&mut self, line: UnitLine, rules: Rules) -> anyhow::Result<SolveReport> {
         ensure!(self.args.certificate.is_none(), "a work unit has no certificate");
-        let line: UnitLine = serde_json::from_str(text).context("it is not a whole work unit")?;
         let position = *line.path(rules)?.last().expect("a path has its root");
         self.provide(&position)?;
         let (request, target) = (self.request(position), line.unit.target.into());

@@ -128,7 +128,8 @@ impl SolveRun<'_> {
         if UnitLine::is_meant(text) {
             let unit: UnitLine =
                 serde_json::from_str(text).context("it is not a whole work unit")?;
-            return self.answerer.solve_unit(text, unit.rules_under(self.flags)?).map(Some);
+            let rules = unit.rules_under(self.flags)?;
+            return self.answerer.solve_unit(unit, rules).map(Some);
         }
         let Some(reading) = reader.read(text).transpose()? else {
             return Ok(None);

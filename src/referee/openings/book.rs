@@ -44,11 +44,8 @@ pub(crate) struct Book {
 }
 
 impl Book {
-    pub(crate) fn read(
-        source: impl Read + Send,
-        flags: impl Into<StatedRules>,
-    ) -> Result<Book, BookError> {
-        let (rules, mut reader) = (Rules::default(), ListReader::new(flags.into()));
+    pub(crate) fn read(source: impl Read + Send, flags: StatedRules) -> Result<Book, BookError> {
+        let (rules, mut reader) = (Rules::default(), ListReader::new(flags));
         let mut book =
             Book { rules, text: String::new(), next_byte: 0, repeated_lines: 0, first_note: None };
         let mut seen = HashSet::new();
