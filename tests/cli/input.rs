@@ -92,6 +92,8 @@ fn openings_are_read_under_the_rules_in_their_heading() {
 fn a_flag_may_not_contradict_a_record() {
     let record = include_str!("../data/records-v1.jsonl").lines().next().unwrap();
     assert_refused(&format!("{ANALYZE} --variant oware"), record, "--variant oware contradicts");
+    let indented = format!("[\n{:#}\n]", serde_json::from_str::<Value>(record).unwrap());
+    assert_refused(&format!("{ANALYZE} --variant oware"), &indented, "--variant oware contradicts");
 }
 
 #[test]

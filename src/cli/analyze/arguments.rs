@@ -9,6 +9,12 @@ pub(super) fn is_file(text: &str) -> bool {
     text == "-" || has_extension || std::fs::exists(text).unwrap_or(false)
 }
 
+/// Whether a file's first line is a record, or opens an array or an indented object of them.
+pub(super) fn begins_records(line: &str) -> bool {
+    let line = line.trim();
+    ["{", "["].contains(&line) || (line.starts_with(['{', '[']) && line.contains(r#""players""#))
+}
+
 /// Whether the arguments are the words of one position that was typed without quotes.
 pub(super) fn is_one_position(words: &[String], flags: StatedRules) -> bool {
     let is_keyword = |word: &str| ["position", "fen", "moves"].contains(&&*word.to_lowercase());

@@ -23,7 +23,7 @@ use crate::records::{ReadError, Records};
 use crate::referee::analysis::{AccuracyTotals, Analyst};
 use crate::referee::limits::EngineLimits;
 use crate::rules::{Game, Rules, StatedRules, excerpt, printable};
-use arguments::{could_be_one_position, is_file, is_one_position};
+use arguments::{begins_records, could_be_one_position, is_file, is_one_position};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
@@ -191,10 +191,7 @@ impl AnalysisRun<'_> {
                 self.refuse(anyhow!("{name}: line {}: {cause}", comment.number))?;
             }
         }
-        if let Some(Ok(first)) = lines.peek()
-            && first.text.trim_start().starts_with('{')
-            && first.text.contains(r#""players""#)
-        {
+        if matches!(lines.peek(), Some(Ok(first)) if begins_records(&first.text)) {
             return self.games(&name, Records::from_lines(lines.filter(|line| !is_comment(line))));
         }
         for line in lines {
