@@ -49,7 +49,7 @@ fn a_bad_or_finished_position_gets_the_null_move() {
         ("startpos moves AaA", "South's pit 1 is empty"),
         ("fen 4-4-4-S", "14 numbers"),
         ("fen 9-9-9-9-9-9-9-9-9-9-9-9-0-0-S", "too many seeds"),
-        ("", "is not a position"),
+        ("", "no position was given"),
     ] {
         let lines = said(&format!("position {position}\ngo depth 1\n"));
         assert!(lines[0].contains(cause) && lines[1..] == ["bestmove 0000"], "{lines:?}");
