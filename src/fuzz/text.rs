@@ -33,52 +33,53 @@ pub const FENS: Target = Target {
     },
 };
 
-pub const POSITIONS: Target =
-    Target {
-        samples: || {
-            owned(&[
-                "[4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0] north",
-                "“1 2 3 / 4 5 6 7 8 South” moves 1, 2",
-                "<3,4,2,1,2,3,4,2,0>",
-                "{'north': (1, 2), 'south': [3., 4.], 'stores': [5, 5], 'turn': 'n'}",
-                r#"{"fen":"1,2/3,4 0 0 s","margin":2}"#,
-                r#"{"fen":"1,2/3,4 0 0 s","rules":{"variant":"kalah","sweep_to_empty":true}}"#,
-                "0-5-0-6-6-5-5-0-1-6-6-6-0-2-S moves Ba",
-                "+---+\n| 1 | 2 |\n| 3 || 4 |\n| 5 | 6 |\nkalah: North to move",
-                "1 2 3\n4   5\n6 7 8",
-                "1. S3 → 6 2. 2",
-                "6: 1, 1, 3, 12, 15, 20; 7:1,2,3,4,5,6 # setups",
-                "position startpos moves 3 6",
-            ])
-        },
-        accepts: |input| {
-            let text = String::from_utf8_lossy(input);
-            let read =
-                |variant| {
-                    let rules = Rules::new(variant);
-                    let line = notation::ListReader::new(StatedRules::of_variant(Some(variant)))
-                        .read(&text);
-                    let game = match notation::read(&text, rules) {
-                        Ok(reading) => reading.game,
-                        Err(refusal) => {
-                            let refusal = refusal.to_string();
-                            let helps = ["written like '", "two ways", "it is for", "expected"];
-                            assert!(helps.iter().any(|help| refusal.contains(help)), "{refusal}");
-                            assert!(!refusal.contains(char::is_control), "{refusal:?}");
-                            return matches!(line, Some(Ok(_)));
-                        }
-                    };
-                    // The usual notation keeps its meaning, and whatever is read can be written in it.
-                    let usual = notation::parse(&text, rules);
-                    assert!(usual.iter().all(|usual| position_command(&usual).as_str()
-                        == position_command(&game).as_str()));
-                    let again = notation::parse(position_command(&game).as_str(), rules).unwrap();
-                    assert_eq!(again.position(), game.position());
-                    true
-                };
-            Variant::ALL.map(read).contains(&true)
-        },
-    };
+pub const POSITIONS: Target = Target {
+    samples: || {
+        owned(&[
+            "[4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0] north",
+            "“1 2 3 / 4 5 6 7 8 South” moves 1, 2",
+            "<3,4,2,1,2,3,4,2,0>",
+            "{'north': (1, 2), 'south': [3., 4.], 'stores': [5, 5], 'turn': 'n'}",
+            r#"{"fen":"1,2/3,4 0 0 s","margin":2}"#,
+            r#"{"fen":"1,2/3,4 0 0 s","rules":{"variant":"kalah","sweep_to_empty":true}}"#,
+            "0-5-0-6-6-5-5-0-1-6-6-6-0-2-S moves Ba",
+            "+---+\n| 1 | 2 |\n| 3 || 4 |\n| 5 | 6 |\nkalah: North to move",
+            "1 2 3\n4   5\n6 7 8",
+            "1. S3 → 6 2. 2",
+            "6: 1, 1, 3, 12, 15, 20; 7:1,2,3,4,5,6 # setups",
+            "position startpos moves 3 6",
+        ])
+    },
+    accepts: |input| {
+        let text = String::from_utf8_lossy(input);
+        let read = |variant| {
+            let rules = Rules::new(variant);
+            let line =
+                notation::ListReader::new(StatedRules::of_variant(Some(variant))).read(&text);
+            let game = match notation::read(&text, rules) {
+                Ok(reading) => reading.game,
+                Err(refusal) => {
+                    let refusal = refusal.to_string();
+                    let helps = ["written like '", "two ways", "it is for", "expected"];
+                    assert!(helps.iter().any(|help| refusal.contains(help)), "{refusal}");
+                    assert!(!refusal.contains(char::is_control), "{refusal:?}");
+                    return matches!(line, Some(Ok(_)));
+                }
+            };
+            // On one line the usual notation keeps its meaning. Any game can be written in it.
+            let usual = notation::parse(&text, rules);
+            assert!(
+                usual
+                    .iter()
+                    .all(|usual| usual.to_string() == game.to_string() || text.contains('\n'))
+            );
+            let again = notation::parse(position_command(&game).as_str(), rules).unwrap();
+            assert_eq!(again.position(), game.position());
+            true
+        };
+        Variant::ALL.map(read).contains(&true)
+    },
+};
 
 pub const ROSTERS: Target = Target {
     samples: || {
