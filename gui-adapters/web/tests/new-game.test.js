@@ -100,7 +100,7 @@ test("a fair deal that cannot be had is refused in the dialog, and the game stay
 test("a link says what is wrong with its start", async () => {
   const visitor = await visit(`#${SMALL}`);
   for (const [hash, told] of [
-    ["seeds=2&start=fair", "The start was left out: it takes random or fair and a number"],
+    ["seeds=2&start=fair", "“start=fair” was left out: it should be random or fair and a number"],
     ["variant=oware&start=random-3", "this game has only one"],
     [`seeds=2&start=${encodeURIComponent(MARKUP)}`, "class=planted>” was left out"],
   ]) {
