@@ -178,10 +178,8 @@ export class Engine {
    * @returns {Promise<{fen: string, moves: (string | number)[]}>}
    */
   async deal(kind, seed) {
-    return {
-      fen: await this.#response({}, `start ${word(kind)} ${word(String(seed))}`),
-      moves: [],
-    };
+    const fen = await this.#response({}, `start ${word(kind)} ${word(String(seed))}`);
+    return { fen, moves: [] };
   }
 
   /**
@@ -190,7 +188,7 @@ export class Engine {
    * @returns {Promise<Board>}
    */
   async board(position) {
-    return this.#query(position, "board");
+    return JSON.parse(await this.#response(position, "board"));
   }
 
   /**
@@ -200,7 +198,7 @@ export class Engine {
    * @returns {Promise<Trace>}
    */
   async trace(position, move) {
-    return this.#query(position, `trace ${word(move)}`);
+    return JSON.parse(await this.#response(position, `trace ${word(move)}`));
   }
 
   /**
@@ -267,14 +265,6 @@ export class Engine {
   async #rating(given) {
     const { initial, min, max } = await this.#eloOption;
     return Math.min(Math.max(Math.trunc(Number(given ?? initial)), min), max);
-  }
-
-  /**
-   * @param {Position} position
-   * @param {string} query
-   */
-  async #query(position, query) {
-    return JSON.parse(await this.#response(position, query));
   }
 
   /**

@@ -10,9 +10,10 @@ import threading
 import time
 import weakref
 from collections.abc import Sequence
+from functools import cache
+from importlib import metadata
 from typing import IO
 
-from ._bundled import bundled_engine
 from ._errors import EngineError, EngineTerminatedError, EngineTimeoutError
 
 MAX_LINE_BYTES = 16 << 20
@@ -20,6 +21,16 @@ MAX_LINE_BYTES = 16 << 20
 MAX_WAITING_LINES = 1000
 
 _log = logging.getLogger("sower")
+
+
+@cache
+def bundled_engine() -> str | None:
+    """The path of the wheel's engine, which need not be on PATH. None in a source install."""
+    try:
+        files = metadata.files("sower-mancala") or []
+    except metadata.PackageNotFoundError:
+        return None
+    return next((str(file.locate()) for file in files if file.name in ("sower", "sower.exe")), None)
 
 
 def _read_lines(stream: IO[bytes], lines: queue.Queue[bytes], ended: threading.Event) -> None:

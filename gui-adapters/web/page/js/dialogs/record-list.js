@@ -7,41 +7,27 @@ import { counted } from "../words/names.js";
 
 const MOST_LISTED = 100;
 
-export class RecordList {
-  /** @type {{recorded: RecordedGame, text: string}[]} */
-  #games = [];
-  #filter = find("#record-filter", HTMLInputElement);
-  #onChoose;
-
-  /** @param {(chosen: RecordedGame) => void} onChoose */
-  constructor(onChoose) {
-    this.#onChoose = onChoose;
-    this.#filter.addEventListener("input", () => this.#draw());
-  }
-
-  /** @param {RecordedGame[]} games */
-  show(games) {
-    this.#games = games.map((recorded) => ({ recorded, text: describe(recorded) }));
-    this.#filter.value = "";
-    show("record-choice", games.length > 0);
-    this.#draw();
-  }
-
-  #draw() {
-    const wanted = this.#filter.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const found = this.#games.filter(({ text }) => wanted.every((word) => has(text, word)));
-    const items = found.slice(0, MOST_LISTED).map(({ recorded, text }) => {
-      return make(
-        "li",
-        "",
-        actionButton(text, () => this.#onChoose(recorded)),
-      );
-    });
-    byId("record-games").replaceChildren(...items);
-    const all = counted(this.#games.length, "game");
+/**
+ * @param {RecordedGame[]} games
+ * @param {(chosen: RecordedGame) => void} onChoose
+ */
+export function showRecords(games, onChoose) {
+  const filter = find("#record-filter", HTMLInputElement);
+  const entries = games.map((recorded) => ({ recorded, text: describe(recorded) }));
+  function draw() {
+    const wanted = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const found = entries.filter(({ text }) => wanted.every((word) => has(text, word)));
+    const buttons = found
+      .slice(0, MOST_LISTED)
+      .map(({ recorded, text }) => actionButton(text, () => onChoose(recorded)));
+    byId("record-games").replaceChildren(...buttons.map((button) => make("li", "", button)));
+    const all = counted(games.length, "game");
     const rest = found.length > MOST_LISTED ? ` The first ${MOST_LISTED} are listed.` : "";
     say("record-count", `${wanted.length > 0 ? `${found.length} of ${all}` : all}.${rest}`);
   }
+  Object.assign(filter, { value: "", oninput: draw });
+  show("record-choice", games.length > 0);
+  draw();
 }
 
 /** @param {RecordedGame} recorded */

@@ -9,7 +9,7 @@ import { isWeakLevel, seatOfPlayer } from "../game/players.js";
 import { ask, readRecords } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { counted } from "../words/names.js";
-import { RecordList } from "./record-list.js";
+import { showRecords } from "./record-list.js";
 
 /** @import { Ply } from "../game/game.js" */
 /** @import { GameStorage } from "../game/storage.js" */
@@ -25,7 +25,6 @@ export function mountShare(controller, storage, welcome) {
   const dialog = find("#share", HTMLDialogElement);
   const link = find("#link", HTMLInputElement);
   const file = find("#record-file", HTMLInputElement);
-  const list = new RecordList((chosen) => report(open(chosen)));
 
   /** @param {RecordedGame} chosen */
   async function open(chosen) {
@@ -44,7 +43,7 @@ export function mountShare(controller, storage, welcome) {
 
   /** @param {File} picked */
   async function offer(picked) {
-    list.show([]);
+    showRecords([], open);
     say("record-notice", "");
     const { games, tooLong } = await readRecords(picked);
     const [kept, cut] = [counted(games.length, "whole game"), games.at(-1)?.cut_off_at];
@@ -52,7 +51,7 @@ export function mountShare(controller, storage, welcome) {
       say("record-notice", `The file is too long to read to its end. It begins with ${kept}.`);
     else if (cut) say("record-notice", `The file is cut off in line ${cut}, after ${kept}.`);
     else if (games.length === 1) return open(games[0]);
-    list.show(games);
+    showRecords(games, (chosen) => report(open(chosen)));
   }
 
   onPress("show-share", () => {
@@ -85,16 +84,10 @@ export function mountShare(controller, storage, welcome) {
 }
 
 /** @param {RecordedGame} recorded */
-async function openRecord({
-  game: record,
-  forecasts,
-  names: [south, north],
-  result,
-  termination,
-  fault,
-}) {
+async function openRecord(recorded) {
+  const { game: record, forecasts, names, result, termination, fault } = recorded;
   const game = await Game.open(record);
-  game.names = { south, north };
+  game.names = { south: names[0], north: names[1] };
   if (termination !== "normal" && termination !== "unfinished") {
     game.forfeit = { result, termination, fault, moves: record.moves ?? [] };
   }

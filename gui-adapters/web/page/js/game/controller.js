@@ -6,7 +6,6 @@ import { delay, reducedMotion } from "../timing.js";
 import { complaint } from "../words/errors.js";
 import { hasRelay } from "./laps.js";
 import { BEATS } from "./settings.js";
-import { Observable } from "./observable.js";
 
 /** @import { Place, Played, Seat, Side } from "../types.js" */
 /** @import { Game, Ply } from "./game.js" */
@@ -14,7 +13,7 @@ import { Observable } from "./observable.js";
 
 /** @typedef {"idle" | "thinking" | "checking" | "sowing" | "laps"} Activity */
 
-export class Controller extends Observable {
+export class Controller {
   /** @type {Activity} */
   activity = "idle";
   /** @type {Place[]} A setup under way: the lifted pit, then where each seed has been put. */
@@ -29,6 +28,8 @@ export class Controller extends Observable {
   animate = async () => {};
   /** Whether the computer replies even before the end of the line. Browsing turns this off. */
   #autoReplies = false;
+  /** @type {(() => void)[]} */
+  #watchers = [];
   #turn = new Latest();
   #animation = new Latest();
 
@@ -37,14 +38,8 @@ export class Controller extends Observable {
    * @param {Settings} settings
    */
   constructor(game, settings) {
-    super();
     this.game = game;
     this.settings = settings;
-  }
-
-  /** @override */
-  get isSettled() {
-    return this.activity !== "sowing";
   }
 
   /** The seat of the side to move. */
@@ -65,6 +60,30 @@ export class Controller extends Observable {
 
   get awaitsComputer() {
     return this.#isOpen() && this.seat.player !== "person";
+  }
+
+  /** @param {() => void} watcher Called after every change. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /**
+   * Watches for a change in what `subject` gives, but not during an animation.
+   * @param {() => unknown} subject Its results are compared as JSON.
+   * @param {() => void} watcher
+   */
+  watchSettled(subject, watcher) {
+    let seen = "";
+    this.watch(() => {
+      const now = this.activity === "sowing" ? seen : JSON.stringify([subject()]);
+      if (now === seen) return;
+      seen = now;
+      watcher();
+    });
+  }
+
+  changed() {
+    for (const watcher of this.#watchers) watcher();
   }
 
   /**

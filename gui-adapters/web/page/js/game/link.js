@@ -2,7 +2,7 @@
 
 import { LinkFields } from "./link-fields.js";
 import { SIDES } from "./places.js";
-import { seatFor, strengthAt } from "./rating.js";
+import { seatFor, strengthAt } from "./players.js";
 import { LEVELS } from "./settings.js";
 import { VARIANTS, hasSizes } from "./variants.js";
 

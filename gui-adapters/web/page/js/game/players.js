@@ -1,11 +1,10 @@
-// The players' names in a record, which say who had each seat: `Person`, `Sower (novice)`,
-// `Sower (1400 Elo)`, or a guest engine's name and its level. `sower play` writes the same.
+// Seats: their strength as a rating, and their names in a record.
 
-import { seatFor, strengthAt } from "./rating.js";
 import { LEVELS } from "./settings.js";
 
 /** @import { Seat, Welcome } from "../types.js" */
 
+/** `Sower (novice)`, `Sower (1400 Elo)` or a guest's name and level. `sower play` writes the same. */
 const COMPUTER = new RegExp(`^(.*) \\((?:(${LEVELS.join("|")})|(\\d+)(?: Elo)?)\\)$`);
 
 /**
@@ -38,4 +37,32 @@ export function seatOfPlayer(name, current, { guest, level_elos: levelElos }) {
   if (!player) return current.player === "person" ? current : { player: "person", level: "wise" };
   const level = LEVELS.find((each) => each === named);
   return seatFor(player, level ? { level } : strengthAt(Number(elo), levelElos));
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number[]} levelElos
+ */
+export function ratingOf({ level, elo }, levelElos) {
+  return elo ?? levelElos[LEVELS.indexOf(level)];
+}
+
+/**
+ * The rating within the range that is nearest to this one, and the level nearest to that.
+ * @param {number} wanted
+ * @param {number[]} levelElos
+ */
+export function strengthAt(wanted, levelElos) {
+  const elo = Math.min(Math.max(wanted, levelElos[0]), Math.max(...levelElos));
+  const gaps = levelElos.map((own) => Math.abs(own - elo));
+  return { level: LEVELS[gaps.indexOf(Math.min(...gaps))], elo };
+}
+
+/**
+ * Only Sower is known to play by this scale, so any other player has just the level.
+ * @param {string} player
+ * @param {Omit<Seat, "player">} strength
+ */
+export function seatFor(player, { level, elo }) {
+  return /** @type {Seat} */ ({ player, level, elo: player === "sower" ? elo : undefined });
 }

@@ -68,16 +68,12 @@ export function saveGame(identity, saved, outdated) {
     for (const other of listGames()) put(other.identity, withoutReview(other.saved));
     if (!put(identity, saved) && !put(identity, withoutReview(saved))) return false;
   }
-  if (outdated !== identity) forgetGame(outdated);
+  if (outdated !== identity) localStorage.removeItem(GAME_KEY + outdated);
   if (identities().length > MOST_GAMES) {
-    for (const oldest of listGames().slice(MOST_GAMES)) forgetGame(oldest.identity);
+    for (const old of listGames().slice(MOST_GAMES))
+      localStorage.removeItem(GAME_KEY + old.identity);
   }
   return true;
-}
-
-/** @param {string} identity */
-function forgetGame(identity) {
-  localStorage.removeItem(GAME_KEY + identity);
 }
 
 function identities() {

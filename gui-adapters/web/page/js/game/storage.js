@@ -11,7 +11,7 @@ import { listGames, loadGame, loadTab, saveGame, saveTab } from "./saved-games.j
 import { DEFAULT_SETTINGS } from "./settings.js";
 import { identity, restore, snapshot } from "./snapshot.js";
 
-/** @import { Seat, Welcome } from "../types.js" */
+/** @import { Welcome } from "../types.js" */
 /** @import { SavedGame } from "./saved-games.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { Snapshot } from "./snapshot.js" */
@@ -116,8 +116,9 @@ export class GameStorage {
   async goBack(earlier = this.previous) {
     if (!earlier) return;
     const { seats, following } = earlier.settings;
-    const choices = { seats: this.#withoutMissingGuest(seats), following, paused: true };
-    this.controller.begin(await restore(earlier), choices);
+    const game = await restore(earlier);
+    this.#applySettings({ seats, following, paused: true });
+    this.controller.begin(game, {});
   }
 
   /**
@@ -164,18 +165,14 @@ export class GameStorage {
    * @param {Game} game
    */
   async #withStoredDetails(game) {
-    const { record, cursor, movetext, details } = snapshot(game, this.controller.settings);
+    const [record, { previous }] = [game.record(), this];
     const isPrevious =
-      JSON.stringify([record, movetext]) ===
-      JSON.stringify([this.previous?.record, this.previous?.movetext]);
-    const stored = isPrevious ? this.previous : loadGame(identity(game))?.snapshot;
+      previous?.movetext === game.movetext &&
+      JSON.stringify(previous.record) === JSON.stringify(record);
+    const stored = isPrevious ? previous : loadGame(identity(game))?.snapshot;
     if (!stored) return game;
-    return restore({
-      ...stored,
-      record,
-      cursor,
-      details: { ...stored.details, deal: details.deal },
-    });
+    const details = { ...stored.details, deal: game.deal };
+    return restore({ ...stored, record, cursor: game.ply.number, details });
   }
 
   #observe() {
@@ -189,16 +186,10 @@ export class GameStorage {
 
   /** @param {Partial<Settings>} chosen */
   #applySettings(chosen) {
-    const settings = Object.assign(this.controller.settings, chosen);
-    settings.seats = this.#withoutMissingGuest(settings.seats);
-  }
-
-  /** @param {Settings["seats"]} seats */
-  #withoutMissingGuest({ south, north }) {
-    /** @type {(seat: Seat) => Seat} */
-    const present = (seat) =>
-      seat.player === "guest" && this.#welcome.guest === null ? { ...seat, player: "sower" } : seat;
-    return { south: present(south), north: present(north) };
+    const { seats } = Object.assign(this.controller.settings, chosen);
+    for (const seat of Object.values(seats)) {
+      if (seat.player === "guest" && this.#welcome.guest === null) seat.player = "sower";
+    }
   }
 
   #flush() {
@@ -209,12 +200,11 @@ export class GameStorage {
 
   #store() {
     const { game, settings, setup } = this.controller;
+    const name = gameName(game.rules, game.root.board, game.deal);
     const moves = counted(game.mainLine.length - 1, "move");
     const saved = {
       snapshot: snapshot(game, settings),
-      title: isWorthKeeping(game)
-        ? `${gameName(game.rules, game.root.board, game.deal)} · ${moves}`
-        : "",
+      title: isWorthKeeping(game) ? `${name} · ${moves}` : "",
       server: this.#server,
       setup,
       time: Date.now(),

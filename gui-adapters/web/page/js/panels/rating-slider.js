@@ -1,7 +1,7 @@
 // The slider that sets how strongly Sower plays a seat.
 
 import { make } from "../dom.js";
-import { strengthAt } from "../game/rating.js";
+import { strengthAt } from "../game/players.js";
 import { LEVELS } from "../game/settings.js";
 import { capital } from "../words/names.js";
 

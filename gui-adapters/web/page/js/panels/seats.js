@@ -2,7 +2,7 @@
 
 import { actionButton, byId, make } from "../dom.js";
 import { SIDES } from "../game/places.js";
-import { ratingOf, seatFor } from "../game/rating.js";
+import { ratingOf, seatFor } from "../game/players.js";
 import { LEVELS } from "../game/settings.js";
 import { capital } from "../words/names.js";
 import { RatingSlider } from "./rating-slider.js";
