@@ -73,17 +73,16 @@ fn search_game(rules: Rules, depth: u32) -> anyhow::Result<(u64, Duration)> {
     let mut searcher = Searcher::default();
     let mut search = |moves, depth| {
         searcher.clear();
-        let result =
-            searcher.search(Request::new(after_random_moves(rules, moves)).with_depth(depth))?;
-        anyhow::Ok(
-            result.lines.last().map_or((0, Duration::ZERO), |line| (line.nodes, line.elapsed)),
-        )
+        searcher.search(Request::new(after_random_moves(rules, moves)).with_depth(depth))
     };
     search(0, 1)?;
-    OPENING_MOVES.into_iter().try_fold((0, Duration::ZERO), |(nodes, time), moves| {
-        let (more_nodes, more_time) = search(moves, depth)?;
-        Ok((nodes + more_nodes, time + more_time))
-    })
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for moves in OPENING_MOVES {
+        if let Some(line) = search(moves, depth)?.lines.last() {
+            (nodes, time) = (nodes + line.nodes, time + line.elapsed);
+        }
+    }
+    Ok((nodes, time))
 }
 
 fn after_random_moves(rules: Rules, moves: usize) -> Position {

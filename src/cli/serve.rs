@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::interrupt;
 use super::rule_flags::RuleFlags;
 use crate::adapters::web::{DEFAULT_PORT, PublicUrl, Server};
 
@@ -42,22 +43,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Some(urls) if urls.is_empty() => "Pupils cannot join: found no network address\n".into(),
         Some(urls) => urls.iter().map(|url| format!("Pupils open {url}\n")).collect(),
     };
-    server.run(|| {
-        // One write, so that a script may close the pipe after the first line.
-        io::stdout().write_all(format!("{url}\n{pupils}Ctrl-C stops the server.\n").as_bytes())?;
-        if !args.no_open {
-            open_browser(url);
-        }
-        Ok(())
-    })?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn open_browser(url: String) {
-    // Some launchers return only when the browser is closed.
-    std::thread::spawn(move || {
-        if open::that(&url).is_err() {
-            let _ = writeln!(io::stderr(), "No browser could be started: open {url} in one.");
-        }
-    });
+    // Process 1 of a container gets only the signals that it listens for.
+    interrupt::listen(|| std::process::exit(0))?;
+    // One write, so that a script may close the pipe after the first line.
+    io::stdout().write_all(format!("{url}\n{pupils}Ctrl-C stops the server.\n").as_bytes())?;
+    if !args.no_open {
+        // Some launchers return only when the browser is closed.
+        std::thread::spawn(move || {
+            if open::that(&url).is_err() {
+                let _ = writeln!(io::stderr(), "No browser could be started: open {url} in one.");
+            }
+        });
+    }
+    match server.run()? {}
 }

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::platform::{ThreadPool, usable_memory};
-use crate::rules::GameId;
-use crate::rules::Position;
+use crate::rules::{GameId, Position};
 use crate::tables::file::{self, TableHeader};
 use crate::tables::rank::{MAX_SEEDS, compositions_up_to};
 use crate::tables::values::check_layer;
@@ -70,12 +69,9 @@ enum TablesAction {
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.action {
         TablesAction::Build { file, max_seeds, dry_run, threads, rules } => {
-            let header = TableHeader {
-                game_id: GameId::of(&Position::start(rules.rules()?)),
-                seeds: max_seeds,
-            };
-            let has_tables = header.game_id.definition().table_builder.is_some();
-            ensure!(has_tables, BuildError::NoBuilder(header.game_id));
+            let game_id = GameId::of(&Position::start(rules.rules()?));
+            ensure!(game_id.definition().table_builder.is_some(), BuildError::NoBuilder(game_id));
+            let header = TableHeader { game_id, seeds: max_seeds };
             check_room(&file, header, threads.count())?;
             if !dry_run {
                 build(&file, header, threads.count())?;
@@ -92,12 +88,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             }
         }
         TablesAction::Info { files } => {
+            let remark = format!("format version {}", file::VERSION);
             for file in files {
-                describe(
-                    &file,
-                    TableHeader::read(&file)?,
-                    &format!("format version {}", file::VERSION),
-                )?;
+                describe(&file, TableHeader::read(&file)?, &remark)?;
             }
         }
     }
@@ -105,28 +98,22 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn check_room(file: &Path, header: TableHeader, threads: usize) -> anyhow::Result<()> {
-    let memory = header.game_id.build_bytes(header.seeds, threads);
-    ensure!(
-        memory <= usable_memory() && memory < u64::MAX,
-        "a table of {} seeds needs {} of memory, and this machine can spare {}",
-        header.seeds,
-        size(memory),
-        size(usable_memory())
-    );
+    let (seeds, usable) = (header.seeds, usable_memory());
+    let memory = header.game_id.build_bytes(seeds, threads);
+    if memory > usable || memory == u64::MAX {
+        let [memory, usable] = [memory, usable].map(size);
+        bail!(
+            "a table of {seeds} seeds needs {memory} of memory, and this machine can spare {usable}"
+        );
+    }
     let written = write::part_path(file).metadata().map_or(0, |part| part.len());
     // The layers of a larger build are copied.
     let needed = header.file_bytes().checked_sub(written).unwrap_or(header.file_bytes());
     // Where the free space cannot be read, the build itself finds out.
-    if let Ok(free) =
-        std::path::absolute(file).and_then(|file| fs4::available_space(file.with_file_name("")))
-    {
-        ensure!(
-            needed <= free,
-            "'{}' needs {} more, and its disk has {} free",
-            file.display(),
-            size(needed),
-            size(free)
-        );
+    let folder = std::path::absolute(file).map(|file| file.with_file_name(""));
+    if let Some(free) = folder.and_then(fs4::available_space).ok().filter(|&free| free < needed) {
+        let [needed, free] = [needed, free].map(size);
+        bail!("'{}' needs {needed} more, and its disk has {free} free", file.display());
     }
     Ok(describe(file, header, &format!("{} of memory to build", size(memory)))?)
 }
@@ -174,9 +161,6 @@ fn size(bytes: u64) -> String {
     let power = bytes.max(1).ilog(1024).min(4);
     let unit = ["bytes", "KiB", "MiB", "GiB", "TiB"][power as usize];
     let prefix = if bytes == u64::MAX { "over " } else { "" };
-    format!(
-        "{prefix}{:.*} {unit}",
-        usize::from(power > 0),
-        bytes as f64 / (1u64 << (10 * power)) as f64
-    )
+    let (decimals, amount) = (usize::from(power > 0), bytes as f64 / (1u64 << (10 * power)) as f64);
+    format!("{prefix}{amount:.decimals$} {unit}")
 }

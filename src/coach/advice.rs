@@ -5,7 +5,7 @@ use crate::engine::{PvLine, Request};
 use crate::rules::{Game, Move};
 
 /// Whether the search adds random noise to its scores, as the weaker levels do. Such a score picks
-/// a move. It must not be shown as the position's value or turned into chances.
+/// a move. It must not be shown as the position's value or turned into a WDL.
 pub(crate) fn is_noisy(request: &Request) -> bool {
     request.rating.is_some() && !request.limits.solve
 }

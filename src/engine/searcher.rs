@@ -116,7 +116,7 @@ impl Searcher {
     }
 
     /// Why the table file that was named is of no use for this position. A search does without it.
-    pub(crate) fn table_misfit(&self, position: &Position) -> Option<SearchError> {
+    pub(crate) fn table_mismatch(&self, position: &Position) -> Option<SearchError> {
         self.0.check_table(position).err()
     }
 

@@ -8,21 +8,13 @@ use crate::platform::Cpu;
 use crate::rules::GameId;
 use crate::rules::fast::FastGame;
 
-/// What a search is asked to take an unfinished position to be worth.
+/// The static evaluation that a search is asked to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Evaluation {
     #[default]
     Network,
     /// The store difference alone.
     Material,
-}
-
-/// A network, made ready for one game and one processor.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct NetworkInUse<'a> {
-    network: &'a Network,
-    encoding: Encoding,
-    cpu: Cpu,
 }
 
 /// A way of judging unfinished boards.
@@ -32,27 +24,24 @@ pub(crate) enum Evaluator<'a> {
     Material,
     /// A few hand-set terms, for a game that has no network yet.
     General,
-    Network(NetworkInUse<'a>),
+    /// A network, made ready for one game and one processor.
+    Network { network: &'a Network, encoding: Encoding, cpu: Cpu },
 }
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn of(network: &'a Network, game_id: GameId, cpu: Cpu) -> Evaluator<'a> {
-        Evaluator::Network(NetworkInUse {
-            network,
-            encoding: network.encoding.for_game(game_id),
-            cpu,
-        })
+        Evaluator::Network { network, encoding: network.encoding.for_game(game_id), cpu }
     }
 
     pub(crate) fn network(&self) -> Option<&'a Network> {
-        if let Evaluator::Network(in_use) = self { Some(in_use.network) } else { None }
+        if let Evaluator::Network { network, .. } = *self { Some(network) } else { None }
     }
 
     pub(crate) fn value<G: FastGame>(&self, game: &G, board: &G::Board) -> i32 {
         let value = match self {
             Evaluator::Material => 0,
             Evaluator::General => general::value(game, board),
-            Evaluator::Network(NetworkInUse { network, encoding, cpu }) => {
+            Evaluator::Network { network, encoding, cpu } => {
                 let mut inputs = Inputs::NONE;
                 encoding.board(game, board, &mut inputs);
                 network.value(*cpu, inputs.as_slice())
@@ -62,7 +51,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(crate) fn assess<G: FastGame>(&self, game: &G, board: &G::Board) -> Assessment {
-        let Evaluator::Network(NetworkInUse { network, encoding, cpu }) = self else {
+        let Evaluator::Network { network, encoding, cpu } = self else {
             return general::assess(game, board, self.value(game, board));
         };
         let mut inputs = Inputs::NONE;

@@ -11,8 +11,7 @@ use super::network::Network;
 use super::score::{SEED, centiseeds};
 use crate::platform::Cpu;
 use crate::rules::fast::FastGame;
-use crate::rules::with_game;
-use crate::rules::{GameId, Position};
+use crate::rules::{GameId, Position, with_game};
 
 /// The networks that a search may use: the built-in ones, and a user's own. Cheap to clone.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +49,7 @@ impl Networks {
     }
 
     /// What the user's own network is for, if that is not this position's game.
-    pub(crate) fn misfit(&self, position: &Position) -> Option<NetworkHeader> {
+    pub(crate) fn mismatch(&self, position: &Position) -> Option<NetworkHeader> {
         let own = self.own.as_ref()?.header;
         (!own.fits(NetworkHeader::of(position, own.purpose))).then_some(own)
     }

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::limits;
-use crate::protocol::{Level, StartKind};
+use crate::protocol::Level;
 use crate::records::{ForfeitCause, Termination};
-use crate::rules::{Game, Move, Outcome, Position, Rules, excerpt};
+use crate::rules::{Game, Move, Outcome, Position, Rules, StartKind};
 
 /// One message from a page.
 #[derive(Debug)]
@@ -122,13 +122,7 @@ impl TryFrom<GameText> for PageGame {
         let start =
             fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
         let mut game = Game::new(start);
-        for (number, text) in (1..).zip(&moves) {
-            let played: Move = text.parse()?;
-            game.play(played).map_err(|cause| {
-                let text = excerpt(text);
-                format!("'{text}', move {number} of the list, is illegal: {cause}")
-            })?;
-        }
+        game.play_list(moves.iter().map(|text| text.parse()).collect::<Result<Vec<Move>, _>>()?)?;
         Ok(PageGame(game))
     }
 }
@@ -222,8 +216,7 @@ pub(crate) fn parse(text: &str) -> Result<PageMessage, BadMessage> {
     if fields.get("ask").is_some_and(|ask| ask == "cancel") {
         return Ok(PageMessage::Cancel(id));
     }
-    let request = serde_json::from_value(fields.into());
-    request
-        .map(|request| PageMessage::Request(id, request))
-        .map_err(|error| refuse(Some(id), &error))
+    let request =
+        serde_json::from_value(fields.into()).map_err(|error| refuse(Some(id), &error))?;
+    Ok(PageMessage::Request(id, request))
 }

@@ -28,11 +28,6 @@ pub(crate) enum Workload {
 
 /// The engines behind a page.
 pub(crate) trait Engines {
-    /// The game that a new page starts with.
-    fn starting_rules(&self) -> Rules;
-
-    fn guest_name(&self) -> Option<&str>;
-
     /// Runs `job` on an engine that is set to `rules`.
     async fn run<T: Send + 'static>(
         &self,
@@ -43,14 +38,16 @@ pub(crate) trait Engines {
 }
 
 /// The response, as JSON. What an engine wrote as JSON is passed on without being parsed.
+/// `starting_rules` are those of a new page, and `guest` names the engine given with `--engine`.
 pub(crate) async fn respond(
     engines: &impl Engines,
+    starting_rules: Rules,
+    guest: Option<&str>,
     request: PageRequest,
 ) -> Result<String, RequestError> {
-    let guest = engines.guest_name();
     let response = match request {
         PageRequest::Welcome {} => json!({
-            "rules": engines.starting_rules(),
+            "rules": starting_rules,
             "guest": guest,
             "level_elos": Level::ALL.map(Level::elo),
             "tree_depth": limits::TREE_DEPTH,

@@ -27,12 +27,9 @@ pub(crate) fn allocate_sparingly() {
     }
 }
 
-#[cfg(target_os = "linux")]
 fn limit() -> Option<u64> {
-    rlimit::Resource::AS.get_soft().ok().filter(|&bytes| bytes != rlimit::INFINITY)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn limit() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    return rlimit::Resource::AS.get_soft().ok().filter(|&bytes| bytes != rlimit::INFINITY);
+    #[cfg(not(target_os = "linux"))]
     None
 }

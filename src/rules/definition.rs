@@ -1,4 +1,4 @@
-//! What a game says of itself. Shared code asks these questions, and never which game it has.
+//! The properties of a game. Shared code reads these, and never tests which game it has.
 
 /// A game's name, size and capabilities.
 pub(crate) struct Definition {

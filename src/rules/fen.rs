@@ -7,7 +7,7 @@ use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, digit1, one_of, space0, space1};
 use nom::combinator::{cut, eof, opt, value};
 use nom::error::{ContextError, ErrorKind, ParseError, context};
-use nom::multi::many0;
+use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
 use nom::{Finish, Parser};
 
@@ -15,38 +15,8 @@ use super::{MAX_PITS, Phase, Pit, Position, RuleOption, Rules, Side, Variant, ex
 
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct FenError(#[from] Cause);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("the FEN has '{found}' where {expected} was expected")]
-    Unexpected { found: String, expected: &'static str },
-    #[error("the FEN ends where {0} was expected")]
-    Unfinished(&'static str),
-    #[error("the FEN's rows have {0} and {1} pits, expected equal rows")]
-    UnequalRows(usize, usize),
-    #[error("the FEN has {0} pits a side, expected at most {MAX_PITS}")]
-    TooWide(usize),
-    #[error(
-        "the FEN has {0} pits a side, expected {1} in {2}: \
-         for another game set the Variant option"
-    )]
-    FixedWidth(usize, usize, Variant),
-    #[error("the FEN holds too many seeds, expected at most {} in {}", .0.definition().seed_limit, .0)]
-    TooManySeeds(Variant),
-    #[error("the FEN marks an empty pit as nki, expected seeds in it")]
-    EmptyNki,
-    #[error("the FEN marks a pit as nki during the setup, expected no marks until it is over")]
-    NkiInSetup,
-    #[error("the FEN has {0}, which belongs to another game: set the Variant option to {1}")]
-    OtherGame(&'static str, String),
-    #[error(
-        "the FEN counts too many moves since a capture, expected at most {}",
-        Rules::NO_CAPTURE_LIMITS.end()
-    )]
-    CountTooLarge,
-}
+#[error("{0}")]
+pub struct FenError(String);
 
 #[derive(Clone, Copy)]
 struct Hole {
@@ -92,13 +62,13 @@ impl<'a> ContextError<&'a str> for Stop<'a> {
     }
 }
 
-impl From<Stop<'_>> for Cause {
-    fn from(stop: Stop<'_>) -> Cause {
+impl From<Stop<'_>> for FenError {
+    fn from(stop: Stop<'_>) -> FenError {
         let expected = stop.expected.unwrap_or("a position");
-        match stop.rest.split_whitespace().next().map(excerpt) {
-            Some(found) => Cause::Unexpected { found, expected },
-            None => Cause::Unfinished(expected),
-        }
+        FenError(match stop.rest.split_whitespace().next().map(excerpt) {
+            Some(found) => format!("the FEN has '{found}' where {expected} was expected"),
+            None => format!("the FEN ends where {expected} was expected"),
+        })
     }
 }
 
@@ -116,12 +86,7 @@ fn hole(input: &str) -> Parsed<'_, Hole> {
 }
 
 fn row(input: &str) -> Parsed<'_, Vec<Hole>> {
-    (hole, many0(preceded((space0, char(','), space0), hole)))
-        .map(|(first, mut row)| {
-            row.insert(0, first);
-            row
-        })
-        .parse(input)
+    separated_list1((space0, char(','), space0), hole).parse(input)
 }
 
 fn fields(input: &str) -> Parsed<'_, FenFields> {
@@ -153,26 +118,37 @@ impl FenFields {
         self.rows.iter().flatten()
     }
 
-    fn check_size(&self, variant: Variant) -> Result<(), Cause> {
-        let [south, north] = self.rows.each_ref().map(Vec::len);
+    fn check_size(&self, variant: Variant) -> Result<(), FenError> {
+        let ([south, north], game) = (self.rows.each_ref().map(Vec::len), variant.definition());
         let seeds = self.holes().map(|hole| hole.seeds).chain(self.stores);
-        if south != north {
-            Err(Cause::UnequalRows(south, north))
-        } else if let Some(row) = variant.definition().fixed_row.filter(|row| row.len() != south) {
-            Err(Cause::FixedWidth(south, row.len(), variant))
+        let cause = if south != north {
+            format!("the FEN's rows have {south} and {north} pits, expected equal rows")
+        } else if let Some(width) = game.fixed_row.map(<[u16]>::len).filter(|&it| it != south) {
+            format!(
+                "the FEN has {south} pits a side, expected {width} in {variant}: \
+                 for another game set the Variant option"
+            )
         } else if south > MAX_PITS {
-            Err(Cause::TooWide(south))
-        } else if seeds.fold(0, u32::saturating_add) > variant.definition().seed_limit {
-            Err(Cause::TooManySeeds(variant))
+            format!("the FEN has {south} pits a side, expected at most {MAX_PITS}")
+        } else if seeds.fold(0, u32::saturating_add) > game.seed_limit {
+            format!(
+                "the FEN holds too many seeds, expected at most {} in {variant}",
+                game.seed_limit
+            )
         } else {
-            Ok(())
-        }
+            return Ok(());
+        };
+        Err(FenError(cause))
     }
 
-    fn check_marks(&self, variant: Variant) -> Result<(), Cause> {
-        let require = |what, capability: fn(Variant) -> bool| match capability(variant) {
+    fn check_marks(&self, variant: Variant) -> Result<(), FenError> {
+        let refuse = |cause: &str| Err(FenError(format!("the FEN {cause}")));
+        let require = |what: &str, capability: fn(Variant) -> bool| match capability(variant) {
             true => Ok(()),
-            false => Err(Cause::OtherGame(what, Variant::names_where(capability))),
+            false => refuse(&format!(
+                "has {what}, which belongs to another game: set the Variant option to {}",
+                Variant::names_where(capability)
+            )),
         };
         let has_nki = self.holes().any(|hole| hole.nki);
         if has_nki {
@@ -180,18 +156,23 @@ impl FenFields {
         }
         match self.state {
             Some(Stage::Pie) => require("'pie'", |game| game.has_option(RuleOption::PieRule))?,
-            Some(Stage::Setup) if has_nki => return Err(Cause::NkiInSetup),
+            Some(Stage::Setup) if has_nki => {
+                refuse("marks a pit as nki during the setup, expected no marks until it is over")?
+            }
             Some(Stage::Setup) => require("'setup'", |game| game.definition().has_setup)?,
             Some(Stage::MovesSinceCapture(moves)) => {
                 require("a move count", |game| game.definition().has_no_capture_limit)?;
-                if moves > *Rules::NO_CAPTURE_LIMITS.end() {
-                    return Err(Cause::CountTooLarge);
+                let most = *Rules::NO_CAPTURE_LIMITS.end();
+                if moves > most {
+                    refuse(&format!(
+                        "counts too many moves since a capture, expected at most {most}"
+                    ))?;
                 }
             }
             None => {}
         }
         match self.holes().any(|hole| hole.nki && hole.seeds == 0) {
-            true => Err(Cause::EmptyNki),
+            true => refuse("marks an empty pit as nki, expected seeds in it"),
             false => Ok(()),
         }
     }
@@ -200,7 +181,7 @@ impl FenFields {
 impl Position {
     /// Reads a FEN. It sets the board's size and `rules` the game. A finished game is swept.
     pub fn from_fen(fen: &str, rules: Rules) -> Result<Position, FenError> {
-        let (_, fields) = fields(fen.trim()).finish().map_err(Cause::from)?;
+        let (_, fields) = fields(fen.trim()).finish()?;
         fields.check_marks(rules.variant())?;
         fields.check_size(rules.variant())?;
         let (phase, moves_since_capture) = match fields.state {

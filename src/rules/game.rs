@@ -5,7 +5,7 @@ use std::iter::successors;
 use std::sync::Arc;
 
 use super::trace::Observer;
-use super::{IllegalMove, Move, Position, Rules, Trace};
+use super::{IllegalMove, Move, Position, Rules, Trace, excerpt};
 
 /// A start and the legal moves since. Unlike a bare [`Position`] it sees a repetition, which ends a
 /// game of Oware. It displays as the arguments of a `position` command.
@@ -86,6 +86,19 @@ impl Game {
         let mut steps = Vec::new();
         let after = self.apply(played, &mut steps);
         Ok(Trace { played, steps, after })
+    }
+
+    /// Plays a user's list of moves. The error names the first that is illegal.
+    pub(crate) fn play_list(
+        &mut self,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<(), String> {
+        (1..).zip(moves).try_for_each(|(number, played)| {
+            let text = || excerpt(&played.to_string());
+            let refuse =
+                |why| format!("'{}', move {number} of the list, is illegal: {why}", text());
+            self.play(played).map_err(refuse)
+        })
     }
 
     /// Plays a move that is known to be legal.

@@ -77,10 +77,6 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Outcome::SouthWins => "p1win",
-            Outcome::NorthWins => "p2win",
-            Outcome::Draw => "draw",
-        })
+        self.serialize(f)
     }
 }

@@ -1,8 +1,8 @@
 //! The starts that can be dealt in place of the usual one.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum StartKind {
@@ -14,9 +14,6 @@ pub(crate) enum StartKind {
 
 impl std::fmt::Display for StartKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            StartKind::Random => "random",
-            StartKind::Fair => "fair",
-        })
+        self.serialize(f)
     }
 }

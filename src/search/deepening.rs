@@ -106,7 +106,7 @@ impl<'a, G: FastGame> Deepening<'a, G> {
         } else if self.parameters.quiescence > 0 {
             search.usual_spread = self.usual_spread();
         }
-        // Whoever asks for a depth expects to hear of each one on the way.
+        // A search to a fixed depth reports every depth on the way, so it skips none.
         let longest_depth_step =
             if self.open_ended && !is_setup { self.parameters.longest_depth_step } else { 1 };
         let schedule = DepthSchedule::new(Parameters { longest_depth_step, ..self.parameters });

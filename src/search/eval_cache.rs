@@ -11,7 +11,7 @@ use crate::platform::{AtomicPages, OutOfMemory};
 use crate::rules::MAX_PITS;
 use crate::rules::fast::FastGame;
 
-/// The unit of a move's cost: it is e times less likely than the policy's favourite.
+/// The unit of a move's cost: it is e times less likely than the policy's best move.
 pub(super) const LOGIT: i32 = 16;
 /// A packed [`TtEntry`] leaves these bits for the value and the spread.
 const SPREAD_BITS: u32 = 14;
@@ -22,7 +22,7 @@ const EVAL_BITS: u64 = (1 << (16 + SPREAD_BITS)) - 1;
 pub(super) struct StaticEval {
     /// The value, the spread, and the entry of a shallow search if there has been one.
     scalars: u64,
-    /// How far each legal move is behind the policy's favourite.
+    /// How far each legal move is behind the policy's best move.
     pub costs: [u8; MAX_PITS],
 }
 

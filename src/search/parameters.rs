@@ -25,7 +25,7 @@ macro_rules! parameters {
 
 parameters! {
     /// Futility margins, in sixteenths of the spread: for a value above the window, for one below
-    /// it, and more for each move of depth left. A search more often finds a coup for the mover than
+    /// it, and more for each move of depth left. A search more often finds a gain for the mover than
     /// a trap, so a low value needs the wider margin.
     reverse_futility: 8,
     futility: 20,

@@ -43,7 +43,7 @@ pub struct PvLine {
     pub centiseeds: i32,
     /// What the score says of the true value.
     pub bound: Bound,
-    /// The chances of a win, a draw and a loss for the side to move, in thousandths. They are
+    /// The probabilities of a win, a draw and a loss for the side to move, in thousandths. They are
     /// fitted to games between engines, and are exact where the outcome is proven.
     pub wdl: [u32; 3],
     /// Positions searched.

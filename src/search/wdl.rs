@@ -1,4 +1,4 @@
-//! The WDL model: the chances of a win, a draw and a loss, as `tests/measure/chances.py` fits them to games.
+//! The WDL model: the probabilities of a win, a draw and a loss, as `tests/measure/chances.py` fits them to games.
 //!
 //! The final margin is taken to have a logistic distribution around the score. Its scale, in seeds,
 //! is a product of powers of the seeds in play, the pits in a row and the nodes searched.
@@ -10,7 +10,7 @@ use crate::rules::Position;
 /// The fit says nothing of searches far outside those that it saw.
 const NODES: [f32; 2] = [500.0, 200_000.0];
 
-/// The mover's chances in thousandths, after a search of `nodes` has given this score.
+/// The mover's WDL in thousandths, after a search of `nodes` has given this score.
 pub(super) fn wdl(position: &Position, centiseeds: i32, bound: Bound, nodes: u64) -> [u32; 3] {
     let (score, [mut least, mut most]) = (centiseeds as f32 / 100.0, position.possible_margins());
     if matches!(bound, Bound::Proven | Bound::Lower) {
@@ -50,7 +50,7 @@ mod tests {
     use crate::rules::samples::position;
 
     #[test]
-    fn chances_rise_with_the_score_and_are_exact_where_the_outcome_is_known() {
+    fn wdl_rises_with_the_score_and_is_exact_where_the_outcome_is_known() {
         let even = position("kalah", "4,4,4,4,4,4/4,4,4,4,4,4 0 0 s");
         let of = |position: &_, centiseeds, bound| wdl(position, centiseeds, bound, 10_000);
         let estimates = [-4800, -100, 0, 100, 4800].map(|it| of(&even, it, Bound::Estimate));

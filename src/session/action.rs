@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
-use super::task::Task;
+use super::task::{Task, Work};
 use crate::protocol::Reply;
 
 /// The next thing that a [`Session`](super::Session) needs done.
@@ -41,7 +41,11 @@ impl ActionQueue {
         self.actions.pop_front()
     }
 
-    pub(super) fn push(&mut self, action: Action) {
+    pub(super) fn run(&mut self, work: Work) {
+        self.push(Action::Run(Task(Box::new(work))));
+    }
+
+    fn push(&mut self, action: Action) {
         if self.failure.is_none() {
             self.actions.push_back(action);
         }

@@ -1,15 +1,17 @@
 //! Carrying out one command, once its turn has come.
 
-use super::action::{Action, ActionQueue};
+use super::action::ActionQueue;
 use super::input::Input;
-use super::options::Setting;
-use super::running::{Running, Starter};
+use super::running::{Origin, Running};
 use super::state::SessionState;
-use super::task::{Task, Work};
+use super::task::Work;
 use super::{display, query};
-use crate::protocol::command::{Command, Intent, Query, Refusal};
-use crate::protocol::{Dialect, Reply};
-use crate::rules::Rules;
+use crate::coach::{Advice, is_noisy};
+use crate::engine::{Request, StopToken};
+use crate::protocol::command::{Command, Go, Intent, Query, Refusal};
+use crate::protocol::{Dialect, Level, Reply};
+use crate::rules::{Phase, Rules};
+use crate::search::MAX_DEPTH;
 
 pub(super) struct Interpreter {
     pub state: SessionState,
@@ -21,22 +23,16 @@ pub(super) struct Interpreter {
 
 impl Interpreter {
     pub(super) fn new(rules: Rules) -> Interpreter {
-        Interpreter {
-            state: SessionState::new(rules),
-            output: ActionQueue::default(),
-            running: None,
-            query_line: None,
-        }
+        let (state, output) = (SessionState::new(rules), ActionQueue::default());
+        Interpreter { state, output, running: None, query_line: None }
     }
 
-    pub(super) fn execute(&mut self, Input { line, command, stop, note }: Input) {
+    pub(super) fn execute(&mut self, Input { line, command, stop, note, .. }: Input) {
         self.output.note(note);
         let command = match command {
             Ok(command) => command,
             Err(refusal) => return self.refuse(line, &refusal),
         };
-        let starter = Starter { state: &self.state, output: &mut self.output, line, stop };
-        let started = |running| self.running = Some(running);
         let (intent, done) = match command {
             Command::Ugi => return self.handshake(Dialect::Ugi),
             Command::Uci => return self.handshake(Dialect::Uci),
@@ -49,23 +45,60 @@ impl Interpreter {
                 let drawing = self.state.game().map(|game| display::drawing(game.position()));
                 (Intent::Other, drawing.map(|drawing| self.output.send(drawing)))
             }
-            Command::SetOption { name, value } => {
-                let setting = Setting::parse(&name, &value);
-                (Intent::Other, setting.and_then(|setting| self.state.set(&setting)))
-            }
+            Command::SetOption { name, value } => (Intent::Other, self.state.set(&name, &value)),
             Command::Position { start, moves } => {
                 let note = self.state.set_position(start, moves);
                 (Intent::Position, note.map(|note| self.output.note(note)))
             }
             Command::Moves(moves) => (Intent::Position, self.state.play_on(&moves)),
-            Command::Go(go) => (Intent::Go, starter.go(&go).map(started)),
-            Command::Perft(depth) => (Intent::Perft, starter.perft(depth).map(started)),
-            Command::Advice { level, go } => {
-                (Intent::Advice, starter.advice(level.as_deref(), &go).map(started))
-            }
+            Command::Go(go) => (Intent::Go, self.go(line, &go, &stop)),
+            Command::Perft(depth) => (Intent::Perft, self.perft(line, depth, stop)),
+            Command::Advice { level, go } => (Intent::Advice, self.advice(line, level, &go, &stop)),
         };
         if let Err(cause) = done {
             self.refuse(line, &Refusal { intent, cause });
+        }
+    }
+
+    fn go(&mut self, line: usize, go: &Go, stop: &StopToken) -> Result<(), String> {
+        let (request, names_ponder_move) =
+            (self.state.request(go, stop)?, self.state.options.ponder);
+        self.search(line, Origin::Go { position: *request.position(), names_ponder_move }, request);
+        Ok(())
+    }
+
+    fn advice(
+        &mut self,
+        line: usize,
+        level: Option<String>,
+        go: &Go,
+        stop: &StopToken,
+    ) -> Result<(), String> {
+        let level = level.map(|it| it.parse::<Level>().map_err(|e| e.to_string())).transpose()?;
+        let request = self.state.request(go, stop)?.with_lines(usize::MAX);
+        let request = level.into_iter().fold(request, Request::with_level);
+        self.search(line, Origin::Advice(Advice::new(&request)), request);
+        Ok(())
+    }
+
+    fn search(&mut self, line: usize, origin: Origin, request: Request) {
+        self.state.report_mismatches(request.position(), line, &mut self.output);
+        let show_wdl = self.state.options.show_wdl && !is_noisy(&request);
+        let (stop, limits) = (request.stop.clone(), request.limits);
+        self.running = Some(Running { line, stop, limits, origin, show_wdl, completion: None });
+        self.output.run(Work::Search(self.state.searcher.clone(), request));
+    }
+
+    fn perft(&mut self, line: usize, depth: u32, stop: StopToken) -> Result<(), String> {
+        let game = self.state.game()?;
+        if game.position().phase() == Phase::Setup {
+            Err("Kiothi's setup has too many moves to list, expected a position in play".into())
+        } else if depth > MAX_DEPTH {
+            Err(format!("the perft is too deep, expected a depth of at most {MAX_DEPTH}"))
+        } else {
+            self.output.run(Work::Perft(game, depth, stop.clone()));
+            self.running = Some(Running { line, stop, ..Running::default() });
+            Ok(())
         }
     }
 
@@ -92,7 +125,8 @@ impl Interpreter {
     fn handshake(&mut self, dialect: Dialect) {
         self.output.send(Reply::IdName(format!("Sower {}", env!("CARGO_PKG_VERSION"))));
         self.output.send(Reply::IdAuthor("the Sower project".into()));
-        self.state.option_specs(dialect).for_each(|spec| self.output.send(Reply::Option(spec)));
+        let specs = self.state.starting_options.specs(dialect);
+        specs.for_each(|spec| self.output.send(Reply::Option(spec)));
         self.output.send(Reply::HandshakeOk(dialect));
     }
 
@@ -105,8 +139,7 @@ impl Interpreter {
             }
             Ok(game) if query::is_slow(query) => {
                 self.query_line = Some(line);
-                let work = Work::Query(query, game, self.state.networks.clone());
-                return self.output.push(Action::Run(Task(Box::new(work))));
+                return self.output.run(Work::Query(query, game, self.state.networks.clone()));
             }
             game => game.and_then(|at| query::answer(query, &at, &self.state.networks)),
         };

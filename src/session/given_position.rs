@@ -2,7 +2,7 @@
 
 use crate::notation;
 use crate::protocol::command::MoveList;
-use crate::rules::{Game, Rules, excerpt};
+use crate::rules::{Game, Rules};
 
 /// A position together with its source, which is read again when the rules change.
 #[derive(Debug)]
@@ -26,11 +26,10 @@ impl GivenPosition {
     ) -> Result<(GivenPosition, Option<String>), String> {
         let (mut game, mut note) = (Game::start(rules), None);
         if let Some(text) = &start {
-            let reading = notation::read(text, rules);
-            let reading = reading.map_err(|error| error.brief())?;
+            let reading = notation::read(text, rules).map_err(|error| error.brief())?;
             (game, note) = (reading.game, reading.note);
         }
-        play(&mut game, &moves)?;
+        game.play_list(moves.iter())?;
         Ok((GivenPosition { start, moves, game }, note))
     }
 
@@ -39,7 +38,7 @@ impl GivenPosition {
     }
 
     pub(super) fn play_on(mut self, moves: &MoveList) -> Result<GivenPosition, String> {
-        play(&mut self.game, moves)?;
+        self.game.play_list(moves.iter())?;
         self.moves.append(moves);
         Ok(self)
     }
@@ -47,16 +46,4 @@ impl GivenPosition {
     pub(super) fn under(self, rules: Rules) -> Result<GivenPosition, String> {
         GivenPosition::new(self.start, self.moves, rules).map(|(given, _)| given)
     }
-}
-
-fn play(game: &mut Game, moves: &MoveList) -> Result<(), String> {
-    for (number, played) in (1..).zip(moves.iter()) {
-        game.play(played).map_err(|cause| {
-            format!(
-                "'{}', move {number} of the list, is illegal: {cause}",
-                excerpt(&played.to_string())
-            )
-        })?;
-    }
-    Ok(())
 }

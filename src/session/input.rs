@@ -21,6 +21,8 @@ pub(super) struct Input {
     pub stop: StopToken,
     /// Names the unknown words that were skipped.
     pub note: Option<String>,
+    /// Roughly the memory that it takes while it is queued.
+    pub bytes: usize,
 }
 
 /// Turns lines into commands.
@@ -43,6 +45,7 @@ impl Reader {
     ) -> Option<Input> {
         self.lines_read += 1;
         self.since_unstopped_go = self.since_unstopped_go.map(|earlier| earlier + waited);
+        let length = text.as_ref().map_or(0, |line| line.text.len());
         let (command, note) = match text {
             Ok(Line { text, .. }) => {
                 log::debug!("< {text}");
@@ -59,7 +62,8 @@ impl Reader {
         } else if is_search(&command) {
             self.since_unstopped_go = Some(Duration::ZERO);
         }
-        Some(Input { line: self.lines_read, command, stop: StopToken::new(), note })
+        let bytes = COMMAND_OVERHEAD_BYTES + if command.is_ok() { length } else { 0 };
+        Some(Input { line: self.lines_read, command, stop: StopToken::new(), note, bytes })
     }
 
     /// Whether the last line came right after a `go` or `advice` that has not been stopped.
@@ -99,18 +103,4 @@ fn check_option(command: Command) -> Result<Command, Refusal> {
         Setting::parse(name, value).map_err(|cause| Refusal { intent: Intent::Other, cause })?;
     }
     Ok(command)
-}
-
-/// The memory that a waiting command counts as.
-pub(super) fn footprint(command: &Result<Command, Refusal>) -> usize {
-    let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
-    let held = match command {
-        Ok(Command::Position { start, moves }) => text(start) + moves.bytes(),
-        Ok(Command::Moves(moves)) => moves.bytes(),
-        Ok(Command::Go(go)) => go.search_moves.bytes(),
-        Ok(Command::Advice { level, go }) => text(level) + go.search_moves.bytes(),
-        Ok(Command::SetOption { name, value }) => name.len() + value.len(),
-        _ => 0,
-    };
-    COMMAND_OVERHEAD_BYTES + held
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::action::Action;
 use super::commands::Interpreter;
 use super::input::{Input, Reader};
+use super::options::Setting;
 use super::queue::{CommandQueue, Priority};
 use super::task::{Event, EventKind};
 use crate::engine::StopToken;
@@ -177,8 +178,11 @@ impl Session {
 /// What only the `sower` binary needs.
 impl Session {
     /// Sets an option, and makes that the default that the handshake lists.
-    pub(crate) fn preset(&mut self, setting: &super::options::Setting) -> Result<(), String> {
-        self.interpreter.state.preset(setting)
+    pub(crate) fn preset(&mut self, setting: &Setting) -> Result<(), String> {
+        let state = &mut self.interpreter.state;
+        state.set(&setting.name, &setting.value)?;
+        state.starting_options = state.options.clone();
+        Ok(())
     }
 
     /// Makes the first error end the session, as its [`failure`](Session::failure).

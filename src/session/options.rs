@@ -51,7 +51,6 @@ pub(super) enum Effect {
 }
 
 /// An option's type, with how to read and write its value. A choice is an index into its names.
-#[derive(Debug)]
 enum Access {
     Check(fn(&Options) -> bool, fn(&mut Options, bool)),
     Spin(RangeInclusive<u64>, fn(&Options) -> u64, fn(&mut Options, u64)),
@@ -62,7 +61,6 @@ enum Access {
     Button,
 }
 
-#[derive(Debug)]
 struct OptionDefinition(&'static str, Effect, Access);
 
 const fn widened(range: RangeInclusive<u32>) -> RangeInclusive<u64> {
@@ -166,6 +164,38 @@ impl Options {
         kinds.chain(tunable).map(|(name, kind)| OptionSpec { name: name.into(), kind })
     }
 
+    /// Stores a value. Returns the option's proper name, and what else has to happen.
+    pub(super) fn set(
+        &mut self,
+        given: &str,
+        value: &str,
+    ) -> Result<(&'static str, Effect), String> {
+        if let Some((index, name)) = tunable(given) {
+            self.tuning.0[index] = Some(number(name, &TUNABLE_RANGE, value)? as i32);
+            return Ok((name, Effect::None));
+        }
+        let Some(OptionDefinition(name, effect, access)) = definition(given) else {
+            let names = one_of(&DEFINITIONS.each_ref().map(|definition| definition.0));
+            return Err(format!("unknown option '{}', expected {names}", excerpt(given)));
+        };
+        match access {
+            Access::Check(_, set) => set(self, choose(name, &["true", "false"], value)? == 0),
+            Access::Spin(range, _, set) => set(self, number(name, range, value)?),
+            Access::Scale(range, _, set) => {
+                let given = value.parse::<f64>().ok().filter(|given| given.is_finite());
+                let clamped = given.map(|given| (given as u64).clamp(*range.start(), *range.end()));
+                set(self, clamped.map_or_else(|| number(name, range, value), Ok)?);
+            }
+            Access::Combo(names, _, set) => set(self, choose(name, names, value)?),
+            Access::Path(_, set) if value.eq_ignore_ascii_case("<empty>") => {
+                set(self, String::new())
+            }
+            Access::Path(_, set) => set(self, value.into()),
+            Access::Button => {}
+        }
+        Ok((name, *effect))
+    }
+
     fn kind(&self, access: &Access) -> OptionKind {
         match access {
             Access::Check(get, _) => OptionKind::Check { default: get(self) },
@@ -187,19 +217,8 @@ impl Options {
 /// A known option with a value in its range.
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
-    pub(super) name: &'static str,
-    pub(super) effect: Effect,
-    write: Assignment,
-}
-
-#[derive(Clone, Debug)]
-enum Assignment {
-    Check(fn(&mut Options, bool), bool),
-    Spin(fn(&mut Options, u64), u64),
-    Combo(fn(&mut Options, usize), usize),
-    Path(fn(&mut Options, String), String),
-    Tune(usize, i32),
-    Nothing,
+    pub(super) name: String,
+    pub(super) value: String,
 }
 
 impl Setting {
@@ -207,44 +226,9 @@ impl Setting {
         definition(name).is_some() || tunable(name).is_some()
     }
 
-    pub(crate) fn parse(given: &str, value: &str) -> Result<Setting, String> {
-        if let Some((index, name)) = tunable(given) {
-            let write = Assignment::Tune(index, number(name, &TUNABLE_RANGE, value)? as i32);
-            return Ok(Setting { name, effect: Effect::None, write });
-        }
-        let Some(OptionDefinition(name, effect, access)) = definition(given) else {
-            let names = one_of(&DEFINITIONS.each_ref().map(|definition| definition.0));
-            return Err(format!("unknown option '{}', expected {names}", excerpt(given)));
-        };
-        let write = match access {
-            Access::Check(_, set) => {
-                Assignment::Check(*set, choose(name, &["true", "false"], value)? == 0)
-            }
-            Access::Spin(range, _, set) => Assignment::Spin(*set, number(name, range, value)?),
-            Access::Scale(range, _, set) => {
-                let given = value.parse::<f64>().ok().filter(|given| given.is_finite());
-                let held = given.map(|given| (given as u64).clamp(*range.start(), *range.end()));
-                Assignment::Spin(*set, held.map_or_else(|| number(name, range, value), Ok)?)
-            }
-            Access::Combo(names, _, set) => Assignment::Combo(*set, choose(name, names, value)?),
-            Access::Path(_, set) if value.eq_ignore_ascii_case("<empty>") => {
-                Assignment::Path(*set, String::new())
-            }
-            Access::Path(_, set) => Assignment::Path(*set, value.into()),
-            Access::Button => Assignment::Nothing,
-        };
-        Ok(Setting { name, effect: *effect, write })
-    }
-
-    pub(super) fn write_to(&self, options: &mut Options) {
-        match &self.write {
-            Assignment::Check(set, on) => set(options, *on),
-            Assignment::Spin(set, number) => set(options, *number),
-            Assignment::Combo(set, index) => set(options, *index),
-            Assignment::Path(set, path) => set(options, path.clone()),
-            Assignment::Tune(index, value) => options.tuning.0[*index] = Some(*value),
-            Assignment::Nothing => {}
-        }
+    pub(crate) fn parse(name: &str, value: &str) -> Result<Setting, String> {
+        Options::new(Rules::default()).set(name, value)?;
+        Ok(Setting { name: name.into(), value: value.into() })
     }
 }
 
@@ -271,12 +255,8 @@ fn number(option: &str, range: &RangeInclusive<u64>, value: &str) -> Result<u64,
     let expected = format!("a whole number from {} to {}", range.start(), range.end());
     // A front end may keep every number as a float.
     let float = value.parse::<f64>().ok().filter(|float| float.fract() == 0.0 && *float >= 0.0);
-    let number = value
-        .parse()
-        .ok()
-        .or(float.map(|float| float as u64))
-        .filter(|number| range.contains(number));
-    number.ok_or_else(|| bad_value(option, value, &expected))
+    let number = value.parse().ok().or(float.map(|float| float as u64));
+    number.filter(|it| range.contains(it)).ok_or_else(|| bad_value(option, value, &expected))
 }
 
 fn bad_value(option: &str, value: &str, expected: &str) -> String {

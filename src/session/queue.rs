@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::input::{Input, footprint};
+use super::input::Input;
 use crate::protocol::command::{Command, Intent, Refusal};
 
 /// What a command does while a search is running.
@@ -37,12 +37,12 @@ pub(super) struct CommandQueue {
 
 impl CommandQueue {
     pub(super) fn push(&mut self, input: Input) {
-        self.bytes += footprint(&input.command);
+        self.bytes += input.bytes;
         self.inputs.push_back(input);
     }
 
     pub(super) fn pop(&mut self) -> Option<Input> {
-        self.inputs.pop_front().inspect(|input| self.bytes -= footprint(&input.command))
+        self.inputs.pop_front().inspect(|input| self.bytes -= input.bytes)
     }
 
     pub(super) fn next_priority(&self) -> Option<Priority> {

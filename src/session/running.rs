@@ -1,98 +1,35 @@
 //! One `go` or `advice` as the session sees it, from its first `info` to its closing line.
 
-use std::sync::Arc;
-
-use super::action::{Action, ActionQueue};
-use super::state::SessionState;
-use super::task::{Completion, Task, Work};
-use crate::coach::{Advice, is_noisy};
-use crate::engine::{PvLine, Request, SearchResult, StopToken};
-use crate::protocol::command::Go;
-use crate::protocol::{Info, Level, Reply, Score};
-use crate::rules::{Move, Phase, Position};
-use crate::search::{Limits, MAX_DEPTH};
+use super::action::ActionQueue;
+use super::task::Completion;
+use crate::coach::Advice;
+use crate::engine::{PvLine, SearchResult, StopToken};
+use crate::protocol::{Info, Reply, Score};
+use crate::rules::{Move, Position};
+use crate::search::Limits;
 
 /// The command behind a search, which decides how its events are written.
-enum Origin {
-    Go { position: Position, names_ponder_move: bool },
+#[derive(Default)]
+pub(super) enum Origin {
+    Go {
+        position: Position,
+        names_ponder_move: bool,
+    },
     Advice(Advice),
+    #[default]
     Perft,
 }
 
 /// A search that has not had its closing line yet.
+#[derive(Default)]
 pub(super) struct Running {
-    line: usize,
-    pub stop: StopToken,
-    limits: Limits,
-    origin: Origin,
-    show_wdl: bool,
-    /// Held back while the search is unbounded, so that the task's thread need not wait.
-    pub completion: Option<Completion>,
-}
-
-/// What it takes to start a search for the command on `line`.
-pub(super) struct Starter<'a> {
-    pub state: &'a SessionState,
-    pub output: &'a mut ActionQueue,
     pub line: usize,
     pub stop: StopToken,
-}
-
-impl Starter<'_> {
-    pub(super) fn go(self, go: &Go) -> Result<Running, String> {
-        let request = self.state.request(go, &self.stop)?;
-        let origin = Origin::Go {
-            position: *request.position(),
-            names_ponder_move: self.state.options.ponder,
-        };
-        Ok(self.search(request, origin))
-    }
-
-    pub(super) fn advice(self, level: Option<&str>, go: &Go) -> Result<Running, String> {
-        let level =
-            level.map(str::parse::<Level>).transpose().map_err(|error| error.to_string())?;
-        let request = self.state.request(go, &self.stop)?.with_lines(usize::MAX);
-        let request = level.into_iter().fold(request, Request::with_level);
-        let origin = Origin::Advice(Advice::new(&request));
-        Ok(self.search(request, origin))
-    }
-
-    pub(super) fn perft(self, depth: u32) -> Result<Running, String> {
-        let game = self.state.game()?;
-        if game.position().phase() == Phase::Setup {
-            Err("Kiothi's setup has too many moves to list, expected a position in play".into())
-        } else if depth > MAX_DEPTH {
-            Err(format!("the perft is too deep, expected a depth of at most {MAX_DEPTH}"))
-        } else {
-            let work = Work::Perft(game, depth, self.stop.clone());
-            Ok(self.start(work, Limits::default(), Origin::Perft))
-        }
-    }
-
-    fn search(self, request: Request, origin: Origin) -> Running {
-        if let Some(mismatch) = self.state.table_mismatch(request.position()) {
-            self.output.error(self.line, &mismatch);
-        }
-        match self.state.network_mismatch(request.position()) {
-            Some((mismatch, true)) => self.output.error(self.line, &mismatch),
-            mismatch => self.output.note(mismatch.map(|(mismatch, _)| mismatch)),
-        }
-        let (limits, searcher) = (request.limits, Arc::clone(&self.state.searcher));
-        let show_wdl = self.state.options.show_wdl && !is_noisy(&request);
-        Running { show_wdl, ..self.start(Work::Search(searcher, request), limits, origin) }
-    }
-
-    fn start(self, work: Work, limits: Limits, origin: Origin) -> Running {
-        self.output.push(Action::Run(Task(Box::new(work))));
-        Running {
-            line: self.line,
-            stop: self.stop,
-            limits,
-            origin,
-            show_wdl: false,
-            completion: None,
-        }
-    }
+    pub limits: Limits,
+    pub origin: Origin,
+    pub show_wdl: bool,
+    /// Held back while the search is unbounded, so that the task's thread need not wait.
+    pub completion: Option<Completion>,
 }
 
 impl Running {

@@ -1,17 +1,18 @@
 //! What commands change: the options, the position and what the searcher has learned.
 
+use std::error::Error;
 use std::mem::replace;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::action::ActionQueue;
 use super::given_position::GivenPosition;
-use super::options::{Effect, Options, Setting};
+use super::options::{Effect, Options};
 use crate::engine::{Request, Searcher, StopToken};
 use crate::eval::Networks;
 use crate::platform::address_space::room_for_threads;
 use crate::protocol::command::{Go, MoveList};
-use crate::protocol::{Dialect, OptionSpec};
 use crate::rules::{Game, GameId, Move, Phase, Position, Rules, excerpt};
 use crate::search::{Clock, Limits, MAX_DEPTH};
 
@@ -22,7 +23,8 @@ const REFUSED: &str = "the last one was refused";
 pub(super) struct SessionState {
     pub options: Options,
     pub networks: Networks,
-    starting_options: Options,
+    /// The defaults that the handshake lists.
+    pub starting_options: Options,
     /// Or why there is no position.
     given: Result<GivenPosition, String>,
     /// A task holds the lock during a search, and nothing changes the state until it is over.
@@ -40,19 +42,8 @@ impl SessionState {
         }
     }
 
-    /// Sets an option, and makes that its default.
-    pub(super) fn preset(&mut self, setting: &Setting) -> Result<(), String> {
-        self.set(setting)?;
-        self.starting_options = self.options.clone();
-        Ok(())
-    }
-
     fn searcher(&self) -> MutexGuard<'_, Searcher> {
         self.searcher.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn option_specs(&self, dialect: Dialect) -> impl Iterator<Item = OptionSpec> {
-        self.starting_options.specs(dialect)
     }
 
     pub(super) fn game(&self) -> Result<Game, String> {
@@ -61,21 +52,26 @@ impl SessionState {
         })
     }
 
-    /// Why the file in `TablePath` is of no use for this position, if it is not.
-    pub(super) fn table_mismatch(&self, position: &Position) -> Option<String> {
-        let mismatch = self.searcher().table_misfit(position)?;
-        Some(format!("searching without TablePath: {mismatch}"))
-    }
-
-    /// Why the file in `EvalFile` is of no use for this position, if it is not, and whether it is for
-    /// the same board. A file for another board may be meant for another search.
-    pub(super) fn network_mismatch(&self, position: &Position) -> Option<(String, bool)> {
-        let (found, wanted) = (self.networks.misfit(position)?, GameId::of(position));
-        let board = |game: GameId| (game.variant(), game.width());
-        let file = &self.options.eval_file;
+    /// Reports the files in `TablePath` and `EvalFile` that are of no use for this position.
+    pub(super) fn report_mismatches(
+        &self,
+        position: &Position,
+        line: usize,
+        output: &mut ActionQueue,
+    ) {
+        if let Some(mismatch) = self.searcher().table_mismatch(position) {
+            output.error(line, &format!("searching without TablePath: {mismatch}"));
+        }
+        let Some(found) = self.networks.mismatch(position) else { return };
+        let (file, wanted) = (&self.options.eval_file, GameId::of(position));
         let cause =
             format!("searching without EvalFile: '{file}' is for {found}, expected {wanted}");
-        Some((cause, board(found.game_id) == board(wanted)))
+        let board = |game: GameId| (game.variant(), game.width());
+        // A file for another board may be meant for another search, so that is no error.
+        match board(found.game_id) == board(wanted) {
+            true => output.error(line, &cause),
+            false => output.note(Some(cause)),
+        }
     }
 
     pub(super) fn new_game(&mut self) {
@@ -106,28 +102,22 @@ impl SessionState {
     }
 
     /// A setting that fails changes nothing.
-    pub(super) fn set(&mut self, setting: &Setting) -> Result<(), String> {
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let mut wanted = self.options.clone();
-        setting.write_to(&mut wanted);
-        self.take_effect(setting.effect, &wanted)
-            .map_err(|cause| format!("{} cannot be set: {cause}", setting.name))?;
+        let (name, effect) = wanted.set(name, value)?;
+        self.take_effect(effect, &wanted)
+            .map_err(|cause| format!("{name} cannot be set: {cause}"))?;
         self.options = wanted;
         Ok(())
     }
 
-    fn take_effect(
-        &mut self,
-        effect: Effect,
-        wanted: &Options,
-    ) -> Result<(), Box<dyn std::error::Error>> {
+    fn take_effect(&mut self, effect: Effect, wanted: &Options) -> Result<(), Box<dyn Error>> {
         match effect {
             Effect::NewRules if wanted.rules != self.options.rules => {
                 self.searcher().clear();
-                self.given = self.forget_position().and_then(|given| {
-                    given
-                        .under(wanted.rules)
-                        .map_err(|cause| format!("it does not fit the new rules ({cause})"))
-                });
+                let mismatch = |cause| format!("it does not fit the new rules ({cause})");
+                let given = self.forget_position();
+                self.given = given.and_then(|given| given.under(wanted.rules).map_err(mismatch));
             }
             Effect::NewEvaluation if wanted.evaluation != self.options.evaluation => {
                 self.searcher().clear();

@@ -59,7 +59,23 @@ pub(super) enum Completion {
 impl Task {
     /// Does the work on this thread. Its events must reach the session in order: see [`Task`].
     pub fn run(self, mut notify: impl FnMut(Event)) {
-        self.0.run(&mut |event| notify(Event(event)));
+        let mut emit = |event| notify(Event(event));
+        let last = match *self.0 {
+            Work::Search(searcher, request) => {
+                let mut searcher = searcher.lock().unwrap_or_else(PoisonError::into_inner);
+                let result = searcher
+                    .search_with_progress(request, |line| emit(EventKind::Line(line.clone())));
+                EventKind::Finished(Completion::Search(result.map_err(|error| error.to_string())))
+            }
+            Work::Perft(game, depth, stop) => {
+                let mut report = |first, count| emit(EventKind::PerftMove(first, count));
+                EventKind::Finished(Completion::Perft(perft(&game, depth, &stop, &mut report)))
+            }
+            Work::Query(asked, game, networks) => {
+                EventKind::Response(query::answer(asked, &game, &networks))
+            }
+        };
+        emit(last);
     }
 
     /// Whether it may run beside a search.
@@ -82,7 +98,7 @@ impl Task {
         let position = match &*self.0 {
             Work::Search(_, request) if uses_networks(request) => request.position(),
             Work::Query(Query::Eval, game, _) => game.position(),
-            Work::Query(Query::Start(crate::protocol::StartKind::Fair, _), game, _) => {
+            Work::Query(Query::Start(crate::rules::StartKind::Fair, _), game, _) => {
                 &crate::rules::Position::start(game.position().rules())
             }
             _ => return None,
@@ -97,26 +113,5 @@ impl Task {
             Work::Perft(..) => EventKind::Finished(Completion::Perft(None)),
             Work::Query(..) => EventKind::Response(Err(cause)),
         })
-    }
-}
-
-impl Work {
-    fn run(self, emit: &mut dyn FnMut(EventKind)) {
-        let last = match self {
-            Work::Search(searcher, request) => {
-                let mut searcher = searcher.lock().unwrap_or_else(PoisonError::into_inner);
-                let result = searcher
-                    .search_with_progress(request, |line| emit(EventKind::Line(line.clone())));
-                EventKind::Finished(Completion::Search(result.map_err(|error| error.to_string())))
-            }
-            Work::Perft(game, depth, stop) => {
-                let mut report = |first, count| emit(EventKind::PerftMove(first, count));
-                EventKind::Finished(Completion::Perft(perft(&game, depth, &stop, &mut report)))
-            }
-            Work::Query(asked, game, networks) => {
-                EventKind::Response(query::answer(asked, &game, &networks))
-            }
-        };
-        emit(last);
     }
 }

@@ -25,7 +25,8 @@ thread_local! {
 extern "C" fn ask() {
     match request::parse(&text_argument()) {
         Ok(PageMessage::Request(_, request)) => {
-            let response = pin!(page_backend::respond(&LocalEngine, *request));
+            let response =
+                pin!(page_backend::respond(&LocalEngine, Rules::default(), None, *request));
             match response.poll(&mut Context::from_waker(Waker::noop())) {
                 Poll::Ready(response) => emit_result(response),
                 Poll::Pending => unreachable!("the local engine waits for nothing"),
@@ -99,14 +100,6 @@ impl EngineLink for LocalEngine {
 }
 
 impl Engines for LocalEngine {
-    fn starting_rules(&self) -> Rules {
-        Rules::default()
-    }
-
-    fn guest_name(&self) -> Option<&str> {
-        None
-    }
-
     async fn run<T: Send + 'static>(
         &self,
         workload: Workload,

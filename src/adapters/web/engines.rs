@@ -13,19 +13,15 @@ use crate::rules::Rules;
 /// The longest name shown for the guest, in characters.
 const NAME_LENGTH: usize = 40;
 
-/// Someone else's engine.
-struct Guest {
-    name: String,
-    pool: Arc<Pool>,
-}
-
 pub(super) struct Pools {
     /// The game that a new page starts with.
-    rules: Rules,
+    pub rules: Rules,
     players: Arc<Pool>,
     advisers: Arc<Pool>,
     teachers: Arc<Pool>,
-    guest: Option<Guest>,
+    /// Someone else's engine.
+    guests: Option<Arc<Pool>>,
+    pub guest_name: Option<String>,
 }
 
 impl Pools {
@@ -36,27 +32,26 @@ impl Pools {
             let launch = sower.clone().with_argument(format!("--hash={hash_mib}"));
             Pool::new(launch.with_argument(format!("--option=TableMemory={TABLE_MIB}")), size)
         };
-        let guest = guest.map(|launch| {
-            let mut engine = Engine::start(&launch)?;
+        let mut guest_name = None;
+        if let Some(launch) = &guest {
+            let mut engine = Engine::start(launch)?;
             engine.set_rules(rules)?;
-            let name = engine.name().unwrap_or("Guest").chars().take(NAME_LENGTH).collect();
-            Ok::<_, ClientError>(Guest { name, pool: Pool::new(launch, PLAYERS) })
-        });
+            guest_name = Some(engine.name().unwrap_or("Guest").chars().take(NAME_LENGTH).collect());
+        }
         Ok(Pools {
             rules,
             players: pool(PLAYERS, HASH_MIB),
             advisers: pool(ADVISERS, HASH_MIB),
             teachers: pool(TEACHERS, 1),
-            guest: guest.transpose()?,
+            guests: guest.map(|launch| Pool::new(launch, PLAYERS)),
+            guest_name,
         })
     }
 
     /// Ends a closed tab's engines, and waits for them to exit.
     pub(super) fn release(&self, tab: &Arc<Tab>) {
         let own = [&self.players, &self.advisers, &self.teachers];
-        for pool in own.into_iter().chain(self.guest.as_ref().map(|guest| &guest.pool)) {
-            pool.release(tab);
-        }
+        own.into_iter().chain(&self.guests).for_each(|pool| pool.release(tab));
     }
 }
 
@@ -64,14 +59,6 @@ impl Pools {
 pub(super) struct TabEngines<'a>(pub &'a Pools, pub &'a Arc<Tab>);
 
 impl Engines for TabEngines<'_> {
-    fn starting_rules(&self) -> Rules {
-        self.0.rules
-    }
-
-    fn guest_name(&self) -> Option<&str> {
-        self.0.guest.as_ref().map(|guest| guest.name.as_str())
-    }
-
     async fn run<T: Send + 'static>(
         &self,
         workload: Workload,
@@ -79,13 +66,19 @@ impl Engines for TabEngines<'_> {
         job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Clone + Send + 'static,
     ) -> Result<T, RequestError> {
         let TabEngines(pools, tab) = *self;
-        match workload {
-            Workload::Teaching => pools.teachers.run_with_retries(tab, rules, job).await,
-            Workload::Play => pools.players.run(tab, rules, job).await,
-            Workload::Advice => pools.advisers.run(tab, rules, job).await,
-            Workload::Guest => {
-                pools.guest.as_ref().ok_or(RequestError::NoGuest)?.pool.run(tab, rules, job).await
+        // A teaching job costs little to repeat, so it is retried if its engine has died.
+        let (pool, retries) = match workload {
+            Workload::Teaching => (&pools.teachers, TEACHERS),
+            Workload::Play => (&pools.players, 0),
+            Workload::Advice => (&pools.advisers, 0),
+            Workload::Guest => (pools.guests.as_ref().ok_or(RequestError::NoGuest)?, 0),
+        };
+        for _ in 0..retries {
+            match pool.run(tab, rules, job.clone()).await {
+                Err(RequestError::Engine(_)) => {}
+                outcome => return outcome,
             }
         }
+        pool.run(tab, rules, job).await
     }
 }

@@ -8,10 +8,10 @@ mod limits;
 mod link;
 mod pool;
 mod routes;
-mod shutdown;
 mod socket;
 mod uploads;
 
+use std::convert::Infallible;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
@@ -74,24 +74,14 @@ impl Server {
         (!self.bound.ip().is_loopback()).then(|| urls.collect())
     }
 
-    /// Calls `ready`, then serves until Ctrl-C or SIGTERM. The engines end with the process.
-    pub(crate) fn run(self, ready: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    /// Serves until the process ends, and the engines with it.
+    pub(crate) fn run(self) -> io::Result<Infallible> {
         self.listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let outcome = runtime.block_on(async {
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             let router = routes::router(self.guard, self.engines);
-            let stop = shutdown::listen()?;
-            ready()?;
-            let serving = connections::serve(listener, router, CONNECTIONS, IDLE_TIME);
-            tokio::select! {
-                never = serving => match never {},
-                () = stop => Ok(()),
-            }
-        });
-        // Dropping it would wait for every search.
-        runtime.shutdown_background();
-        outcome
+            Ok(connections::serve(listener, router, CONNECTIONS, IDLE_TIME).await)
+        })
     }
 
     fn url_at(&self, address: IpAddr) -> String {

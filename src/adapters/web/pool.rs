@@ -3,7 +3,7 @@
 //! A tab gets back the engine that it used last if it can, and so keeps its hash table. An engine
 //! ends when that tab closes, when its search is cancelled, or when it fails.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -35,18 +35,9 @@ pub(super) struct Pool {
     size: u32,
     /// First come, first served.
     turns: Arc<Semaphore>,
-    /// The jobs that are running or waiting.
-    demand: AtomicU32,
+    /// Each job that is running or waiting holds a clone, so the reference count is the demand.
+    demand: Arc<()>,
     idle: Mutex<Vec<PooledEngine>>,
-}
-
-/// Counts one job, until it ends or its future is dropped.
-struct Demand<'a>(&'a AtomicU32);
-
-impl Drop for Demand<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Ordering::Relaxed);
-    }
 }
 
 impl Pool {
@@ -56,7 +47,7 @@ impl Pool {
             launch,
             size: size as u32,
             turns: Arc::new(Semaphore::new(size)),
-            demand: AtomicU32::new(0),
+            demand: Arc::default(),
             idle: Mutex::default(),
         })
     }
@@ -68,8 +59,7 @@ impl Pool {
         rules: Rules,
         job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Send + 'static,
     ) -> Result<T, RequestError> {
-        self.demand.fetch_add(1, Ordering::Relaxed);
-        let _counted = Demand(&self.demand);
+        let _counted = Arc::clone(&self.demand);
         let turn = self.turns.clone().acquire_owned().await.map_err(|_| RequestError::Abandoned)?;
         let (pool, tab) = (self.clone(), tab.clone());
         let (sender, receiver) = oneshot::channel();
@@ -79,22 +69,6 @@ impl Pool {
             let _ = sender.send(outcome);
         });
         receiver.await.unwrap_or(Err(RequestError::Abandoned))
-    }
-
-    /// Runs a job that costs little to repeat, and retries it if its engine has died.
-    pub(super) async fn run_with_retries<T: Send + 'static>(
-        self: &Arc<Pool>,
-        tab: &Arc<Tab>,
-        rules: Rules,
-        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Clone + Send + 'static,
-    ) -> Result<T, RequestError> {
-        for _ in 0..self.size {
-            match self.run(tab, rules, job.clone()).await {
-                Err(RequestError::Engine(_)) => {}
-                outcome => return outcome,
-            }
-        }
-        self.run(tab, rules, job).await
     }
 
     /// Ends the engines that a closed tab was the last to use. This waits for them to exit.
@@ -152,7 +126,7 @@ impl Pool {
 
     /// Searches shorten as the queue grows, so that the wait for one stays about the same.
     fn fair_time(&self) -> Duration {
-        let demand = self.demand.load(Ordering::Relaxed).max(self.size);
+        let demand = (Arc::strong_count(&self.demand) as u32 - 1).max(self.size);
         (THINKING_TIME * self.size / demand).max(LEAST_THINKING_TIME)
     }
 

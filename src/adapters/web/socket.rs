@@ -16,19 +16,15 @@ use crate::page_backend::request::{self, BadMessage, PageMessage};
 
 /// Talks to a tab until it closes or stops answering pings, then ends its engines.
 pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Pools>) {
-    let mut session = TabWork {
-        engines: engines.clone(),
-        tab: Arc::default(),
-        work: JoinSet::new(),
-        open: HashMap::new(),
-    };
+    let (tab, work, open) = Default::default();
+    let mut session = TabWork { engines, tab, work, open };
     let mut pings = interval_at(Instant::now() + BROWSER_GRACE, BROWSER_GRACE);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let mut heard = true;
+    let mut is_alive = true;
     loop {
         let reply = tokio::select! {
             received = socket.recv() => {
-                heard = true;
+                is_alive = true;
                 match received {
                     Some(Ok(ws::Message::Text(text))) => session.take(&text).map(ws::Message::from),
                     Some(Ok(_)) => None,
@@ -41,7 +37,7 @@ pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Pools>) {
                 }
             }
             Some(done) = session.work.join_next() => done.ok().map(ws::Message::from),
-            _ = pings.tick() => match std::mem::take(&mut heard) {
+            _ = pings.tick() => match std::mem::take(&mut is_alive) {
                 true => Some(ws::Message::Ping(Default::default())),
                 false => break,
             },
@@ -52,8 +48,8 @@ pub(super) async fn serve(mut socket: WebSocket, engines: Arc<Pools>) {
             break;
         }
     }
-    let tab = session.tab.clone();
-    drop(session);
+    let TabWork { engines, tab, work, .. } = session;
+    drop(work);
     spawn_blocking(move || engines.release(&tab));
 }
 
@@ -100,7 +96,8 @@ impl TabWork {
         }
         let (engines, tab) = (self.engines.clone(), self.tab.clone());
         let task = self.work.spawn(async move {
-            match page_backend::respond(&TabEngines(&engines, &tab), request).await {
+            let (rules, guest) = (engines.rules, engines.guest_name.as_deref());
+            match page_backend::respond(&TabEngines(&engines, &tab), rules, guest, request).await {
                 Ok(answer) => format!(r#"{{"id":{id},"answer":{answer}}}"#),
                 Err(failure) => refusal(Some(id), failure.to_string()),
             }

@@ -16,7 +16,7 @@ pub(crate) struct Tree {
     root: TreeNode,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 struct TreeNode {
     #[serde(rename = "move")]
     played: Option<String>,
@@ -74,11 +74,8 @@ impl TreeNode {
             value: visit.backup.value,
             best: visit.backup.best.as_ref().map(Move::to_string),
             pruned: true,
-            alpha: None,
-            beta: None,
-            returned: None,
-            bound: None,
             children,
+            ..TreeNode::default()
         }
     }
 

@@ -83,7 +83,7 @@ extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) 
                 return;
             }
         }
-        // The faulting instruction runs again, and this time that handler hears of it.
+        // The faulting instruction runs again, and this time the earlier handler gets the signal.
         libc::sigaction(signal, EARLIER_ACTION.get().unwrap_or(&mem::zeroed()), ptr::null_mut());
     }
 }

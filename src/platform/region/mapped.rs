@@ -17,16 +17,12 @@ pub(in crate::platform) struct Region {
 }
 
 impl Region {
-    fn new(pages: MmapRaw) -> Region {
-        Region {
+    pub(in crate::platform) fn zeroed(length: usize) -> Option<Region> {
+        Some(Region {
             #[cfg(unix)]
             _guard: None,
-            pages,
-        }
-    }
-
-    pub(in crate::platform) fn zeroed(length: usize) -> Option<Region> {
-        MmapMut::map_anon(length).ok().map(|pages| Region::new(pages.into()))
+            pages: MmapMut::map_anon(length).ok()?.into(),
+        })
     }
 
     /// A part of a file, which must not be written through the pointer.

@@ -93,8 +93,7 @@ impl Engine {
             Wait::Closed => self.process.exit_within(EXIT_TIME),
         };
         self.process.kill();
-        self.pipes.await_last_errors(EXIT_TIME);
-        Err(ClientError::Exited { status, last_error: self.pipes.last_error() })
+        Err(ClientError::Exited { status, last_error: self.pipes.last_error(EXIT_TIME) })
     }
 
     /// Sends `isready` and waits for the answer, for as long as start-up may take.

@@ -21,7 +21,8 @@ impl Engine {
     pub fn start(launch: &Launch) -> Result<Engine, ClientError> {
         let mut engine = Engine::spawn(launch)?;
         if let Some(dialect) = launch.dialect {
-            return engine.greet(dialect).map(|()| engine);
+            engine.send(dialect)?;
+            return engine.await_ok(Instant::now() + launch.startup_time).map(|()| engine);
         }
         match engine.greet_in_both() {
             Ok(()) => Ok(engine),
@@ -51,11 +52,6 @@ impl Engine {
         })
     }
 
-    fn greet(&mut self, dialect: Dialect) -> Result<(), ClientError> {
-        self.send(dialect)?;
-        self.await_ok(Instant::now() + self.ready_timeout)
-    }
-
     /// An engine that ignores `ugi` shows it at once by answering the `isready` behind it.
     fn greet_in_both(&mut self) -> Result<(), ClientError> {
         let start = Instant::now();
@@ -66,15 +62,11 @@ impl Engine {
             return self.await_ready(deadline);
         }
         self.send(Dialect::Uci)?;
-        if first.is_none() {
-            match self.next_answer(deadline)? {
-                // It ignores everything before `uci`, so no `readyok` is owed.
-                Some(Reply::HandshakeOk(Dialect::Uci)) => {}
-                Some(Reply::HandshakeOk(Dialect::Ugi)) => self.await_ready(deadline)?,
-                _ => self.await_ok(deadline)?,
-            }
-        } else {
-            self.await_ok(deadline)?;
+        match if first.is_none() { self.next_answer(deadline)? } else { first } {
+            // It ignores everything before `uci`, so no `readyok` is owed.
+            Some(Reply::HandshakeOk(Dialect::Uci)) => {}
+            Some(Reply::HandshakeOk(Dialect::Ugi)) => self.await_ready(deadline)?,
+            _ => self.await_ok(deadline)?,
         }
         // Skips what the engine makes of the second greeting.
         self.send("isready")?;

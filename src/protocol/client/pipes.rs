@@ -14,7 +14,7 @@ use super::launch::{Stream, Tap};
 use super::process::StandardStreams;
 use crate::files::{LineError, Lines};
 use crate::protocol::reply::{ParseReplyError, Reply};
-use crate::rules::excerpt;
+use crate::rules::{excerpt, printable};
 
 /// The longest line of stdout, in bytes. The trace of a long relay is the largest reply.
 const LINE_LIMIT: usize = 4 << 20;
@@ -71,27 +71,7 @@ pub(super) enum Wait {
     Closed,
 }
 
-#[derive(Clone, Default)]
-struct LastLines(Arc<Mutex<VecDeque<String>>>);
-
-impl LastLines {
-    fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn keep(&self, line: &str) {
-        if line.trim().is_empty() {
-            return;
-        }
-        // They end up on terminals, which obey control characters.
-        let printable = line.chars().map(|c| if c.is_control() { ' ' } else { c });
-        let mut lines = self.lines();
-        if lines.len() == KEPT_LINES {
-            lines.pop_front();
-        }
-        lines.push_back(printable.take(KEPT_CHARACTERS).collect());
-    }
-}
+type LastLines = Arc<Mutex<VecDeque<String>>>;
 
 pub(super) struct Pipes {
     pub(super) sender: Sender,
@@ -115,28 +95,14 @@ impl Pipes {
             }
         })?;
 
-        let (last_output, last_errors) = (LastLines::default(), LastLines::default());
         let (deliver, replies) = bounded(WAITING_REPLIES);
-        let (kept, output_tap) = (last_output.clone(), tap.clone());
-        spawn("engine stdout", move || {
-            for text in lossy_lines(output, LINE_LIMIT) {
-                let at = Instant::now();
-                show(output_tap.as_ref(), Stream::Output, &text);
-                kept.keep(&text);
-                if deliver.send(Received { reply: text.parse(), text, at }).is_err() {
-                    break;
-                }
-            }
+        let last_output = spawn_reader(output, Stream::Output, tap.clone(), move |text, at| {
+            deliver.send(Received { reply: text.parse(), text, at }).is_ok()
         })?;
-
         let (open, errors_open) = bounded(0);
-        let (kept, errors_tap) = (last_errors.clone(), tap.clone());
-        spawn("engine stderr", move || {
-            for text in lossy_lines(errors, ERROR_LINE_LIMIT) {
-                show(errors_tap.as_ref(), Stream::Errors, &text);
-                kept.keep(&text);
-            }
-            drop(open);
+        let last_errors = spawn_reader(errors, Stream::Errors, tap.clone(), move |_, _| {
+            let _closes_with_the_thread = &open;
+            true
         })?;
         let sender = Sender { writes, tap };
         Ok(Pipes { sender, replies, late: None, last_output, last_errors, errors_open })
@@ -161,19 +127,55 @@ impl Pipes {
         while let Wait::Line(_) = self.receive(deadline) {}
     }
 
-    pub(super) fn await_last_errors(&self, time: Duration) {
+    /// The last line of stderr, after waiting up to `time` for it to close.
+    pub(super) fn last_error(&self, time: Duration) -> Option<String> {
         let _ = self.errors_open.recv_timeout(time);
-    }
-
-    pub(super) fn last_error(&self) -> Option<String> {
-        self.last_errors.lines().back().cloned()
+        locked(&self.last_errors).back().cloned()
     }
 
     pub(super) fn last_lines(&self) -> Vec<String> {
-        let mut lines: Vec<_> = self.last_output.lines().iter().cloned().collect();
-        lines.extend(self.last_errors.lines().iter().map(|line| format!("stderr: {line}")));
+        let mut lines: Vec<_> = locked(&self.last_output).iter().cloned().collect();
+        lines.extend(locked(&self.last_errors).iter().map(|line| format!("stderr: {line}")));
         lines
     }
+}
+
+/// Passes each line of a pipe to `deliver`, until that returns false, and keeps the last few.
+fn spawn_reader(
+    pipe: impl Read + Send + 'static,
+    stream: Stream,
+    tap: Option<Tap>,
+    deliver: impl Fn(String, Instant) -> bool + Send + 'static,
+) -> io::Result<LastLines> {
+    let limit = if stream == Stream::Errors { ERROR_LINE_LIMIT } else { LINE_LIMIT };
+    let last_lines = LastLines::default();
+    let kept = last_lines.clone();
+    spawn("engine reader", move || {
+        for line in Lines::new(pipe, limit) {
+            let at = Instant::now();
+            let text = match line {
+                Ok(line) => line.text,
+                Err(LineError::TooLong { start, .. } | LineError::NotText { start, .. }) => start,
+                Err(LineError::Io(_)) => break,
+            };
+            show(tap.as_ref(), stream, &text);
+            if !text.trim().is_empty() {
+                let mut kept = locked(&kept);
+                kept.push_back(printable(&String::from_iter(text.chars().take(KEPT_CHARACTERS))));
+                if kept.len() > KEPT_LINES {
+                    kept.pop_front();
+                }
+            }
+            if !deliver(text, at) {
+                break;
+            }
+        }
+    })?;
+    Ok(last_lines)
+}
+
+fn locked(lines: &LastLines) -> MutexGuard<'_, VecDeque<String>> {
+    lines.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
@@ -185,12 +187,4 @@ fn show(tap: Option<&Tap>, stream: Stream, line: &str) {
     if let Some(tap) = tap {
         tap(stream, line);
     }
-}
-
-fn lossy_lines(pipe: impl Read + Send + 'static, limit: usize) -> impl Iterator<Item = String> {
-    Lines::new(pipe, limit).map_while(|line| match line {
-        Ok(line) => Some(line.text),
-        Err(LineError::TooLong { start, .. } | LineError::NotText { start, .. }) => Some(start),
-        Err(LineError::Io(_)) => None,
-    })
 }

@@ -19,12 +19,9 @@ impl Process {
         command.args(&launch.arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = own_group(&mut command).spawn()?;
-        let streams = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let process = Process { watchdog: watch(&child), child };
-        match streams {
-            (Some(input), Some(output), Some(errors)) => Ok((process, (input, output, errors))),
-            _ => Err(io::Error::other("its pipes are missing")),
-        }
+        let streams = (child.stdin.take().zip(child.stdout.take())).zip(child.stderr.take());
+        let ((input, output), errors) = streams.expect("all three were piped");
+        Ok((Process { watchdog: watch(&child), child }, (input, output, errors)))
     }
 
     /// How the process ended, if it does so in time.

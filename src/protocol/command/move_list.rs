@@ -15,8 +15,4 @@ impl MoveList {
     pub(crate) fn append(&mut self, more: &MoveList) {
         self.0.extend([" ", more.0.trim()]);
     }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.0.capacity()
-    }
 }

@@ -26,7 +26,7 @@ const LIMIT_KEYWORDS: &[&str] = &[
 ];
 
 impl Command {
-    /// LineParser a line. A blank one or a comment is `None`.
+    /// Parses a line. A blank one or a comment is `None`.
     pub(crate) fn parse(line: &str) -> Result<Option<Command>, Refusal> {
         let Some(intent) = Intent::of(line) else {
             return Ok(None);
@@ -86,11 +86,10 @@ fn position_or_pasted(input: &str) -> Parsed<'_, Command> {
     let is_punctuated = || input.contains(|c: char| !(c.is_alphanumeric() || c.is_whitespace()));
     let is_keyword = |word| keyword(&["startpos", "fen"]).parse(word).is_ok();
     let is_bare = || input.contains(char::is_numeric) && !input.split_whitespace().any(is_keyword);
+    let pasted =
+        || Command::Position { start: Some(input.trim().into()), moves: MoveList::default() };
     position(input).or_else(|error| match is_punctuated() || is_bare() {
-        true => Ok((
-            "",
-            Command::Position { start: Some(input.trim().into()), moves: MoveList::default() },
-        )),
+        true => Ok(("", pasted())),
         false => Err(error),
     })
 }
@@ -133,11 +132,11 @@ fn limits(mut input: &str) -> Parsed<'_, Go> {
 fn limit<'a>(input: &'a str, go: &mut Go) -> Parsed<'a, ()> {
     let (input, name) = expect(LIMITS, keyword(LIMIT_KEYWORDS)).parse(input)?;
     let clock = expect("a whole number of milliseconds", signed);
+    let move_count = expect("a number of moves", signed)
+        .map(|moves| u32::try_from(moves).ok().filter(|&moves| moves > 0));
     match name.to_ascii_lowercase().as_str() {
         "depth" => depth.map(|depth| go.depth = Some(depth)).parse(input),
-        "mate" => expect("a number of moves", signed)
-            .map(|moves| go.mate = u32::try_from(moves).ok().filter(|&moves| moves > 0))
-            .parse(input),
+        "mate" => move_count.map(|moves| go.mate = moves).parse(input),
         "nodes" => expect("0 or more nodes", unsigned).map(|n| go.nodes = Some(n)).parse(input),
         // A referee that subtracts its own delay can send a negative time.
         "movetime" => clock.map(|ms| go.movetime = Some(ms.max(0) as u64)).parse(input),
@@ -145,9 +144,7 @@ fn limit<'a>(input: &'a str, go: &mut Go) -> Parsed<'a, ()> {
         "p2time" | "btime" => clock.map(|ms| go.times[1] = Some(ms)).parse(input),
         "p1inc" | "winc" => clock.map(|ms| go.increments[0] = ms).parse(input),
         "p2inc" | "binc" => clock.map(|ms| go.increments[1] = ms).parse(input),
-        "movestogo" => expect("a number of moves", signed)
-            .map(|moves| go.moves_to_go = u32::try_from(moves).ok().filter(|&moves| moves > 0))
-            .parse(input),
+        "movestogo" => move_count.map(|moves| go.moves_to_go = moves).parse(input),
         "searchmoves" => expect("a move", recognize(many1_count(move_except(LIMIT_KEYWORDS))))
             .map(|text: &str| go.search_moves.append(&MoveList(text.into())))
             .parse(input),

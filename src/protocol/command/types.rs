@@ -58,7 +58,7 @@ pub(crate) struct Go {
     pub search_moves: MoveList,
 }
 
-/// A question about the current position.
+/// What `query` asks about the current position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Query {
     SouthToMove,

@@ -39,7 +39,7 @@ pub struct Info {
     pub score: Option<Score>,
     /// `score mate N`: the mover wins in so many moves, or loses if it is not above 0.
     pub mate: Option<i32>,
-    /// `wdl W D L`: the mover's chances of a win, a draw and a loss, in thousandths.
+    /// `wdl W D L`: the mover's probabilities of a win, a draw and a loss, in thousandths.
     pub wdl: Option<[u32; 3]>,
     /// Positions searched.
     pub nodes: Option<u64>,

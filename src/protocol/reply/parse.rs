@@ -1,4 +1,4 @@
-//! LineParser the replies of anyone's engine: any case and spacing.
+//! Parses the replies of anyone's engine: any case and spacing.
 
 use std::str::FromStr;
 

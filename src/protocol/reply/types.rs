@@ -69,15 +69,8 @@ pub enum Reply {
     PerftNodes(Option<u64>),
 }
 
-struct OrNone<T>(Option<T>);
-
-impl<T: fmt::Display> fmt::Display for OrNone<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Some(value) => value.fmt(f),
-            None => f.write_str("none"),
-        }
-    }
+fn or_none(value: &Option<impl ToString>) -> String {
+    value.as_ref().map_or("none".into(), ToString::to_string)
 }
 
 impl fmt::Display for Reply {
@@ -91,14 +84,14 @@ impl fmt::Display for Reply {
             Reply::Info(info) => info.fmt(f),
             Reply::InfoString(text) => write!(f, "info string {text}"),
             Reply::Error(text) => write!(f, "info string error: {text}"),
-            Reply::BestMove { best, ponder: None } => write!(f, "bestmove {}", OrNone(*best)),
+            Reply::BestMove { best, ponder: None } => write!(f, "bestmove {}", or_none(best)),
             Reply::BestMove { best, ponder: Some(ponder) } => {
-                write!(f, "bestmove {} ponder {ponder}", OrNone(*best))
+                write!(f, "bestmove {} ponder {ponder}", or_none(best))
             }
-            Reply::Advice(advised) => write!(f, "advice {}", OrNone(*advised)),
+            Reply::Advice(advised) => write!(f, "advice {}", or_none(advised)),
             Reply::Response(text) => write!(f, "response {text}"),
             Reply::PerftMove(first, count) => write!(f, "{first}: {count}"),
-            Reply::PerftNodes(nodes) => write!(f, "nodes {}", OrNone(*nodes)),
+            Reply::PerftNodes(nodes) => write!(f, "nodes {}", or_none(nodes)),
         }
     }
 }
