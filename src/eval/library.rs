@@ -1,11 +1,10 @@
 //! The networks at hand, and which one suits a position.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::built_in::BuiltIn;
 use super::evaluator::Evaluator;
-use super::file::NetworkFault;
 use super::header::{NetworkHeader, Purpose};
 use super::network::Network;
 use super::score::{SEED, centiseeds};
@@ -19,19 +18,12 @@ pub(crate) struct Networks {
     own: Option<Arc<Network>>,
 }
 
-/// A network file that was refused.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot use the network file '{}': {fault}", path.display())]
-pub(crate) struct NetworkFileError {
-    path: PathBuf,
-    fault: NetworkFault,
-}
-
 impl Networks {
     /// The built-in networks, with the one in this file taking over for its game and purpose.
-    pub(crate) fn with_file(path: &Path) -> Result<Networks, NetworkFileError> {
-        let network =
-            Network::read(path).map_err(|fault| NetworkFileError { path: path.into(), fault })?;
+    pub(crate) fn with_file(path: &Path) -> Result<Networks, String> {
+        let network = Network::read(path).map_err(|fault| {
+            format!("cannot use the network file '{}': {fault}", path.display())
+        })?;
         Ok(Networks { own: Some(Arc::new(network)) })
     }
 
@@ -55,10 +47,8 @@ impl Networks {
     }
 
     fn find(&self, wanted: NetworkHeader) -> Option<&Network> {
-        self.own
-            .as_deref()
-            .filter(|own| own.header.fits(wanted))
-            .or_else(|| BuiltIn::best_for(wanted)?.network())
+        let own = self.own.as_deref().filter(|own| own.header.fits(wanted));
+        own.or_else(|| BuiltIn::best_for(wanted)?.network())
     }
 
     /// The final store difference that the mover can expect, without a search, at 100 a seed.

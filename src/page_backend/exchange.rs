@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::error::RequestError;
 use crate::coach::Verdict;
-use crate::protocol::{Bound, Info, Reply, position_command};
+use crate::protocol::{Bound, Info, Reply, Score, position_command};
 use crate::rules::{Game, MAX_PITS, Move};
 
 /// Every pit, and `swap`.
@@ -52,23 +52,22 @@ pub(super) struct SearchOutput {
 pub(super) struct MoveValue {
     /// `None` from a guest that gives a score alone.
     #[serde(rename = "move")]
-    pub first: Option<String>,
+    pub first: Option<Move>,
     pub centiseeds: i32,
     pub proven: bool,
     /// Win, draw and loss, in thousandths.
     pub wdl: Option<[u32; 3]>,
     /// The principal variation, from the move itself.
-    pub pv: Vec<String>,
+    pub pv: Vec<Move>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
 }
 
 impl MoveValue {
-    fn of(info: &Info) -> Option<MoveValue> {
-        let (score, pv) = (info.score?, Vec::from_iter(info.pv.iter().map(Move::to_string)));
-        let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
-        let (first, wdl) = (pv.first().cloned(), info.wdl);
-        Some(MoveValue { first, centiseeds, proven, wdl, pv, verdict: None })
+    fn of(info: Info) -> Option<MoveValue> {
+        let Score { centiseeds, bound } = info.score?;
+        let (first, proven) = (info.pv.first().copied(), bound == Bound::Proven);
+        Some(MoveValue { first, centiseeds, proven, wdl: info.wdl, pv: info.pv, verdict: None })
     }
 }
 
@@ -86,18 +85,20 @@ impl Exchange<'_> {
 
     /// Sets the position and sends `command`, a `query`. Returns the response.
     pub(super) fn query(&mut self, game: &Game, command: &str) -> Result<String, RequestError> {
-        let (mut response, mut refusal) = (String::new(), None);
-        let commands = [&position_command(game), command];
-        self.engine.round_trip(&commands, Duration::ZERO, &mut |reply| {
-            let is_last = matches!(reply, Reply::Response(_));
-            match reply {
-                Reply::Response(text) => response = text,
-                Reply::Error(cause) => _ = refusal.get_or_insert(RequestError::Refused(cause)),
-                _ => {}
-            }
-            is_last
-        })?;
-        refusal.map_or(Ok(response), Err)
+        let (mut response, mut refusal) = (None, None);
+        self.engine.round_trip(
+            &[&position_command(game), command],
+            Duration::ZERO,
+            &mut |reply| {
+                match reply {
+                    Reply::Response(text) => response = Some(text),
+                    Reply::Error(cause) => _ = refusal.get_or_insert(RequestError::Refused(cause)),
+                    _ => {}
+                }
+                response.is_some()
+            },
+        )?;
+        refusal.map_or(Ok(response.unwrap_or_default()), Err)
     }
 
     /// Sets the position and sends `command`, a `go` or an `advice`, with the time allowed.
@@ -115,14 +116,10 @@ impl Exchange<'_> {
                 Reply::BestMove { best, .. } | Reply::Advice(best) => chosen = Some(best),
                 Reply::Info(info) => {
                     let rank = info.multipv.unwrap_or(1).min(MAX_CHOICES);
-                    lines.extend(MoveValue::of(&info).map(|value| (rank, value)));
+                    lines.extend(MoveValue::of(info).map(|value| (rank, value)));
                 }
-                Reply::InfoString(text) => {
-                    if let Some((_, words)) =
-                        text.strip_prefix("reason ").and_then(|rest| rest.split_once(": "))
-                    {
-                        reason = words.into();
-                    }
+                Reply::InfoString(text) if text.starts_with("reason ") => {
+                    reason = text.split_once(": ").unwrap_or_default().1.into();
                 }
                 Reply::Error(cause) => _ = refusal.get_or_insert(RequestError::Refused(cause)),
                 _ => {}

@@ -1,19 +1,12 @@
 //! Saving and opening the records of `sower match`.
 
+use std::error::Error;
+
 use serde_json::{Value, json};
 
 use super::request::{Forfeit, Seat};
-use crate::records::{ImpossibleGame, ReadError, Record, Records, Termination};
+use crate::records::{ImpossibleGame, Record, Records, Termination};
 use crate::rules::Game;
-
-/// Why a file gives no games.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum FileError {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error("it holds no whole game, expected a record file of sower match")]
-    Empty,
-}
 
 /// A record file of one game.
 pub(crate) fn write(
@@ -42,10 +35,11 @@ pub(crate) fn write(
 
 /// The games of a record file, as a JSON list in the form that a page opens. If the file ends in
 /// the middle of a further game, the last of them has `cut_off_at`, the number of that line.
-pub(crate) fn read(file: &[u8]) -> Result<String, FileError> {
+pub(crate) fn read(file: &[u8]) -> Result<String, Box<dyn Error + Send + Sync>> {
+    const EMPTY: &str = "it holds no whole game, expected a record file of sower match";
     let mut records = Records::new(file);
     // Each is held back until the next is read, and then kept as text, which is far smaller.
-    let mut latest = describe(&records.next().ok_or(FileError::Empty)??);
+    let mut latest = describe(&records.next().ok_or(EMPTY)??);
     let mut list = String::from("[");
     for record in records.by_ref() {
         list += &format!("{},", std::mem::replace(&mut latest, describe(&record?)));
@@ -65,10 +59,9 @@ fn describe(record: &Record) -> Value {
         other => format!(" ({other})"),
     };
     let (number, south, north) = (record.game, &south.name, &north.name);
-    let moves: Vec<_> = record.moves.iter().map(ToString::to_string).collect();
     json!({
         "title": format!("{number}. {south} {south_store}, {north} {north_store}{ending}"),
-        "game": {"rules": record.rules, "fen": record.fen, "moves": moves},
+        "game": {"rules": record.rules, "fen": record.fen, "moves": record.moves},
         "forecasts": record.scores,
         "names": [south, north],
         "result": record.result,

@@ -42,7 +42,7 @@ pub(crate) enum PageRequest {
     Play {
         position: PageGame,
         #[serde(rename = "move")]
-        played: MoveText,
+        played: Move,
     },
     /// The computer's move.
     Think {
@@ -108,7 +108,7 @@ struct GameText {
     rules: Rules,
     fen: Option<String>,
     #[serde(default)]
-    moves: Vec<String>,
+    moves: Vec<Move>,
 }
 
 impl TryFrom<GameText> for PageGame {
@@ -122,7 +122,7 @@ impl TryFrom<GameText> for PageGame {
         let start =
             fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
         let mut game = Game::new(start);
-        game.play_list(moves.iter().map(|text| text.parse()).collect::<Result<Vec<Move>, _>>()?)?;
+        game.play_list(moves)?;
         Ok(PageGame(game))
     }
 }
@@ -134,7 +134,7 @@ impl TryFrom<GameText> for PageGame {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SearchScope {
     /// The one move to weigh, or in Kiothi's setup the one pit to lift.
-    only: Option<MoveText>,
+    only: Option<Move>,
     nodes: Option<u32>,
     /// Spend the time on a proof.
     pub solve: bool,
@@ -142,25 +142,13 @@ pub(crate) struct SearchScope {
 
 impl fmt::Display for SearchScope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(MoveText(only)) = self.only {
+        if let Some(only) = self.only {
             write!(f, " searchmoves {only}")?;
         }
         if let Some(nodes) = self.nodes {
             write!(f, " nodes {nodes}")?;
         }
         f.write_str(if self.solve { " solve" } else { "" })
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct MoveText(pub Move);
-
-impl TryFrom<String> for MoveText {
-    type Error = crate::rules::ParseMoveError;
-
-    fn try_from(text: String) -> Result<MoveText, Self::Error> {
-        text.parse().map(MoveText)
     }
 }
 

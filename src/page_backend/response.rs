@@ -59,9 +59,8 @@ pub(crate) async fn respond(
             json!({"fen": read.game.position().to_string(), "note": read.note})
         }
         PageRequest::Play { position: PageGame(game), played } => {
-            let trace =
-                game.trace(played.0).map_err(|cause| RequestError::Illegal(played.0, cause))?;
-            json!({"trace": trace, "board": BoardReport::of(game.after(played.0).position())})
+            let trace = game.trace(played).map_err(|cause| RequestError::Illegal(played, cause))?;
+            json!({"trace": trace, "board": BoardReport::of(game.after(played).position())})
         }
         PageRequest::Deal { rules, kind, seed } => {
             json!({"fen": query(engines, Game::start(rules), format!("start {kind} {seed}")).await?})
@@ -73,7 +72,7 @@ pub(crate) async fn respond(
             let found = advise(engines, position.0, level, &scope).await?;
             let is_noisy = level < Level::Wise && !scope.solve;
             let values = if is_noisy { Vec::new() } else { found.values };
-            json!({"move": found.best.to_string(), "reason": found.reason, "values": values})
+            json!({"move": found.best, "reason": found.reason, "values": values})
         }
         PageRequest::Values { position: PageGame(game), scope } => {
             let position = *game.position();
@@ -99,7 +98,7 @@ fn open(game: &Game) -> String {
     struct Opened {
         rules: Rules,
         fen: Option<String>,
-        moves: Vec<String>,
+        moves: Vec<Move>,
         boards: Vec<BoardReport>,
     }
     let (first, rules) = (*game.first_position(), game.position().rules());
@@ -107,7 +106,7 @@ fn open(game: &Game) -> String {
     let opened = Opened {
         rules,
         fen: (first != Position::start(rules)).then(|| first.to_string()),
-        moves: game.moves().iter().map(Move::to_string).collect(),
+        moves: game.moves(),
         boards: stages.map(|stage| BoardReport::of(stage.position())).collect(),
     };
     serde_json::to_string(&opened).expect("every key is a string")
@@ -136,7 +135,7 @@ async fn think(
     position.check(found.best).map_err(|_| RequestError::IllegalChoice(found.best))?;
     let best = found.values.first().filter(|_| !is_noisy);
     let (centiseeds, wdl) = (best.map(|value| value.centiseeds), best.and_then(|value| value.wdl));
-    Ok(json!({"move": found.best.to_string(), "centiseeds": centiseeds, "wdl": wdl}))
+    Ok(json!({"move": found.best, "centiseeds": centiseeds, "wdl": wdl}))
 }
 
 /// Returns whether an option has weakened the engine, which makes its scores noisy. An engine with

@@ -13,6 +13,7 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{KIOTHI_PITS, MAX_PITS, excerpt};
 
@@ -95,7 +96,7 @@ impl Setup {
     }
 }
 
-/// One ply: `3`, `swap` or `8:1,1,3,12,15,20`.
+/// One ply: `3`, `swap` or `8:1,1,3,12,15,20`. It serialises as that text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
@@ -128,6 +129,18 @@ impl fmt::Display for Move {
                 f.pad(&format!("{}:{}", setup.pit, destinations.join(",")))
             }
         }
+    }
+}
+
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'a> Deserialize<'a> for Move {
+    fn deserialize<D: Deserializer<'a>>(input: D) -> Result<Move, D::Error> {
+        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -103,7 +103,7 @@ pub enum Step {
 #[non_exhaustive]
 pub struct Trace {
     /// The move.
-    #[serde(rename = "move", serialize_with = "as_text")]
+    #[serde(rename = "move")]
     pub played: Move,
     /// What it does, in order.
     pub steps: Vec<Step>,

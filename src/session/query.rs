@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::coach::teaching::{self, choices, result};
+use crate::coach::teaching::{self, result};
 use crate::engine::Searcher;
 use crate::eval::Networks;
 use crate::protocol::command::Query;
@@ -22,7 +22,7 @@ pub(super) fn answer(query: Query, game: &Game, networks: &Networks) -> Result<S
         Query::Result => Ok(result(position)),
         Query::Fen => Ok(position.to_string()),
         Query::Moves if position.is_over() => Ok("none".into()),
-        Query::Moves => Ok(choices(position).join(" ")),
+        Query::Moves => Ok(Vec::from_iter(position.choices().map(|it| it.to_string())).join(" ")),
         Query::Trace(traced) => {
             json(game.trace(traced).map_err(|cause| {
                 format!("'{}' is illegal: {cause}", excerpt(&traced.to_string()))

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::sides::{BySide, side_name};
-use crate::rules::{Phase, Pit, Place, Position, Side, Variant};
+use crate::rules::{Move, Phase, Pit, Place, Position, Side, Variant};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct BoardReport {
@@ -14,7 +14,7 @@ pub(crate) struct BoardReport {
     nki: Vec<Place>,
     mover: &'static str,
     phase: &'static str,
-    choices: Vec<String>,
+    choices: Vec<Move>,
     moves_since_capture: Option<u32>,
     no_capture_limit: Option<u32>,
     result: String,
@@ -42,7 +42,7 @@ impl BoardReport {
                 Phase::Play => "play",
                 Phase::Over => "over",
             },
-            choices: choices(position),
+            choices: position.choices().collect(),
             moves_since_capture: has_no_capture_limit.then(|| position.moves_since_capture()),
             no_capture_limit: has_no_capture_limit.then(|| rules.no_capture_limit()),
             result: result(position),
@@ -52,8 +52,4 @@ impl BoardReport {
 
 pub(crate) fn result(position: &Position) -> String {
     position.outcome().map_or("none".into(), |outcome| outcome.to_string())
-}
-
-pub(crate) fn choices(position: &Position) -> Vec<String> {
-    position.choices().map(|choice| choice.to_string()).collect()
 }

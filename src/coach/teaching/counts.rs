@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::plain_search::{Backup, Method, check_depth, search};
-use crate::rules::{Game, Phase, Position};
+use crate::rules::{Game, Move, Phase, Position};
 
 /// The nodes that each method may visit over all depths, on a Kalah board of the usual size.
 const NODE_BUDGET: u64 = 2_000_000;
@@ -24,7 +24,7 @@ struct DepthCounts {
     minimax: Option<u64>,
     alphabeta: Option<u64>,
     value: Option<i32>,
-    best: Option<String>,
+    best: Option<Move>,
 }
 
 impl Counts {
@@ -40,7 +40,7 @@ impl Counts {
             minimax: minimax.map(|(_, nodes)| nodes),
             alphabeta: alphabeta.map(|(_, nodes)| nodes),
             value: alphabeta.map(|(backup, _)| backup.value),
-            best: alphabeta.and_then(|(backup, _)| backup.best).map(|best| best.to_string()),
+            best: alphabeta.and_then(|(backup, _)| backup.best),
         });
         Ok(Counts { setup_moves: None, depths: rows.collect() })
     }

@@ -8,7 +8,7 @@ mod plain_search;
 mod sides;
 mod tree;
 
-pub(crate) use board::{BoardReport, choices, result};
+pub(crate) use board::{BoardReport, result};
 pub(crate) use counts::Counts;
 pub(crate) use eval::EvalReport;
 pub(crate) use tree::Tree;

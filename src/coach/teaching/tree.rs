@@ -19,12 +19,12 @@ pub(crate) struct Tree {
 #[derive(Debug, Default, Serialize)]
 struct TreeNode {
     #[serde(rename = "move")]
-    played: Option<String>,
+    played: Option<Move>,
     fen: String,
     mover: &'static str,
     over: bool,
     value: i32,
-    best: Option<String>,
+    best: Option<Move>,
     pruned: bool,
     alpha: Option<i32>,
     beta: Option<i32>,
@@ -67,12 +67,12 @@ impl TreeNode {
     /// It counts as pruned until alpha-beta comes to it.
     fn new(visit: &Visit, children: Vec<TreeNode>) -> TreeNode {
         TreeNode {
-            played: visit.path.last().map(Move::to_string),
+            played: visit.path.last().copied(),
             fen: visit.position.to_string(),
             mover: side_name(visit.position.mover()),
             over: visit.position.is_over(),
             value: visit.backup.value,
-            best: visit.backup.best.as_ref().map(Move::to_string),
+            best: visit.backup.best,
             pruned: true,
             children,
             ..TreeNode::default()
@@ -80,9 +80,8 @@ impl TreeNode {
     }
 
     fn descendant(&mut self, path: &[Move]) -> Option<&mut TreeNode> {
-        path.iter().try_fold(self, |node, step| {
-            let step = Some(step.to_string());
-            node.children.iter_mut().find(|child| child.played == step)
+        path.iter().try_fold(self, |node, &step| {
+            node.children.iter_mut().find(|child| child.played == Some(step))
         })
     }
 
