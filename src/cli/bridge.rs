@@ -31,17 +31,21 @@ pub(crate) struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum Protocol {
-    Auale(AualeArgs),
+    /// Be an Oware engine for Aualé, on stdin and stdout
+    #[command(after_help = "Example:\n  auale --engine='sower bridge auale'")]
+    Auale(BridgedEngine),
     Kgp(KgpArgs),
-    Mankalah(MankalahArgs),
-}
-
-/// Be an Oware engine for Aualé, on stdin and stdout
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  auale --engine='sower bridge auale'")]
-struct AualeArgs {
-    #[command(flatten)]
-    engine: BridgedEngine,
+    /// Be an agent of the ManKalah referee, on stdin and stdout
+    #[command(after_help = "Example:\n  \
+        java -jar ManKalah.jar 'sower bridge mankalah' 'java -jar MKRefAgent.jar'")]
+    Mankalah {
+        /// Milliseconds a move
+        #[arg(long, default_value_t = 1000, value_name = "MS")]
+        #[arg(value_parser = value_parser!(u64).range(1..=MOVETIME_LIMIT))]
+        movetime: u64,
+        #[command(flatten)]
+        engine: BridgedEngine,
+    },
 }
 
 /// Play on a server of the Kalah Game Protocol
@@ -90,19 +94,6 @@ enum Mode {
     Verify,
 }
 
-/// Be an agent of the ManKalah referee, on stdin and stdout
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  \
-    java -jar ManKalah.jar 'sower bridge mankalah' 'java -jar MKRefAgent.jar'")]
-struct MankalahArgs {
-    /// Milliseconds a move
-    #[arg(long, default_value_t = 1000, value_name = "MS")]
-    #[arg(value_parser = value_parser!(u64).range(1..=MOVETIME_LIMIT))]
-    movetime: u64,
-    #[command(flatten)]
-    engine: BridgedEngine,
-}
-
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engine")]
 struct BridgedEngine {
@@ -131,11 +122,11 @@ fn option_but_no_rule(text: &str) -> Result<(String, String), &'static str> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.protocol {
-        Protocol::Auale(args) => auale::bridge(args.engine.setup()?, io::stdin(), io::stdout())?,
+        Protocol::Auale(engine) => auale::bridge(engine.setup()?, io::stdin(), io::stdout())?,
         Protocol::Kgp(args) => run_kgp(args)?,
-        Protocol::Mankalah(args) => {
-            let move_time = Duration::from_millis(args.movetime);
-            mankalah::play(args.engine.setup()?, move_time, io::stdin(), io::stdout(), warn)?;
+        Protocol::Mankalah { movetime, engine } => {
+            let move_time = Duration::from_millis(movetime);
+            mankalah::play(engine.setup()?, move_time, io::stdin(), io::stdout(), warn)?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -152,11 +143,9 @@ fn run_kgp(args: KgpArgs) -> anyhow::Result<()> {
     };
     let token = match args.token_file {
         Some(path) => Some(AuthToken::read(&path).with_context(|| path.display().to_string())?),
-        None => variable("KGP_TOKEN")?
-            .as_deref()
-            .map(AuthToken::new)
-            .transpose()
-            .context("KGP_TOKEN")?,
+        None => {
+            variable("KGP_TOKEN")?.map(|it| AuthToken::new(&it).context("KGP_TOKEN")).transpose()?
+        }
     };
     // A server takes the name for a missing token, and all users of an engine share its name.
     let token = token.or_else(|| args.name.is_none().then(AuthToken::random));
@@ -164,7 +153,7 @@ fn run_kgp(args: KgpArgs) -> anyhow::Result<()> {
     let engine = args.engine.setup()?;
     let client = kgp::KgpClient { address, engine, name, authors, token, retries, warn };
     let blame = |error| match error {
-        kgp::KgpError::Engine(_) | kgp::KgpError::Search(_) => anyhow!(error),
+        kgp::KgpError::Engine(error) => error,
         _ => anyhow!(error).context(client.address.to_string()),
     };
     match args.mode {

@@ -13,7 +13,7 @@ use super::limit_flags::PatienceFlags;
 use super::roster_file;
 use super::rule_flags::RuleFlags;
 use crate::protocol::{ClientError, Launch};
-use crate::referee::check::{CheckResult, Conditions, run_checks};
+use crate::referee::check::{CheckResult, Conditions, Finding, Status, run_checks};
 use crate::referee::limits::STALL_PAST_LIMIT;
 use crate::referee::roster::Entry;
 use crate::rules::{Rules, printable};
@@ -94,9 +94,13 @@ impl Args {
                 let launch = launch.with_startup_time(self.patience.startup_time());
                 run_checks(launch, self.conditions(rules, options), show);
             }
-            Err(cause) => show(CheckResult::failed_to_start(cause.to_string())),
+            Err(cause) => show(CheckResult {
+                name: "handshake",
+                finding: Finding::new(Status::Failed, cause),
+            }),
         }
-        let failed: Vec<_> = results.iter().filter(|r| r.is_failure()).map(|r| r.name).collect();
+        let failed = results.iter().filter(|result| result.finding.status == Status::Failed);
+        let failed: Vec<_> = failed.map(|result| result.name).collect();
         if self.json {
             let (name, command, passed) = (&entry.name, &entry.command, failed.is_empty());
             let line =

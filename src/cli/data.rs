@@ -1,6 +1,6 @@
 //! `sower data`.
 
-use std::io::{self, Stdout, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -12,12 +12,12 @@ use clap::value_parser;
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::input_file::{for_each_record, open};
+use super::input_file::{for_each_record, open, say};
 use super::interrupt::{self, INTERRUPTED};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
 use crate::data::{
-    GameSample, LabelBudget, RowFormat, RowWriter, Sampler, SelfPlayGames, SourceGame, Workers,
+    GameSample, LabelBudget, Sampler, SelfPlayGames, SourceGame, Workers, write_rows,
 };
 use crate::engine::{MAX_MIB, SharedTable};
 use crate::platform::memory_limit;
@@ -92,7 +92,6 @@ struct DataRun<'a> {
     budget: LabelBudget,
     /// The samples of the games that are not labelled yet.
     waiting: Vec<Vec<GameSample>>,
-    writer: RowWriter<Stdout>,
     bar: ProgressBar,
     written: usize,
     proven: usize,
@@ -111,14 +110,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let bar = ProgressBar::new(wanted.unwrap_or(0).into())
         .with_style(ProgressStyle::with_template(template)?);
-    let format = if args.csv { RowFormat::Csv } else { RowFormat::JsonLines };
     let mut run = DataRun {
         args: &args,
         workers: Workers::new(args.threads.count())?,
         sampler: Sampler::new(least..=most, wanted.map_or(usize::MAX, |wanted| wanted as usize)),
         budget: LabelBudget { proof: None, nodes: args.nodes },
         waiting: Vec::new(),
-        writer: RowWriter::new(io::stdout(), format),
         bar: bar.with_finish(ProgressFinish::AndClear),
         written: 0,
         proven: 0,
@@ -140,8 +137,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(taken > 0, "the games have no position to take: check --min-seeds and --max-seeds");
     let short =
         if wanted.is_some() && !run.sampler.is_full() { " (no more were found)" } else { "" };
-    let _ =
-        writeln!(io::stderr(), "positions: {taken}{short}, with every move proven: {}", run.proven);
+    say(&format!("positions: {taken}{short}, with every move proven: {}", run.proven));
     Ok(ExitCode::SUCCESS)
 }
 
@@ -154,7 +150,7 @@ fn show_progress(bar: &ProgressBar, ended: &Receiver<()>) {
             let all = bar.length().filter(|&all| all > 0).map(|all| format!("/{all}"));
             let (time, all) = (FormattedDuration(bar.elapsed()), all.unwrap_or_default());
             let (count, stage) = (bar.position(), bar.message());
-            let _ = writeln!(io::stderr(), "{time} {count}{all} positions; {stage}");
+            say(&format!("{time} {count}{all} positions; {stage}"));
             pause = (2 * pause).min(LONGEST_SILENCE);
         }
     }
@@ -192,10 +188,8 @@ impl DataRun<'_> {
                 flags.check(&start).with_context(|| format!("{name}: game {}", record.game))?;
                 let game = (GameId::of(&start), record.rules.pie_rule());
                 if first_game.is_none() {
-                    self.prepare(
-                        &start,
-                        start.seeds_in_play().max(Position::start(record.rules).seeds_in_play()),
-                    );
+                    let usual_seeds = Position::start(record.rules).seeds_in_play();
+                    self.prepare(&start, start.seeds_in_play().max(usual_seeds));
                 }
                 ensure!(
                     *first_game.get_or_insert(game) == game,
@@ -216,10 +210,8 @@ impl DataRun<'_> {
             let seeds = seeds.min(max_seeds.unwrap_or(seeds));
             let work = TABLE_WORK_A_POSITION * positions.unwrap_or(USUAL_POSITIONS).max(200);
             let mib = memory.unwrap_or(USUAL_MEMORY_MIB.min(memory_limit() >> 21)) as usize;
-            (
-                SharedTable::build(GameId::of(start), seeds, work, mib, self.workers.threads()),
-                solve_nodes,
-            )
+            let threads = self.workers.threads();
+            (SharedTable::build(GameId::of(start), seeds, work, mib, threads), solve_nodes)
         });
         self.bar.reset_eta();
     }
@@ -238,12 +230,12 @@ impl DataRun<'_> {
             bar.inc(1);
             IS_LABELLING.load(SeqCst)
         })?;
-        self.written += rows.len();
         self.proven += rows.iter().filter(|row| row.is_proven()).count();
-        bar.suspend(|| self.writer.write(&rows))?;
+        bar.suspend(|| write_rows(io::stdout(), &rows, self.args.csv, self.written == 0))?;
+        self.written += rows.len();
         if !IS_LABELLING.swap(false, SeqCst) {
             bar.finish_and_clear();
-            let _ = writeln!(io::stderr(), "interrupted after {} positions", self.written);
+            say(&format!("interrupted after {} positions", self.written));
             std::process::exit(INTERRUPTED.into());
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::option_flag::option;
 use crate::protocol::Launch;
@@ -17,7 +17,7 @@ pub(super) fn entries(path: &Path) -> anyhow::Result<Vec<Entry>> {
 impl Entry {
     pub(super) fn launch(&self) -> anyhow::Result<Launch> {
         if let Some(fault) = &self.fault {
-            return Err(fault.clone().into());
+            bail!("{fault}");
         }
         ensure!(!self.command.is_empty(), "it has no command");
         Ok(self.command.parse()?)

@@ -128,26 +128,25 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let mut saved: Option<Instant> = None;
     let (started, mut reported, mut held_out) = (Instant::now(), 0, HeldOut::default());
-    let network = train(config, Cpu::best(), |progress| {
+    let network = train(config, Cpu::best(), |network, done, measured| {
         if let Some(run) = lock().as_mut() {
-            let left = positions.saturating_sub(progress.positions).max(1);
-            run.latest = Some((progress.network.clone(), left));
+            let left = positions.saturating_sub(done).max(1);
+            run.latest = Some((network.clone(), left));
             if saved.is_none_or(|saved| saved.elapsed() >= CHECKPOINT_INTERVAL) {
                 saved = Some(Instant::now());
-                if let Err(error) = run.checkpoint.save(progress.network) {
+                if let Err(error) = run.checkpoint.save(network) {
                     let _ = writeln!(std::io::stderr(), "warning: no checkpoint is saved: {error}");
                 }
             }
         }
-        held_out.add(progress.held_out);
-        let due = (progress.positions * REPORTS / positions).min(REPORTS);
+        held_out.add(measured);
+        let due = (done * REPORTS / positions).min(REPORTS);
         if due > std::mem::replace(&mut reported, due) {
             let held_out = std::mem::take(&mut held_out);
             // A reader that has gone away is no reason to lose the network.
             let _ = writeln!(
                 std::io::stdout(),
-                "{:>11} positions {:>6.1} s   held-out error {:.3}{unit}   best move {:.1}%",
-                progress.positions,
+                "{done:>11} positions {:>6.1} s   held-out error {:.3}{unit}   best move {:.1}%",
                 started.elapsed().as_secs_f64(),
                 held_out.error(),
                 100.0 * held_out.agreement()

@@ -11,6 +11,6 @@ mod workers;
 
 pub(crate) use label::LabelBudget;
 pub(crate) use openings::balanced_openings;
-pub(crate) use row::{RowFormat, RowWriter};
+pub(crate) use row::write_rows;
 pub(crate) use sample::{GameSample, Sampler, SelfPlayGames, SourceGame};
 pub(crate) use workers::Workers;

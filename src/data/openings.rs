@@ -23,7 +23,8 @@ pub(crate) fn balanced_openings<E: From<SearchError>>(
 ) -> Result<(usize, i32), E> {
     let judge = |engine: &mut WorkerEngine, opening: Game| {
         let mut lead = |nodes| {
-            let found = engine.search_afresh(Request::new(*opening.position()).with_nodes(nodes));
+            engine.searcher.clear();
+            let found = engine.searcher.search(Request::new(*opening.position()).with_nodes(nodes));
             found.map(|found| found.lines.first().map_or(i32::MAX, |line| line.centiseeds.abs()))
         };
         let rough = lead(nodes / FIRST_SHARE)?;

@@ -9,48 +9,32 @@ use super::label::Labelled;
 use super::sample::pits;
 use crate::rules::{Move, RuleOption};
 
-#[derive(Clone, Copy)]
-pub(crate) enum RowFormat {
-    JsonLines,
-    Csv,
-}
-
-pub(crate) struct RowWriter<W> {
-    out: W,
-    format: RowFormat,
-    is_first: bool,
-}
-
-impl<W: Write> RowWriter<W> {
-    pub(crate) fn new(out: W, format: RowFormat) -> RowWriter<W> {
-        RowWriter { out, format, is_first: true }
-    }
-
-    /// All rows must be of the same rules and board size.
-    pub(crate) fn write(&mut self, rows: &[Labelled]) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        for cells in rows.iter().map(cells) {
-            match self.format {
-                RowFormat::JsonLines => {
-                    serde_json::Serializer::new(&mut bytes).collect_map(cells)?;
-                    bytes.push(b'\n');
-                }
-                RowFormat::Csv => {
-                    let mut csv = csv::Writer::from_writer(&mut bytes);
-                    if std::mem::take(&mut self.is_first) {
-                        csv.write_record(cells.iter().map(|(title, _)| title))?;
-                    }
-                    csv.write_record(cells.into_iter().map(|(_, value)| match value {
-                        Value::Null => String::new(),
-                        Value::String(text) => text,
-                        other => other.to_string(),
-                    }))?;
-                    csv.flush()?;
-                }
+/// All rows must be of the same rules and board size. The first of a CSV file get its header.
+pub(crate) fn write_rows(
+    mut out: impl Write,
+    rows: &[Labelled],
+    as_csv: bool,
+    are_first: bool,
+) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    for (index, cells) in rows.iter().map(cells).enumerate() {
+        if as_csv {
+            let mut csv = csv::Writer::from_writer(&mut bytes);
+            if are_first && index == 0 {
+                csv.write_record(cells.iter().map(|(title, _)| title))?;
             }
+            csv.write_record(cells.into_iter().map(|(_, value)| match value {
+                Value::Null => String::new(),
+                Value::String(text) => text,
+                other => other.to_string(),
+            }))?;
+            csv.flush()?;
+        } else {
+            serde_json::Serializer::new(&mut bytes).collect_map(cells)?;
+            bytes.push(b'\n');
         }
-        self.out.write_all(&bytes).and_then(|()| self.out.flush())
     }
+    out.write_all(&bytes).and_then(|()| out.flush())
 }
 
 fn cells(row: &Labelled) -> Vec<(String, Value)> {

@@ -2,33 +2,19 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use anyhow::Context;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::engine::{BatchSolver, Request, SearchError, SearchResult, Searcher};
+use crate::engine::{BatchSolver, SearchError, Searcher};
 
 /// The searches are short, and the hash is cleared often.
 const HASH_MIB: usize = 2;
 const STACK_BYTES: usize = 8 << 20;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum WorkerError {
-    #[error(transparent)]
-    Memory(#[from] SearchError),
-    #[error("cannot start the threads: {0}")]
-    Threads(#[from] ThreadPoolBuildError),
-}
-
 pub(super) struct WorkerEngine {
     pub searcher: Searcher,
     pub solver: BatchSolver,
-}
-
-impl WorkerEngine {
-    pub(super) fn search_afresh(&mut self, request: Request) -> Result<SearchResult, SearchError> {
-        self.searcher.clear();
-        self.searcher.search(request)
-    }
 }
 
 pub(crate) struct Workers {
@@ -37,15 +23,15 @@ pub(crate) struct Workers {
 }
 
 impl Workers {
-    pub(crate) fn new(threads: usize) -> Result<Workers, WorkerError> {
+    pub(crate) fn new(threads: usize) -> anyhow::Result<Workers> {
         let engine = |_| {
             let mut searcher = Searcher::new();
             searcher.set_hash(HASH_MIB)?;
             Ok(Mutex::new(WorkerEngine { searcher, solver: BatchSolver::new()? }))
         };
         let engines = (0..threads).map(engine).collect::<Result<_, SearchError>>()?;
-        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
-        Ok(Workers { pool, engines })
+        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+        Ok(Workers { pool: pool.context("cannot start the threads")?, engines })
     }
 
     pub(crate) fn threads(&self) -> usize {

@@ -3,9 +3,11 @@
 mod read;
 mod record;
 mod settings;
+#[cfg(feature = "cli")]
 mod store;
 
 pub(crate) use read::{LINE_LIMIT, ReadError, Records};
 pub(crate) use record::{ForfeitCause, ImpossibleGame, Player, Record, Termination, move_strings};
 pub(crate) use settings::{Format, MAX_GAMES, Settings, Shard, Sprt, Tournament, TournamentEntry};
-pub(crate) use store::{Store, StoreError};
+#[cfg(feature = "cli")]
+pub(crate) use store::Store;

@@ -45,7 +45,8 @@ type FilledLines<'a> = Box<dyn Iterator<Item = Result<Line, LineError>> + Send +
 pub(crate) struct Records<'a> {
     lines: Peekable<FilledLines<'a>>,
     torn_line: Option<usize>,
-    has_json_document: bool,
+    /// An array or a pretty-printed record has been met, so this is not JSON Lines.
+    pub(super) has_json_document: bool,
     last_text: String,
 }
 
@@ -76,11 +77,6 @@ impl<'a> Records<'a> {
     /// The latest record's JSON on one line, with any fields that a [`Record`] leaves out.
     pub(crate) fn last_json(&self) -> String {
         self.last_text.lines().map(str::trim).collect()
-    }
-
-    /// Whether an array or a pretty-printed record has been met, so that this is not JSON Lines.
-    pub(super) fn has_json_document(&self) -> bool {
-        self.has_json_document
     }
 
     /// Replaces the rest of the file, from `first` on, with one `Line` for each record in it.

@@ -177,19 +177,23 @@ impl Record {
         })
     }
 
+    /// The rule that ended the game, or else its termination.
+    pub(crate) fn ending(&self) -> String {
+        let reason = serde_json::json!(self.end_reason);
+        reason.as_str().map_or(self.termination.to_string(), String::from)
+    }
+
     /// The game in one line of text, with the cause of a forfeit.
     pub(crate) fn headline(&self) -> String {
         let [south, north] = self.players.each_ref().map(|player| &player.name);
-        let [south_store, north_store] = self.stores;
+        let stores = format!("{}-{}", self.stores[0], self.stores[1]);
         let loser = if self.result == Some(Outcome::SouthWins) { north } else { south };
         let ending = match (self.termination, &self.fault) {
-            (Termination::Normal, _) if self.end_reason == Some(EndReason::NoCaptureLimit) => {
-                format!("{south_store}-{north_store}, stopped by the no-capture limit")
-            }
-            (Termination::Normal, _) if self.end_reason == Some(EndReason::Repetition) => {
-                format!("{south_store}-{north_store}, by repetition")
-            }
-            (Termination::Normal, _) => format!("{south_store}-{north_store}"),
+            (Termination::Normal, _) => match self.end_reason {
+                Some(EndReason::NoCaptureLimit) => stores + ", stopped by the no-capture limit",
+                Some(EndReason::Repetition) => stores + ", by repetition",
+                _ => stores,
+            },
             (Termination::Unfinished, _) => "unfinished".into(),
             (kind, Some(fault)) => format!("{loser} forfeits ({kind}): {}", fault.reason),
             (kind, None) => format!("{loser} forfeits ({kind})"),

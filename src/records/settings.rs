@@ -23,10 +23,6 @@ pub(crate) enum Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Shard(u32, u32);
 
-#[derive(Debug, thiserror::Error)]
-#[error("'{0}' is not a shard, expected K/N with K from 1 to N, such as 2/8")]
-pub(crate) struct ShardError(String);
-
 impl Shard {
     /// Shards take turns at openings, counted from 0.
     pub(crate) fn has_opening(self, opening: u32) -> bool {
@@ -35,18 +31,21 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = ShardError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Shard, ShardError> {
+    fn from_str(text: &str) -> Result<Shard, String> {
         match text.split_once('/').map(|(k, n)| (k.trim().parse(), n.trim().parse())) {
             Some((Ok(k), Ok(n))) if (1..=n).contains(&k) => Ok(Shard(k, n)),
-            _ => Err(ShardError(excerpt(text))),
+            _ => Err(format!(
+                "'{}' is not a shard, expected K/N with K from 1 to N, such as 2/8",
+                excerpt(text)
+            )),
         }
     }
 }
 
-/// A test that decides between two Elo differences, wrongly for `elo1` with chance `alpha` and wrongly for
-/// `elo0` with chance `beta`.
+/// A sequential probability ratio test of the Elo difference `elo0` (H0) against `elo1` (H1).
+/// `alpha` and `beta` are the chances of wrongly accepting H1 and H0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
     pub elo0: f64,
@@ -103,30 +102,24 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The first difference in who plays when, as the user gives it.
-    pub(crate) fn difference_in_schedule(&self, other: &Settings) -> Option<&'static str> {
-        first_difference([
+    /// The first difference, as the user gives it. By rounds, the field may change between runs.
+    pub(crate) fn difference(&self, other: &Settings, by_rounds: bool) -> Option<&'static str> {
+        let schedule = [
             (self.round.is_some() != other.round.is_some(), "--rounds"),
             (self.games != other.games, "--games"),
             (self.engines != other.engines, "engines' names"),
             (self.setup != other.setup, "engines' commands, options or limits"),
             (self.format != other.format, "--gauntlet"),
-        ])
-    }
-
-    /// The first difference in how games are played and judged.
-    pub(crate) fn difference_in_conditions(&self, other: &Settings) -> Option<&'static str> {
-        first_difference([
+        ];
+        let conditions = [
             (self.openings != other.openings, "openings"),
             (self.seed != other.seed, "--seed"),
             (self.grace_ms != other.grace_ms, "--grace"),
             (self.stall_ms != other.stall_ms, "--stall-timeout"),
             (self.sprt != other.sprt, "--sprt, --alpha or --beta"),
             (self.shard != other.shard, "--shard"),
-        ])
+        ];
+        let mut settings = schedule.into_iter().filter(|_| !by_rounds).chain(conditions);
+        settings.find_map(|(differs, name)| differs.then_some(name))
     }
-}
-
-fn first_difference<const N: usize>(settings: [(bool, &str); N]) -> Option<&str> {
-    settings.into_iter().find_map(|(differs, name)| differs.then_some(name))
 }

@@ -5,39 +5,13 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::read::{ReadError, Records};
+use anyhow::{Result, bail, ensure};
+
+use super::read::Records;
 use super::record::Record;
 
 /// A power cut can lose the games of this much time, and no more.
 const SYNC_INTERVAL: Duration = Duration::from_secs(2);
-
-/// Why a record file cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error("it exists: give --resume to go on with its match, or choose another --out")]
-    Exists,
-    #[error("another match is writing to it")]
-    InUse,
-    #[error("it is not an ordinary file")]
-    NotAFile,
-    #[error("it was saved as UTF-16, expected UTF-8 to add games to")]
-    Utf16,
-    #[error("it is a JSON array or is pretty-printed, expected one game a line to add games to")]
-    NotJsonLines,
-    #[error("its match had other settings, and resuming needs the same: check the {0}")]
-    OtherSettings(&'static str),
-    #[error(
-        "'{0}' has played with another command, options or limits: put those back, or enter the \
-         new version under a new name"
-    )]
-    OtherEntry(String),
-    #[error("its game {0} is not part of a match")]
-    NoMatch(u32),
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
 
 pub(crate) struct Store {
     file: File,
@@ -46,9 +20,12 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub(crate) fn create(path: &Path) -> Result<Store, StoreError> {
+    pub(crate) const EXISTS: &str =
+        "it exists: give --resume to go on with its match, or choose another --out";
+
+    pub(crate) fn create(path: &Path) -> Result<Store> {
         match File::create_new(path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(StoreError::Exists),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => bail!(Store::EXISTS),
             opened => Store::locked(opened?),
         }
     }
@@ -56,21 +33,22 @@ impl Store {
     /// Shows `accept` each game so far. Only if it takes them all is a torn last line removed.
     pub(crate) fn resume(
         path: &Path,
-        mut accept: impl FnMut(Record) -> Result<(), StoreError>,
-    ) -> Result<Store, StoreError> {
+        mut accept: impl FnMut(Record) -> Result<()>,
+    ) -> Result<Store> {
         // Not in append mode, in which Windows refuses to cut a file short.
         let file =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
         let mut store = Store::locked(file)?;
         if store.length > 0 && matches!(store.byte_at(0)?, 0xfe | 0xff) {
-            return Err(StoreError::Utf16);
+            bail!("it was saved as UTF-16, expected UTF-8 to add games to");
         }
         store.file.rewind()?;
         let mut records = Records::new(&store.file);
         records.try_for_each(|record| accept(record?))?;
-        if records.has_json_document() {
-            return Err(StoreError::NotJsonLines);
-        }
+        ensure!(
+            !records.has_json_document,
+            "it is a JSON array or is pretty-printed, expected one game a line to add games to"
+        );
         let torn = records.torn_line().is_some();
         drop(records);
         if torn {
@@ -83,15 +61,12 @@ impl Store {
         Ok(store)
     }
 
-    fn locked(file: File) -> Result<Store, StoreError> {
+    fn locked(file: File) -> Result<Store> {
         // Some network file systems have no locks, which is no reason to refuse them.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(StoreError::InUse);
-        }
+        let is_in_use = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        ensure!(!is_in_use, "another match is writing to it");
         let metadata = file.metadata()?;
-        if !metadata.is_file() {
-            return Err(StoreError::NotAFile);
-        }
+        ensure!(metadata.is_file(), "it is not an ordinary file");
         Ok(Store { file, length: metadata.len(), synced: Instant::now() })
     }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::time_control::{GameClock, MAX_MILLISECONDS, TimeControl, TimeControlError};
+use super::time_control::{GameClock, MAX_MILLISECONDS, TimeControl};
 use crate::protocol::Dialect;
 use crate::rules::{Side, excerpt};
 
@@ -12,15 +12,6 @@ use crate::rules::{Side, excerpt};
 pub(crate) const STALL_PAST_LIMIT: Duration = Duration::from_secs(5);
 /// How long a move is waited for when only depth or nodes limit it.
 pub(crate) const STALL_UNTIMED: Duration = Duration::from_secs(60);
-
-/// Why a limit was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum LimitError {
-    #[error(transparent)]
-    TimeControl(#[from] TimeControlError),
-    #[error("'{0}' is not a limit, expected movetime=MS, depth=D, nodes=N or tc=SECONDS+INCREMENT")]
-    Unknown(String),
-}
 
 /// An engine's limits. They combine; as text they are `NAME=VALUE` with commas between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,12 +59,14 @@ impl EngineLimits {
 }
 
 impl FromStr for EngineLimits {
-    type Err = LimitError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<EngineLimits, LimitError> {
+    fn from_str(text: &str) -> anyhow::Result<EngineLimits> {
         let mut limits = EngineLimits::default();
+        let expected = "movetime=MS, depth=D, nodes=N or tc=SECONDS+INCREMENT";
         for limit in text.split(',') {
-            let unknown = || LimitError::Unknown(excerpt(limit));
+            let unknown =
+                || anyhow::anyhow!("'{}' is not a limit, expected {expected}", excerpt(limit));
             let (name, value) = limit.split_once('=').ok_or_else(unknown)?;
             let number = |most| {
                 value.trim().parse().ok().filter(|n| (1..=most).contains(n)).ok_or_else(unknown)

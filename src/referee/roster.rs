@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use anyhow::{Result, anyhow, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::names::normal_form;
@@ -15,40 +16,6 @@ const SIZE_LIMIT: usize = 4 << 20;
 const NAME_LIMIT: usize = 200;
 const DELIMITERS: [u8; 3] = *b",;\t";
 
-/// Why a roster was refused. A fault within one entry's cells is that entry's alone.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RosterError {
-    #[error(transparent)]
-    Line(LineError),
-    #[error("{0}: save it as CSV UTF-8")]
-    NotText(LineError),
-    #[error(transparent)]
-    Csv(#[from] csv::Error),
-    #[error("it is too large, expected at most {MAX_ENTRIES} entries and {} MiB", SIZE_LIMIT >> 20)]
-    TooLarge,
-    #[error("it has no header, expected a row with the columns name and command")]
-    NoHeader,
-    #[error("it has two columns named {0}")]
-    TwoColumns(&'static str),
-    #[error("it has no entries below its header")]
-    Empty,
-    #[error("line {0} has a line break in its name or command: is a quote not closed?")]
-    LineBreak(u64),
-}
-
-/// Why one row is no entry.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub(crate) enum RowError {
-    #[error("line {0} has a command but no name")]
-    NoName(u64),
-    #[error("line {0} has a name of over {NAME_LIMIT} characters")]
-    LongName(u64),
-    #[error("lines {0} and {1} both have the name '{2}'")]
-    SameName(u64, u64, String),
-    #[error("line {0} has more cells than the header: put a cell that holds '{1}' in quotes")]
-    ExtraCells(u64, char),
-}
-
 /// A row, as it was written.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Entry {
@@ -58,11 +25,12 @@ pub(crate) struct Entry {
     /// Each is `NAME=VALUE`.
     pub options: Vec<String>,
     pub limits: String,
-    pub fault: Option<RowError>,
+    /// Why the row is no entry. The other rows still count.
+    pub fault: Option<String>,
 }
 
 /// The entries in the file's order. Rows above the header, and other columns, are passed over.
-pub(crate) fn read_roster(source: impl Read + Send) -> Result<Vec<Entry>, RosterError> {
+pub(crate) fn read_roster(source: impl Read + Send) -> Result<Vec<Entry>> {
     let text = whole_text(source)?;
     for delimiter in DELIMITERS {
         let mut format = ReaderBuilder::new();
@@ -75,20 +43,22 @@ pub(crate) fn read_roster(source: impl Read + Send) -> Result<Vec<Entry>, Roster
             return entries(&header, rows, delimiter.into());
         }
     }
-    Err(RosterError::NoHeader)
+    bail!("it has no header, expected a row with the columns name and command")
 }
 
-fn whole_text(source: impl Read + Send) -> Result<String, RosterError> {
+fn too_large() -> String {
+    format!("it is too large, expected at most {MAX_ENTRIES} entries and {} MiB", SIZE_LIMIT >> 20)
+}
+
+fn whole_text(source: impl Read + Send) -> Result<String> {
     let mut text = String::new();
     for line in Lines::new(source, SIZE_LIMIT) {
         let line = line.map_err(|error| match error {
-            LineError::NotText { .. } => RosterError::NotText(error),
-            _ => RosterError::Line(error),
+            LineError::NotText { .. } => anyhow!("{error}: save it as CSV UTF-8"),
+            _ => error.into(),
         })?;
         text.extend([&line.text, "\n"]);
-        if text.len() > SIZE_LIMIT {
-            return Err(RosterError::TooLarge);
-        }
+        ensure!(text.len() <= SIZE_LIMIT, too_large());
     }
     Ok(text)
 }
@@ -103,10 +73,10 @@ fn entries(
     header: &StringRecord,
     rows: impl Iterator<Item = csv::Result<StringRecord>>,
     delimiter: char,
-) -> Result<Vec<Entry>, RosterError> {
+) -> Result<Vec<Entry>> {
     let titles = ["name", "command", "options", "limits"];
     if let Some(title) = titles.into_iter().find(|title| columns(header, title).count() > 1) {
-        return Err(RosterError::TwoColumns(title));
+        bail!("it has two columns named {title}");
     }
     let places = titles.map(|title| columns(header, title).next());
     let (mut entries, mut lines) = (Vec::new(), HashMap::new());
@@ -119,27 +89,32 @@ fn entries(
             continue;
         } else if name.contains('\n') || command.contains('\n') {
             // An open quote swallows the rows below it, so this fault is not one entry's alone.
-            return Err(RosterError::LineBreak(line));
-        } else if entries.len() == MAX_ENTRIES {
-            return Err(RosterError::TooLarge);
+            bail!("line {line} has a line break in its name or command: is a quote not closed?");
         }
+        ensure!(entries.len() < MAX_ENTRIES, too_large());
         let name = &normal_form(name);
         let first = *lines.entry(name.clone()).or_insert(line);
         let numbered = || format!("{} (line {line})", excerpt(name));
         let (name, fault) = if name.is_empty() {
-            (format!("line {line}"), Some(RowError::NoName(line)))
+            (format!("line {line}"), Some(format!("line {line} has a command but no name")))
         } else if name.chars().count() > NAME_LIMIT {
-            (numbered(), Some(RowError::LongName(line)))
+            (numbered(), Some(format!("line {line} has a name of over {NAME_LIMIT} characters")))
         } else if first != line {
-            (numbered(), Some(RowError::SameName(first, line, excerpt(name))))
+            (
+                numbered(),
+                Some(format!("lines {first} and {line} both have the name '{}'", excerpt(name))),
+            )
         } else {
             let has_extra = row.iter().skip(header.len()).any(|cell| !cell.is_empty());
-            (name.into(), has_extra.then_some(RowError::ExtraCells(line, delimiter)))
+            let remedy = format!("put a cell that holds '{delimiter}' in quotes");
+            let fault = format!("line {line} has more cells than the header: {remedy}");
+            (name.into(), has_extra.then_some(fault))
         };
         let (command, limits) = (command.into(), limits.into());
         entries.push(Entry { name, command, options: settings(options), limits, fault });
     }
-    if entries.is_empty() { Err(RosterError::Empty) } else { Ok(entries) }
+    ensure!(!entries.is_empty(), "it has no entries below its header");
+    Ok(entries)
 }
 
 /// Splits a list of `NAME=VALUE` at commas, semicolons and line breaks. What is between those is

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::protocol::{ClientError, Engine, Info, ParseReplyError, Reply};
-use crate::rules::{IllegalMove, Move, ParseMoveError, Position, excerpt};
+use crate::protocol::{ClientError, Engine, Info, ParseReplyError, Reply, position_command};
+use crate::rules::{Game, IllegalMove, Move, ParseMoveError, Position, excerpt};
 
 /// Why a `bestmove` cannot be played.
 #[derive(Debug, thiserror::Error)]
@@ -30,16 +30,17 @@ fn is_auale_move(line: &str) -> bool {
     matches!(word.map(str::as_bytes), Some([b'A'..=b'F' | b'a'..=b'f'] | b"0000"))
 }
 
-/// Sends the two lines that start a search of `position`, and waits for its `bestmove`.
+/// Sends the game and the `go` line, and waits for the engine's `bestmove`.
 pub(crate) fn think(
     engine: &mut Engine,
-    position: &Position,
-    position_and_go: [&str; 2],
+    game: &Game,
+    go: &str,
     timeout: Duration,
     mut on_info: impl FnMut(Info),
 ) -> Result<TimedMove, ClientError> {
+    let (position, command) = (game.position(), position_command(game));
     let start = Instant::now();
-    engine.send_all(&position_and_go)?;
+    engine.send_all(&[&command, go])?;
     while let Some(line) = engine.receive(start + timeout)? {
         let played = match line.reply {
             // It was written before the question, so it is no answer to it.

@@ -5,6 +5,8 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::Context;
+
 use crate::rules::excerpt;
 
 /// The longest time that any flag takes: a week.
@@ -14,12 +16,8 @@ pub(crate) fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "'{0}' is not a time control, expected [MOVES/][MINUTES:]SECONDS[+INCREMENT] up to a week, \
-     such as 1+0.01, 40/60 or 1:30+0.5"
-)]
-pub(crate) struct TimeControlError(String);
+const FORM: &str =
+    "[MOVES/][MINUTES:]SECONDS[+INCREMENT] up to a week, such as 1+0.01, 40/60 or 1:30+0.5";
 
 /// The default is no clock, written `inf`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,12 +72,9 @@ impl TimeControl {
         let (moves, text) = text.split_once('/').unwrap_or(("inf", text));
         let (text, increment) = text.split_once('+').unwrap_or((text, "0"));
         let (minutes, text) = text.split_once(':').unwrap_or(("0", text));
+        let moves = if is_infinite(moves) { 0 } else { moves.trim().parse().ok()? };
         let control = TimeControl {
-            moves: NonZeroU32::new(if is_infinite(moves) {
-                0
-            } else {
-                moves.trim().parse().ok()?
-            }),
+            moves: NonZeroU32::new(moves),
             base: time(60.0 * number(minutes)? + seconds(text)?)?,
             increment: time(seconds(increment)?)?,
         };
@@ -88,10 +83,12 @@ impl TimeControl {
 }
 
 impl FromStr for TimeControl {
-    type Err = TimeControlError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<TimeControl, TimeControlError> {
-        TimeControl::read(&text.to_ascii_lowercase()).ok_or_else(|| TimeControlError(excerpt(text)))
+    fn from_str(text: &str) -> anyhow::Result<TimeControl> {
+        let control = TimeControl::read(&text.to_ascii_lowercase());
+        control
+            .with_context(|| format!("'{}' is not a time control, expected {FORM}", excerpt(text)))
     }
 }
 

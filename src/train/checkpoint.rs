@@ -37,10 +37,9 @@ impl Checkpoint {
     }
 
     fn free_path(&self) -> PathBuf {
-        let numbers = [String::new()].into_iter().chain((2..).map(|it: u64| it.to_string()));
-        let mut paths = numbers.map(|number| {
+        let mut paths = (1u64..).map(|number| {
             let mut name = self.out.clone().into_os_string();
-            name.push(format!(".part{number}"));
+            name.push(if number == 1 { ".part".into() } else { format!(".part{number}") });
             PathBuf::from(name)
         });
         paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end")

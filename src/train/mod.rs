@@ -17,9 +17,7 @@ use crate::eval::header::{NetworkHeader, Purpose};
 use crate::eval::network::Network;
 use crate::eval::{Evaluator, Networks};
 use crate::platform::Cpu;
-use crate::rules::GameId;
-use crate::rules::with_game;
-use crate::rules::{Position, Rules};
+use crate::rules::{GameId, Position, Rules, with_game};
 use crate::solver::effort::EffortModel;
 use crate::tables::{BuildError, BuildPool, Builder, TableView};
 pub(crate) use checkpoint::Checkpoint;
@@ -60,44 +58,24 @@ pub(crate) struct TrainingConfig {
     pub threads: usize,
 }
 
-/// What differs in the fitting of the two kinds of network.
-struct Hyperparameters {
-    /// How often a position is learned from, on average.
-    reuse: usize,
-    /// The replay buffer holds the latest one in so many of the positions, up to `MAX_REPLAY`.
-    replay_share: usize,
-    loss_weights: LossWeights,
-}
-
-impl Hyperparameters {
-    fn of(purpose: Purpose) -> Hyperparameters {
-        let (reuse, replay_share, policy, spread) = match purpose {
-            Purpose::Play => (6, 4, 0.03, 0.2),
-            // Its labels go stale sooner, and its spread is never read.
-            Purpose::Effort => (4, 8, 0.1, 0.0),
-        };
-        Hyperparameters { reuse, replay_share, loss_weights: LossWeights { policy, spread } }
-    }
-}
-
-/// The state of training after a round.
-pub(crate) struct RoundReport<'a> {
-    pub network: &'a Network,
-    pub positions: u64,
-    /// Measured on the round's new games, before they were learned from.
-    pub held_out: HeldOut,
-}
-
+/// After each round `report` gets the network, the positions so far, and how well the round's new
+/// games were judged before they were learned from.
 pub(crate) fn train(
     config: TrainingConfig,
     cpu: Cpu,
-    mut report: impl FnMut(RoundReport),
+    mut report: impl FnMut(&Network, u64, HeldOut),
 ) -> Result<Network, BuildError> {
     let start = Position::start(config.rules);
     let pool = &BuildPool { cpu, ..BuildPool::new(config.threads) };
     let table = anchor_table(&start, config.header, pool)?;
     let header = config.header;
-    let Hyperparameters { reuse, replay_share, loss_weights } = Hyperparameters::of(header.purpose);
+    // A position is learned from `reuse` times on average, and the replay buffer holds the latest
+    // one in `replay_share` of them.
+    let (reuse, replay_share, loss_weights) = match header.purpose {
+        Purpose::Play => (6, 4, LossWeights { policy: 0.03, spread: 0.2 }),
+        // Its labels go stale sooner, and its spread is never read.
+        Purpose::Effort => (4, 8, LossWeights { policy: 0.1, spread: 0.0 }),
+    };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(config.seed);
     let mut model = Model::random(Encoding::of(header).input_count(), config.blocks, &mut rng);
     config.from.iter().for_each(|network| model.load(network));
@@ -130,11 +108,7 @@ pub(crate) fn train(
             optimiser.step(cpu, &replay[expired..], rate, &mut rng);
         }
         network = optimiser.model.to_network(header);
-        report(RoundReport {
-            network: &network,
-            positions: (round * round_positions) as u64,
-            held_out,
-        });
+        report(&network, (round * round_positions) as u64, held_out);
     }
     Ok(network)
 }
@@ -219,7 +193,7 @@ mod tests {
                 threads,
             };
             let network =
-                train(config, cpu, |progress| errors.push(progress.held_out.error())).unwrap();
+                train(config, cpu, |_, _, held_out| errors.push(held_out.error())).unwrap();
             (network, errors)
         };
         let (_, errors) = run(Cpu::best(), 2, 1, 80_000);

@@ -165,16 +165,9 @@ impl<G: FastGame> SelfPlay<'_, G> {
         let first = self.encoding.first_pit(self.game.width());
         let sample =
             Sample::new(inputs, seeds(values[best]), moves.shifted(first), |it| odds(it - first));
-        let policy_was_right = values[order[0]] == values[best];
-        (
-            LabelledMove {
-                sample,
-                predicted: seeds(assessment.value),
-                policy_was_right,
-                followed: None,
-            },
-            best,
-        )
+        let (predicted, policy_was_right) =
+            (seeds(assessment.value), values[order[0]] == values[best]);
+        (LabelledMove { sample, predicted, policy_was_right, followed: None }, best)
     }
 
     /// A move's value to its maker: exact inside the window, else a bound.

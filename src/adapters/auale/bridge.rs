@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use super::relay::{RelayError, Relayed, Translation, relay};
+use super::relay::{Relayed, Translation, relay};
 use crate::adapters::bridge::{Capabilities, EngineSetup};
 use crate::notation::auale::{letters, rules};
 use crate::protocol::command::Command;
@@ -18,7 +18,7 @@ pub(crate) fn bridge(
     setup: EngineSetup,
     input: impl Read + Send + 'static,
     output: impl Write,
-) -> Result<(), RelayError> {
+) -> anyhow::Result<()> {
     let mut engine = setup.start()?;
     engine.set_rules(rules())?;
     // Aualé ponders on the move that an engine expects. One that names none has no such option.
@@ -85,34 +85,25 @@ impl Bridge {
             game: Some(Game::start(rules())),
         }
     }
-
-    fn set_position(&mut self, words: &[&str]) -> Relayed {
-        self.game = None;
-        match crate::notation::read(&words.join(" "), rules()).map(|reading| reading.game) {
-            Ok(game) => {
-                self.game = Some(game);
-                Relayed::Nothing
-            }
-            Err(cause) => Relayed::Answer(Reply::Error(cause.to_string()).to_string()),
-        }
-    }
 }
 
 impl Translation for Bridge {
     fn command(&mut self, line: &str) -> Relayed {
         let words: Vec<_> = line.split_whitespace().collect();
         match (&words[..], Command::parse(line), &self.game) {
-            (["position", rest @ ..], ..) => self.set_position(rest),
+            (["position", rest @ ..], ..) => {
+                let reading = crate::notation::read(&rest.join(" "), rules());
+                self.game = reading.as_ref().ok().map(|reading| reading.game.clone());
+                reading.map_or_else(Relayed::error, |_| Relayed::Nothing)
+            }
             (_, Ok(Some(Command::Uci)), _) => Relayed::Answer(self.handshake.clone()),
             (_, Ok(Some(Command::IsReady)), _) => Relayed::IsReady,
             (_, Ok(Some(Command::NewGame)), _) => Relayed::Tell(format!("{}newgame", self.dialect)),
             (_, Ok(Some(Command::Stop | Command::PonderHit)), _) => Relayed::Tell(line.into()),
             (_, Ok(Some(Command::Quit)), _) => Relayed::Quit,
             (_, Ok(Some(Command::SetOption { name, value })), _) if is_rule_option(&name) => {
-                match self.capabilities.set_option(&name, &value) {
-                    Ok(()) => Relayed::Nothing,
-                    Err(cause) => Relayed::Answer(Reply::Error(cause).to_string()),
-                }
+                let set = self.capabilities.set_option(&name, &value);
+                set.map_or_else(Relayed::error, |()| Relayed::Nothing)
             }
             // Aualé sets `OwnBook` on every engine.
             (_, Ok(Some(Command::SetOption { name, .. })), _) => {
@@ -124,11 +115,8 @@ impl Translation for Bridge {
             (_, Ok(Some(Command::Go(go))), Some(game))
                 if !game.position().is_over() && self.capabilities.check_rules().is_ok() =>
             {
-                Relayed::Search {
-                    lines: [position_command(game), in_dialect(&words, self.dialect)],
-                    mover: game.position().mover(),
-                    is_unbounded: go.infinite || go.ponder,
-                }
+                let lines = [position_command(game), in_dialect(&words, self.dialect)];
+                Relayed::search(lines, &go, game.position().mover())
             }
             (["go", ..], Err(refusal), _) => {
                 Relayed::NoSearch(format!("{}\n{NO_MOVE}", Reply::Error(refusal.cause)))

@@ -1,27 +1,20 @@
 //! Passing lines between a front end and an engine that write their moves differently.
 
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use crossbeam_channel::{bounded, never, select};
 
 use crate::adapters::bridge::read_ahead;
-use crate::protocol::command::MAX_COMMAND_BYTES;
-use crate::protocol::{ClientError, Engine, Received, Reply};
+use crate::protocol::command::{Go, MAX_COMMAND_BYTES};
+use crate::protocol::{Engine, Received, Reply};
 use crate::rules::Side;
 
 /// How soon the engine is ended once the relay has.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RelayError {
-    #[error(transparent)]
-    Engine(#[from] ClientError),
-    #[error(transparent)]
-    Write(#[from] io::Error),
-}
 
 /// What becomes of a line from the front end.
 pub(super) enum Relayed {
@@ -33,17 +26,25 @@ pub(super) enum Relayed {
     /// A line for the engine, which it does not answer.
     Tell(String),
     IsReady,
-    /// A search for a move of `mover`'s, and whether only a `stop` ends it.
-    Search {
-        lines: [String; 2],
-        mover: Side,
-        is_unbounded: bool,
-    },
+    /// The `position` and `go` lines of a search.
+    Search([String; 2], PendingSearch),
     Quit,
 }
 
-struct PendingSearch {
+impl Relayed {
+    pub(super) fn error(cause: impl ToString) -> Relayed {
+        Relayed::Answer(Reply::Error(cause.to_string()).to_string())
+    }
+
+    pub(super) fn search(lines: [String; 2], go: &Go, mover: Side) -> Relayed {
+        let is_unbounded = go.infinite || go.ponder;
+        Relayed::Search(lines, PendingSearch { mover, is_unbounded, held_back: Vec::new() })
+    }
+}
+
+pub(super) struct PendingSearch {
     mover: Side,
+    /// Only a `stop` ends it.
     is_unbounded: bool,
     /// The answers that follow its own.
     held_back: Vec<String>,
@@ -62,7 +63,7 @@ pub(super) fn relay(
     mut translation: impl Translation,
     input: impl Read + Send + 'static,
     mut output: impl Write,
-) -> Result<(), RelayError> {
+) -> Result<()> {
     let (sender, mut commands) = (engine.sender(), read_ahead(input, MAX_COMMAND_BYTES));
     let (pass_on, replies) = bounded(0);
     thread::scope(move |scope| {
@@ -75,7 +76,7 @@ pub(super) fn relay(
             let relayed = select! {
                 recv(commands) -> line => match line {
                     Ok(Ok(line)) => translation.command(&line.text),
-                    Ok(Err(error)) => Relayed::Answer(Reply::Error(error.to_string()).to_string()),
+                    Ok(Err(error)) => Relayed::error(error),
                     Err(_) => Relayed::Quit,
                 },
                 recv(replies) -> line => {
@@ -107,13 +108,9 @@ pub(super) fn relay(
                 }
                 Relayed::Tell(line) => sender.send(line)?,
                 Relayed::IsReady => sender.send("isready").map(|()| owed_readyoks += 1)?,
-                Relayed::Search { lines: [position, go], mover, is_unbounded } => {
+                Relayed::Search([position, go], search) => {
                     sender.send(position).and_then(|()| sender.send(go))?;
-                    searches.push_back(PendingSearch {
-                        mover,
-                        is_unbounded,
-                        held_back: Vec::new(),
-                    });
+                    searches.push_back(search);
                 }
                 Relayed::Quit => (commands, has_input) = (never(), false),
             }

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use super::relay::{RelayError, Relayed, Translation, relay};
+use super::relay::{Relayed, Translation, relay};
 use crate::adapters::bridge::Capabilities;
 use crate::notation::auale::{board, letters, moves, rules};
 use crate::protocol::command::{Command, Go, Intent, MoveList};
@@ -19,7 +19,7 @@ pub(crate) fn wrap(
     launch: Launch,
     input: impl Read + Send + 'static,
     output: impl Write,
-) -> Result<(), RelayError> {
+) -> anyhow::Result<()> {
     let mut engine = Engine::start(&launch.with_dialect(Dialect::Uci))?;
     engine.set_rules(rules())?;
     let name = engine.name().map(|name| Reply::IdName(name.into()));
@@ -76,7 +76,6 @@ fn go_line(go: &Go, mover: Side) -> String {
 impl Translation for Wrapper {
     fn command(&mut self, line: &str) -> Relayed {
         let no_move = Reply::BestMove { best: None, ponder: None };
-        let refuse = |cause| Relayed::Answer(Reply::Error(cause).to_string());
         let refuse_go = |cause| Relayed::NoSearch(format!("{}\n{no_move}", Reply::Error(cause)));
         match Command::parse(line) {
             Ok(Some(Command::Ugi)) => Relayed::Answer(format!("{}\nugiok", self.introduction)),
@@ -86,22 +85,22 @@ impl Translation for Wrapper {
             Ok(Some(Command::SetOption { name, value })) if is_rule_option(&name) => self
                 .capabilities
                 .set_option(&name, &value)
-                .map_or_else(refuse, |()| Relayed::Nothing),
+                .map_or_else(Relayed::error, |()| Relayed::Nothing),
             Ok(Some(Command::SetOption { .. } | Command::Stop | Command::PonderHit)) => {
                 Relayed::Tell(line.into())
             }
             Ok(Some(Command::Position { start, moves })) => {
                 let position = translated(start, &moves);
                 self.position = position.clone().ok();
-                position.map_or_else(refuse, |_| Relayed::Nothing)
+                position.map_or_else(Relayed::error, |_| Relayed::Nothing)
             }
             Ok(Some(Command::Go(go))) => match (self.capabilities.check_go(&go), &self.position) {
                 (Err(cause), _) => refuse_go(cause),
-                (_, Some((command, position))) if !position.is_over() => Relayed::Search {
-                    lines: [command.clone(), go_line(&go, position.mover())],
-                    mover: position.mover(),
-                    is_unbounded: go.infinite || go.ponder,
-                },
+                (_, Some((command, position))) if !position.is_over() => Relayed::search(
+                    [command.clone(), go_line(&go, position.mover())],
+                    &go,
+                    position.mover(),
+                ),
                 _ => Relayed::NoSearch(no_move.to_string()),
             },
             Ok(Some(Command::Quit)) => Relayed::Quit,
@@ -109,7 +108,7 @@ impl Translation for Wrapper {
             Err(refusal) if refusal.intent == Intent::Go => refuse_go(refusal.cause),
             Err(refusal) => {
                 self.position.take_if(|_| refusal.intent == Intent::Position);
-                refuse(refusal.cause)
+                Relayed::error(refusal.cause)
             }
         }
     }

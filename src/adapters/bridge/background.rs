@@ -5,11 +5,12 @@
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvError, Sender, TryRecvError, bounded, unbounded};
+use anyhow::{Context, Result, anyhow, bail};
+use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded, unbounded};
 
 use super::setup::EngineSetup;
 use crate::protocol::{Bound, ClientError, Engine, Info, Reply};
-use crate::rules::{IllegalMove, Move, Position, Rules};
+use crate::rules::{Move, Position, Rules};
 
 /// How far past its time a search may run before the engine counts as hung.
 const OVERTIME: Duration = Duration::from_secs(10);
@@ -18,24 +19,11 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// An engine is restarted after a failed search, until this many have failed in a row.
 const FAILURE_LIMIT: u32 = 3;
 
-/// Why a search gave no move.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NoMoveError {
-    #[error(transparent)]
-    Client(#[from] ClientError),
-    #[error("the engine gave no move")]
-    NoMove,
-    #[error("the engine's move {0} is illegal: {1}")]
-    Illegal(Move, IllegalMove),
-}
-
-/// A search to make.
-pub(crate) struct MoveRequest {
+struct MoveRequest {
     /// What the engine's moves are checked against. Its rules become the engine's options.
-    pub position: Position,
-    /// The moves that lead to it from the start, or `None` to send its FEN.
-    pub moves: Option<Vec<Move>>,
-    pub until: Instant,
+    position: Position,
+    position_command: String,
+    until: Instant,
 }
 
 /// An event of a search. The last one is `Decided` or `Failed`.
@@ -44,17 +32,8 @@ pub(crate) enum SearchEvent {
     BestSoFar(Move, Option<i32>),
     Decided(Move),
     /// This search failed. The next gets a new engine.
-    Failed(NoMoveError),
+    Failed(anyhow::Error),
 }
-
-impl SearchEvent {
-    /// What came from [`BackgroundEngine::events`]. An error means that the engine is given up on.
-    pub fn received(event: Result<EventResult, RecvError>) -> EventResult {
-        event.unwrap_or(Err(NoMoveError::NoMove))
-    }
-}
-
-type EventResult = Result<SearchEvent, NoMoveError>;
 
 enum Request {
     Search(Box<MoveRequest>),
@@ -63,7 +42,8 @@ enum Request {
 
 /// Makes one search at a time. Dropping it ends the engine.
 pub(crate) struct BackgroundEngine {
-    pub events: Receiver<EventResult>,
+    /// An error means that the engine is given up on.
+    pub events: Receiver<Result<SearchEvent>>,
     requests: Option<Sender<Request>>,
     thread: Option<JoinHandle<()>>,
 }
@@ -79,9 +59,17 @@ impl BackgroundEngine {
         BackgroundEngine { events, requests: Some(requests), thread: Some(thread) }
     }
 
-    /// Starts a search. The one before it must have ended.
-    pub fn search(&self, task: MoveRequest) {
-        self.request(Request::Search(Box::new(task)));
+    /// Starts a search. The one before it must have ended. The engine is sent the `moves` that lead
+    /// to the position from the start, or else its FEN.
+    pub fn search(&self, position: Position, moves: Option<&[Move]>, until: Instant) {
+        let position_command = match moves {
+            None => format!("position fen {position}"),
+            Some([]) => "position startpos".into(),
+            Some(moves) => moves
+                .iter()
+                .fold("position startpos moves".into(), |line, it| format!("{line} {it}")),
+        };
+        self.request(Request::Search(Box::new(MoveRequest { position, position_command, until })));
     }
 
     /// Asks for the running search to end early.
@@ -108,7 +96,7 @@ struct EngineDriver {
     /// What the engine was last set to.
     rules: Option<Rules>,
     requests: Receiver<Request>,
-    events: Sender<EventResult>,
+    events: Sender<Result<SearchEvent>>,
 }
 
 impl EngineDriver {
@@ -117,37 +105,28 @@ impl EngineDriver {
         while let Ok(request) = self.requests.recv() {
             let Request::Search(task) = request else { continue };
             let engine = working_engine.take().map_or_else(|| self.setup.start(), Ok);
-            let outcome = engine.map_err(NoMoveError::from).and_then(|mut engine| {
+            let outcome = engine.map_err(anyhow::Error::from).and_then(|mut engine| {
                 let best = self.search(&mut engine, &task)?;
                 working_engine = Some(engine);
                 Ok(best)
             });
-            let last = match outcome {
-                Ok(best) => {
-                    failures = 0;
-                    Ok(SearchEvent::Decided(best))
-                }
-                Err(error) => {
-                    (self.rules, failures) = (None, failures + 1);
-                    if failures < FAILURE_LIMIT {
-                        Ok(SearchEvent::Failed(error))
-                    } else {
-                        Err(error)
-                    }
-                }
-            };
-            let _ = self.events.send(last);
+            failures = if outcome.is_ok() { 0 } else { failures + 1 };
+            self.rules.take_if(|_| failures > 0);
+            let _ = self.events.send(match outcome {
+                Err(error) if failures < FAILURE_LIMIT => Ok(SearchEvent::Failed(error)),
+                outcome => outcome.map(SearchEvent::Decided),
+            });
         }
     }
 
-    fn search(&mut self, engine: &mut Engine, task: &MoveRequest) -> Result<Move, NoMoveError> {
+    fn search(&mut self, engine: &mut Engine, task: &MoveRequest) -> Result<Move> {
         let rules = task.position.rules();
         if self.rules.replace(rules) != Some(rules) {
             engine.set_rules(rules)?;
         }
         let start = Instant::now();
         let time = task.until.saturating_duration_since(start).max(Duration::from_millis(1));
-        engine.send_all(&[&task.command(), &format!("go movetime {}", time.as_millis())])?;
+        engine.send_all(&[&task.position_command, &format!("go movetime {}", time.as_millis())])?;
 
         let mut refusal = None;
         while start.elapsed() < time + OVERTIME {
@@ -156,7 +135,7 @@ impl EngineDriver {
                 Err(TryRecvError::Empty) => {}
                 Err(TryRecvError::Disconnected) => {
                     engine.send("stop")?;
-                    return Err(NoMoveError::NoMove);
+                    bail!("the search was abandoned");
                 }
             }
             match engine.receive(Instant::now() + POLL_INTERVAL)?.and_then(|line| line.reply.ok()) {
@@ -166,31 +145,19 @@ impl EngineDriver {
                     }
                 }
                 Some(Reply::Error(cause)) => refusal = refusal.or(Some(cause)),
-                Some(Reply::BestMove { best: Some(best), .. }) => {
-                    task.position.check(best).map_err(|cause| NoMoveError::Illegal(best, cause))?;
-                    return Ok(best);
-                }
-                Some(Reply::BestMove { best: None, .. }) => {
-                    let refusal = refusal.map(|cause| ClientError::Refused(cause).into());
-                    return Err(refusal.unwrap_or(NoMoveError::NoMove));
+                Some(Reply::BestMove { best, .. }) => {
+                    let best = best.ok_or_else(|| {
+                        refusal.map_or(anyhow!("the engine gave no move"), |cause| {
+                            ClientError::Refused(cause).into()
+                        })
+                    })?;
+                    let legal = task.position.check(best).map(|()| best);
+                    return legal.with_context(|| format!("the engine's move {best} is illegal"));
                 }
                 _ => {}
             }
         }
         Err(ClientError::Silent { expected: "bestmove", waited: time + OVERTIME }.into())
-    }
-}
-
-impl MoveRequest {
-    fn command(&self) -> String {
-        match self.moves.as_deref() {
-            None => format!("position fen {}", self.position),
-            Some([]) => "position startpos".into(),
-            Some(moves) => {
-                let moves: Vec<_> = moves.iter().map(Move::to_string).collect();
-                format!("position startpos moves {}", moves.join(" "))
-            }
-        }
     }
 }
 

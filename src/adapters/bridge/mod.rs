@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, bounded};
 
 use crate::files::{Line, LineError, Lines};
 use crate::rules::{Move, Position};
-pub(super) use background::{BackgroundEngine, MoveRequest, NoMoveError, SearchEvent};
+pub(super) use background::{BackgroundEngine, SearchEvent};
 pub(super) use capabilities::Capabilities;
 pub(crate) use setup::EngineSetup;
 

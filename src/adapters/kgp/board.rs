@@ -3,32 +3,26 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules::{FenError, Position, Rules, Side};
+use crate::rules::{Position, Rules, Side};
+
+const MALFORMED: &str = "expected a board: its size, two stores and two rows of that size, in <>";
 
 /// A position of standard Kalah in which the client is South.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BoardLiteral(pub Position);
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum BoardError {
-    #[error("expected a board: its size, two stores and two rows of that size, in <>")]
-    Malformed,
-    #[error("the board cannot be played: {0}")]
-    Unplayable(#[from] FenError),
-}
-
 impl FromStr for BoardLiteral {
-    type Err = BoardError;
+    type Err = String;
 
-    fn from_str(literal: &str) -> Result<BoardLiteral, BoardError> {
+    fn from_str(literal: &str) -> Result<BoardLiteral, String> {
         let inside = literal.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
         let numbers: Option<Vec<u32>> =
             inside.and_then(|text| text.split(',').map(|n| n.trim().parse().ok()).collect());
         let Some([size @ (1..), mine, theirs, pits @ ..]) = numbers.as_deref() else {
-            return Err(BoardError::Malformed);
+            return Err(MALFORMED.into());
         };
         if pits.len() as u64 != 2 * u64::from(*size) {
-            return Err(BoardError::Malformed);
+            return Err(MALFORMED.into());
         }
         let (my_row, their_row) = pits.split_at(*size as usize);
         let fen = format!("{}/{} {mine} {theirs} s", commas(my_row), commas(their_row));
@@ -36,7 +30,8 @@ impl FromStr for BoardLiteral {
         let seeds = numbers.iter().flatten().skip(1).fold(0, |sum: u32, &n| sum.saturating_add(n));
         let rules = Rules::default().with_pits(*size).unwrap_or_default();
         let rules = rules.with_seeds(seeds / (2 * size)).unwrap_or(rules);
-        Ok(BoardLiteral(Position::from_fen(&fen, rules)?))
+        let board = Position::from_fen(&fen, rules).map(BoardLiteral);
+        board.map_err(|cause| format!("the board cannot be played: {cause}"))
     }
 }
 

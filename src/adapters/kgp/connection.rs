@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crossbeam_channel::{Receiver, RecvError, RecvTimeoutError};
+use crossbeam_channel::RecvTimeoutError;
 
 use super::address::Address;
 use super::error::{KgpError, NETWORK_TIMEOUT};
@@ -34,20 +34,17 @@ pub(crate) struct KgpClient {
 
 pub(super) struct Connection<'a> {
     client: &'a KgpClient,
-    link: Link,
+    /// Whatever is taken from its lines goes to [`interpret`](Connection::interpret).
+    pub link: Link,
     /// The server's last line, if it was an `error`. A `goodbye` after it is a dismissal.
     last_error: Option<String>,
     /// Whether the server has got as far as asking for anything.
     pub had_request: bool,
 }
 
-impl Connection<'_> {
+impl<'a> Connection<'a> {
     /// Connects, waits to be greeted, and asks for a mode.
-    pub fn open<'a>(
-        client: &'a KgpClient,
-        name: &str,
-        mode: &str,
-    ) -> Result<Connection<'a>, KgpError> {
+    pub fn open(client: &'a KgpClient, name: &str, mode: &str) -> Result<Self, KgpError> {
         let link = Link::open(&client.address)?;
         let mut connection = Connection { client, link, last_error: None, had_request: false };
         let greeting = match connection.line_within_timeout()? {
@@ -55,9 +52,15 @@ impl Connection<'_> {
             Err(LineError::Io(cause)) => return Err(cause.into()),
             Err(LineError::TooLong { start, .. } | LineError::NotText { start, .. }) => start,
         };
-        match greeting.parse() {
-            Ok(KgpMessage { command: KgpCommand::Greeting(MAJOR_VERSION), .. }) => {}
-            _ => return Err(KgpError::NotGreeted(connection.printable(&greeting))),
+        if !greeting
+            .parse()
+            .is_ok_and(|it: KgpMessage| it.command == KgpCommand::Greeting(MAJOR_VERSION))
+        {
+            let (line, expected) =
+                (connection.printable(&greeting), "the greeting of KGP version 1");
+            return Err(KgpError::Fatal(format!(
+                "the server's first line is '{line}', expected {expected}"
+            )));
         }
         connection.send(format_args!("set info:name {}", quoted(name)))?;
         if let Some(authors) = &client.authors {
@@ -75,23 +78,9 @@ impl Connection<'_> {
         self.link.send(&line.to_string())
     }
 
-    /// To select on. What it gives goes to [`interpret`](Connection::interpret).
-    pub fn lines(&self) -> Receiver<Arrival> {
-        self.link.lines.clone()
-    }
-
-    /// Like [`interpret`](Connection::interpret), for a mode in which the server owes a line.
-    pub fn receive(&mut self) -> Result<Option<KgpMessage>, KgpError> {
-        let line = self.line_within_timeout()?;
-        self.interpret(Ok(line))
-    }
-
     /// Deals with a line, unless it is for the mode to deal with.
-    pub fn interpret(
-        &mut self,
-        line: Result<Arrival, RecvError>,
-    ) -> Result<Option<KgpMessage>, KgpError> {
-        let text = match line.map_err(|_| KgpError::Closed)? {
+    pub fn interpret(&mut self, line: Arrival) -> Result<Option<KgpMessage>, KgpError> {
+        let text = match line {
             Ok(line) => line.text,
             Err(LineError::Io(cause)) => return Err(cause.into()),
             Err(unreadable) => {
@@ -114,7 +103,7 @@ impl Connection<'_> {
         );
         match &mut message.command {
             KgpCommand::Ping => self.send(format_args!("{}pong", message.id)).map(|()| None),
-            KgpCommand::Goodbye => Err(last_error.map_or(KgpError::Goodbye, KgpError::Dismissed)),
+            KgpCommand::Goodbye => Err(last_error.map_or(KgpError::Goodbye, KgpError::dismissed)),
             KgpCommand::Error(cause) => {
                 *cause = self.printable(cause);
                 self.last_error = Some(cause.clone());
@@ -128,10 +117,13 @@ impl Connection<'_> {
         (self.client.warn)(&text.to_string());
     }
 
-    fn line_within_timeout(&self) -> Result<Arrival, KgpError> {
+    pub fn line_within_timeout(&self) -> Result<Arrival, KgpError> {
+        let seconds = NETWORK_TIMEOUT.as_secs();
         self.link.lines.recv_timeout(NETWORK_TIMEOUT).map_err(|cause| match cause {
-            RecvTimeoutError::Timeout => KgpError::Silent,
-            RecvTimeoutError::Disconnected => KgpError::Closed,
+            RecvTimeoutError::Timeout => {
+                KgpError::Transient(format!("the server has said nothing for {seconds} s"))
+            }
+            RecvTimeoutError::Disconnected => KgpError::closed(),
         })
     }
 

@@ -9,7 +9,7 @@ use super::connection::Connection;
 use super::error::KgpError;
 use super::message::{Id, KgpCommand, KgpMessage, quoted};
 use super::open_state::OpenState;
-use crate::adapters::bridge::{BackgroundEngine, MoveRequest, SearchEvent, fallback_move};
+use crate::adapters::bridge::{BackgroundEngine, SearchEvent, fallback_move};
 
 /// States past this many at once are refused.
 const OPEN_STATE_LIMIT: usize = 64;
@@ -47,17 +47,9 @@ impl Freeplay {
         engine: BackgroundEngine,
         move_time: Duration,
         idle_limit: Option<Duration>,
-    ) -> Freeplay {
-        let time_mode = String::new();
-        Freeplay {
-            engine,
-            move_time,
-            idle_limit,
-            states: Vec::new(),
-            search: None,
-            time_mode,
-            clock: None,
-        }
+    ) -> Self {
+        let (states, time_mode) = Default::default();
+        Freeplay { engine, move_time, idle_limit, states, search: None, time_mode, clock: None }
     }
 
     /// Plays until the connection ends.
@@ -72,7 +64,7 @@ impl Freeplay {
     }
 
     fn serve(&mut self, connection: &mut Connection) -> Result<(), KgpError> {
-        let (lines, events) = (connection.lines(), self.engine.events.clone());
+        let (lines, events) = (connection.link.lines.clone(), self.engine.events.clone());
         let mut quiet_since = Instant::now();
         loop {
             let now = Instant::now();
@@ -82,7 +74,8 @@ impl Freeplay {
             }
             if let Some(limit) = self.idle_limit.filter(|&limit| now - quiet_since >= limit) {
                 connection.send("goodbye")?;
-                return Err(KgpError::Idle(limit));
+                let silence = format!("the server has said nothing for {} s", limit.as_secs());
+                return Err(KgpError::Transient(silence + ", and may have dropped this agent"));
             }
             for state in &mut self.states {
                 state.take_lines(now).into_iter().try_for_each(|line| connection.send(line))?;
@@ -97,11 +90,11 @@ impl Freeplay {
             select! {
                 recv(lines) -> line => {
                     quiet_since = Instant::now();
-                    if let Some(message) = connection.interpret(line)? {
+                    if let Some(message) = connection.interpret(line.map_err(|_| KgpError::closed())?)? {
                         self.handle(message, connection)?;
                     }
                 },
-                recv(events) -> event => self.note(SearchEvent::received(event)?, connection),
+                recv(events) -> event => self.note(event.map_err(anyhow::Error::from)??, connection),
                 recv(alarms.min().map_or_else(never, at)) -> _ => {}
             }
         }
@@ -162,7 +155,7 @@ impl Freeplay {
     fn start_search(&mut self, now: Instant) {
         let (None, Some(state)) = (&self.search, self.undecided().next()) else { return };
         let until = now + state.time_left(now) / self.undecided().count() as u32;
-        self.engine.search(MoveRequest { position: state.position, moves: None, until });
+        self.engine.search(state.position, None, until);
         self.search = Some(RunningSearch { state: Some(state.id), start: now, is_stopped: false });
     }
 
@@ -187,7 +180,7 @@ impl Freeplay {
             SearchEvent::BestSoFar(best, _) => (Some(best), false),
             SearchEvent::Decided(best) => (Some(best), true),
             SearchEvent::Failed(error) => {
-                connection.warn(format_args!("{error}; restarting it"));
+                connection.warn(format_args!("{error:#}; restarting it"));
                 (None, true)
             }
         };

@@ -65,11 +65,12 @@ fn connect(address: &Address) -> io::Result<TcpStream> {
 fn handshake_error(error: tungstenite::Error) -> KgpError {
     use tungstenite::Error::{Http, Io, Protocol};
     use tungstenite::error::ProtocolError::HandshakeIncomplete;
+    const FAILED: &str = "the WebSocket handshake failed";
     match error {
         Io(cause) if cause.kind() != ErrorKind::InvalidData => cause.into(),
-        Io(cause) => KgpError::Handshake(cause.to_string()),
+        Io(cause) => KgpError::Fatal(format!("{FAILED}: {cause}")),
         Http(ref reply) if reply.status().is_server_error() => io::Error::other(error).into(),
-        Protocol(HandshakeIncomplete) => KgpError::Closed,
-        _ => KgpError::Handshake(error.to_string()),
+        Protocol(HandshakeIncomplete) => KgpError::closed(),
+        _ => KgpError::Fatal(format!("{FAILED}: {error}")),
     }
 }

@@ -11,8 +11,10 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::board::{BoardError, BoardLiteral};
+use super::board::BoardLiteral;
 use crate::rules::Pit;
+
+const MALFORMED: &str = "expected [ID][@ID] COMMAND [ARGUMENTS]";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct KgpMessage {
@@ -48,32 +50,21 @@ pub(crate) enum KgpCommand {
     Unknown,
 }
 
-/// None of these quotes the line, which might hold the token.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum ParseMessageError {
-    #[error("expected [ID][@ID] COMMAND [ARGUMENTS]")]
-    Malformed,
-    #[error("expected {0}")]
-    Arguments(&'static str),
-    #[error(transparent)]
-    BoardLiteral(#[from] BoardError),
-}
-
 impl FromStr for KgpMessage {
-    type Err = ParseMessageError;
+    /// It never quotes the line, which might hold the token.
+    type Err = String;
 
-    fn from_str(line: &str) -> Result<KgpMessage, ParseMessageError> {
+    fn from_str(line: &str) -> Result<KgpMessage, String> {
         let ids = terminated((opt(number), opt(preceded(char('@'), number))), space0);
         let arguments = many0(preceded(space1, argument));
-        let (_, ((id, about), name, arguments)) = all_consuming((ids, word, arguments))
-            .parse(line.trim())
-            .map_err(|_| ParseMessageError::Malformed)?;
+        let (_, ((id, about), name, arguments)) =
+            all_consuming((ids, word, arguments)).parse(line.trim()).map_err(|_| MALFORMED)?;
         Ok(KgpMessage { id: Id(id), about: Id(about), command: command(name, &arguments)? })
     }
 }
 
-fn command(name: &str, arguments: &[String]) -> Result<KgpCommand, ParseMessageError> {
-    let expected = ParseMessageError::Arguments;
+fn command(name: &str, arguments: &[String]) -> Result<KgpCommand, String> {
+    let expected = |arguments| format!("expected {arguments}");
     Ok(match (name.to_ascii_lowercase().as_str(), arguments) {
         ("kgp", version) => {
             let major = version.first().and_then(|major| major.parse().ok());
@@ -94,7 +85,7 @@ fn command(name: &str, arguments: &[String]) -> Result<KgpCommand, ParseMessageE
         ("error", words) => KgpCommand::Error(words.join(" ")),
         ("goodbye", _) => KgpCommand::Goodbye,
         _ if name.chars().all(|c| c.is_ascii_alphanumeric()) => KgpCommand::Unknown,
-        _ => return Err(ParseMessageError::Malformed),
+        _ => return Err(MALFORMED.into()),
     })
 }
 
@@ -119,7 +110,7 @@ pub(super) fn quoted(text: &str) -> String {
 mod tests {
     use super::*;
 
-    fn command_of(line: &str) -> Result<KgpCommand, ParseMessageError> {
+    fn command_of(line: &str) -> Result<KgpCommand, String> {
         line.parse::<KgpMessage>().map(|message| message.command)
     }
 

@@ -39,24 +39,21 @@ impl KgpClient {
         idle_limit: Option<Duration>,
     ) -> Result<(), KgpError> {
         let (engine, name) = self.start_engine()?;
-        let mut freeplay = Freeplay::new(
-            BackgroundEngine::new(engine, self.engine.clone()),
-            move_time,
-            idle_limit,
-        );
+        let engine = BackgroundEngine::new(engine, self.engine.clone());
+        let mut freeplay = Freeplay::new(engine, move_time, idle_limit);
         self.with_retries(&name, "freeplay", |connection| freeplay.play(connection))
     }
 
     /// Has the server test the engine's rules, and tells how many problems it got right.
     pub(crate) fn verify(&self, problems: u64) -> Result<u64, KgpError> {
         let (mut engine, name) = self.start_engine()?;
-        engine.set_rules(Rules::default())?;
-        let mut verify = Verify::new(engine, problems);
+        engine.set_rules(Rules::default()).map_err(anyhow::Error::from)?;
+        let mut verify = Verify { engine, problems, answered: 0, right: 0 };
         self.with_retries(&name, "verify", |connection| verify.answer(connection))?;
         Ok(verify.right)
     }
 
-    fn start_engine(&self) -> Result<(Engine, String), KgpError> {
+    fn start_engine(&self) -> anyhow::Result<(Engine, String)> {
         // The WebSocket library traces every frame, and one of them holds the token.
         log::set_max_level(log::max_level().min(log::LevelFilter::Debug));
         let engine = self.engine.start()?;
@@ -81,7 +78,7 @@ impl KgpClient {
                 outcome
             });
             match outcome {
-                Err(error) if error.is_transient() && retries < self.retries => {
+                Err(KgpError::Transient(error)) if retries < self.retries => {
                     let pause = pause_before_retry(retries);
                     let (address, seconds) = (&self.address, pause.as_secs_f64());
                     (self.warn)(&format!("{address}: {error}; trying again in {seconds:.1} s"));

@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use anyhow::{anyhow, bail};
+
 use super::board::BoardLiteral;
 use super::connection::Connection;
 use super::error::{KgpError, NETWORK_TIMEOUT};
@@ -11,24 +13,22 @@ use crate::rules::{Move, Pit, Position, Side, excerpt};
 
 /// Outlives a connection, so that the count goes on after a break.
 pub(super) struct Verify {
-    engine: Engine,
-    problems: u64,
-    answered: u64,
+    pub engine: Engine,
+    pub problems: u64,
+    pub answered: u64,
     pub right: u64,
 }
 
 impl Verify {
-    pub fn new(engine: Engine, problems: u64) -> Verify {
-        Verify { engine, problems, answered: 0, right: 0 }
-    }
-
     /// Answers problems until the server has judged enough of them.
     pub fn answer(&mut self, connection: &mut Connection) -> Result<(), KgpError> {
         let mut unjudged: Option<(Id, Position, Pit)> = None;
         // The server numbers its commands evenly, and leaves the odd numbers to its clients.
         let mut own_id = 1;
         while self.answered < self.problems {
-            let Some(message) = connection.receive()? else { continue };
+            let Some(message) = connection.interpret(connection.line_within_timeout()?)? else {
+                continue;
+            };
             let judged = unjudged.take_if(|(id, ..)| *id == message.about);
             match (message.command, judged) {
                 (KgpCommand::Problem(BoardLiteral(before), pit), _) => {
@@ -39,16 +39,17 @@ impl Verify {
                     if self.answered == self.problems {
                         break;
                     }
+                    before.check(Move::Sow(pit)).map_err(|cause| {
+                        KgpError::Fatal(format!(
+                            "the server's problem has an illegal move: {cause}"
+                        ))
+                    })?;
                     let after = self.solve(before, pit)?;
                     // The reference server takes only these words, not the specified 0 and 1.
                     let again = after.mover() == Side::South;
                     own_id += 2;
-                    let reply = format!("{own_id}{}", message.id);
-                    connection.send(format_args!(
-                        "{} solution {} {again}",
-                        reply.trim(),
-                        BoardLiteral(after)
-                    ))?;
+                    let (ids, board) = (format!("{own_id}{}", message.id), BoardLiteral(after));
+                    connection.send(format_args!("{} solution {board} {again}", ids.trim()))?;
                     unjudged = Some((Id(Some(own_id)), before, pit));
                 }
                 (KgpCommand::Ok, Some(_)) => self.count(true),
@@ -60,7 +61,7 @@ impl Verify {
                     connection.warn(format_args!("wrong about an earlier problem: {cause}"));
                     self.right = self.right.saturating_sub(1);
                 }
-                (KgpCommand::Error(cause), None) => return Err(KgpError::Dismissed(cause)),
+                (KgpCommand::Error(cause), None) => return Err(KgpError::dismissed(cause)),
                 _ => {}
             }
         }
@@ -74,21 +75,22 @@ impl Verify {
         self.right += u64::from(is_right);
     }
 
-    fn solve(&mut self, before: Position, pit: Pit) -> Result<Position, KgpError> {
-        before.check(Move::Sow(pit)).map_err(KgpError::BadProblem)?;
+    fn solve(&mut self, before: Position, pit: Pit) -> anyhow::Result<Position> {
         self.engine.send_all(&[&format!("position fen {before} moves {pit}"), "query fen"])?;
         let deadline = Instant::now() + NETWORK_TIMEOUT;
         while let Some(line) = self.engine.receive(deadline)? {
             match line.reply {
-                Ok(Reply::Error(cause)) => return Err(ClientError::Refused(cause).into()),
+                Ok(Reply::Error(cause)) => bail!(ClientError::Refused(cause)),
                 Ok(Reply::Response(fen)) => {
                     let after = Position::from_fen(&fen, before.rules());
-                    return after.map_err(|_| KgpError::NoFen(excerpt(&fen)));
+                    let fen = excerpt(&fen);
+                    return after.map_err(|_| {
+                        anyhow!("the engine answers 'query fen' with '{fen}', expected a FEN")
+                    });
                 }
                 _ => {}
             }
         }
-        Err(ClientError::Silent { expected: "response to 'query fen'", waited: NETWORK_TIMEOUT }
-            .into())
+        bail!(ClientError::Silent { expected: "response to 'query fen'", waited: NETWORK_TIMEOUT })
     }
 }

@@ -1,43 +1,25 @@
 //! An engine as an agent of the ManKalah referee.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use crossbeam_channel::{Receiver, never, select};
 
 use super::game::{ManKalahGame, rules};
-use super::message::{BadRefereeMessage, LINE_LIMIT, Message, NextMover};
+use super::message::{LINE_LIMIT, Message, NextMover};
 use crate::adapters::bridge::{
-    BackgroundEngine, EngineSetup, MoveRequest, NoMoveError, SearchEvent, fallback_move, read_ahead,
+    BackgroundEngine, EngineSetup, SearchEvent, fallback_move, read_ahead,
 };
 use crate::files::{Line, LineError};
-use crate::protocol::{ClientError, Engine, is_rule_option};
-use crate::rules::{IllegalMove, Move};
+use crate::protocol::{Engine, is_rule_option};
+use crate::rules::Move;
 
 /// What the referee allows an agent for the whole game, without saying so.
 const GAME_TIME: Duration = Duration::from_secs(3600);
 /// No move takes more than one part in this many of the time left.
 const MOVES_AHEAD: u32 = 20;
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
-    #[error(transparent)]
-    Engine(#[from] ClientError),
-    #[error(transparent)]
-    Search(#[from] NoMoveError),
-    #[error("cannot read the referee: {0}")]
-    Read(#[from] LineError),
-    #[error("cannot write to the referee: {0}")]
-    Write(io::Error),
-    #[error(transparent)]
-    Malformed(#[from] BadRefereeMessage),
-    #[error("the referee's message is out of turn, expected {0}")]
-    OutOfTurn(&'static str),
-    #[error("the referee reports move {0}, but {1}")]
-    Illegal(Move, IllegalMove),
-    #[error("the referee's board or turn after move {0} is not Kalah(7,7) with the pie rule")]
-    OtherRules(Move),
-}
+const OUT_OF_TURN: &str = "the referee's message is out of turn";
 
 /// Plays until the referee says `END` or its input ends.
 pub(crate) fn play(
@@ -46,7 +28,7 @@ pub(crate) fn play(
     input: impl Read + Send + 'static,
     mut output: impl Write,
     warn: fn(&str),
-) -> Result<(), Error> {
+) -> Result<()> {
     let mut engine = setup.start()?;
     let knows_pie_rule = knows_pie_rule(&engine);
     // An engine that cannot play this game must fail now, or fallback moves would hide it.
@@ -59,7 +41,7 @@ pub(crate) fn play(
     };
     let mut game = match agent.next_message()? {
         Message::Start(side) => ManKalahGame::new(side),
-        Message::Change { .. } => return Err(Error::OutOfTurn("START")),
+        Message::Change { .. } => bail!("{OUT_OF_TURN}, expected START"),
         Message::End => return Ok(()),
     };
     let mut time_left = GAME_TIME;
@@ -70,22 +52,22 @@ pub(crate) fn play(
             let Some(chosen) = agent.choose(&game, until)? else { return Ok(()) };
             time_left = time_left.saturating_sub(start.elapsed());
             let line = chosen.pit().map_or("SWAP\n".into(), |pit| format!("MOVE;{pit}\n"));
-            output
-                .write_all(line.as_bytes())
-                .and_then(|()| output.flush())
-                .map_err(Error::Write)?;
+            let written = output.write_all(line.as_bytes()).and_then(|()| output.flush());
+            written.context("cannot write to the referee")?;
             // The referee reports every move back but this one.
             if chosen == Move::Swap {
-                game.play(chosen).map_err(|cause| Error::Illegal(chosen, cause))?;
+                game.play(chosen)?;
             }
         }
         match agent.next_message()? {
-            Message::Start(_) => return Err(Error::OutOfTurn("CHANGE or END")),
+            Message::Start(_) => bail!("{OUT_OF_TURN}, expected CHANGE or END"),
             Message::Change { played, board, next } => {
-                game.play(played).map_err(|cause| Error::Illegal(played, cause))?;
-                if game.board() != board || next != game.turn() {
-                    return Err(Error::OtherRules(played));
-                }
+                game.play(played)
+                    .map_err(|cause| anyhow!("the referee reports move {played}, but {cause}"))?;
+                ensure!(
+                    game.board() == board && next == game.turn(),
+                    "the referee's board or turn after move {played} is not Kalah(7,7) with the pie rule"
+                );
             }
             Message::End => return Ok(()),
         }
@@ -98,6 +80,10 @@ fn knows_pie_rule(engine: &Engine) -> bool {
     !lists_rules || engine.set_option("PieRule", true).is_ok()
 }
 
+fn parse(line: Result<Line, LineError>) -> Result<Message> {
+    line.context("cannot read the referee")?.text.parse()
+}
+
 struct Agent {
     engine: BackgroundEngine,
     knows_pie_rule: bool,
@@ -107,17 +93,16 @@ struct Agent {
 
 impl Agent {
     /// The end of input counts as `END`.
-    fn next_message(&self) -> Result<Message, Error> {
-        self.lines.recv().map_or(Ok(Message::End), |line| Ok(line?.text.parse()?))
+    fn next_message(&self) -> Result<Message> {
+        self.lines.recv().map_or(Ok(Message::End), parse)
     }
 
     /// The move to play, or `None` if the referee ends the game first.
-    fn choose(&self, game: &ManKalahGame, until: Instant) -> Result<Option<Move>, Error> {
-        self.engine.search(if self.knows_pie_rule {
-            MoveRequest { position: game.position, moves: Some(game.moves.clone()), until }
-        } else {
-            MoveRequest { position: game.without_pie_rule(), moves: None, until }
-        });
+    fn choose(&self, game: &ManKalahGame, until: Instant) -> Result<Option<Move>> {
+        match self.knows_pie_rule {
+            true => self.engine.search(game.position, Some(&game.moves), until),
+            false => self.engine.search(game.without_pie_rule(), None, until),
+        }
         let (mut best, mut score) = (fallback_move(&game.position), None);
         let mut lines = self.lines.clone();
         loop {
@@ -125,19 +110,19 @@ impl Agent {
                 recv(lines) -> line => match line {
                     // A script that has said all it has to say still wants its answer.
                     Err(_) => lines = never(),
-                    Ok(line) => return match line?.text.parse()? {
+                    Ok(line) => return match parse(line)? {
                         Message::End => Ok(None),
-                        _ => Err(Error::OutOfTurn("only END until the agent has moved")),
+                        _ => bail!("{OUT_OF_TURN}, expected only END until the agent has moved"),
                     },
                 },
-                recv(self.engine.events) -> event => match SearchEvent::received(event)? {
+                recv(self.engine.events) -> event => match event?? {
                     SearchEvent::BestSoFar(best_so_far, value) => (best, score) = (Some(best_so_far), value),
                     SearchEvent::Decided(chosen) => {
                         best = Some(chosen);
                         break;
                     }
                     SearchEvent::Failed(error) => {
-                        (self.warn)(&format!("{error}; restarting it"));
+                        (self.warn)(&format!("{error:#}; restarting it"));
                         break;
                     }
                 },

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use anyhow::anyhow;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case as word;
 use nom::character::complete::{char, u32 as number};
@@ -35,16 +36,13 @@ pub(crate) enum NextMover {
     Nobody,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("'{0}' is not a ManKalah message, expected START;SIDE, CHANGE;MOVE;BOARD;TURN or END")]
-pub(crate) struct BadRefereeMessage(String);
-
 impl FromStr for Message {
-    type Err = BadRefereeMessage;
+    type Err = anyhow::Error;
 
-    fn from_str(line: &str) -> Result<Message, BadRefereeMessage> {
-        let parsed = all_consuming(message).parse(line.trim());
-        parsed.map(|(_, message)| message).map_err(|_| BadRefereeMessage(excerpt(line)))
+    fn from_str(line: &str) -> anyhow::Result<Message> {
+        let expected = "expected START;SIDE, CHANGE;MOVE;BOARD;TURN or END";
+        let parsed = all_consuming(message).parse(line.trim()).map(|(_, message)| message);
+        parsed.map_err(|_| anyhow!("'{}' is not a ManKalah message, {expected}", excerpt(line)))
     }
 }
 

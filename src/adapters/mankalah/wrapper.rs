@@ -1,9 +1,10 @@
 //! A ManKalah agent as an engine of the minimal profile. This side plays the agent's referee.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result, anyhow, ensure};
 use crossbeam_channel::{Receiver, never, select};
 
 use super::game::{ManKalahGame, rules};
@@ -12,29 +13,15 @@ use crate::adapters::bridge::{Capabilities, read_ahead};
 use crate::files::{Line, LineError};
 use crate::protocol::Reply;
 use crate::protocol::command::{Command as EngineCommand, Intent, MAX_COMMAND_BYTES};
-use crate::rules::{IllegalMove, Move, Side, excerpt};
+use crate::rules::{Move, Side, excerpt};
 
 /// An agent says nothing until it has to move, so one that runs this long is taken to have started.
 const START_TIME: Duration = Duration::from_millis(500);
 /// How long an agent has to exit, once it is told to or has closed its output.
 const EXIT_TIME: Duration = Duration::from_millis(200);
 const NO_OPENINGS: &str = "option name Openings type combo default false var false";
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum WrapperError {
-    #[error("cannot run '{0}': {1}")]
-    Spawn(String, io::Error),
-    #[error("the agent {}", .0.map_or("closed its output".into(), |how| format!("ended ({how})")))]
-    Ended(Option<ExitStatus>),
-    #[error("an agent plays only whole games from the start, in which it chose all its own moves")]
-    OtherGame,
-    #[error("move {0} is illegal: {1}")]
-    Illegal(Move, IllegalMove),
-    #[error(transparent)]
-    Read(#[from] LineError),
-    #[error(transparent)]
-    Write(#[from] io::Error),
-}
+const OTHER_GAME: &str =
+    "an agent plays only whole games from the start, in which it chose all its own moves";
 
 /// The process of one game.
 struct AgentProcess {
@@ -47,13 +34,13 @@ struct AgentProcess {
 }
 
 impl AgentProcess {
-    fn start(program: &str, arguments: &[String]) -> Result<AgentProcess, WrapperError> {
+    fn start(program: &str, arguments: &[String]) -> Result<AgentProcess> {
         let mut command = Command::new(program);
         let spawned = command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = spawned.map_err(|cause| WrapperError::Spawn(excerpt(program), cause))?;
+        let mut child = spawned.with_context(|| format!("cannot run '{}'", excerpt(program)))?;
         let lines = read_ahead(child.stdout.take().expect("it was piped"), LINE_LIMIT);
         let mut agent = AgentProcess { child, lines, game: None, chosen: None };
-        agent.exit_within(START_TIME).map_or(Ok(agent), |how| Err(WrapperError::Ended(Some(how))))
+        agent.exit_within(START_TIME).map_or(Ok(agent), |how| Err(ended(Some(how))))
     }
 
     fn exit_within(&mut self, time: Duration) -> Option<ExitStatus> {
@@ -72,27 +59,23 @@ impl AgentProcess {
     }
 
     /// Tells the moves that it has not heard of, after which it is to move.
-    fn catch_up(&mut self, moves: &[Move]) -> Result<(), WrapperError> {
+    fn catch_up(&mut self, moves: &[Move]) -> Result<()> {
         let mut text = String::new();
         let game = self.game.get_or_insert_with(|| {
             let side = if moves.is_empty() { Side::South } else { Side::North };
             text = format!("START;{side}\n");
             ManKalahGame::new(side)
         });
-        for &played in moves.strip_prefix(&game.moves[..]).ok_or(WrapperError::OtherGame)? {
+        for &played in moves.strip_prefix(&game.moves[..]).context(OTHER_GAME)? {
             let is_own = game.turn() == NextMover::Agent;
-            if is_own && self.chosen.take() != Some(played) {
-                return Err(WrapperError::OtherGame);
-            }
-            game.play(played).map_err(|cause| WrapperError::Illegal(played, cause))?;
+            ensure!(!is_own || self.chosen.take() == Some(played), OTHER_GAME);
+            game.play(played).with_context(|| format!("move {played} is illegal"))?;
             // The referee reports every move back but the agent's own swap.
             if !(is_own && played == Move::Swap) {
                 text += &format!("{}\n", game.change(played));
             }
         }
-        if game.turn() != NextMover::Agent || self.chosen.is_some() {
-            return Err(WrapperError::OtherGame);
-        }
+        ensure!(game.turn() == NextMover::Agent && self.chosen.is_none(), OTHER_GAME);
         self.tell(&text);
         Ok(())
     }
@@ -109,6 +92,13 @@ impl Drop for AgentProcess {
     }
 }
 
+fn ended(status: Option<ExitStatus>) -> anyhow::Error {
+    anyhow!(
+        "the agent {}",
+        status.map_or("closed its output".into(), |how| format!("ended ({how})"))
+    )
+}
+
 /// The move that an agent's line names, well-formed or not, as the protocol writes it.
 fn named_move(line: &str) -> Option<String> {
     let line = line.trim().to_ascii_lowercase();
@@ -121,7 +111,7 @@ pub(crate) fn wrap(
     arguments: &[String],
     input: impl Read + Send + 'static,
     mut output: impl Write,
-) -> Result<(), WrapperError> {
+) -> Result<()> {
     let mut commands = read_ahead(input, MAX_COMMAND_BYTES);
     let mut agent = AgentProcess::start(program, arguments)?;
     let mut capabilities = Capabilities::new(rules(), &["none"]);
@@ -132,7 +122,7 @@ pub(crate) fn wrap(
         let command = select! {
             recv(commands) -> line => line,
             recv(answers) -> line => {
-                let line = line.map_err(|_| WrapperError::Ended(agent.exit_within(EXIT_TIME)))?;
+                let line = line.map_err(|_| ended(agent.exit_within(EXIT_TIME)))?;
                 let text = line.map_or_else(|error| error.to_string(), |line| line.text);
                 match named_move(&text) {
                     Some(named) => {
@@ -166,7 +156,7 @@ pub(crate) fn wrap(
             }
             Ok(Some(EngineCommand::Go(go))) if !thinking => match capabilities.check_go(&go) {
                 Ok(()) => {
-                    agent.catch_up(moves.as_deref().ok_or(WrapperError::OtherGame)?)?;
+                    agent.catch_up(moves.as_deref().context(OTHER_GAME)?)?;
                     thinking = true;
                 }
                 Err(cause) => writeln!(output, "{}\nbestmove none", Reply::Error(cause))?,

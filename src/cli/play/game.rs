@@ -133,9 +133,9 @@ impl TerminalGame {
                     Termination::Normal | Termination::Unfinished => None,
                     _ => Some("how the game was forfeited"),
                 };
-                lost.map_or(Ok(()), |lost| {
-                    bail!("it exists and holds {lost}, expected a new name")
-                })?;
+                if let Some(lost) = lost {
+                    bail!("it exists and holds {lost}, expected a new name");
+                }
             }
         } else {
             check_creatable(path)?;

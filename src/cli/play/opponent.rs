@@ -15,10 +15,6 @@ pub(super) enum Strength {
     Elo(u32),
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("'{0}' is no strength, expected {names}, or a rating from {least} to {most}", names = one_of(&Level::NAMES), least = ELO.start(), most = ELO.end())]
-pub(super) struct ParseStrengthError(String);
-
 impl Strength {
     pub(super) const FULL: Strength = Strength::Level(Level::Wise);
 
@@ -42,15 +38,14 @@ impl Strength {
 }
 
 impl FromStr for Strength {
-    type Err = ParseStrengthError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Strength, ParseStrengthError> {
+    fn from_str(text: &str) -> anyhow::Result<Strength> {
         let rating = text.parse().ok().filter(|elo| ELO.contains(elo)).map(Strength::Elo);
-        text.parse()
-            .ok()
-            .map(Strength::Level)
-            .or(rating)
-            .ok_or_else(|| ParseStrengthError(excerpt(text)))
+        let (names, least, most) = (one_of(&Level::NAMES), ELO.start(), ELO.end());
+        let expected = format!("expected {names}, or a rating from {least} to {most}");
+        let strength = text.parse().ok().map(Strength::Level).or(rating);
+        strength.with_context(|| format!("'{}' is no strength, {expected}", excerpt(text)))
     }
 }
 

@@ -63,16 +63,12 @@ pub(super) fn description(before: &Position, trace: &Trace) -> String {
     }
     description += match trace.steps.last() {
         Some(Step::Again) => " and moves again.",
-        Some(Step::End { reason: EndReason::EmptyRow, .. }) => ". A row has run out.",
-        Some(Step::End { reason: EndReason::Majority, .. }) => {
-            ". That store now has over half the seeds."
-        }
-        Some(Step::End { reason: EndReason::Repetition, .. }) => {
-            ". The position has come round again."
-        }
-        Some(Step::End { reason: EndReason::NoCaptureLimit, .. }) => {
-            ". The no-capture limit is reached."
-        }
+        Some(Step::End { reason, .. }) => match reason {
+            EndReason::EmptyRow => ". A row has run out.",
+            EndReason::Majority => ". That store now has over half the seeds.",
+            EndReason::Repetition => ". The position has come round again.",
+            EndReason::NoCaptureLimit => ". The no-capture limit is reached.",
+        },
         _ => ".",
     };
     let swept = |side: Side| -> u32 {

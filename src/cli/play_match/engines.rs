@@ -27,7 +27,7 @@ struct Values {
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// A name for the --engine before it [default: the name that it gives]
-    #[arg(long)]
+    #[arg(long, value_parser = |name: &str| anyhow::Ok(normal_form(name)))]
     name: Vec<String>,
     /// An option for the --engine before it, or for all if it comes before the first
     #[arg(long, value_name = "NAME=VALUE")]
@@ -68,11 +68,7 @@ impl FromArgMatches for EngineFlags {
         Ok(EngineFlags {
             commands: values.engine,
             roster: values.roster,
-            names: with_owners(
-                matches,
-                "name",
-                values.name.iter().map(|it| normal_form(it)).collect(),
-            ),
+            names: with_owners(matches, "name", values.name),
             options: with_owners(matches, "option", values.option),
             limits: with_owners(matches, "limit", values.limit),
         })
@@ -98,24 +94,6 @@ fn given<T>(values: &[(usize, T)], engine: usize) -> impl Iterator<Item = &T> {
     values.iter().filter(move |(owner, _)| [0, engine].contains(owner)).map(|(_, value)| value)
 }
 
-fn enter(
-    entry: &Entry,
-    options: &[(String, String)],
-    limits: EngineLimits,
-) -> anyhow::Result<Entrant> {
-    let own_limits = settings(&entry.limits).join(",");
-    Ok(Entrant {
-        name: entry.name.clone(),
-        command: entry.command.clone(),
-        launch: entry.launch()?,
-        options: [options, &entry.engine_options()?].concat(),
-        limits: if own_limits.is_empty() { limits } else { own_limits.parse()? },
-        optional: true,
-        is_unnamed_sower: false,
-        takes_openings: true,
-    })
-}
-
 impl EngineFlags {
     pub(super) fn entrants(
         &self,
@@ -124,21 +102,31 @@ impl EngineFlags {
     ) -> anyhow::Result<Field> {
         self.check_names()?;
         let (mut entrants, mut unreadable, mut first_entry) = (Vec::new(), Vec::new(), None);
+        // The roster's entries have the number 0, and so take only the values that are for all.
+        let enter = |entry: &Entry, number, launch: Launch| {
+            let flagged = given(&self.limits, number).last().copied().unwrap_or(shared);
+            let own = settings(&entry.limits).join(",");
+            anyhow::Ok(Entrant {
+                name: entry.name.clone(),
+                command: entry.command.clone(),
+                launch: launch.with_startup_time(startup_time),
+                options: [self.options_of(number)?, entry.engine_options()?].concat(),
+                limits: if own.is_empty() { flagged } else { own.parse()? },
+                optional: number == 0,
+                is_unnamed_sower: false,
+                takes_openings: true,
+                warnings: Vec::new(),
+            })
+        };
         for (number, command) in (1..).zip(&self.commands) {
             let own = self.limits.iter().filter(|(owner, _)| *owner == number).count();
             ensure!(own < 2, "'{command}' has --limit twice: join the limits with a comma");
-            entrants.push(Entrant {
-                name: given(&self.names, number).next().cloned().unwrap_or_default(),
-                command: command.clone(),
-                launch: command.parse::<Launch>()?,
-                options: self.options_of(number)?,
-                limits: given(&self.limits, number).last().copied().unwrap_or(shared),
-                optional: false,
-                is_unnamed_sower: false,
-                takes_openings: true,
-            });
+            let name = given(&self.names, number).next().cloned().unwrap_or_default();
+            let entry = Entry { name, command: command.clone(), ..Entry::default() };
+            entrants.push(enter(&entry, number, command.parse()?)?);
         }
-        let (options, limits) = (self.options_of(0)?, given(&self.limits, 0).last());
+        // A bad option for all is the user's mistake, and no entry's.
+        self.options_of(0)?;
         for entry in self.roster.as_deref().map_or(Ok(Vec::new()), roster_file::entries)? {
             let is_taken = self.names.iter().any(|(_, name)| *name == entry.name);
             if is_taken {
@@ -149,18 +137,17 @@ impl EngineFlags {
             if entrants.is_empty() && unreadable.is_empty() {
                 first_entry = Some(entry.name.clone());
             }
-            match enter(&entry, &options, limits.copied().unwrap_or(shared)) {
+            match entry.launch().and_then(|launch| enter(&entry, 0, launch)) {
                 Ok(entrant) => entrants.push(entrant),
                 Err(cause) => unreadable.push(TournamentEntry::left_out(entry.name, &cause)),
             }
         }
-        for entrant in &mut entrants {
+        for entrant in &entrants {
             ensure!(
                 entrant.limits != EngineLimits::default(),
                 "'{}' has no limit: give --movetime, --depth, --nodes or --tc",
                 entrant.command
             );
-            entrant.launch = entrant.launch.clone().with_startup_time(startup_time);
         }
         Ok(Field { entrants, unreadable, first_entry })
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 
 use super::engines::EngineFlags;
-use super::progress::say;
+use crate::cli::input_file::say;
 use crate::cli::limit_flags::{LimitFlags, PatienceFlags};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::sprt_flags::SprtFlags;

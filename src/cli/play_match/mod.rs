@@ -8,24 +8,25 @@ mod progress;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 pub(crate) use flags::Args;
 
+use super::input_file::say;
 use super::interrupt::{self, INTERRUPTED};
 use super::report::print_summary;
 use crate::files::open_regular;
 use crate::platform::address_space::room_for;
-use crate::records::{Records, Store, StoreError, Tournament, TournamentEntry};
+use crate::records::{Records, Store, Tournament, TournamentEntry};
 use crate::referee::limits::EngineLimits;
 use crate::referee::play::{
-    Admission, Match, MatchConfig, PlayedGames, Schedule, Slot, admit, keep_recorded_names,
+    Entrant, Match, MatchConfig, PlayedGames, Schedule, Slot, admit, keep_recorded_names,
 };
 use crate::referee::report::Standings;
 use crate::referee::roster::MAX_ENTRIES;
 use crate::rules::Rules;
 use engines::Field;
-use progress::{MatchProgress, say};
+use progress::MatchProgress;
 
 /// Without rounds, every record names all the engines.
 const MAX_ENGINES: usize = 64;
@@ -39,9 +40,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.sprt.check_exit_code(sprt.is_some())?;
     let (openings, mut rules) = args.openings()?;
     if let Some(out) = args.out.as_ref().filter(|out| !args.resume && out.exists()) {
-        return Err(StoreError::Exists).with_context(|| out.display().to_string());
+        bail!("{}: {}", out.display(), Store::EXISTS);
     }
-    let (slots, Admission { mut entrants, warnings, left_out }) = start_engines(&args, rules)?;
+    let (slots, mut entrants, left_out) = start_engines(&args, rules)?;
     // A file that cannot be read is refused below, when it is opened for writing.
     if let Some(Ok(file)) = args.out.as_deref().map(open_regular) {
         let mut records = Records::new(file).map_while(Result::ok).peekable();
@@ -52,7 +53,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             say(&format!("note: {current} plays on under the name {}", entrants[index].name));
         }
     }
-    let log = slots[0].log();
+    let log = slots[0].log.clone();
     let settings = args.settings(&entrants, &openings)?;
     let playing =
         settings.engines.iter().map(|name| TournamentEntry { name: name.clone(), left_out: None });
@@ -72,7 +73,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let schedule = Schedule::new(&config.settings);
     let due = schedule.fixtures(&played).count() as u64;
-    preamble::announce(&config, standings.games(), due, &warnings);
+    preamble::announce(&config, standings.games(), due);
     preamble::warn_of_schedule(&config, openings.is_single());
     preamble::warn_of_renaming(&config, &standings, &tournament);
     if due == 0 && left_out_in_file != standings.last_left_out() {
@@ -94,10 +95,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(if complete { code } else { INTERRUPTED.into() })
 }
 
-/// Starts every engine, in the slots that the games will be played in.
-fn start_engines(args: &Args, rules: Rules) -> anyhow::Result<(Vec<Slot>, Admission)> {
+/// Starts every engine, in the slots that the games will be played in. Also returns the entries
+/// that can play, and those that cannot.
+fn start_engines(
+    args: &Args,
+    rules: Rules,
+) -> anyhow::Result<(Vec<Slot>, Vec<Entrant>, Vec<TournamentEntry>)> {
     let limits = EngineLimits { clock: args.tc.unwrap_or_default(), ..args.limits.limits() };
-    let Field { entrants, unreadable, first_entry } =
+    let Field { mut entrants, unreadable, first_entry } =
         args.engines.entrants(limits, args.patience.startup_time())?;
     let count = entrants.len() + unreadable.len();
     let most = if args.rounds().is_some() { MAX_ENTRIES } else { MAX_ENGINES };
@@ -111,17 +116,14 @@ fn start_engines(args: &Args, rules: Rules) -> anyhow::Result<(Vec<Slot>, Admiss
     let log = args.open_log()?;
     let mut slots: Vec<_> = (1..=slots).map(|number| Slot::new(number, log.clone())).collect();
 
-    let mut admission = admit(&mut slots, entrants, rules)?;
-
-    admission.left_out.extend(unreadable);
-    for TournamentEntry { name, left_out } in &admission.left_out {
+    let left_out = [admit(&mut slots, &mut entrants, rules)?, unreadable].concat();
+    for TournamentEntry { name, left_out } in &left_out {
         say(&format!("warning: {name} is left out: {}", left_out.as_deref().unwrap_or_default()));
     }
-    ensure!(admission.entrants.len() >= 2, "fewer than two of the entries can play");
-    let lacks_first =
-        admission.left_out.iter().any(|entry| Some(&entry.name) == first_entry.as_ref());
+    ensure!(entrants.len() >= 2, "fewer than two of the entries can play");
+    let lacks_first = left_out.iter().any(|entry| Some(&entry.name) == first_entry.as_ref());
     ensure!(!(args.gauntlet && lacks_first), "the gauntlet's first entry cannot play");
-    Ok((slots, admission))
+    Ok((slots, entrants, left_out))
 }
 
 /// How many slots to use. What the machine lacks must show now, and not as an engine's crash.

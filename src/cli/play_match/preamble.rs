@@ -1,19 +1,19 @@
 //! What a match says before its first game.
 
-use super::progress::say;
+use crate::cli::input_file::say;
 use crate::records::Tournament;
 use crate::referee::names::{lookalikes, normal_form};
 use crate::referee::play::{Entrant, MatchConfig, Schedule};
 use crate::referee::report::Standings;
 
-pub(super) fn announce(config: &MatchConfig, played: u64, due: u64, warnings: &[Vec<String>]) {
+pub(super) fn announce(config: &MatchConfig, played: u64, due: u64) {
     let (rules, games) = (config.rules, played + due);
     say(&format!("{rules}; games: {games}, of which already played: {played}"));
-    for (entrant, warnings) in config.entrants.iter().zip(warnings) {
+    for entrant in &config.entrants {
         let options = entrant.options.iter().map(|(name, value)| format!(", {name}={value}"));
         let (name, options) = (&entrant.name, options.collect::<String>());
         say(&format!("{name}: {} ({}{options})", entrant.command, entrant.limits));
-        warnings.iter().for_each(|warning| say(&format!("warning: {name} {warning}")));
+        entrant.warnings.iter().for_each(|warning| say(&format!("warning: {name} {warning}")));
     }
     for warning in lookalikes(config.settings.engines.iter().map(String::as_str)) {
         say(&format!("warning: {warning}"));

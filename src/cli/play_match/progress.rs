@@ -1,16 +1,15 @@
 //! What a running match shows on stderr: a progress bar on a terminal, and else a line a game.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::time::Instant;
 
 use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::cli::input_file::say;
 use crate::records::Record;
 use crate::referee::forfeit::{forfeited_by, without_handshake};
 use crate::referee::play::MatchEvent;
 use crate::referee::report::Standings;
-use crate::rules::printable;
 
 pub(super) struct MatchProgress {
     bar: ProgressBar,
@@ -19,11 +18,6 @@ pub(super) struct MatchProgress {
     due: u64,
     /// The entries whose last lines have been shown.
     quoted: HashSet<String>,
-}
-
-/// A closed stderr is no reason to stop a match.
-pub(super) fn say(line: &str) {
-    let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
 }
 
 impl MatchProgress {
@@ -65,11 +59,8 @@ impl MatchProgress {
         self.bar.inc(1);
         if self.bar.is_hidden() {
             let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(0));
-            say(&format!(
-                "{done}/{all} {}; {}; {left} left",
-                record.headline(),
-                self.bar.message()
-            ));
+            let (game, state) = (record.headline(), self.bar.message());
+            say(&format!("{done}/{all} {game}; {state}; {left} left"));
         } else if record.fault.is_some() {
             self.say(&record.headline());
         }

@@ -11,6 +11,9 @@ use crate::referee::columns::{Columns, percent};
 use crate::referee::names::normal_form;
 use crate::rules::Side;
 
+const TITLES: [&str; 7] =
+    ["player", "games", "forfeits", "moves", "accuracy", "seeds lost a game", "exact costs"];
+
 #[derive(Default)]
 struct Totals {
     games: u64,
@@ -87,15 +90,7 @@ impl AccuracyTotals {
 impl fmt::Display for Accuracies<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut table = Columns::new(&[0]);
-        table.row([
-            "player",
-            "games",
-            "forfeits",
-            "moves",
-            "accuracy",
-            "seeds lost a game",
-            "exact costs",
-        ]);
+        table.row(TITLES);
         for player in &self.players {
             table.row([
                 player.name.into(),

@@ -3,29 +3,18 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow, ensure};
 use serde::{Serialize, Serializer};
 
 use crate::coach::MoveScore;
-use crate::protocol::position_command;
-use crate::protocol::{Bound, ClientError, Engine, Info, Level, OptionKind};
+use crate::protocol::{Bound, Engine, Info, Level, OptionKind};
 use crate::referee::limits::EngineLimits;
-use crate::referee::thinking::{BadMove, think};
+use crate::referee::thinking::think;
 use crate::referee::time_control::MAX_MILLISECONDS;
 use crate::rules::{Game, Move, Phase, Position, Rules, as_text};
 
 /// How long past its time a search is waited for.
 const STALL: Duration = Duration::from_secs(60);
-
-/// Why a position could not be analysed.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum AnalysisError {
-    #[error(transparent)]
-    Client(#[from] ClientError),
-    #[error("the engine {0}")]
-    BadMove(#[from] BadMove),
-    #[error("the engine gave no score for {0}, expected 'info score cp X' before 'bestmove'")]
-    NoScore(Box<Position>),
-}
 
 /// A move with what it is worth.
 #[derive(Clone, Debug, Serialize)]
@@ -80,11 +69,7 @@ pub(crate) struct Analyst {
 }
 
 impl Analyst {
-    pub(crate) fn new(
-        engine: Engine,
-        limits: EngineLimits,
-        solve: bool,
-    ) -> Result<Analyst, ClientError> {
+    pub(crate) fn new(engine: Engine, limits: EngineLimits, solve: bool) -> Result<Analyst> {
         if let Some(&OptionKind::Spin { min, max, .. }) = engine.option("MultiPV").map(|o| &o.kind)
         {
             let every_pit_and_swap = i64::from(Rules::PITS.end() + 1);
@@ -97,34 +82,28 @@ impl Analyst {
     }
 
     /// Analyses a position afresh, so that its scores do not depend on what came before.
-    pub(crate) fn analyse(&mut self, game: &Game) -> Result<Analysis, AnalysisError> {
+    pub(crate) fn analyse(&mut self, game: &Game) -> Result<Analysis> {
         self.begin(game)?;
         Ok(Analysis { position: *game.position(), moves: self.score_all(game, self.solve)? })
     }
 
-    pub(super) fn begin(&mut self, game: &Game) -> Result<(), ClientError> {
+    pub(super) fn begin(&mut self, game: &Game) -> Result<()> {
         let rules = game.position().rules();
         // A game with another start cannot be sent without a FEN in any case.
         self.reads_fens = *game.first_position() != Position::start(rules)
             || self.engine.name().is_some_and(|name| name.starts_with("Sower "));
-        if self.rules.replace(rules) == Some(rules) {
-            self.engine.new_game()
-        } else {
-            self.engine.set_rules(rules)
-        }
+        let is_set = self.rules.replace(rules) == Some(rules);
+        Ok(if is_set { self.engine.new_game() } else { self.engine.set_rules(rules) }?)
     }
 
     /// One search with MultiPV gives every line. Any that it leaves out get a search of their own.
-    pub(super) fn score_all(
-        &mut self,
-        game: &Game,
-        solve: bool,
-    ) -> Result<Vec<ScoredMove>, AnalysisError> {
+    pub(super) fn score_all(&mut self, game: &Game, solve: bool) -> Result<Vec<ScoredMove>> {
         let position = game.position();
         if position.is_over() {
             return Ok(Vec::new());
         }
-        let mut lines = if solve { self.prove(game)? } else { Vec::new() };
+        let mut lines = if solve { self.scored_lines(game, " solve")? } else { Vec::new() };
+        lines.retain(|line| line.proven);
         if lines.len() < position.choices().count() {
             let mut estimates = self.search(game, "")?;
             estimates
@@ -147,31 +126,12 @@ impl Analyst {
         Ok(lines)
     }
 
-    /// The moves that the solver proves within the limits.
-    fn prove(&mut self, game: &Game) -> Result<Vec<ScoredMove>, AnalysisError> {
-        match self.search(game, " solve") {
-            Err(AnalysisError::NoScore(_)) => Ok(Vec::new()),
-            lines => Ok(lines?.into_iter().filter(|line| line.proven).collect()),
-        }
-    }
-
     /// Scores a legal move by the position that it leads to.
-    pub(super) fn score_move(
-        &mut self,
-        game: &Game,
-        played: Move,
-    ) -> Result<ScoredMove, AnalysisError> {
-        let (mover, mut next) = (game.position().mover(), game.clone());
-        next.push(played);
+    pub(super) fn score_move(&mut self, game: &Game, played: Move) -> Result<ScoredMove> {
+        let (mover, next) = (game.position().mover(), game.after(played));
         if next.position().is_over() {
-            let centiseeds = 100 * next.position().margin(mover);
-            return Ok(ScoredMove {
-                played,
-                centiseeds,
-                proven: true,
-                depth: None,
-                pv: vec![played],
-            });
+            let (centiseeds, pv) = (100 * next.position().margin(mover), vec![played]);
+            return Ok(ScoredMove { played, centiseeds, proven: true, depth: None, pv });
         }
         let mut line = self.search(&next, "")?.swap_remove(0);
         if next.position().mover() != mover {
@@ -181,17 +141,19 @@ impl Analyst {
         Ok(ScoredMove { played, depth: line.depth.map(|depth| depth.saturating_add(1)), ..line })
     }
 
-    /// Resending the whole game for each move would make a review quadratic. So an engine that reads
-    /// FENs gets only the moves that a repetition could involve. Others may know only `startpos`.
-    fn position_command(&self, game: &Game) -> String {
-        match self.reads_fens {
-            true => position_command(&game.repeatable_part()),
-            false => position_command(game),
-        }
+    /// Like [`scored_lines`](Analyst::scored_lines), but never empty.
+    fn search(&mut self, game: &Game, restriction: &str) -> Result<Vec<ScoredMove>> {
+        let lines = self.scored_lines(game, restriction)?;
+        let expected = "expected 'info score cp X' before 'bestmove'";
+        ensure!(!lines.is_empty(), "the engine gave no score for {}, {expected}", game.position());
+        Ok(lines)
     }
 
-    /// The latest line for each choice that the engine reports, its `bestmove` first. Never empty.
-    fn search(&mut self, game: &Game, restriction: &str) -> Result<Vec<ScoredMove>, AnalysisError> {
+    /// The latest line for each choice that the engine reports, its `bestmove` first.
+    fn scored_lines(&mut self, game: &Game, restriction: &str) -> Result<Vec<ScoredMove>> {
+        // Resending the whole game for each move would make a review quadratic. So an engine that reads
+        // FENs gets only the moves that a repetition could involve. Others may know only `startpos`.
+        let game = if self.reads_fens { &game.repeatable_part() } else { game };
         let position = game.position();
         let go = self.limits.go_line(self.engine.dialect(), None) + restriction;
         let patience = self.limits.movetime.unwrap_or(Duration::from_millis(MAX_MILLISECONDS));
@@ -204,18 +166,15 @@ impl Analyst {
                 lines.push(line);
             }
         };
-        let command = self.position_command(game);
-        let commands = [command.as_str(), &go];
-        let best = think(&mut self.engine, position, commands, patience + STALL, keep)?.played?;
+        let answer = think(&mut self.engine, game, &go, patience + STALL, keep)?;
+        let best = answer.played.map_err(|cause| anyhow!("the engine {cause}"))?;
         if self.engine.option("MultiPV").is_none() {
             // The others are from the depths at which they still looked best.
             lines.retain(|line| line.played == best);
         }
         lines.sort_by_key(|line| line.played != best);
-        if lines.is_empty() {
-            let line = without_pv
-                .and_then(|info| ScoredMove::of(Info { pv: vec![best], ..info }, position));
-            lines.push(line.ok_or(AnalysisError::NoScore(Box::new(*position)))?);
+        if let Some(info) = without_pv.filter(|_| lines.is_empty()) {
+            lines.extend(ScoredMove::of(Info { pv: vec![best], ..info }, position));
         }
         Ok(lines)
     }

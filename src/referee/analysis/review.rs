@@ -1,8 +1,9 @@
 //! A game's moves, each against the best that there was.
 
+use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use super::analyst::{AnalysisError, Analyst, ScoredMove, as_seeds};
+use super::analyst::{Analyst, ScoredMove, as_seeds};
 use crate::coach::{Grade, Verdict};
 use crate::records::Record;
 use crate::referee::forfeit::forfeited_by;
@@ -55,11 +56,7 @@ fn in_seeds<S: Serializer>(verdict: &Verdict, out: S) -> Result<S::Ok, S::Error>
 
 impl Analyst {
     /// Judges a record that was read. A mistake costs at least `threshold`, at 100 a seed.
-    pub(crate) fn review(
-        &mut self,
-        record: &Record,
-        threshold: i32,
-    ) -> Result<Review, AnalysisError> {
+    pub(crate) fn review(&mut self, record: &Record, threshold: i32) -> Result<Review> {
         let game = record.played_out().expect("a record is replayed when it is read");
         self.begin(&game)?;
         let opening = game.length() - record.moves.len();
@@ -77,13 +74,8 @@ impl Analyst {
         }
         moves.sort_by_key(|reviewed| reviewed.number);
         let players = record.players.each_ref().map(|player| player.name.clone());
-        Ok(Review {
-            game: record.game,
-            players,
-            headline: record.headline(),
-            forfeited_by: forfeited_by(record),
-            moves,
-        })
+        let (headline, forfeited_by) = (record.headline(), forfeited_by(record));
+        Ok(Review { game: record.game, players, headline, forfeited_by, moves })
     }
 
     fn judge(
@@ -93,7 +85,7 @@ impl Analyst {
         played: Move,
         threshold: i32,
         solve: bool,
-    ) -> Result<ReviewedMove, AnalysisError> {
+    ) -> Result<ReviewedMove> {
         let choices = self.score_all(game, solve)?;
         // A Kiothi setup is seldom among those that the engine found.
         let line = match choices.iter().find(|line| line.played == played) {

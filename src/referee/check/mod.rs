@@ -10,12 +10,12 @@ mod whole_games;
 use super::play::takes_openings;
 use crate::protocol::{ClientError, Launch};
 use positions::PositionCheck;
-pub(crate) use result::CheckResult;
-use result::CheckStatus;
+use result::Checked;
+pub(crate) use result::{CheckResult, Finding, Status};
 pub(crate) use tested::Conditions;
 use tested::EngineUnderTest;
 
-type Check = fn(&mut EngineUnderTest) -> CheckStatus;
+type Check = fn(&mut EngineUnderTest) -> Checked;
 
 const CHECKS: [(&str, Check); 16] = [
     ("legal moves", |tested| random_games::check(tested, PositionCheck::Move)),
@@ -47,55 +47,51 @@ pub(crate) fn run_checks(
     mut show: impl FnMut(CheckResult),
 ) {
     let mut tested = EngineUnderTest::new(launch, conditions);
-    let greeted = CheckResult { name: "handshake", status: handshake(&mut tested) };
-    let checks: &[_] = if greeted.is_failure() {
-        &[]
-    } else if matches!(tested.attempt(|engine| Ok(takes_openings(engine))), Ok(false)) {
-        &WHOLE_GAME_CHECKS
-    } else {
-        &CHECKS
+    let mut report = |name, checked: Checked| {
+        let finding = checked.map_or_else(|fault| fault, |detail| Finding::new(Status::Ok, detail));
+        show(CheckResult { name, finding });
     };
-    show(greeted);
-    for (name, check) in checks {
-        show(CheckResult { name, status: check(&mut tested) });
-    }
+    let greeted = handshake(&mut tested);
+    let checks: &[_] = match greeted {
+        Err(_) => &[],
+        _ if tested.attempt(|engine| Ok(takes_openings(engine))).unwrap_or(true) => &CHECKS,
+        _ => &WHOLE_GAME_CHECKS,
+    };
+    report("handshake", greeted);
+    checks.iter().for_each(|(name, check)| report(name, check(&mut tested)));
 }
 
-fn handshake(tested: &mut EngineUnderTest) -> CheckStatus {
+fn handshake(tested: &mut EngineUnderTest) -> Checked {
     let rules = tested.conditions.rules;
-    tested
-        .attempt(|engine| {
-            let name = engine.name().unwrap_or("an engine with no 'id name'");
-            let (dialect, options) = (engine.dialect(), engine.options().len());
-            let mut text = format!("{name} speaks {dialect}; options: {options}");
-            let unlisted = engine.unlisted_rules(rules).join(", ");
-            if !unlisted.is_empty() {
-                text += &format!("; none for {unlisted}, so it is taken to play these rules");
-            }
-            Ok(text)
-        })
-        .map_or_else(CheckStatus::Failed, CheckStatus::Passed)
+    tested.attempt(|engine| {
+        let name = engine.name().unwrap_or("an engine with no 'id name'");
+        let (dialect, options) = (engine.dialect(), engine.options().len());
+        let mut text = format!("{name} speaks {dialect}; options: {options}");
+        let unlisted = engine.unlisted_rules(rules).join(", ");
+        if !unlisted.is_empty() {
+            text += &format!("; none for {unlisted}, so it is taken to play these rules");
+        }
+        Ok(text)
+    })
 }
 
-fn unknown_words(tested: &mut EngineUnderTest) -> CheckStatus {
-    let outcome = tested.attempt(|engine| {
+fn unknown_words(tested: &mut EngineUnderTest) -> Checked {
+    tested.attempt_optional(|engine| {
         engine.send("frobnicate now")?;
         match engine.synchronize() {
             Ok(()) | Err(ClientError::Refused(_)) => Ok("it carries on".into()),
             Err(error) => Err(error.into()),
         }
-    });
-    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
+    })
 }
 
-fn quit(tested: &mut EngineUnderTest) -> CheckStatus {
+fn quit(tested: &mut EngineUnderTest) -> Checked {
     let stall = tested.conditions.stall;
-    let outcome = tested.attempt(|engine| {
+    tested.attempt_optional(|engine| {
         engine.send("quit")?;
         match tested::wait_for(engine, stall, |_| None::<()>) {
             Err(ClientError::Exited { .. }) => Ok("it exits".into()),
             _ => Err("it does not exit, so a referee has to kill it".into()),
         }
-    });
-    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
+    })
 }

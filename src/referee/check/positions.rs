@@ -6,11 +6,10 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::Value;
 
-use super::result::CheckStatus;
+use super::result::Checked;
 use super::tested::{EngineFault, EngineUnderTest, until_ready, wait_for};
 use crate::notation;
-use crate::protocol::position_command;
-use crate::protocol::{Engine, Info, Reply};
+use crate::protocol::{Engine, Info, Reply, position_command};
 use crate::referee::thinking::{BadMove, think};
 use crate::rules::{Game, Position, Rules, Side, excerpt};
 
@@ -139,8 +138,7 @@ fn ask_move(engine: &mut Engine, game: &Game, stall: Duration) -> Result<(), Eng
             }
         }
     };
-    think(engine, game.position(), [position_command(game).as_str(), QUICK_GO], stall, check_line)?
-        .played?;
+    think(engine, game, QUICK_GO, stall, check_line)?.played?;
     let mut repeated = false;
     until_ready(engine, stall, |reply| repeated |= matches!(reply, Reply::BestMove { .. }))?;
     if repeated {
@@ -150,26 +148,15 @@ fn ask_move(engine: &mut Engine, game: &Game, stall: Duration) -> Result<(), Eng
 }
 
 /// The referee never asks for a move in a finished game, but other front ends do.
-pub(super) fn finished_game(tested: &mut EngineUnderTest) -> CheckStatus {
+pub(super) fn finished_game(tested: &mut EngineUnderTest) -> Checked {
     let mut game = Game::start(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     while let Some(next) = game.position().random_move(&mut rng) {
         game.push(next);
     }
     let stall = tested.conditions.stall;
-    let outcome = tested.attempt(|engine| {
-        match think(
-            engine,
-            game.position(),
-            [position_command(&game).as_str(), QUICK_GO],
-            stall,
-            drop,
-        )?
-        .played
-        {
-            Err(BadMove::Missing(_)) => Ok("it answers 'bestmove none'".into()),
-            _ => Err("it does not answer 'bestmove none'".into()),
-        }
-    });
-    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
+    tested.attempt_optional(|engine| match think(engine, &game, QUICK_GO, stall, drop)?.played {
+        Err(BadMove::Missing(_)) => Ok("it answers 'bestmove none'".into()),
+        _ => Err("it does not answer 'bestmove none'".into()),
+    })
 }

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::positions::PositionCheck;
-use super::result::{CheckFailure, CheckStatus};
+use super::result::{Checked, Finding};
 use super::tested::EngineUnderTest;
 use crate::rules::{Game, Phase};
 
@@ -30,21 +30,19 @@ struct FaultSearch<'a> {
 /// A position that the engine gets wrong.
 struct Counterexample {
     game: Game,
-    failure: CheckFailure,
+    failure: Finding,
 }
 
-pub(super) fn check(tested: &mut EngineUnderTest, check: PositionCheck) -> CheckStatus {
+pub(super) fn check(tested: &mut EngineUnderTest, check: PositionCheck) -> Checked {
     let conditions = &tested.conditions;
     let (rules, stall, games) = (conditions.rules, conditions.stall, conditions.games);
     let deadline = conditions.time_for_games.map(|time| Instant::now() + time);
     let rng = Xoshiro256PlusPlus::seed_from_u64(conditions.seed);
-    if let Err(failure) = tested.attempt(|engine| check.try_out(engine, rules, stall)) {
-        return CheckStatus::optional(failure);
-    }
+    tested.attempt_optional(|engine| check.try_out(engine, rules, stall))?;
     let mut search = FaultSearch { tested, check, rng, positions: 0, deadline };
     match (0..games).try_for_each(|_| search.random_game(usize::MAX)) {
-        Ok(()) => CheckStatus::Passed(format!("{} positions of random games", search.positions)),
-        Err(found) => CheckStatus::Failed(search.shorten(*found)),
+        Ok(()) => Ok(format!("{} positions of random games", search.positions)),
+        Err(found) => Err(search.shorten(*found)),
     }
 }
 
@@ -85,16 +83,12 @@ impl FaultSearch<'_> {
                 break;
             }
             self.ask(&game)?;
-            queue.extend(game.position().choices().map(|choice| {
-                let mut next = game.clone();
-                next.push(choice);
-                next
-            }));
+            queue.extend(game.position().choices().map(|choice| game.after(choice)));
         }
         Ok(false)
     }
 
-    fn shorten(&mut self, mut shortest: Counterexample) -> CheckFailure {
+    fn shorten(&mut self, mut shortest: Counterexample) -> Finding {
         match self.nearest_positions(shortest.game.length()) {
             Err(found) => shortest = *found,
             Ok(true) => {}
@@ -109,7 +103,7 @@ impl FaultSearch<'_> {
         }
         self.tested.restart();
         if self.ask(&shortest.game).is_ok() {
-            shortest.failure.cause +=
+            shortest.failure.detail +=
                 " (a new process got it right: look for chance, or state kept from earlier)";
         }
         shortest.failure

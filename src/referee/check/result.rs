@@ -2,71 +2,53 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::rules::printable;
 
-/// A fault, with the dialogue that shows it.
-#[derive(Debug)]
-pub(super) struct CheckFailure {
-    pub cause: String,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Ok,
+    /// An optional feature is missing.
+    Absent,
+    Failed,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Finding {
+    pub status: Status,
+    pub detail: String,
+    /// The dialogue that shows a fault.
     pub transcript: Vec<String>,
 }
 
-#[derive(Debug)]
-pub(super) enum CheckStatus {
-    Passed(String),
-    /// An optional feature is missing.
-    Absent(String),
-    Failed(CheckFailure),
+/// What a check that passed has to say, or why it did not pass.
+pub(super) type Checked = Result<String, Finding>;
+
+impl Finding {
+    pub(crate) fn new(status: Status, detail: impl ToString) -> Finding {
+        Finding { status, detail: detail.to_string(), transcript: Vec::new() }
+    }
+
+    /// The failure of something that a match does not need.
+    pub(super) fn optional(self) -> Finding {
+        Finding::new(Status::Absent, self.detail)
+    }
 }
 
-/// The result of one check.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct CheckResult {
     pub name: &'static str,
-    pub(super) status: CheckStatus,
-}
-
-impl CheckResult {
-    pub(crate) fn failed_to_start(cause: String) -> CheckResult {
-        let status = CheckStatus::Failed(CheckFailure { cause, transcript: Vec::new() });
-        CheckResult { name: "handshake", status }
-    }
-
-    fn parts(&self) -> (&str, &str, &[String]) {
-        match &self.status {
-            CheckStatus::Passed(text) => ("ok", text, &[]),
-            CheckStatus::Absent(text) => ("absent", text, &[]),
-            CheckStatus::Failed(failure) => ("FAILED", &failure.cause, &failure.transcript),
-        }
-    }
-
-    pub(crate) fn is_failure(&self) -> bool {
-        matches!(self.status, CheckStatus::Failed(_))
-    }
+    #[serde(flatten)]
+    pub finding: Finding,
 }
 
 impl fmt::Display for CheckResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mark, text, transcript) = self.parts();
-        writeln!(f, "{mark:<7} {:<15} {}", self.name, printable(text))?;
+        let Finding { status, detail, transcript } = &self.finding;
+        let mark = ["ok", "absent", "FAILED"][*status as usize];
+        writeln!(f, "{mark:<7} {:<15} {}", self.name, printable(detail))?;
         transcript.iter().try_for_each(|line| writeln!(f, "          {}", printable(line)))
-    }
-}
-
-impl Serialize for CheckResult {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (mark, detail, transcript) = self.parts();
-        let (name, status) = (self.name, mark.to_lowercase());
-        serde_json::json!({"name": name, "status": status, "detail": detail, "transcript": transcript})
-            .serialize(out)
-    }
-}
-
-impl CheckStatus {
-    /// A failure of something that a match does not need.
-    pub(super) fn optional(failure: CheckFailure) -> CheckStatus {
-        CheckStatus::Absent(failure.cause)
     }
 }

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::result::CheckFailure;
+use super::result::{Finding, Status};
 use crate::protocol::{ClientError, Engine, Launch, Reply, Stream};
 use crate::referee::play::start_engine;
 use crate::rules::Rules;
@@ -77,15 +77,24 @@ impl EngineUnderTest {
     pub(super) fn attempt<T>(
         &mut self,
         test: impl FnOnce(&mut Engine) -> Result<T, EngineFault>,
-    ) -> Result<T, CheckFailure> {
+    ) -> Result<T, Finding> {
         let (mut engine, transcript) = self.running.take().map_or_else(|| self.start(), Ok)?;
         transcript.lines().clear();
-        let outcome = test(&mut engine).map_err(|fault| CheckFailure {
-            cause: fault.to_string(),
+        let outcome = test(&mut engine).map_err(|fault| Finding {
+            status: Status::Failed,
+            detail: fault.to_string(),
             transcript: [self.preamble.clone(), transcript.take(|_, _| true)].concat(),
         })?;
         self.running = Some((engine, transcript));
         Ok(outcome)
+    }
+
+    /// The same, for a feature that a match does not need.
+    pub(super) fn attempt_optional<T>(
+        &mut self,
+        test: impl FnOnce(&mut Engine) -> Result<T, EngineFault>,
+    ) -> Result<T, Finding> {
+        self.attempt(test).map_err(Finding::optional)
     }
 
     /// Gives the next attempt a new process.
@@ -93,13 +102,14 @@ impl EngineUnderTest {
         self.running = None;
     }
 
-    fn start(&mut self) -> Result<(Engine, Transcript), CheckFailure> {
+    fn start(&mut self) -> Result<(Engine, Transcript), Finding> {
         let transcript = Transcript::default();
         let listener = transcript.clone();
         let launch = self.launch.clone().with_tap(move |stream, text| listener.add(stream, text));
         let started = start_engine(&launch, &self.conditions.options, self.conditions.rules);
-        let engine = started.map_err(|error| CheckFailure {
-            cause: error.to_string(),
+        let engine = started.map_err(|error| Finding {
+            status: Status::Failed,
+            detail: error.to_string(),
             transcript: transcript.take(|_, text| text != "quit"),
         })?;
         let dialect = engine.dialect();

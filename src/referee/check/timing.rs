@@ -5,10 +5,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::result::{CheckFailure, CheckStatus};
+use super::result::{Checked, Finding, Status};
 use super::tested::{EngineFault, EngineUnderTest, wait_for};
-use crate::protocol::position_command;
-use crate::protocol::{Dialect, Engine, Reply};
+use crate::protocol::{Dialect, Engine, Reply, position_command};
 use crate::referee::limits::EngineLimits;
 use crate::referee::thinking::think;
 use crate::referee::time_control::{GameClock, milliseconds};
@@ -18,7 +17,7 @@ use crate::rules::{Game, Side};
 const ALLOWED: Duration = Duration::from_millis(200);
 
 /// An engine fails on time only if it does so twice, since once may be the machine's doing.
-fn twice<T>(mut test: impl FnMut() -> Result<T, CheckFailure>) -> Result<T, CheckFailure> {
+fn twice<T>(mut test: impl FnMut() -> Result<T, Finding>) -> Result<T, Finding> {
     test().or_else(|_| test())
 }
 
@@ -34,32 +33,30 @@ fn timed_search(
     tested: &mut EngineUnderTest,
     game: &Game,
     go: impl Fn(Dialect) -> String,
-) -> Result<Duration, CheckFailure> {
+) -> Result<Duration, Finding> {
     let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
     twice(|| {
         tested.attempt(|engine| {
-            let command = position_command(game);
-            let lines = [command.as_str(), &go(engine.dialect())];
-            let answer = think(engine, game.position(), lines, ALLOWED + grace + stall, drop)?;
+            let go = go(engine.dialect());
+            let answer = think(engine, game, &go, ALLOWED + grace + stall, drop)?;
             answer.played?;
             within(answer.time, ALLOWED, grace)
         })
     })
 }
 
-fn in_time(time: Duration) -> CheckStatus {
-    CheckStatus::Passed(format!("took {} ms of {}", time.as_millis(), ALLOWED.as_millis()))
+fn in_time(time: Duration) -> String {
+    format!("took {} ms of {}", time.as_millis(), ALLOWED.as_millis())
 }
 
-pub(super) fn movetime(tested: &mut EngineUnderTest) -> CheckStatus {
+pub(super) fn movetime(tested: &mut EngineUnderTest) -> Checked {
     let limits = EngineLimits { movetime: Some(ALLOWED), ..EngineLimits::default() };
     let start = Game::start(tested.conditions.rules);
-    timed_search(tested, &start, |dialect| limits.go_line(dialect, None))
-        .map_or_else(CheckStatus::Failed, in_time)
+    timed_search(tested, &start, |dialect| limits.go_line(dialect, None)).map(in_time)
 }
 
 /// Each side moves short of time against a full clock, which shows up a reading of the wrong one.
-pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
+pub(super) fn clocks(tested: &mut EngineUnderTest) -> Checked {
     let mut game = Game::start(tested.conditions.rules);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(tested.conditions.seed);
     let mut longest = Duration::ZERO;
@@ -76,32 +73,27 @@ pub(super) fn clocks(tested: &mut EngineUnderTest) -> CheckStatus {
             [GameClock { remaining_ms: 60_000.0, increment_ms: 0.0, moves_to_go: None }; 2];
         clocks[side.index()].remaining_ms = milliseconds(ALLOWED);
         let go = |dialect| EngineLimits::default().go_line(dialect, Some((clocks, side)));
-        match timed_search(tested, &game, go) {
-            Ok(time) => longest = longest.max(time),
-            Err(failure) => return CheckStatus::Failed(failure),
-        }
+        longest = longest.max(timed_search(tested, &game, go)?);
     }
-    in_time(longest)
+    Ok(in_time(longest))
 }
 
-pub(super) fn ends_by_itself(tested: &mut EngineUnderTest, go: &str) -> CheckStatus {
+pub(super) fn ends_by_itself(tested: &mut EngineUnderTest, go: &str) -> Checked {
     let (start, stall) = (Game::start(tested.conditions.rules), tested.conditions.stall);
-    let outcome = tested.attempt(|engine| {
-        let answer =
-            think(engine, start.position(), [position_command(&start).as_str(), go], stall, drop)?;
+    tested.attempt_optional(|engine| {
+        let answer = think(engine, &start, go, stall, drop)?;
         answer.played?;
         Ok(format!("took {} ms", answer.time.as_millis()))
-    });
-    outcome.map_or_else(CheckStatus::optional, CheckStatus::Passed)
+    })
 }
 
-pub(super) fn stop(tested: &mut EngineUnderTest) -> CheckStatus {
+pub(super) fn stop(tested: &mut EngineUnderTest) -> Checked {
     let start = Game::start(tested.conditions.rules);
     let (grace, stall) = (tested.conditions.grace, tested.conditions.stall);
     let status = twice(|| tested.attempt(|engine| interrupt(engine, &start, grace, stall)));
     // It may be searching still.
     tested.restart();
-    status.unwrap_or_else(CheckStatus::Failed)
+    status?
 }
 
 fn interrupt(
@@ -109,8 +101,8 @@ fn interrupt(
     start: &Game,
     grace: Duration,
     stall: Duration,
-) -> Result<CheckStatus, EngineFault> {
-    let absent = |text: &str| Ok(CheckStatus::Absent(text.into()));
+) -> Result<Checked, EngineFault> {
+    let absent = |text: &str| Ok(Err(Finding::new(Status::Absent, text)));
     let best = |reply| if let Reply::BestMove { best, .. } = reply { Some(best) } else { None };
     engine.send_all(&[position_command(start).as_str(), "go infinite"])?;
     let early = wait_for(engine, ALLOWED, best);
@@ -133,5 +125,5 @@ fn interrupt(
         .ok_or_else(|| format!("sent no bestmove within {} ms of stop", stall.as_millis()))?;
     start.position().check(played.ok_or("answered stop with 'bestmove none'")?)?;
     within(time, Duration::ZERO, grace).map_err(|cause| format!("stop {cause}"))?;
-    Ok(CheckStatus::Passed(format!("took {} ms", time.as_millis())))
+    Ok(Ok(format!("took {} ms", time.as_millis())))
 }

@@ -5,16 +5,15 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::result::CheckStatus;
+use super::result::Checked;
 use super::tested::EngineUnderTest;
-use crate::protocol::position_command;
 use crate::referee::limits::STALL_UNTIMED;
 use crate::referee::play::obeys_limit;
 use crate::referee::thinking::think;
 use crate::rules::{Game, Side};
 
 /// It plays each side in turn against random moves. Its time is not judged.
-pub(super) fn whole_games(tested: &mut EngineUnderTest) -> CheckStatus {
+pub(super) fn whole_games(tested: &mut EngineUnderTest) -> Checked {
     let conditions = &tested.conditions;
     let (rules, games, stall) = (conditions.rules, conditions.games, conditions.stall);
     let time_a_game = conditions.time_for_games.map(|time| time / 2);
@@ -22,28 +21,21 @@ pub(super) fn whole_games(tested: &mut EngineUnderTest) -> CheckStatus {
     let games = if time_a_game.is_some() { 2 } else { games as usize };
     let mut moves = 0;
     for side in Side::BOTH.into_iter().cycle().take(games) {
-        let outcome = tested.attempt(|engine| {
+        tested.attempt(|engine| {
             let go = if obeys_limit(engine, "depth") { "go depth 2" } else { "go movetime 100" };
             let (mut game, start) = (Game::start(rules), Instant::now());
             while let Some(mut next) = game.position().random_move(&mut rng)
                 && time_a_game.is_none_or(|time| start.elapsed() < time)
             {
                 if game.position().mover() == side {
-                    let command = position_command(&game);
-                    let (lines, timeout) = ([command.as_str(), go], stall.max(STALL_UNTIMED));
-                    next = think(engine, game.position(), lines, timeout, drop)?.played?;
+                    next = think(engine, &game, go, stall.max(STALL_UNTIMED), drop)?.played?;
                     moves += 1;
                 }
                 game.push(next);
             }
             Ok(())
-        });
+        })?;
         tested.restart();
-        if let Err(failure) = outcome {
-            return CheckStatus::Failed(failure);
-        }
     }
-    CheckStatus::Passed(format!(
-        "{moves} moves in games from the start, the only kind that it plays"
-    ))
+    Ok(format!("{moves} moves in games from the start, the only kind that it plays"))
 }

@@ -3,83 +3,67 @@
 use std::io::ErrorKind;
 use std::thread;
 
+use anyhow::{Context, Result};
+
 use super::entrant::{Entrant, obeys_limit, takes_openings};
-use super::error::MatchError;
 use super::naming::name_all;
 use super::slot::Slot;
-use crate::protocol::{ClientError, Dialect, Engine};
+use crate::protocol::{ClientError, Engine};
 use crate::records::TournamentEntry;
 use crate::rules::Rules;
 
-/// What an engine's handshake told.
-struct Handshake {
-    dialect: Dialect,
-    name: Option<String>,
-    takes_openings: bool,
-    warnings: Vec<String>,
-}
+/// The name that an engine gives, or why it cannot play.
+type Handshake = Result<Option<String>, String>;
 
-#[derive(Default)]
-pub(crate) struct Admission {
-    pub entrants: Vec<Entrant>,
-    /// For each of those, what the user should know, worded to follow its name.
-    pub warnings: Vec<Vec<String>>,
-    pub left_out: Vec<TournamentEntry>,
-}
-
+/// Takes the entrants that cannot play out of the field, and returns them.
+///
 /// The slots share the work, since an entry that hangs takes the whole start-up time-out.
 pub(crate) fn admit(
     slots: &mut [Slot],
-    entrants: Vec<Entrant>,
+    field: &mut Vec<Entrant>,
     rules: Rules,
-) -> Result<Admission, MatchError> {
-    let (field, share) = (&entrants, entrants.len().div_ceil(slots.len()));
-    let outcomes = thread::scope(|scope| {
-        let threads = slots.iter_mut().zip((0..field.len()).step_by(share.max(1)));
-        let threads = threads.map(|(slot, first)| {
+) -> Result<Vec<TournamentEntry>> {
+    let share = field.len().div_ceil(slots.len()).max(1);
+    let mut numbered: Vec<_> = field.iter_mut().enumerate().collect();
+    let handshakes: Result<Vec<Vec<_>>> = thread::scope(|scope| {
+        let threads = slots.iter_mut().zip(numbered.chunks_mut(share)).map(|(slot, own)| {
             thread::Builder::new().spawn_scoped(scope, move || {
-                let own = field.iter().enumerate().skip(first).take(share);
-                own.map(|(index, entrant)| start_once(slot, index, entrant, rules)).collect()
+                own.iter_mut()
+                    .map(|(index, entrant)| start_once(slot, *index, entrant, rules))
+                    .collect()
             })
         });
-        let threads = threads.collect::<Result<Vec<_>, _>>().map_err(MatchError::Thread)?;
-        let shares = threads.into_iter().map(|thread| thread.join().expect("it does not panic"));
-        shares.collect::<Result<Vec<Vec<_>>, MatchError>>()
-    })?;
+        let threads: Result<Vec<_>, _> = threads.collect();
+        let threads = threads.context("cannot start a thread for a game")?;
+        threads.into_iter().map(|thread| thread.join().expect("it does not panic")).collect()
+    });
 
-    let (mut admission, mut names, mut places) = (Admission::default(), Vec::new(), Vec::new());
-    for (mut entrant, outcome) in entrants.into_iter().zip(outcomes.into_iter().flatten()) {
-        places.push(admission.entrants.len());
-        match outcome {
-            Ok(handshake) => {
-                entrant.launch = entrant.launch.with_dialect(handshake.dialect);
-                entrant.takes_openings = handshake.takes_openings;
-                admission.entrants.push(entrant);
-                admission.warnings.push(handshake.warnings);
-                names.push(handshake.name);
+    let (mut left_out, mut names, mut places) = (Vec::new(), Vec::new(), Vec::new());
+    for (entrant, handshake) in std::mem::take(field).into_iter().zip(handshakes?.concat()) {
+        places.push(field.len());
+        match handshake {
+            Ok(name) => {
+                field.push(entrant);
+                names.push(name);
             }
-            Err(cause) => admission.left_out.push(TournamentEntry::left_out(entrant.name, &cause)),
+            Err(cause) => left_out.push(TournamentEntry::left_out(entrant.name, &cause)),
         }
     }
     slots.iter_mut().for_each(|slot| slot.renumber(|index| places[index]));
-    name_all(&mut admission.entrants, &names);
-    Ok(admission)
+    name_all(field, &names);
+    Ok(left_out)
 }
 
 /// The inner error leaves the entrant out, and the outer one stops the match.
 fn start_once(
     slot: &mut Slot,
     index: usize,
-    entrant: &Entrant,
+    entrant: &mut Entrant,
     rules: Rules,
-) -> Result<Result<Handshake, String>, MatchError> {
+) -> Result<Handshake> {
     let outcome = match slot.start(index, entrant, rules) {
         Ok(engine) => {
-            let handshake = read_handshake(&engine, entrant, rules);
-            if handshake.is_ok() {
-                slot.keep_idle(index, engine);
-            }
-            handshake
+            read_handshake(&engine, entrant, rules).inspect(|_| slot.keep_idle(index, engine))
         }
         Err(cause) if is_out_of_resources(&cause) => return Err(entrant.failed(cause)),
         Err(cause @ ClientError::Silent { expected: "ugiok or uciok", .. }) => {
@@ -94,8 +78,8 @@ fn start_once(
 }
 
 /// The referee can hold an engine to its time, but only the engine can count depth and nodes.
-fn read_handshake(engine: &Engine, entrant: &Entrant, rules: Rules) -> Result<Handshake, String> {
-    let (limits, mut warnings) = (entrant.limits, Vec::new());
+fn read_handshake(engine: &Engine, entrant: &mut Entrant, rules: Rules) -> Handshake {
+    let (limits, warnings) = (entrant.limits, &mut entrant.warnings);
     let ignored = |given: [(&'static str, bool); 2]| {
         given.into_iter().find(|&(name, is_given)| is_given && !obeys_limit(engine, name))
     };
@@ -114,16 +98,16 @@ fn read_handshake(engine: &Engine, entrant: &Entrant, rules: Rules) -> Result<Ha
     if !unlisted.is_empty() {
         warnings.push(format!("has no option for {unlisted}, and is taken to play these rules"));
     }
-    let takes_openings = takes_openings(engine);
-    if !takes_openings {
+    entrant.takes_openings = takes_openings(engine);
+    if !entrant.takes_openings {
         warnings.push(
             "plays only from the start position, so its games have no opening: deterministic \
              engines will only repeat one game from each side"
                 .into(),
         );
     }
-    let name = engine.name().map(str::to_owned);
-    Ok(Handshake { dialect: engine.dialect(), name, takes_openings, warnings })
+    entrant.launch = entrant.launch.clone().with_dialect(engine.dialect());
+    Ok(engine.name().map(str::to_owned))
 }
 
 /// A machine that is out of processes or memory is no entry's fault.

@@ -1,8 +1,10 @@
 //! What every game of a match has in common.
 
+use anyhow::{Context, Result, bail, ensure};
+
 use super::entrant::Entrant;
 use super::schedule::{Fixture, PlayedGames};
-use crate::records::{Record, Settings, StoreError};
+use crate::records::{Record, Settings};
 use crate::referee::names::normal_form;
 use crate::rules::Rules;
 
@@ -38,26 +40,25 @@ impl MatchConfig {
     }
 
     /// Notes a game of the file that is resumed, unless it belongs to some other match.
-    pub(crate) fn recall(
-        &self,
-        record: &Record,
-        played: &mut PlayedGames,
-    ) -> Result<(), StoreError> {
-        let settings = record.settings.as_ref().ok_or(StoreError::NoMatch(record.game))?;
+    pub(crate) fn recall(&self, record: &Record, played: &mut PlayedGames) -> Result<()> {
+        let settings = record.settings.as_ref();
+        let settings =
+            settings.with_context(|| format!("its game {} is not part of a match", record.game))?;
         let rules = (record.rules != self.rules).then_some("rules");
-        let schedule =
-            self.rounds.is_none().then(|| settings.difference_in_schedule(&self.settings));
-        let conditions = settings.difference_in_conditions(&self.settings);
-        if let Some(setting) = rules.or(schedule.flatten()).or(conditions) {
-            return Err(StoreError::OtherSettings(setting));
+        if let Some(setting) = rules.or(settings.difference(&self.settings, self.rounds.is_some()))
+        {
+            bail!("its match had other settings, and resuming needs the same: check the {setting}");
         }
         let mut seats = [None; 2];
         for (seat, player) in seats.iter_mut().zip(&record.players) {
             let name = normal_form(&player.name);
             *seat = self.entrants.iter().position(|entrant| normal_form(&entrant.name) == name);
-            if seat.is_some_and(|seat| !self.entrants[seat].player().has_setup_of(player)) {
-                return Err(StoreError::OtherEntry(player.name.clone()));
-            }
+            ensure!(
+                seat.is_none_or(|seat| self.entrants[seat].player().has_setup_of(player)),
+                "'{}' has played with another command, options or limits: put those back, or enter \
+                 the new version under a new name",
+                player.name
+            );
         }
         played.insert(record.game, seats, settings);
         Ok(())

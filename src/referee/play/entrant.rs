@@ -1,6 +1,5 @@
 //! An engine as it is entered in a match.
 
-use super::error::MatchError;
 use crate::protocol::{ClientError, Engine, Launch, OptionKind};
 use crate::records::Player;
 use crate::referee::limits::EngineLimits;
@@ -21,6 +20,8 @@ pub(crate) struct Entrant {
     pub is_unnamed_sower: bool,
     /// False once the engine has said that it plays only from the start position.
     pub takes_openings: bool,
+    /// What the user should know of its handshake, each worded to follow its name.
+    pub warnings: Vec<String>,
 }
 
 impl Entrant {
@@ -33,8 +34,8 @@ impl Entrant {
         }
     }
 
-    pub(super) fn failed(&self, cause: impl ToString) -> MatchError {
-        MatchError::Engine { command: self.command.clone(), cause: cause.to_string() }
+    pub(super) fn failed(&self, cause: impl ToString) -> anyhow::Error {
+        anyhow::anyhow!("engine '{}': {}", self.command, cause.to_string())
     }
 }
 

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::config::MatchConfig;
 use super::entrant::Entrant;
 use super::schedule::Fixture;
-use crate::protocol::{ClientError, Engine, Info, position_command};
+use crate::protocol::{ClientError, Engine, Info};
 use crate::records::{ForfeitCause, Record, Termination};
 use crate::referee::limits::{STALL_PAST_LIMIT, STALL_UNTIMED};
 use crate::referee::thinking::think;
 use crate::referee::time_control::{GameClock, milliseconds};
-use crate::rules::{Game, Move, Outcome, Side};
+use crate::rules::{Game, Outcome, Side};
 
 /// A game lost by a fault.
 pub(super) struct Forfeit {
@@ -23,12 +23,8 @@ pub(super) struct Forfeit {
 
 impl Forfeit {
     fn new(loser: Side, termination: Termination, reason: String) -> Forfeit {
-        Forfeit {
-            loser,
-            termination,
-            fault: ForfeitCause { reason, over_ms: None, last_lines: vec![] },
-            signal_delay: Duration::ZERO,
-        }
+        let fault = ForfeitCause { reason, over_ms: None, last_lines: Vec::new() };
+        Forfeit { loser, termination, fault, signal_delay: Duration::ZERO }
     }
 
     pub(super) fn of_error(loser: Side, error: &ClientError) -> Forfeit {
@@ -66,24 +62,18 @@ pub(super) struct RefereedGame<'a> {
     opening: Game,
     game: Game,
     clocks: [Option<GameClock>; 2],
-    moves: Vec<Move>,
     scores: Vec<Option<i32>>,
     times_ms: Vec<f64>,
 }
 
 impl<'a> RefereedGame<'a> {
-    pub(super) fn new(
-        config: &'a MatchConfig,
-        entrants: [&'a Entrant; 2],
-        opening: Game,
-    ) -> RefereedGame<'a> {
+    pub(super) fn new(config: &'a MatchConfig, entrants: [&'a Entrant; 2], opening: Game) -> Self {
         RefereedGame {
             config,
             entrants,
             game: opening.clone(),
             opening,
             clocks: entrants.map(|entrant| entrant.limits.clock.starting_clock()),
-            moves: Vec::new(),
             scores: Vec::new(),
             times_ms: Vec::new(),
         }
@@ -117,11 +107,8 @@ impl<'a> RefereedGame<'a> {
                 score = info.score.map(|score| score.centiseeds).or(score);
             }
         };
-        let command = position_command(&self.game);
-        let lines = [command.as_str(), &go];
-        let answer =
-            think(engine, self.game.position(), lines, self.timeout(allowed_ms), note_score)
-                .map_err(|error| Forfeit::of_error(mover, &error))?;
+        let answer = think(engine, &self.game, &go, self.timeout(allowed_ms), note_score)
+            .map_err(|error| Forfeit::of_error(mover, &error))?;
 
         let (used_ms, grace_ms) = (milliseconds(answer.time), self.config.settings.grace_ms as f64);
         if let Some(allowed_ms) = allowed_ms.filter(|allowed| used_ms > allowed + grace_ms) {
@@ -134,7 +121,6 @@ impl<'a> RefereedGame<'a> {
             limits.clock.charge(clock, used_ms);
         }
         self.game.push(played);
-        self.moves.push(played);
         self.scores.push(score);
         self.times_ms.push(used_ms);
         Ok(())
@@ -153,7 +139,8 @@ impl<'a> RefereedGame<'a> {
     }
 
     pub(super) fn into_record(self, fixture: Fixture, forfeit: Option<Forfeit>) -> Record {
-        let mut record = Record::new(&self.opening, self.moves, Default::default())
+        let moves = self.game.moves().split_off(self.opening.length());
+        let mut record = Record::new(&self.opening, moves, Default::default())
             .expect("each move was checked when it was played");
         (record.game, record.rules) = (fixture.game, self.config.rules);
         record.players = self.entrants.map(Entrant::player);

@@ -3,7 +3,6 @@
 mod admission;
 mod config;
 mod entrant;
-mod error;
 mod game;
 mod log;
 mod naming;
@@ -11,7 +10,7 @@ mod runner;
 mod schedule;
 mod slot;
 
-pub(crate) use admission::{Admission, admit};
+pub(crate) use admission::admit;
 pub(crate) use config::{MatchConfig, setup_checksum};
 pub(crate) use entrant::{Entrant, obeys_limit, start_engine, takes_openings};
 pub(crate) use log::EngineLog;

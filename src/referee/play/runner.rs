@@ -1,19 +1,20 @@
 //! Hands the games to the slots' threads, and stores their results.
 
-use std::io;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread;
 
-use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
+use anyhow::{Context, Result};
+use crossbeam_channel::{Receiver, bounded, select_biased, unbounded};
 
 use super::config::MatchConfig;
-use super::error::MatchError;
 use super::schedule::Fixture;
 use super::slot::Slot;
 use crate::records::{Record, Store, Tournament};
 use crate::referee::openings::Openings;
 use crate::referee::report::Standings;
 use crate::rules::Game;
+
+const CANNOT_WRITE: &str = "cannot write a game's record";
 
 /// What a match tells its user.
 pub(crate) enum MatchEvent<'a> {
@@ -37,7 +38,6 @@ pub(crate) struct Match {
 }
 
 type Assignment = (Fixture, Game);
-type GameResult = Result<Record, MatchError>;
 
 impl Match {
     /// Plays the fixtures, one at a time in each slot.
@@ -50,11 +50,21 @@ impl Match {
         slots: Vec<Slot>,
         interrupts: &Receiver<()>,
         mut on_event: impl FnMut(MatchEvent),
-    ) -> Result<bool, MatchError> {
+    ) -> Result<bool> {
         let (offer, assignments) = bounded::<Assignment>(0);
         let (report, results) = unbounded();
-        let threads = slots.into_iter().map(|slot| self.spawn(slot, &assignments, &report));
-        let threads = threads.collect::<Result<Vec<_>, _>>().map_err(MatchError::Thread)?;
+        let mut threads = Vec::new();
+        for mut slot in slots {
+            let (config, assignments, report) =
+                (Arc::clone(&self.config), assignments.clone(), report.clone());
+            let play = move || {
+                for (fixture, opening) in assignments {
+                    let _ = report.send(slot.play(&config, fixture, opening));
+                }
+            };
+            let thread = thread::Builder::new().name("game".into()).spawn(play);
+            threads.push(thread.context("cannot start a thread for a game")?);
+        }
 
         let (mut running, mut interrupted, mut failure) = (0, false, None);
         // The next opening is found while the engines think.
@@ -101,21 +111,6 @@ impl Match {
         failure.map_or(Ok(!interrupted), Err)
     }
 
-    fn spawn(
-        &self,
-        mut slot: Slot,
-        assignments: &Receiver<Assignment>,
-        report: &Sender<GameResult>,
-    ) -> io::Result<JoinHandle<()>> {
-        let (config, assignments, report) =
-            (Arc::clone(&self.config), assignments.clone(), report.clone());
-        thread::Builder::new().name("game".into()).spawn(move || {
-            for (fixture, opening) in assignments {
-                let _ = report.send(slot.play(&config, fixture, opening));
-            }
-        })
-    }
-
     fn next_assignment(
         &mut self,
         fixtures: &mut impl Iterator<Item = Fixture>,
@@ -134,23 +129,19 @@ impl Match {
         Some((fixture, opening))
     }
 
-    fn keep(
-        &mut self,
-        mut record: Record,
-        on_event: &mut impl FnMut(MatchEvent),
-    ) -> Result<(), MatchError> {
+    fn keep(&mut self, mut record: Record, on_event: &mut impl FnMut(MatchEvent)) -> Result<()> {
         if let Some(settings) = &mut record.settings {
             settings.tournament = self.tournament.take();
         }
         if let Some(store) = &mut self.store {
-            store.append(&record).map_err(MatchError::Record)?;
+            store.append(&record).context(CANNOT_WRITE)?;
         }
         self.standings.add(&mut record);
         on_event(MatchEvent::Finished(&record, &self.standings));
         Ok(())
     }
 
-    fn sync(&mut self) -> Result<(), MatchError> {
-        self.store.as_mut().map_or(Ok(()), Store::sync).map_err(MatchError::Record)
+    fn sync(&mut self) -> Result<()> {
+        self.store.as_mut().map_or(Ok(()), Store::sync).context(CANNOT_WRITE)
     }
 }

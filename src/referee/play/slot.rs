@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::config::MatchConfig;
 use super::entrant::{Entrant, start_engine, takes_openings};
-use super::error::MatchError;
 use super::game::{Forfeit, RefereedGame};
 use super::log::EngineLog;
 use super::schedule::Fixture;
@@ -23,7 +22,7 @@ const FILES_IN_PASSING: u64 = 8;
 pub(crate) struct Slot {
     /// From 1.
     number: usize,
-    log: Option<Arc<EngineLog>>,
+    pub log: Option<Arc<EngineLog>>,
     /// With their entrants' numbers, the longest idle first.
     idle: VecDeque<(usize, Engine)>,
 }
@@ -31,10 +30,6 @@ pub(crate) struct Slot {
 impl Slot {
     pub(crate) fn new(number: usize, log: Option<Arc<EngineLog>>) -> Slot {
         Slot { number, log, idle: VecDeque::new() }
-    }
-
-    pub(crate) fn log(&self) -> Option<Arc<EngineLog>> {
-        self.log.clone()
     }
 
     /// The most files that a slot has open at once, in a field of this size.
@@ -47,7 +42,7 @@ impl Slot {
         config: &MatchConfig,
         fixture: Fixture,
         opening: Game,
-    ) -> Result<Record, MatchError> {
+    ) -> anyhow::Result<Record> {
         let entrants = fixture.seats.map(|index| &config.entrants[index]);
         let [south, north] = entrants.map(|entrant| &entrant.name);
         self.note(&format!("game {}: {south} against {north}", fixture.game));

@@ -5,22 +5,9 @@ use csv::Writer;
 use super::summary::{FORFEITS, Summary};
 use crate::rules::printable;
 
-const TITLES: [&str; 14] = [
-    "rank",
-    "name",
-    "elo",
-    "elo_low",
-    "elo_high",
-    "group",
-    "games",
-    "wins",
-    "draws",
-    "losses",
-    "points",
-    "score",
-    "mean_margin",
-    "mean_move_ms",
-];
+const TITLES: &str = "rank,name,elo,elo_low,elo_high,group,games,wins,draws,losses,points,score,\
+    mean_margin,mean_move_ms,forfeits_illegal_move,forfeits_time,forfeits_crash,forfeits_stall,\
+    left_out,unbounded";
 
 /// A spreadsheet takes a cell that starts like a formula for one, unless an apostrophe leads.
 fn text(text: &str) -> String {
@@ -34,15 +21,12 @@ fn number(value: Option<f64>, decimals: usize) -> String {
 
 impl Summary {
     /// In the order of the ranking, and then the entries that never played.
-    pub(crate) fn grade_book(&self) -> csv::Result<Vec<u8>> {
-        let mut titles = TITLES.map(String::from).to_vec();
-        titles.extend(FORFEITS.map(|kind| format!("forfeits_{kind}").replace('-', "_")));
-        titles.extend(["left_out", "unbounded"].map(String::from));
+    pub(crate) fn grade_book(&self) -> anyhow::Result<Vec<u8>> {
         let left_out = |name: &str| {
             let entry = self.left_out.iter().find(|entry| entry.name == name);
             text(entry.map_or("", |entry| &entry.reason))
         };
-        let mut rows = vec![titles];
+        let mut rows = vec![TITLES.split(',').map(String::from).collect::<Vec<_>>()];
         for (ranked, summary) in self.ranked_players() {
             let (rating, results) = (ranked.rating, &summary.performance);
             let mut row = vec![number(ranked.rank.map(|rank| rank as f64), 0), text(&ranked.name)];
@@ -71,11 +55,8 @@ impl Summary {
         }
         // Without a byte-order mark, Excel garbles what is not ASCII.
         let mark = if rows.iter().flatten().all(|cell| cell.is_ascii()) { "" } else { "\u{feff}" };
-        let mut bytes = Vec::from(mark);
-        let mut writer = Writer::from_writer(&mut bytes);
+        let mut writer = Writer::from_writer(Vec::from(mark));
         rows.iter().try_for_each(|row| writer.write_record(row))?;
-        writer.flush()?;
-        drop(writer);
-        Ok(bytes)
+        Ok(writer.into_inner()?)
     }
 }

@@ -6,7 +6,7 @@ use super::standings::Standings;
 use super::summary::{Pairing, Performance, SprtSummary};
 
 use crate::referee::columns::percent;
-use crate::referee::stats::{Estimate, Hypothesis};
+use crate::referee::stats::Estimate;
 use crate::rules::printable;
 
 /// A running match shows each player's points in a field up to this size.
@@ -76,8 +76,7 @@ impl fmt::Display for SprtSummary {
         let pairs = self.accepted_after_pairs.unwrap_or(0);
         match self.accepted {
             None => writeln!(f, "undecided"),
-            Some(Hypothesis::H0) => writeln!(f, "H0 accepted after {pairs} pairs"),
-            Some(Hypothesis::H1) => writeln!(f, "H1 accepted after {pairs} pairs"),
+            Some(hypothesis) => writeln!(f, "{hypothesis:?} accepted after {pairs} pairs"),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::summary::end_reason_name;
 use crate::records::{Record, Termination};
 use crate::rules::{Outcome, Side, printable};
 
@@ -43,7 +42,6 @@ impl Pgn {
 
     fn tags(&self) -> [(&'static str, String); 15] {
         let record = &self.record;
-        let ending = record.end_reason.map_or(record.termination.to_string(), end_reason_name);
         [
             ("Event", "sower match".into()),
             ("Site", "?".into()),
@@ -59,7 +57,7 @@ impl Pgn {
             ("PlyCount", record.moves.len().to_string()),
             ("Stores", format!("{}-{}", record.stores[0], record.stores[1])),
             ("Termination", self.termination().into()),
-            ("Ending", ending),
+            ("Ending", record.ending()),
         ]
     }
 

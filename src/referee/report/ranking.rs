@@ -1,15 +1,13 @@
 //! The players in order of their ratings.
 
+use anyhow::Context;
 use serde::Serialize;
 
 use super::standings::{Anchor, Standings};
+use super::totals::Tally;
 use crate::referee::names::normal_form;
 use crate::referee::stats::{Encounter, Rating, ratings};
 use crate::rules::excerpt;
-
-#[derive(Debug, thiserror::Error)]
-#[error("--anchor is '{0}', expected a player's name, or NAME=ELO")]
-pub(crate) struct AnchorError(String);
 
 #[derive(Debug, Serialize)]
 pub(super) struct Ranked {
@@ -25,32 +23,30 @@ pub(super) struct Ranked {
 
 impl Standings {
     /// Takes `NAME` or `NAME=ELO`. A name may itself hold `=`.
-    pub(crate) fn set_anchor(&mut self, text: &str) -> Result<(), AnchorError> {
+    pub(crate) fn set_anchor(&mut self, text: &str) -> anyhow::Result<()> {
         let text = normal_form(text);
         let rated = text.rsplit_once('=').and_then(|(name, elo)| {
             Some((name.trim(), elo.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1e6)?))
         });
         let mut readings = [(text.as_str(), 0.0)].into_iter().chain(rated);
         let found = readings.find(|(name, _)| self.by_name.contains_key(*name));
-        let (name, elo) = found.ok_or_else(|| AnchorError(excerpt(&text)))?;
+        let refusal =
+            || format!("--anchor is '{}', expected a player's name, or NAME=ELO", excerpt(&text));
+        let (name, elo) = found.with_context(refusal)?;
         self.anchor = Some(Anchor { name: name.into(), elo });
         Ok(())
     }
 
     /// Group by group, and those without a rating last.
     pub(super) fn ranking(&self) -> Vec<Ranked> {
-        let encounters = self.tallies.iter().filter(|([a, b], _)| a < b);
-        let encounters: Vec<_> = encounters
-            .map(|(&players, tally)| Encounter {
-                players,
-                pairs: tally.pairs,
-                singles: tally.singles,
-            })
-            .collect();
-        let anchor = self
-            .anchor
-            .as_ref()
-            .and_then(|anchor| Some((*self.by_name.get(&anchor.name)?, anchor.elo)));
+        let pairings = self.tallies.iter().filter(|([a, b], _)| a < b);
+        let encounters = pairings.map(|(&players, &Tally { pairs, singles, .. })| Encounter {
+            players,
+            pairs,
+            singles,
+        });
+        let encounters: Vec<_> = encounters.collect();
+        let anchor = self.anchor.as_ref().map(|anchor| (self.by_name[&anchor.name], anchor.elo));
         let mut rated: Vec<_> =
             ratings(self.players.len(), &encounters, anchor).into_iter().enumerate().collect();
         let key = |rating: &Option<Rating>| rating.map_or((usize::MAX, 0.0), |r| (r.group, -r.elo));

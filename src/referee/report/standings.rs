@@ -9,7 +9,7 @@ use super::totals::{PlayerStats, Tally};
 use crate::records::{Format, Player, Record, Termination, Tournament, TournamentEntry};
 use crate::referee::names::{normal_form, normalise};
 use crate::referee::stats::{Hypothesis, Pentanomial, Sprt};
-use crate::rules::{EndReason, Outcome, Rules, Side};
+use crate::rules::{Outcome, Rules, Side};
 
 /// How many forfeits are kept to be shown one by one.
 const LISTED_FORFEITS: usize = 10;
@@ -34,7 +34,7 @@ pub(crate) struct Standings {
     /// South's losses, draws and wins.
     pub(super) south: [u64; 3],
     pub(super) terminations: BTreeMap<Termination, u64>,
-    pub(super) end_reasons: Vec<(EndReason, u64)>,
+    pub(super) end_reasons: BTreeMap<String, u64>,
     /// How many of the games that were played to the end had each number of moves.
     pub(super) lengths: BTreeMap<usize, u64>,
     pub(super) first_forfeits: Vec<String>,
@@ -175,7 +175,12 @@ impl Standings {
         }
         match record.termination {
             Termination::Normal => self.add_played_out(record, seats),
-            _ => self.add_forfeit(record, seats[half_points / 2]),
+            _ => {
+                self.players[seats[half_points / 2]].add_forfeit(record);
+                if self.first_forfeits.len() < LISTED_FORFEITS {
+                    self.first_forfeits.push(record.headline());
+                }
+            }
         }
         for ((position, _), time) in record.turns().zip(&record.times_ms) {
             let stats = &mut self.players[seats[position.mover().index()]];
@@ -195,18 +200,10 @@ impl Standings {
 
     fn add_played_out(&mut self, record: &Record, seats: [usize; 2]) {
         *self.lengths.entry(record.moves.len()).or_default() += 1;
-        match self.end_reasons.iter_mut().find(|(reason, _)| Some(*reason) == record.end_reason) {
-            Some((_, count)) => *count += 1,
-            None => self.end_reasons.extend(record.end_reason.map(|reason| (reason, 1))),
+        if record.end_reason.is_some() {
+            *self.end_reasons.entry(record.ending()).or_default() += 1;
         }
         self.replayed += u64::from(self.tallies.entry(seats).or_default().has_seen(record));
-    }
-
-    fn add_forfeit(&mut self, record: &Record, loser: usize) {
-        self.players[loser].add_forfeit(record);
-        if self.first_forfeits.len() < LISTED_FORFEITS {
-            self.first_forfeits.push(record.headline());
-        }
     }
 
     /// The players of South and North. A name on both sides is two players.

@@ -9,7 +9,7 @@ use super::standings::{Anchor, Standings};
 use super::totals::{FirstForfeit, PlayerStats, Tally};
 use crate::records::{Player, Termination};
 use crate::referee::stats::{Estimate, Hypothesis, Pentanomial, Sprt};
-use crate::rules::{EndReason, Rules};
+use crate::rules::Rules;
 
 pub(super) const FORFEITS: [Termination; 4] =
     [Termination::IllegalMove, Termination::Time, Termination::Crash, Termination::Stall];
@@ -113,10 +113,6 @@ fn mean(total: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| total / count as f64)
 }
 
-pub(super) fn end_reason_name(reason: EndReason) -> String {
-    serde_json::json!(reason).as_str().unwrap_or_default().into()
-}
-
 impl Lengths {
     fn of(games_by_length: &BTreeMap<usize, u64>) -> Option<Lengths> {
         let (games, mut so_far) = (games_by_length.values().sum(), 0);
@@ -199,11 +195,7 @@ impl Standings {
             ranking,
             anchor: self.anchor.clone(),
             left_out: left_out.collect(),
-            end_reasons: self
-                .end_reasons
-                .iter()
-                .map(|&(why, n)| (end_reason_name(why), n))
-                .collect(),
+            end_reasons: self.end_reasons.clone(),
             moves: Lengths::of(&self.lengths),
             games: self.games(),
             rules: self.rules.clone(),

@@ -13,11 +13,8 @@ const NAME_CHARACTERS: usize = 26;
 /// A round step that cuts the span into at most ten parts.
 fn tick_step(span: f64) -> f64 {
     let power = 10f64.powf((span / 10.0).log10().floor());
-    [1.0, 2.0, 5.0]
-        .map(|m| m * power)
-        .into_iter()
-        .find(|s| span / s <= 10.0)
-        .unwrap_or(10.0 * power)
+    let steps = [1.0, 2.0, 5.0].map(|multiple| multiple * power);
+    steps.into_iter().find(|step| span / step <= 10.0).unwrap_or(10.0 * power)
 }
 
 fn shortened(name: &str) -> String {
@@ -33,12 +30,8 @@ impl Summary {
         let ends = rated.iter().flat_map(|(_, rating)| [rating.elo_low, rating.elo_high]);
         let low = ends.clone().reduce(f64::min).unwrap_or(0.0) - 5.0;
         let high = ends.reduce(f64::max).unwrap_or(0.0) + 5.0;
-        let x = |elo: f64| {
-            format!(
-                "{:.1}",
-                NAMES_WIDTH + (elo - low) / (high - low) * (WIDTH - NAMES_WIDTH - MARGIN)
-            )
-        };
+        let width = WIDTH - NAMES_WIDTH - MARGIN;
+        let x = |elo: f64| format!("{:.1}", NAMES_WIDTH + (elo - low) / (high - low) * width);
         let step = tick_step(high - low);
         let ticks =
             ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|n| n as f64 * step);

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use maud::{Markup, PreEscaped, html};
 
 use crate::records::{Record, Termination};
+use crate::referee::forfeit::forfeited_by;
 use crate::referee::report::matches::hash_of;
-use crate::rules::Outcome;
 
 /// Keeps the page quick to open.
 const SIZE_LIMIT: usize = 4 << 20;
@@ -25,11 +25,9 @@ pub(crate) struct Replays {
 impl Replays {
     pub(crate) fn offer(&mut self, record: &Record) {
         self.offered += 1;
-        let loser = &record.players[usize::from(record.result == Some(Outcome::SouthWins))];
         // The faults link to each player's first forfeit of a kind.
-        let is_linked =
-            !matches!(record.termination, Termination::Normal | Termination::Unfinished)
-                && self.forfeits.insert((loser.name.clone(), record.termination));
+        let loser = forfeited_by(record).map(|side| record.players[side.index()].name.clone());
+        let is_linked = loser.is_some_and(|name| self.forfeits.insert((name, record.termination)));
         let priority = if is_linked { 0 } else { hash_of((record.game.div_ceil(2), &record.fen)) };
         if self.cutoff.is_some_and(|cutoff| priority >= cutoff) {
             return;
