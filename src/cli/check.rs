@@ -92,7 +92,19 @@ impl Args {
         match entry.launch().and_then(|launch| Ok((launch, entry.engine_options()?))) {
             Ok((launch, options)) => {
                 let launch = launch.with_startup_time(self.patience.startup_time());
-                run_checks(launch, self.conditions(rules, options), show);
+                let conditions = Conditions {
+                    rules,
+                    options,
+                    games: self.games.unwrap_or(USUAL_GAMES),
+                    time_for_games: self.games.is_none().then_some(USUAL_TIME),
+                    seed: self.seed,
+                    grace: Duration::from_millis(self.patience.grace),
+                    stall: self
+                        .patience
+                        .stall_timeout
+                        .map_or(STALL_PAST_LIMIT, Duration::from_millis),
+                };
+                run_checks(launch, conditions, show);
             }
             Err(cause) => show(CheckResult {
                 name: "handshake",
@@ -108,17 +120,5 @@ impl Args {
             let _ = writeln!(io::stdout(), "{line}");
         }
         failed
-    }
-
-    fn conditions(&self, rules: Rules, options: Vec<(String, String)>) -> Conditions {
-        Conditions {
-            rules,
-            options,
-            games: self.games.unwrap_or(USUAL_GAMES),
-            time_for_games: self.games.is_none().then_some(USUAL_TIME),
-            seed: self.seed,
-            grace: Duration::from_millis(self.patience.grace),
-            stall: self.patience.stall_timeout.map_or(STALL_PAST_LIMIT, Duration::from_millis),
-        }
     }
 }

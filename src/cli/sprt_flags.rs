@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
 
 use crate::referee::stats::{Hypothesis, Sprt};
 
@@ -53,16 +53,14 @@ impl SprtFlags {
         // Nine decimals are read back from a record exactly, which resuming depends on.
         let rounded = |value: f64| (value * 1e9).round() / 1e9;
         let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= MAX_ELO);
-        let (elo0, elo1) = text
-            .split_once(',')
-            .and_then(|(elo0, elo1)| elo(elo0).map(rounded).zip(elo(elo1).map(rounded)))
-            .filter(|(elo0, elo1)| elo0 < elo1)
-            .with_context(|| {
-                format!(
-                    "--sprt is '{text}', expected two Elo differences within {MAX_ELO} of 0, \
-                     the lower first, such as 0,10"
-                )
-            })?;
+        let elos = text.split_once(',').and_then(|(elo0, elo1)| elo(elo0).zip(elo(elo1)));
+        let elos = elos.map(|(elo0, elo1)| (rounded(elo0), rounded(elo1)));
+        let Some((elo0, elo1)) = elos.filter(|(elo0, elo1)| elo0 < elo1) else {
+            bail!(
+                "--sprt is '{text}', expected two Elo differences within {MAX_ELO} of 0, \
+                 the lower first, such as 0,10"
+            );
+        };
         let (alpha, beta) = (rounded(self.alpha), rounded(self.beta));
         for (flag, chance) in [("--alpha", alpha), ("--beta", beta)] {
             ensure!(chance > 0.0 && chance < 0.5, "{flag} is {chance}, expected between 0 and 0.5");

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
@@ -62,7 +62,10 @@ pub(crate) struct Args {
     rules: RuleFlags,
 }
 
-/// What a run has learned so far, shared with the thread that handles an interrupt.
+/// Shared with the thread that handles an interrupt.
+static UNFINISHED: Mutex<Option<Unfinished>> = Mutex::new(None);
+
+/// What a run has learned so far.
 struct Unfinished {
     /// The network after the latest round, and the positions that were still to come.
     latest: Option<(Network, u64)>,
@@ -89,18 +92,11 @@ impl Unfinished {
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { out, positions, depth, blocks, effort, any_size, from, seed, threads, rules } = args;
     let rules = rules.rules()?;
-    ensure!(
-        !effort || !rules.definition().can_repeat(),
-        "{} has no effort networks, because its positions repeat",
-        rules.definition().title
-    );
+    let (title, can_repeat) = (rules.definition().title, rules.definition().can_repeat());
+    ensure!(!effort || !can_repeat, "{title} has no effort networks, because its positions repeat");
     let (purpose, unit) = if effort { (Purpose::Effort, "") } else { (Purpose::Play, " seeds") };
     let (blocks, threads) = (blocks.into(), threads.count());
-    ensure!(
-        !any_size || rules.variant().has_option(RuleOption::Pits),
-        "{} has only one size",
-        rules.definition().title
-    );
+    ensure!(!any_size || rules.variant().has_option(RuleOption::Pits), "{title} has only one size");
     let header = match any_size {
         true => NetworkHeader::of_any_size(rules.variant()),
         false => NetworkHeader::of(&Position::start(rules), purpose),
@@ -115,16 +111,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(!out.exists(), "'{}' exists already", out.display());
     check_creatable(&out).with_context(cannot_write)?;
 
-    let checkpoint = Checkpoint::beside(&out);
-    let shared = Arc::new(Mutex::new(Some(Unfinished { latest: None, checkpoint })));
-    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let for_handler = Arc::clone(&shared);
-    interrupt::listen(move || {
-        if let Some(run) = for_handler.lock().unwrap_or_else(PoisonError::into_inner).as_mut() {
-            run.save_and_exit();
-        }
-    })
-    .context("cannot listen for Ctrl-C")?;
+    let lock = || UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
+    *lock() = Some(Unfinished { latest: None, checkpoint: Checkpoint::beside(&out) });
+    let on_interrupt = move || lock().iter_mut().for_each(|run| run.save_and_exit());
+    interrupt::listen(on_interrupt).context("cannot listen for Ctrl-C")?;
 
     let mut saved: Option<Instant> = None;
     let (started, mut reported, mut held_out) = (Instant::now(), 0, HeldOut::default());
@@ -168,7 +158,7 @@ fn first_network(path: &Path, wanted: NetworkHeader, blocks: usize) -> anyhow::R
         found.fits(wanted) && found.any_size == wanted.any_size,
         "it is for {found}, expected {wanted}"
     );
-    // The inputs of an effort network end with the question's, so none can be added before them.
+    // An effort network's last inputs describe the bound to be proved, so none can be added before them.
     let inputs =
         if found.purpose == Purpose::Effort { network.encoding } else { Encoding::of(found) };
     ensure!(inputs == Encoding::of(wanted), "it has other inputs, as for another number of seeds");

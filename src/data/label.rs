@@ -1,8 +1,10 @@
 //! What each move of a position is worth.
 
+use anyhow::Result;
+
 use super::sample::GameSample;
 use super::workers::{WorkerEngine, Workers};
-use crate::engine::{Request, SearchError, SharedTable};
+use crate::engine::{Request, SharedTable};
 use crate::protocol::Bound;
 use crate::rules::Move;
 
@@ -47,7 +49,7 @@ impl LabelBudget {
         games: &[Vec<GameSample>],
         workers: &Workers,
         go_on: impl Fn() -> bool + Sync,
-    ) -> Result<Vec<Labelled>, SearchError> {
+    ) -> Result<Vec<Labelled>> {
         let runs = games.iter().flat_map(|samples| samples.chunks(RUN_LENGTH)).collect();
         let labelled = workers.map(runs, |engine, run| self.label_run(run, engine, &go_on))?;
         Ok(labelled.into_iter().flatten().collect())
@@ -59,7 +61,7 @@ impl LabelBudget {
         run: &[GameSample],
         engine: &mut WorkerEngine,
         go_on: impl Fn() -> bool,
-    ) -> Result<Vec<Labelled>, SearchError> {
+    ) -> Result<Vec<Labelled>> {
         engine.solver.clear();
         engine.searcher.clear();
         let (mut labelled, mut failures) = (Vec::new(), 0);

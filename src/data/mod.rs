@@ -1,7 +1,6 @@
 //! Labelled positions for people who train agents, and openings that the engine finds balanced.
 //!
-//! The engine forgets all between one piece of work and the next, so no result depends on which
-//! thread took which.
+//! The hash tables are cleared between tasks, so no result depends on which thread ran a task.
 
 mod label;
 mod openings;

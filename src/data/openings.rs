@@ -1,7 +1,9 @@
-//! The referee's random openings, sifted by the engine.
+//! The referee's random openings, filtered by the engine's score.
+
+use anyhow::Result;
 
 use super::workers::{WorkerEngine, Workers};
-use crate::engine::{Request, SearchError};
+use crate::engine::Request;
 use crate::referee::openings::Source;
 use crate::rules::Game;
 
@@ -15,12 +17,12 @@ const FIRST_ALLOWANCE: i32 = 150;
 /// Gives `keep` up to `count` openings that are within `margin` centiseeds of level.
 ///
 /// Returns how many that was, and the least margin that any candidate had.
-pub(crate) fn balanced_openings<E: From<SearchError>>(
+pub(crate) fn balanced_openings(
     source: &mut impl Source,
     (count, margin, nodes): (usize, i32, u64),
     workers: &Workers,
-    mut keep: impl FnMut(&Game) -> Result<(), E>,
-) -> Result<(usize, i32), E> {
+    mut keep: impl FnMut(&Game) -> Result<()>,
+) -> Result<(usize, i32)> {
     let judge = |engine: &mut WorkerEngine, opening: Game| {
         let mut lead = |nodes| {
             engine.searcher.clear();

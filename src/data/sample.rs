@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::{Range, RangeInclusive};
 
+use anyhow::Result;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::workers::{WorkerEngine, Workers};
-use crate::engine::{Request, SearchError};
+use crate::engine::Request;
 use crate::protocol::Level;
 use crate::records::Record;
 use crate::rules::{Game, Move, Phase, Pit, Position, Rules};
@@ -49,15 +50,11 @@ pub(crate) struct SelfPlayGames {
 }
 
 impl SelfPlayGames {
-    pub(crate) fn games(
-        &self,
-        numbers: Range<u64>,
-        workers: &Workers,
-    ) -> Result<Vec<SourceGame>, SearchError> {
+    pub(crate) fn games(&self, numbers: Range<u64>, workers: &Workers) -> Result<Vec<SourceGame>> {
         workers.map(numbers.collect(), |engine, number| self.game(number, engine))
     }
 
-    fn game(&self, number: u64, engine: &mut WorkerEngine) -> Result<SourceGame, SearchError> {
+    fn game(&self, number: u64, engine: &mut WorkerEngine) -> Result<SourceGame> {
         // Mixed first, so that neighbouring seeds share no games.
         let mixed = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(mixed ^ number);

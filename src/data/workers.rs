@@ -2,11 +2,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::engine::{BatchSolver, SearchError, Searcher};
+use crate::engine::{BatchSolver, Searcher};
 
 /// The searches are short, and the hash is cleared often.
 const HASH_MIB: usize = 2;
@@ -23,13 +23,13 @@ pub(crate) struct Workers {
 }
 
 impl Workers {
-    pub(crate) fn new(threads: usize) -> anyhow::Result<Workers> {
+    pub(crate) fn new(threads: usize) -> Result<Workers> {
         let engine = |_| {
             let mut searcher = Searcher::new();
             searcher.set_hash(HASH_MIB)?;
             Ok(Mutex::new(WorkerEngine { searcher, solver: BatchSolver::new()? }))
         };
-        let engines = (0..threads).map(engine).collect::<Result<_, SearchError>>()?;
+        let engines = (0..threads).map(engine).collect::<Result<_>>()?;
         let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
         Ok(Workers { pool: pool.context("cannot start the threads")?, engines })
     }
@@ -42,8 +42,8 @@ impl Workers {
     pub(super) fn map<T: Send, R: Send>(
         &self,
         tasks: Vec<T>,
-        work: impl Fn(&mut WorkerEngine, T) -> Result<R, SearchError> + Sync,
-    ) -> Result<Vec<R>, SearchError> {
+        work: impl Fn(&mut WorkerEngine, T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
         let run = |task| {
             let engine = &self.engines[self.pool.current_thread_index().unwrap_or(0)];
             work(&mut engine.lock().unwrap_or_else(PoisonError::into_inner), task)

@@ -7,7 +7,7 @@ mod settings;
 mod store;
 
 pub(crate) use read::{LINE_LIMIT, ReadError, Records};
-pub(crate) use record::{ForfeitCause, ImpossibleGame, Player, Record, Termination, move_strings};
+pub(crate) use record::{ForfeitCause, ImpossibleGame, Player, Record, Termination, write_moves};
 pub(crate) use settings::{Format, MAX_GAMES, Settings, Shard, Sprt, Tournament, TournamentEntry};
 #[cfg(feature = "cli")]
 pub(crate) use store::Store;

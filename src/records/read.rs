@@ -61,12 +61,8 @@ impl<'a> Records<'a> {
         let filled =
             lines.filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
         let filled: FilledLines = Box::new(filled);
-        Records {
-            lines: filled.peekable(),
-            torn_line: None,
-            has_json_document: false,
-            last_text: String::new(),
-        }
+        let (lines, last_text) = (filled.peekable(), String::new());
+        Records { lines, torn_line: None, has_json_document: false, last_text }
     }
 
     /// The number of the unfinished last line, once it has been reached.

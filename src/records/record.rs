@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::settings::Settings;
 use crate::notation;
@@ -72,7 +73,7 @@ pub(crate) struct Record {
     pub game: u32,
     /// South, then North.
     pub players: [Player; 2],
-    #[serde(with = "result_or_none")]
+    #[serde(serialize_with = "write_result", deserialize_with = "read_result")]
     pub result: Option<Outcome>,
     pub termination: Termination,
     /// The rule that ended a `normal` game. It follows from the moves, so it is never read.
@@ -86,7 +87,7 @@ pub(crate) struct Record {
     pub opening: String,
     /// Where the players took over.
     pub fen: String,
-    #[serde(with = "move_strings")]
+    #[serde(serialize_with = "write_moves", deserialize_with = "read_moves")]
     pub moves: Vec<Move>,
     /// For each move, what its player expected, at 100 a seed from their side.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -243,42 +244,23 @@ fn play_out(
     Ok((*game.position(), end_reason))
 }
 
-pub(crate) mod move_strings {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
+pub(crate) fn write_moves<S: Serializer>(moves: &[Move], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(moves.iter().map(Move::to_string))
+}
 
-    use crate::rules::Move;
+fn read_moves<'a, D: Deserializer<'a>>(input: D) -> Result<Vec<Move>, D::Error> {
+    let texts = Vec::<String>::deserialize(input)?;
+    texts.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
+}
 
-    pub(crate) fn serialize<S: Serializer>(moves: &[Move], out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(moves.iter().map(Move::to_string))
-    }
-
-    pub(super) fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<Vec<Move>, D::Error> {
-        let texts = Vec::<String>::deserialize(input)?;
-        texts.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
+fn write_result<S: Serializer>(result: &Option<Outcome>, out: S) -> Result<S::Ok, S::Error> {
+    match result {
+        Some(outcome) => outcome.serialize(out),
+        None => out.serialize_str("none"),
     }
 }
 
-mod result_or_none {
-    use serde::de::IntoDeserializer;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use crate::rules::Outcome;
-
-    pub(super) fn serialize<S: Serializer>(
-        result: &Option<Outcome>,
-        out: S,
-    ) -> Result<S::Ok, S::Error> {
-        match result {
-            Some(outcome) => outcome.serialize(out),
-            None => out.serialize_str("none"),
-        }
-    }
-
-    pub(super) fn deserialize<'a, D: Deserializer<'a>>(
-        input: D,
-    ) -> Result<Option<Outcome>, D::Error> {
-        let text = String::deserialize(input)?;
-        (text != "none").then(|| Outcome::deserialize(text.into_deserializer())).transpose()
-    }
+fn read_result<'a, D: Deserializer<'a>>(input: D) -> Result<Option<Outcome>, D::Error> {
+    let text = String::deserialize(input)?;
+    (text != "none").then(|| Outcome::deserialize(text.into_deserializer())).transpose()
 }

@@ -1,4 +1,4 @@
-//! The file that a match appends to, which is whole but for its last line at every moment.
+//! The file that a match appends to. A crash can damage only its last line.
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};

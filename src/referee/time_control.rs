@@ -31,7 +31,7 @@ pub(crate) struct TimeControl {
 /// What is left of a player's time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GameClock {
-    /// Below zero while they are living on the grace.
+    /// Negative after a move that overran the clock by less than the grace.
     pub remaining_ms: f64,
     pub increment_ms: f64,
     pub moves_to_go: Option<u32>,
@@ -48,7 +48,7 @@ impl TimeControl {
         })
     }
 
-    /// An overdraft stays on the clock, so that the grace cannot be spent again on every move.
+    /// A negative balance stays on the clock, so that the grace cannot be spent again on every move.
     pub(crate) fn charge(self, clock: &mut GameClock, used_ms: f64) {
         clock.remaining_ms += clock.increment_ms - used_ms;
         clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);

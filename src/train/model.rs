@@ -112,11 +112,8 @@ impl Model {
                 *weight = (*weight * steps).round_ties_even() / steps;
             }
             let by_pair = from_fn(|pair| from_fn(|unit| by_unit[unit][pair]));
-            all_buffers.push(BlockBuffers {
-                by_unit,
-                by_pair,
-                units: vec![Aligned([0.0; _]); GROUP],
-            });
+            let units = vec![Aligned([0.0; _]); GROUP];
+            all_buffers.push(BlockBuffers { by_unit, by_pair, units });
         }
         all_buffers
     }

@@ -39,14 +39,9 @@ impl Optimiser {
         cpu.vectorised(
             #[inline(always)]
             || {
-                let mut all_buffers = self.model.block_buffers();
+                let mut buffers = self.model.block_buffers();
                 for group in batch.as_chunks::<GROUP>().0 {
-                    self.model.learn(
-                        &mut all_buffers,
-                        group,
-                        self.loss_weights,
-                        &mut self.gradient,
-                    );
+                    self.model.learn(&mut buffers, group, self.loss_weights, &mut self.gradient);
                 }
                 self.update(rate);
             },

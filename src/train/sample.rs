@@ -1,4 +1,4 @@
-//! What a network learns from, and how well it knew that already.
+//! Training samples, and the held-out error on them.
 
 use crate::eval::features::Inputs;
 use crate::rules::MAX_PITS;

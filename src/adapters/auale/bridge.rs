@@ -7,8 +7,7 @@ use crate::adapters::bridge::{Capabilities, EngineSetup};
 use crate::notation::auale::{letters, rules};
 use crate::protocol::command::Command;
 use crate::protocol::{
-    Bound, Dialect, Engine, Info, OptionKind, OptionSpec, Received, Reply, Score, is_rule_option,
-    position_command,
+    Bound, Dialect, OptionKind, OptionSpec, Received, Reply, is_rule_option, position_command,
 };
 use crate::rules::{Game, Side, excerpt};
 
@@ -25,7 +24,17 @@ pub(crate) fn bridge(
     if setup.value_of("Ponder").is_none() {
         let _ = engine.set_option("Ponder", true);
     }
-    let bridge = Bridge::new(&engine, &setup);
+    let options = engine.options().iter().filter(|option| !is_rule_option(&option.name));
+    let mut replies = Vec::from_iter(engine.name().map(|name| Reply::IdName(name.into())));
+    replies.extend(engine.author().map(|author| Reply::IdAuthor(author.into())));
+    replies.extend(options.clone().map(|option| Reply::Option(as_set(option, &setup))));
+    let bridge = Bridge {
+        handshake: replies.iter().map(|reply| format!("{reply}\n")).collect::<String>() + "uciok",
+        options: options.map(|option| option.name.clone()).collect(),
+        dialect: engine.dialect(),
+        capabilities: Capabilities::new(rules(), &[]),
+        game: Some(Game::start(rules())),
+    };
     relay(engine, bridge, input, output)
 }
 
@@ -66,25 +75,6 @@ fn in_dialect(go: &[&str], dialect: Dialect) -> String {
         _ => word,
     });
     words.collect::<Vec<_>>().join(" ")
-}
-
-impl Bridge {
-    fn new(engine: &Engine, setup: &EngineSetup) -> Bridge {
-        let options = engine.options().iter().filter(|option| !is_rule_option(&option.name));
-        let names =
-            [Reply::IdName, Reply::IdAuthor].into_iter().zip([engine.name(), engine.author()]);
-        let names = names.filter_map(|(reply, text)| Some(reply(text?.into())));
-        let replies =
-            names.chain(options.clone().map(|option| Reply::Option(as_set(option, setup))));
-        let replies = replies.chain([Reply::HandshakeOk(Dialect::Uci)]).map(|it| it.to_string());
-        Bridge {
-            handshake: replies.collect::<Vec<_>>().join("\n"),
-            options: options.map(|option| option.name.clone()).collect(),
-            dialect: engine.dialect(),
-            capabilities: Capabilities::new(rules(), &[]),
-            game: Some(Game::start(rules())),
-        }
-    }
 }
 
 impl Translation for Bridge {
@@ -131,11 +121,9 @@ impl Translation for Bridge {
         Some(match line.reply.clone() {
             Ok(Reply::Info(mut info)) => {
                 let pv = letters(mover, std::mem::take(&mut info.pv));
-                let unmarked = |score: Score| match score.bound {
-                    Bound::Proven => Score { bound: Bound::Estimate, ..score },
-                    _ => score,
-                };
-                let info = Info { score: info.score.map(unmarked), ..info };
+                if let Some(score) = info.score.as_mut().filter(|it| it.bound == Bound::Proven) {
+                    score.bound = Bound::Estimate;
+                }
                 if pv.is_empty() { info.to_string() } else { format!("{info} pv {pv}") }
             }
             Ok(Reply::BestMove { best: best @ Some(_), ponder }) => {

@@ -2,7 +2,7 @@
 //!
 //! It asks of the engine only `position` and `go movetime`. Nothing waits on `stop` being obeyed.
 
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -44,8 +44,8 @@ enum Request {
 pub(crate) struct BackgroundEngine {
     /// An error means that the engine is given up on.
     pub events: Receiver<Result<SearchEvent>>,
-    requests: Option<Sender<Request>>,
-    thread: Option<JoinHandle<()>>,
+    /// A send cannot fail, since the driver ends only when this is dropped.
+    requests: Sender<Request>,
 }
 
 impl BackgroundEngine {
@@ -55,8 +55,8 @@ impl BackgroundEngine {
         let (sender, events) = bounded(16);
         let driver =
             EngineDriver { setup, rules: None, requests: waiting_requests, events: sender };
-        let thread = thread::spawn(move || driver.run(engine));
-        BackgroundEngine { events, requests: Some(requests), thread: Some(thread) }
+        thread::spawn(move || driver.run(engine));
+        BackgroundEngine { events, requests }
     }
 
     /// Starts a search. The one before it must have ended. The engine is sent the `moves` that lead
@@ -69,25 +69,21 @@ impl BackgroundEngine {
                 .iter()
                 .fold("position startpos moves".into(), |line, it| format!("{line} {it}")),
         };
-        self.request(Request::Search(Box::new(MoveRequest { position, position_command, until })));
+        let request = Box::new(MoveRequest { position, position_command, until });
+        let _ = self.requests.send(Request::Search(request));
     }
 
     /// Asks for the running search to end early.
     pub fn stop(&self) {
-        self.request(Request::Stop);
-    }
-
-    fn request(&self, request: Request) {
-        // The driver outlives its requests, since it only ends when they do.
-        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+        let _ = self.requests.send(Request::Stop);
     }
 }
 
 impl Drop for BackgroundEngine {
     fn drop(&mut self) {
-        self.requests = None;
+        // Hanging up stops the driver, which closes the events once it has ended the engine.
+        self.requests = unbounded().0;
         self.events.iter().for_each(drop);
-        let _ = self.thread.take().map(JoinHandle::join);
     }
 }
 

@@ -20,11 +20,8 @@ impl Capabilities {
     /// The `option` lines from which a referee learns them.
     pub(crate) fn option_lines(&self) -> String {
         let line = |name: &str, values: &[&str]| {
-            format!(
-                "option name {name} type combo default {} var {}",
-                values[0],
-                values.join(" var ")
-            )
+            let (default, choices) = (values[0], values.join(" var "));
+            format!("option name {name} type combo default {default} var {choices}")
         };
         let rules = self.rules.iter().map(|(name, value, _)| line(name, &[value]));
         rules.chain([line("GoLimits", self.limits)]).collect::<Vec<_>>().join("\n")

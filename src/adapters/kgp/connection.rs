@@ -75,7 +75,7 @@ impl<'a> Connection<'a> {
 
     pub fn send(&mut self, line: impl Display) -> Result<(), KgpError> {
         log::debug!("to the server: {line}");
-        self.link.send(&line.to_string())
+        Ok(self.link.send(&line.to_string())?)
     }
 
     /// Deals with a line, unless it is for the mode to deal with.

@@ -110,7 +110,7 @@ impl Freeplay {
             }
             KgpCommand::Stop => self.close(|id| message.about.0.is_none() || id == message.about),
             KgpCommand::Error(cause) if cause == TOO_SOON => {
-                self.states.iter_mut().for_each(OpenState::mark_unsent);
+                self.states.iter_mut().for_each(|state| state.sent = None);
             }
             KgpCommand::Error(cause) => {
                 connection.warn(format_args!("the server reports: {cause}"))

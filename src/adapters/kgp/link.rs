@@ -37,8 +37,8 @@ impl Link {
         Ok(Link { lines: read_ahead(reader, LINE_LIMIT), writer: Box::new(writer), socket })
     }
 
-    pub fn send(&mut self, line: &str) -> Result<(), KgpError> {
-        Ok(self.writer.write_all(format!("{line}\r\n").as_bytes())?)
+    pub fn send(&mut self, line: &str) -> io::Result<()> {
+        self.writer.write_all(format!("{line}\r\n").as_bytes())
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) struct OpenState {
     pub is_decided: bool,
     pub best: Move,
     /// The move that the server is believed to hold.
-    sent: Option<Move>,
+    pub sent: Option<Move>,
     yields: u32,
     quiet_until: Instant,
 }
@@ -46,7 +46,7 @@ impl OpenState {
         }
     }
 
-    /// Never nothing, though an engine that ignores `stop` may have spent it all on another state.
+    /// Never zero, even if an engine that ignores `stop` has spent this time on another state.
     pub fn time_left(&self, now: Instant) -> Duration {
         self.deadline.saturating_duration_since(now).max(self.time / 20)
     }
@@ -68,11 +68,6 @@ impl OpenState {
             (self.yields, self.quiet_until) = (self.yields + 1, now + YIELD_PAUSE);
         }
         lines
-    }
-
-    /// The server may not have the move after all.
-    pub fn mark_unsent(&mut self) {
-        self.sent = None;
     }
 
     /// Whether all has been said. With no id, a repeat could be taken for the next state's move.

@@ -82,11 +82,10 @@ impl Verify {
             match line.reply {
                 Ok(Reply::Error(cause)) => bail!(ClientError::Refused(cause)),
                 Ok(Reply::Response(fen)) => {
-                    let after = Position::from_fen(&fen, before.rules());
-                    let fen = excerpt(&fen);
-                    return after.map_err(|_| {
-                        anyhow!("the engine answers 'query fen' with '{fen}', expected a FEN")
-                    });
+                    let (after, fen) = (Position::from_fen(&fen, before.rules()), excerpt(&fen));
+                    let fault =
+                        format!("the engine answers 'query fen' with '{fen}', expected a FEN");
+                    return after.map_err(|_| anyhow!(fault));
                 }
                 _ => {}
             }

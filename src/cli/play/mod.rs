@@ -165,18 +165,17 @@ impl<W: Write> Terminal<W> {
             ("advice" | "hint", strength) => {
                 let strength =
                     if strength.is_empty() { Strength::FULL } else { strength.parse()? };
-                let advice = self.opponent.advise(self.game.so_far(), strength)?;
+                let advice = self.opponent.search(self.game.so_far(), "advice", strength)?;
                 writeln!(self.out, "{}", words::advice(self.game.position(), &advice, strength))?;
             }
             ("auto", "") => {
-                let advised = self.opponent.advise(self.game.so_far(), Strength::FULL)?.best;
+                let advised =
+                    self.opponent.search(self.game.so_far(), "advice", Strength::FULL)?.best;
                 self.play(advised, None).and_then(|()| self.reply())?;
             }
             ("undo", "") => {
-                ensure!(
-                    self.game.undo(|side| self.seats.has(side)),
-                    "you have no move to take back"
-                );
+                let is_undone = self.game.undo(|side| self.seats.has(side));
+                ensure!(is_undone, "you have no move to take back");
                 self.draw()?;
             }
             ("new", "") => {
@@ -235,7 +234,7 @@ impl<W: Write> Terminal<W> {
     /// Plays the computer's moves until it is a person's turn, and draws the board.
     fn reply(&mut self) -> anyhow::Result<()> {
         while !self.game.position().is_over() && !self.seats.has(self.game.position().mover()) {
-            let found = self.opponent.choose(self.game.so_far())?;
+            let found = self.opponent.search(self.game.so_far(), "go", self.opponent.strength)?;
             self.play(found.best, found.centiseeds)?;
         }
         Ok(self.draw()?)

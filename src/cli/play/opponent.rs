@@ -82,31 +82,20 @@ impl Opponent {
         Opponent { strength, session, movetime }
     }
 
-    pub(super) fn choose(&mut self, game: &Game) -> anyhow::Result<SearchOutput> {
-        self.search(game, "go", self.strength)
-    }
-
-    pub(super) fn advise(&mut self, game: &Game, at: Strength) -> anyhow::Result<SearchOutput> {
-        self.search(game, "advice", at)
-    }
-
-    fn set_strength(&mut self, strength: Strength) {
-        let (name, value, is_rated) = match strength {
-            Strength::Level(level) => ("Level", level.to_string(), false),
-            Strength::Elo(elo) => ("UCI_Elo", elo.to_string(), true),
-        };
-        self.session.send(&format!("setoption name {name} value {value}"));
-        self.session.send(&format!("setoption name UCI_LimitStrength value {is_rated}"));
-    }
-
-    fn search(
+    /// `command` is `go` or `advice`.
+    pub(super) fn search(
         &mut self,
         game: &Game,
         command: &str,
         strength: Strength,
     ) -> anyhow::Result<SearchOutput> {
         ensure!(!game.position().is_over(), "the game is over");
-        self.set_strength(strength);
+        let (name, value, is_rated) = match strength {
+            Strength::Level(level) => ("Level", level.to_string(), false),
+            Strength::Elo(elo) => ("UCI_Elo", elo.to_string(), true),
+        };
+        self.session.send(&format!("setoption name {name} value {value}"));
+        self.session.send(&format!("setoption name UCI_LimitStrength value {is_rated}"));
         self.session.send(&position_command(&game.repeatable_part()));
         self.session.send(&format!("{command} movetime {}", self.movetime));
         let mut replies = Vec::new();

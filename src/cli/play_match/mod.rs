@@ -64,8 +64,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (mut standings, mut played) = (Standings::new(sprt), PlayedGames::default());
     standings.enrol(&tournament);
     args.anchor.iter().try_for_each(|text| standings.set_anchor(text))?;
-    let store = open_store(&args, &config, &mut standings, &mut played)?;
-    let left_out_in_file = standings.last_left_out().to_vec();
+    let store = args.out.as_ref().map(|path| {
+        let recall = |mut record| {
+            config.recall(&record, &mut played).map(|()| _ = standings.add(&mut record))
+        };
+        let store = if args.resume { Store::resume(path, recall) } else { Store::create(path) };
+        store.with_context(|| path.display().to_string())
+    });
+    let store = store.transpose()?;
+    let left_out_in_file = standings.last_left_out.clone();
     // Earlier runs may have found other entries fit to play.
     standings.enrol(&tournament);
     let (signal, interrupts) = crossbeam_channel::unbounded();
@@ -76,7 +83,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     preamble::announce(&config, standings.games(), due);
     preamble::warn_of_schedule(&config, openings.is_single());
     preamble::warn_of_renaming(&config, &standings, &tournament);
-    if due == 0 && left_out_in_file != standings.last_left_out() {
+    if due == 0 && left_out_in_file != standings.last_left_out {
         say("warning: the roster is saved only with a game, and none is due, so a report will \
              still name the entries that were left out before");
     }
@@ -86,7 +93,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut playing = Match { config, openings, standings, store, tournament };
     let ended = playing.run(schedule.fixtures(&played), slots, &interrupts, |e| progress.show(e));
     drop(progress);
-    if let Some(error) = log.as_ref().and_then(|log| log.failure()) {
+    if let Some(error) = log.as_ref().and_then(|log| log.failure.get()) {
         say(&format!("warning: the log is incomplete: {error}"));
     }
     let printed = print_summary(&playing.standings, args.json);
@@ -143,21 +150,4 @@ fn make_room(concurrency: usize, games: usize, entrants: usize) -> anyhow::Resul
         "the limit of {limit} open files (ulimit -n) has room for a --concurrency of {room}"
     );
     Ok(slots)
-}
-
-fn open_store(
-    args: &Args,
-    config: &MatchConfig,
-    standings: &mut Standings,
-    played: &mut PlayedGames,
-) -> anyhow::Result<Option<Store>> {
-    let Some(path) = &args.out else { return Ok(None) };
-    let store = if args.resume {
-        Store::resume(path, |mut record| {
-            config.recall(&record, played).map(|()| _ = standings.add(&mut record))
-        })
-    } else {
-        Store::create(path)
-    };
-    store.map(Some).with_context(|| path.display().to_string())
 }

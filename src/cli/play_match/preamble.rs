@@ -34,8 +34,8 @@ pub(super) fn warn_of_renaming(config: &MatchConfig, standings: &Standings, fiel
 }
 
 pub(super) fn warn_of_schedule(config: &MatchConfig, has_one_opening: bool) {
-    let (games, round) = (config.settings.games, Schedule::new(&config.settings).games_a_round());
-    let pairings = round / 2;
+    let pairings = Schedule::pairings_among(config.entrants.len(), config.settings.format);
+    let (games, round) = (config.settings.games, 2 * pairings);
     let advice = "--rounds N gives every pairing N pairs of games";
     match pairings.saturating_sub(games.div_ceil(2)) {
         0 if games.is_multiple_of(round) => {}

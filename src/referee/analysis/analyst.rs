@@ -26,7 +26,7 @@ pub(crate) struct ScoredMove {
     pub centiseeds: i32,
     pub proven: bool,
     pub depth: Option<u32>,
-    #[serde(serialize_with = "crate::records::move_strings::serialize")]
+    #[serde(serialize_with = "crate::records::write_moves")]
     pub pv: Vec<Move>,
 }
 

@@ -1,4 +1,4 @@
-//! Puts a question to an engine throughout random games, and shortens a game that it fails in.
+//! Runs a check on each position of random games, and shrinks a failure to a short game.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::positions::PositionCheck;
 use super::result::{Checked, Finding};
-use super::tested::EngineUnderTest;
+use super::tested::{Conditions, EngineUnderTest};
 use crate::rules::{Game, Phase};
 
 /// The positions nearest the start that are tried, in order, for a shorter failure.
@@ -34,10 +34,9 @@ struct Counterexample {
 }
 
 pub(super) fn check(tested: &mut EngineUnderTest, check: PositionCheck) -> Checked {
-    let conditions = &tested.conditions;
-    let (rules, stall, games) = (conditions.rules, conditions.stall, conditions.games);
-    let deadline = conditions.time_for_games.map(|time| Instant::now() + time);
-    let rng = Xoshiro256PlusPlus::seed_from_u64(conditions.seed);
+    let Conditions { rules, stall, games, time_for_games, seed, .. } = tested.conditions;
+    let deadline = time_for_games.map(|time| Instant::now() + time);
+    let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     tested.attempt_optional(|engine| check.try_out(engine, rules, stall))?;
     let mut search = FaultSearch { tested, check, rng, positions: 0, deadline };
     match (0..games).try_for_each(|_| search.random_game(usize::MAX)) {

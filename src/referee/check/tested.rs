@@ -136,20 +136,16 @@ pub(super) fn wait_for<T>(
     Ok(None)
 }
 
-/// Sends `isready`, and shows `see` every reply before the answer.
+/// Sends `isready`, and shows `see` every reply up to the answer.
 pub(super) fn until_ready(
     engine: &mut Engine,
     time: Duration,
-    mut see: impl FnMut(Reply),
+    mut see: impl FnMut(&Reply),
 ) -> Result<(), ClientError> {
     engine.send("isready")?;
-    let is_ready = |reply| match reply {
-        Reply::ReadyOk => Some(()),
-        other => {
-            see(other);
-            None
-        }
-    };
-    let ready = wait_for(engine, time, is_ready)?;
+    let ready = wait_for(engine, time, |reply| {
+        see(&reply);
+        matches!(reply, Reply::ReadyOk).then_some(())
+    })?;
     ready.map(drop).ok_or(ClientError::Silent { expected: "readyok", waited: time })
 }

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::result::Checked;
-use super::tested::EngineUnderTest;
+use super::tested::{Conditions, EngineUnderTest};
 use crate::referee::limits::STALL_UNTIMED;
 use crate::referee::play::obeys_limit;
 use crate::referee::thinking::think;
@@ -14,10 +14,9 @@ use crate::rules::{Game, Side};
 
 /// It plays each side in turn against random moves. Its time is not judged.
 pub(super) fn whole_games(tested: &mut EngineUnderTest) -> Checked {
-    let conditions = &tested.conditions;
-    let (rules, games, stall) = (conditions.rules, conditions.games, conditions.stall);
-    let time_a_game = conditions.time_for_games.map(|time| time / 2);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(conditions.seed);
+    let Conditions { rules, games, stall, time_for_games, seed, .. } = tested.conditions;
+    let time_a_game = time_for_games.map(|time| time / 2);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let games = if time_a_game.is_some() { 2 } else { games as usize };
     let mut moves = 0;
     for side in Side::BOTH.into_iter().cycle().take(games) {

@@ -7,12 +7,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use crate::files::{Lines, open_regular};
-use crate::protocol::{Launch, Stream};
 
 pub(crate) struct EngineLog {
     file: File,
     start: Instant,
-    failure: OnceLock<io::Error>,
+    /// Why the log ends early, if it does. That is no reason to lose a match.
+    pub failure: OnceLock<io::Error>,
 }
 
 impl EngineLog {
@@ -27,24 +27,14 @@ impl EngineLog {
         Ok(Arc::new(EngineLog { file, start: Instant::now(), failure: OnceLock::new() }))
     }
 
-    /// Why the log ends early, if it does. That is no reason to lose a match.
-    pub(crate) fn failure(&self) -> Option<&io::Error> {
-        self.failure.get()
-    }
-
     /// One write a line, which keeps the lines of different threads apart.
     pub(super) fn note(&self, speaker: &str, mark: &str, text: &str) {
         let line = format!("{:.6} {speaker} {mark} {text}\n", self.start.elapsed().as_secs_f64());
-        if self.failure().is_none()
+        if self.failure.get().is_none()
             && let Err(error) = (&self.file).write_all(line.as_bytes())
         {
             let _ = self.failure.set(error);
         }
-    }
-
-    pub(super) fn listen(self: &Arc<EngineLog>, launch: Launch, speaker: String) -> Launch {
-        let log = Arc::clone(self);
-        launch.with_tap(move |stream: Stream, line| log.note(&speaker, stream.mark(), line))
     }
 }
 

@@ -72,7 +72,7 @@ impl Match {
         loop {
             // A decided test still completes the pair that it has begun.
             let decided = self.standings.sprt_verdict().is_some();
-            next.take_if(|(fixture, _)| decided && fixture.begins_pair());
+            next.take_if(|(fixture, _)| decided && fixture.game % 2 == 1);
             if running < threads.len()
                 && interrupts.is_empty()
                 && let Some(assignment) = next.take()

@@ -15,12 +15,6 @@ pub(crate) struct Fixture {
     pub opening: u32,
 }
 
-impl Fixture {
-    pub(super) fn begins_pair(self) -> bool {
-        self.game % 2 == 1
-    }
-}
-
 /// The two games of a pairing from one opening.
 #[derive(Clone, Copy)]
 struct GamePair {
@@ -76,27 +70,21 @@ impl Schedule {
         count.try_into().unwrap_or(u32::MAX)
     }
 
-    pub(crate) fn games_a_round(&self) -> u32 {
-        2 * self.pairings.len() as u32
-    }
-
     /// The shard's games that are still to be played, in order. A new pair takes the lowest number
     /// that is free, so a match that is resumed numbers its games as one that was never stopped.
     pub(crate) fn fixtures(&self, played: &PlayedGames) -> impl Iterator<Item = Fixture> {
         let mut free = (1..).filter(|number| !played.numbers.contains(number));
         let rounds = (0..).flat_map(|opening| self.pairings.iter().map(move |&s| (s, opening)));
-        let legs =
-            rounds.flat_map(move |(seats, opening)| {
-                let pair = played.pairs.get(&(seats, opening)).copied().unwrap_or_else(|| {
-                    GamePair { number: free.next().unwrap_or(0), seats, played: [false; 2] }
-                });
-                let [a, b] = pair.seats;
-                [(0, [a, b]), (1, [b, a])].map(|(leg, seats)| {
-                    let game = (2 * (pair.number - 1) + 1).saturating_add(leg as u32);
-                    let is_due = !pair.played[leg] && self.shard.has_opening(opening);
-                    is_due.then_some(Fixture { game, seats, opening })
-                })
-            });
+        let legs = rounds.flat_map(move |(seats, opening)| {
+            let known = played.pairs.get(&(seats, opening)).copied();
+            let new = || GamePair { number: free.next().unwrap_or(0), seats, played: [false; 2] };
+            let GamePair { number, seats: [a, b], played } = known.unwrap_or_else(new);
+            [(0, [a, b]), (1, [b, a])].map(|(leg, seats)| {
+                let game = (2 * (number - 1) + 1).saturating_add(leg as u32);
+                let is_due = !played[leg] && self.shard.has_opening(opening);
+                is_due.then_some(Fixture { game, seats, opening })
+            })
+        });
         legs.take(self.games as usize).flatten()
     }
 }

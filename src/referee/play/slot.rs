@@ -1,4 +1,4 @@
-//! Where one game at a time is played: its engine processes, kept from game to game.
+//! A worker that plays one game at a time, and keeps its engine processes between games.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -92,8 +92,9 @@ impl Slot {
         rules: Rules,
     ) -> Result<Engine, ClientError> {
         let mut launch = entrant.launch.clone();
-        if let Some(log) = &self.log {
-            launch = log.listen(launch, format!("{}.{}", self.number, index + 1));
+        if let Some(log) = self.log.clone() {
+            let speaker = format!("{}.{}", self.number, index + 1);
+            launch = launch.with_tap(move |stream, line| log.note(&speaker, stream.mark(), line));
         }
         start_engine(&launch, &entrant.options, rules)
     }

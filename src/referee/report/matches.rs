@@ -43,7 +43,7 @@ impl MatchGame {
 pub(super) struct Matches {
     /// For each match, the games planned and those seen.
     counts: HashMap<u64, [u32; 2]>,
-    /// A bit a game.
+    /// A bit set of the games seen, by match and block of 64 game numbers.
     seen: HashMap<(u64, u64), u64>,
     /// The games whose partner has not come yet: South, North and South's half-points.
     unpaired: HashMap<(u64, u64), ([usize; 2], usize)>,

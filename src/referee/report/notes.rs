@@ -2,6 +2,7 @@
 
 use super::ranking::Ranked;
 use super::standings::Standings;
+use super::totals::LeftOut;
 use crate::referee::names::lookalikes;
 use crate::referee::stats::MAX_RATED_PLAYERS;
 
@@ -79,9 +80,8 @@ impl Standings {
 
     fn notes_on_entries(&self, ranking: &[Ranked]) -> Vec<String> {
         let lapsed = self.left_out.iter().filter(|entry| self.has_played(&entry.name));
-        let lapsed = lapsed.map(|entry| {
-            let (name, cause) = (&entry.name, entry.left_out.as_deref().unwrap_or_default());
-            format!("{name} is ranked on its earlier games, and could not play later: {cause}")
+        let lapsed = lapsed.map(|LeftOut { name, reason }| {
+            format!("{name} is ranked on its earlier games, and could not play later: {reason}")
         });
         // Two copies of one engine that were entered together on purpose have played each other.
         let is_renamed = |ranked: &&Ranked| {

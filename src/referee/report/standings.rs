@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use super::matches::{MatchGame, Matches};
-use super::totals::{PlayerStats, Tally};
-use crate::records::{Format, Player, Record, Termination, Tournament, TournamentEntry};
+use super::totals::{LeftOut, PlayerStats, Tally};
+use crate::records::{Format, Player, Record, Termination, Tournament};
 use crate::referee::names::{normal_form, normalise};
 use crate::referee::stats::{Hypothesis, Pentanomial, Sprt};
 use crate::rules::{Outcome, Rules, Side};
@@ -26,9 +26,9 @@ pub(crate) struct Standings {
     pub(super) rules: Vec<Rules>,
     pub(super) players: Vec<PlayerStats>,
     pub(super) by_name: HashMap<String, usize>,
-    pub(super) left_out: Vec<TournamentEntry>,
+    pub(super) left_out: Vec<LeftOut>,
     /// Those of them that the latest run in this file left out.
-    last_left_out: Vec<String>,
+    pub last_left_out: Vec<String>,
     /// By player and opponent, both ways round.
     pub(super) tallies: BTreeMap<[usize; 2], Tally>,
     /// South's losses, draws and wins.
@@ -77,11 +77,6 @@ impl Standings {
         self.last_left_out.clear();
     }
 
-    /// Whom the latest run left out.
-    pub(crate) fn last_left_out(&self) -> &[String] {
-        &self.last_left_out
-    }
-
     pub(super) fn tallies_of(&self, player: usize) -> impl Iterator<Item = &Tally> {
         self.tallies.range([player, 0]..[player + 1, 0]).map(|(_, tally)| tally)
     }
@@ -105,14 +100,13 @@ impl Standings {
         let superseded = std::mem::take(&mut self.last_left_out);
         self.left_out.retain(|earlier| !superseded.contains(&earlier.name));
         for entry in &tournament.entries {
-            let entry = TournamentEntry { name: normal_form(&entry.name), ..entry.clone() };
-            self.left_out.retain(|earlier| earlier.name != entry.name);
-            match entry.left_out {
-                Some(_) => {
-                    self.last_left_out.push(entry.name.clone());
-                    self.left_out.push(entry);
-                }
-                None => _ = self.index_of(&entry.name),
+            let name = normal_form(&entry.name);
+            self.left_out.retain(|earlier| earlier.name != name);
+            if let Some(reason) = entry.left_out.clone() {
+                self.last_left_out.push(name.clone());
+                self.left_out.push(LeftOut { name, reason });
+            } else {
+                self.index_of(&name);
             }
         }
     }

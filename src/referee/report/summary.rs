@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::ranking::Ranked;
 use super::standings::{Anchor, Standings};
-use super::totals::{FirstForfeit, PlayerStats, Tally};
+use super::totals::{FirstForfeit, LeftOut, Tally};
 use crate::records::{Player, Termination};
 use crate::referee::stats::{Estimate, Hypothesis, Pentanomial, Sprt};
 use crate::rules::Rules;
@@ -35,12 +35,6 @@ pub(crate) struct Summary {
     #[serde(skip)]
     pub(super) first_forfeits: Vec<String>,
     pub(super) notes: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub(super) struct LeftOut {
-    pub name: String,
-    pub reason: String,
 }
 
 /// How many moves games had after their openings.
@@ -179,29 +173,33 @@ impl Standings {
                 players: [a, b],
                 performance: Performance::of([tally]),
             });
+        let players = self.players.iter().enumerate().map(|(index, stats)| PlayerSummary {
+            player: stats.player.clone(),
+            performance: Performance::of(self.tallies_of(index)),
+            forfeits: stats.forfeits.clone(),
+            first_forfeits: stats.first_forfeits.clone(),
+            worst_over_ms: stats.worst_over_ms,
+            mean_move_ms: mean(stats.total_ms, stats.timed_moves),
+        });
         let mut terminations = BTreeMap::from(FORFEITS.map(|kind| (kind, 0)));
         terminations.insert(Termination::Normal, 0);
         terminations.extend(&self.terminations);
         let [p2win, draw, p1win] = self.south;
         let ranking = self.ranking();
         let left_out = self.left_out.iter().filter(|entry| !self.has_played(&entry.name));
-        let left_out = left_out.map(|entry| LeftOut {
-            name: entry.name.clone(),
-            reason: entry.left_out.clone().unwrap_or_default(),
-        });
         Summary {
             version: 1,
             notes: self.notes(&ranking),
             ranking,
             anchor: self.anchor.clone(),
-            left_out: left_out.collect(),
+            left_out: left_out.cloned().collect(),
             end_reasons: self.end_reasons.clone(),
             moves: Lengths::of(&self.lengths),
             games: self.games(),
             rules: self.rules.clone(),
             results: Results { p1win, draw, p2win },
             terminations,
-            players: self.players.iter().enumerate().map(|(i, c)| self.player(i, c)).collect(),
+            players: players.collect(),
             pairings: pairings.collect(),
             sprt: self.test().map(|(test, pairs)| SprtSummary {
                 test,
@@ -211,17 +209,6 @@ impl Standings {
                 accepted_after_pairs: self.verdict.map(|(_, pairs)| pairs),
             }),
             first_forfeits: self.first_forfeits.clone(),
-        }
-    }
-
-    fn player(&self, index: usize, stats: &PlayerStats) -> PlayerSummary {
-        PlayerSummary {
-            player: stats.player.clone(),
-            performance: Performance::of(self.tallies_of(index)),
-            forfeits: stats.forfeits.clone(),
-            first_forfeits: stats.first_forfeits.clone(),
-            worst_over_ms: stats.worst_over_ms,
-            mean_move_ms: mean(stats.total_ms, stats.timed_moves),
         }
     }
 }

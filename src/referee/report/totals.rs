@@ -29,6 +29,12 @@ pub(super) struct Tally {
     pub first_games: [u64; REMEMBERED_GAMES],
 }
 
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct LeftOut {
+    pub name: String,
+    pub reason: String,
+}
+
 /// A player's first forfeit of one kind.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct FirstForfeit {
