@@ -113,7 +113,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let lock = || UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
     *lock() = Some(Unfinished { latest: None, checkpoint: Checkpoint::beside(&out) });
-    let on_interrupt = move || lock().iter_mut().for_each(|run| run.save_and_exit());
+    let on_interrupt = move || lock().as_mut().map_or((), |run| run.save_and_exit());
     interrupt::listen(on_interrupt).context("cannot listen for Ctrl-C")?;
 
     let mut saved: Option<Instant> = None;

@@ -61,7 +61,11 @@ impl<'a> Answerer<'a> {
         Ok(SolveReport::of_solve(&position, &solved, goal, all_moves))
     }
 
-    pub(super) fn solve_unit(&mut self, line: UnitLine, rules: Rules) -> anyhow::Result<SolveReport> {
+    pub(super) fn solve_unit(
+        &mut self,
+        line: UnitLine,
+        rules: Rules,
+    ) -> anyhow::Result<SolveReport> {
         ensure!(self.args.certificate.is_none(), "a work unit has no certificate");
         let position = *line.path(rules)?.last().expect("a path has its root");
         self.provide(&position)?;
