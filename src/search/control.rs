@@ -101,6 +101,8 @@ pub(crate) struct NodeCounter<'a> {
     counted: u64,
     next_check: u64,
     budget_end: u64,
+    /// The time since the search began at which this thread's budget ends too.
+    pub deadline: Duration,
     interval: u64,
     checked: Instant,
 }
@@ -118,6 +120,7 @@ impl<'a> NodeCounter<'a> {
             counted: 0,
             next_check: 0,
             budget_end: u64::MAX,
+            deadline: Duration::MAX,
             interval: 1,
             checked: control.started,
         }
@@ -154,7 +157,9 @@ impl<'a> NodeCounter<'a> {
             return Err(Aborted::Cancelled);
         } else if self.control.is_expired() {
             return Err(Aborted::Limit);
-        } else if self.nodes >= self.budget_end {
+        } else if self.nodes >= self.budget_end
+            || self.deadline < Duration::MAX && self.control.elapsed() >= self.deadline
+        {
             return Err(Aborted::Budget);
         }
         let took = std::mem::replace(&mut self.checked, Instant::now()).elapsed();

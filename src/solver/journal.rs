@@ -19,8 +19,8 @@ const MAGIC: &[u8; 8] = b"SOWERJL\n";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 20;
 const RECORD_BYTES: usize = 16;
-/// Proofs of at least 2^17 nodes are kept: some tens a second, each worth some milliseconds.
-const LEAST_WORK: u8 = 18;
+/// Proofs of at least 2^14 nodes are kept: some hundreds a second, each worth some milliseconds.
+const LEAST_WORK: u8 = 15;
 /// A kill loses nothing that was written; a power cut loses at most this much.
 const SYNC_INTERVAL: Duration = Duration::from_secs(30);
 

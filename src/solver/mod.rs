@@ -7,6 +7,7 @@
 //! | `workspace` | keeps the tables between calls, and starts a call again if a table file changes |
 //! | `solve` | the calls: solve a position, or decide one bound |
 //! | `mtdf` | finds margins and perfect lines by null-window searches |
+//! | `bracket` | narrows the bounds step by step, for a solve that may be cut short |
 //! | `oracle` | turns a margin into seeds in play, and handles the pie rule and the setup |
 //! | `parallel` | runs one null-window search on all threads, and grows the endgame table |
 //! | `proof_search`, `node`, `order` | that search on one thread |
@@ -15,6 +16,7 @@
 #![deny(clippy::cast_possible_truncation)]
 
 mod batch;
+mod bracket;
 #[cfg(feature = "cli")]
 pub(crate) mod certificate;
 pub(crate) mod effort;

@@ -1,5 +1,7 @@
 //! MTD(f): from null-window searches to exact margins, a ranking of moves and perfect lines.
 
+use std::ops::Range;
+
 use super::error::{Halt, SearchError};
 use super::oracle::{MarginBound, Oracle};
 use super::progress::Activity;
@@ -17,7 +19,7 @@ pub(super) struct Mtdf {
     pub candidates: Vec<MoveBounds>,
     /// This many leading candidates are in their final order.
     settled: usize,
-    goal: Goal,
+    pub goal: Goal,
 }
 
 impl Mtdf {
@@ -75,12 +77,23 @@ impl Mtdf {
             }
             target = if self.goal == Goal::Outcome { target.clamp(0, 1) } else { target }
                 .clamp(at_least + 1, at_most);
-            for index in self.settled..end {
-                if self.candidates[index].at_most >= target && self.test(oracle, index, target)? {
-                    break;
-                }
+            self.test_best(oracle, self.settled..end, target)?;
+        }
+    }
+
+    /// Finds out whether any of these candidates reaches `target`.
+    pub(super) fn test_best(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        among: Range<usize>,
+        target: i32,
+    ) -> Result<(), Halt> {
+        for index in among {
+            if self.candidates[index].at_most >= target && self.test(oracle, index, target)? {
+                break;
             }
         }
+        Ok(())
     }
 
     /// Finds out whether a candidate reaches `target`, which narrows its bounds.

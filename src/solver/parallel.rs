@@ -1,9 +1,10 @@
 //! One null-window search after another on all threads, with the endgame table growing as far as it pays.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::error::{Halt, SearchError};
-use super::growth::nodes_before_growth;
+use super::growth::{nodes_before_growth, table_limit};
 use super::job::{ALONE, Job};
 use super::null_window::ScoreBound;
 use super::oracle::Oracle;
@@ -20,6 +21,8 @@ const QUICK_NODES: u64 = 2000;
 /// A search that may take this long is worth huge pages.
 const LONG_NODES: u64 = 1 << 19;
 
+pub(super) const NO_PAUSE: (u64, Duration) = (u64::MAX, Duration::MAX);
+
 pub(super) struct ParallelSearch<'a, G> {
     game: &'a G,
     job: Job<'a>,
@@ -27,6 +30,8 @@ pub(super) struct ParallelSearch<'a, G> {
     publisher: Publisher<'a>,
     /// Set when a layer could not be built.
     table_is_final: bool,
+    /// The nodes and the time, since the solve began, at which a search halts with [`Aborted::Budget`].
+    pub pause: (u64, Duration),
 }
 
 impl<'a, G: FastGame> ParallelSearch<'a, G> {
@@ -37,11 +42,27 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         progress: &'a mut dyn FnMut(&Progress),
     ) -> Self {
         let publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
-        ParallelSearch { game, job, tablebases, publisher, table_is_final: false }
+        ParallelSearch { game, job, tablebases, publisher, table_is_final: false, pause: NO_PAUSE }
     }
 
     pub(super) fn guessed(&mut self, guesses: Vec<RootScore>, stats: SearchStats) {
-        self.publisher.update(|now| (now.guesses, now.stats) = (guesses, stats));
+        let (plan, bytes) = (table_limit(self.tablebases, self.job), self.bytes());
+        self.publisher.update(|now| {
+            (now.guesses, now.stats, now.table_limit, now.bytes) = (guesses, stats, plan, bytes)
+        });
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.job.control.nodes()
+    }
+
+    fn bytes(&self) -> u64 {
+        let (game_id, hash) = (self.job.game_id(), self.job.hash.bytes());
+        self.tablebases
+            .largest(game_id)
+            .layers()
+            .checked_sub(1)
+            .map_or(hash, |seeds| hash + game_id.table_bytes(seeds))
     }
 
     pub(super) fn stats(&self) -> SearchStats {
@@ -61,7 +82,8 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
             control.nodes()
         );
         self.table_is_final = grown.is_err();
-        self.publisher.update(|now| now.building = None);
+        let bytes = self.bytes();
+        self.publisher.update(|now| (now.building, now.bytes) = (None, bytes));
     }
 
     fn search_alone(&self, root: &Game, threshold: u32, budget: u64) -> Result<ScoreBound, Halt> {
@@ -77,7 +99,7 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         threshold: u32,
         budget: u64,
     ) -> Result<ScoreBound, Halt> {
-        let (job, threads) = (self.job, self.job.request.threads);
+        let (job, threads, deadline) = (self.job, self.job.request.threads, self.pause.1);
         let context = job.context(self.game, self.tablebases.largest(job.game_id()));
         let abdada = (threads > 1).then(AbdadaTable::new);
         let (line, is_watched) = (LineProgress::default(), AtomicBool::new(false));
@@ -90,6 +112,7 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
             search.shared.journal = job.journal.map(|journal| (journal, job.guard));
             search.shared.line = (!is_watched.swap(true, Relaxed)).then_some(&line);
             search.search.counter.set_budget(budget.div_ceil(threads as u64));
+            search.search.counter.deadline = deadline;
             search.scores(root, threshold)
         };
         let heartbeat = || {
@@ -113,14 +136,17 @@ impl<G: FastGame> Oracle for ParallelSearch<'_, G> {
         let mut attempt = self.search_alone(root, threshold, budget);
         while let Err(Halt::Aborted(Aborted::Budget | Aborted::Cancelled)) = attempt {
             self.check_stop()?;
-            let Job { request, control, .. } = self.job;
-            let budget = nodes_before_growth(self.tablebases, request.position(), request.threads);
+            let (before, control) = (self.nodes(), self.job.control);
+            if before >= self.pause.0 || control.elapsed() >= self.pause.1 {
+                return Err(Aborted::Budget.into());
+            }
+            let budget = nodes_before_growth(self.tablebases, self.job);
             match budget.filter(|_| !self.table_is_final).unwrap_or(u64::MAX) {
                 0 => self.grow(),
                 budget => {
-                    let before = control.nodes();
-                    attempt = self.search_together(root, threshold, budget.max(QUICK_NODES));
-                    self.tablebases.nodes_since_growth += control.nodes() - before;
+                    let budget = budget.min(self.pause.0 - before).max(QUICK_NODES);
+                    attempt = self.search_together(root, threshold, budget);
+                    self.tablebases.nodes_since_growth += self.nodes() - before;
                 }
             }
         }

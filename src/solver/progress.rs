@@ -31,6 +31,10 @@ pub(crate) struct Progress {
     pub share_done: f64,
     /// The seeds of the table's next layer, while the activity waits for it.
     pub building: Option<u32>,
+    /// The seeds and the bytes of the largest table that the solve could build.
+    pub table_limit: Option<(u32, u64)>,
+    /// What the hash tables and the endgame table hold now.
+    pub bytes: u64,
     /// The playing search's estimates, the best first.
     pub guesses: Vec<RootScore>,
     /// The bounds on each move of the root. There are none before the first test.

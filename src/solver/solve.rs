@@ -1,14 +1,23 @@
 //! The solver's two main calls: solve a position, and decide one bound.
 
+use std::time::Duration;
+
+use super::bracket::bracket;
 use super::error::{Halt, SearchError};
 use super::mtdf::Mtdf;
 use super::oracle::Oracle;
-use super::parallel::ParallelSearch;
+use super::parallel::{NO_PAUSE, ParallelSearch};
 use super::progress::{Activity, Progress};
 use super::value::{Goal, MoveBounds, Value};
 use super::workspace::Solver;
+use crate::rules::fast::FastGame;
 use crate::rules::with_game;
-use crate::search::{Request, SearchStats};
+use crate::search::{Aborted, Request, SearchStats};
+
+/// A solve that guessed for this many nodes is long enough to begin with some cheap bounds.
+const LONG_GUESS: u64 = 1 << 16;
+/// MTD(f) has one part in so many of a budget to itself. The rest goes to narrowing the bounds.
+const DIRECT_SHARE: u32 = 4;
 
 pub(crate) struct SolveResult {
     /// The goal's value, or bounds if a limit came first.
@@ -35,12 +44,11 @@ impl Solver {
         self.run(request, |job, tablebases| {
             with_game!(position, |game| {
                 let context = job.context(game, tablebases.largest(job.game_id()));
-                let (guesses, stats) =
-                    job.guess(context, 1 << (position.seeds_in_play() / 3).clamp(4, 22));
+                let (guesses, stats) = job.guess(context, guess_nodes(request));
                 let mut mtdf = Mtdf::new(&request.game, &guesses, goal);
                 let mut search = ParallelSearch::new(game, job, tablebases, progress);
                 search.guessed(guesses, stats);
-                let is_settled = Halt::unless_failed(mtdf.settle(&mut search, request.lines))?;
+                let is_settled = Halt::unless_failed(settle(&mut mtdf, &mut search, request))?;
                 if is_settled.is_some() {
                     // A line that is cut short is still perfect as far as it goes.
                     Halt::unless_failed(mtdf.extend_lines(&mut search))?;
@@ -76,6 +84,45 @@ impl Solver {
             })
         })
     }
+}
+
+/// The nodes after which the guess starts no new depth. It must leave most of a budget for proving.
+fn guess_nodes(request: &Request) -> u64 {
+    let usual = 1 << (request.position().seeds_in_play() / 3).saturating_sub(2).clamp(4, 22);
+    let in_time =
+        request.limits.movetime.map(|time| u64::try_from(time.as_micros() / 16).unwrap_or(usual));
+    [request.limits.nodes.map(|nodes| nodes / 64), in_time]
+        .into_iter()
+        .flatten()
+        .fold(usual, u64::min)
+}
+
+/// MTD(f), with bounds proven along the way in case it is cut short.
+fn settle<G: FastGame>(
+    mtdf: &mut Mtdf,
+    search: &mut ParallelSearch<G>,
+    request: &Request,
+) -> Result<(), Halt> {
+    let is_done = |outcome| match outcome {
+        Err(Halt::Aborted(Aborted::Budget)) => Ok(false),
+        other => other.map(|()| true),
+    };
+    let (guessed, limits) = (search.nodes(), request.limits);
+    if guessed >= LONG_GUESS {
+        search.pause = (guessed + guessed / 2, Duration::MAX);
+        is_done(bracket(mtdf, search))?;
+    }
+    search.pause = (
+        limits.nodes.map_or(u64::MAX, |nodes| nodes / u64::from(DIRECT_SHARE)),
+        limits.movetime.map_or(Duration::MAX, |time| time / DIRECT_SHARE),
+    );
+    let is_settled = is_done(mtdf.settle(search, request.lines))?;
+    search.pause = NO_PAUSE;
+    if !is_settled {
+        bracket(mtdf, search)?;
+        mtdf.settle(search, request.lines)?;
+    }
+    Ok(())
 }
 
 /// With no limit given, a solve takes as long as it needs.

@@ -125,8 +125,12 @@ impl Tablebases {
     pub(crate) fn growth_cost(&mut self, game_id: GameId, threads: usize) -> Option<Duration> {
         let next = self.largest(game_id).layers();
         let missing = self.made_for(game_id).table().layers()..=next;
-        (next <= MAX_SEEDS && game_id.build_bytes(next, threads) <= self.memory)
+        self.has_room(game_id, next, threads)
             .then(|| missing.map(|layer| game_id.layer_cost(layer)).sum())
+    }
+
+    pub(crate) fn has_room(&self, game_id: GameId, seeds: u32, threads: usize) -> bool {
+        seeds <= MAX_SEEDS && game_id.build_bytes(seeds, threads) <= self.memory
     }
 
     pub(crate) fn grow(&mut self, game_id: GameId, pool: &BuildPool) -> Result<(), BuildError> {

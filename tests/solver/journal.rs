@@ -37,6 +37,18 @@ fn a_killed_solve_goes_on_from_its_journal() {
 }
 
 #[test]
+fn short_runs_add_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let (whole, parts) = (folder.path().join("whole"), folder.path().join("parts"));
+    let third =
+        (solved(&arguments(text(&whole)), "")[0]["nodes"].as_u64().unwrap() / 3).to_string();
+    let flags = [&["solve", "--nodes", &third], &arguments(text(&parts))[..]].concat();
+    let runs = std::iter::repeat_with(|| run(&flags, "")).take(12);
+    let last = runs.enumerate().find(|(_, finished)| finished.code != Some(3)).unwrap();
+    assert!(last.0 > 0 && last.1.lines[0].contains("margin 6"), "{last:?}");
+}
+
+#[test]
 fn a_journal_of_version_1_opens() {
     let folder = tempfile::tempdir().unwrap();
     let journal = folder.path().join("journal");

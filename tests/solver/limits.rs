@@ -32,10 +32,19 @@ fn every_budget_gives_true_bounds_or_the_solution() {
 }
 
 #[test]
+fn a_budget_narrows_both_bounds() {
+    let flags = ["solve", "--json", "--threads", "1", "--memory", "16", "--nodes", "400000"];
+    let finished = run(&[&flags[..], &["startpos"]].concat(), "");
+    let answer: Value = serde_json::from_str(&finished.lines[0]).unwrap();
+    let [at_least, at_most] = ["at_least", "at_most"].map(|it| answer[it].as_i64().unwrap());
+    assert!((-12..=8).contains(&at_least) && (8..=40).contains(&at_most), "{answer}");
+}
+
+#[test]
 fn each_position_of_a_list_has_its_own_time() {
     let list = format!("{FAR_TOO_LARGE}\n2,2/2,2\n");
     let finished = run(&["solve", "--outcome", "--memory", "16", "--movetime", "500"], list);
-    assert!(finished.lines[0].ends_with("\tbounds -108..108\tunsolved"), "{finished:?}");
+    assert!(finished.lines[0].contains("\tbounds ") && finished.lines[0].ends_with("\tunsolved"));
     assert!(finished.lines[1].contains("outcome loss"));
     assert_eq!(finished.code, Some(3));
 }

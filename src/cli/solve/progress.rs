@@ -29,7 +29,7 @@ impl ProgressDisplay {
         let watch = move || {
             let style = ProgressStyle::with_template("{bar:12} {elapsed_precise} {wide_msg}")
                 .expect("the template is valid");
-            let (mut bar, started) = (None, Instant::now());
+            let (mut bar, started, mut is_plan_told) = (None, Instant::now(), false);
             let (mut logged, mut logged_at) = (String::new(), started);
             while dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 let bar = bar.get_or_insert_with(|| {
@@ -39,6 +39,13 @@ impl ProgressDisplay {
                         .with_finish(ProgressFinish::AndClear)
                 });
                 let now = shown.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                if let Some((seeds, bytes)) = now.table_limit.filter(|_| !is_plan_told) {
+                    let plan = format!(
+                        "the table grows while that pays, to at most {seeds} seeds and {} MiB\n",
+                        bytes >> 20
+                    );
+                    is_plan_told = bar.suspend(|| io::stderr().write_all(plan.as_bytes())).is_ok();
+                }
                 let percent = (100.0 * now.share_done) as u64;
                 let (question, line) = describe(&now, percent);
                 if !bar.is_hidden() {
@@ -83,9 +90,11 @@ fn describe(now: &Progress, percent: u64) -> (String, String) {
         Some(seeds) => format!("building the {seeds}-seed table"),
         None => format!("about {percent}% done"),
     };
-    let mut line = format!("{question} {share}  {} nodes", now.stats.nodes);
+    let mut line = format!("{question} {share}");
     if let Some([at_least, at_most]) = MoveBounds::of_best(&now.moves) {
         line += &format!("  margin from {at_least} to {at_most}");
     }
-    (question, line)
+    let (nodes, mib) = (now.stats.nodes, now.bytes >> 20);
+    let speed = nodes as f64 / now.stats.elapsed.as_secs_f64().max(0.001) / 1e6;
+    (question, format!("{line}  {nodes} nodes, {speed:.1} million a second  {mib} MiB"))
 }
