@@ -10,6 +10,13 @@ use crate::files::Lines;
 use crate::records::{LINE_LIMIT, Record, Records};
 use crate::rules::printable;
 
+/// Whether an argument that is no position was meant as a file, even one that is missing.
+pub(super) fn is_file(argument: &str) -> bool {
+    let extension = Path::new(argument).extension().and_then(|extension| extension.to_str());
+    let is_named = |name: &str| !name.is_empty() && name.chars().all(char::is_alphabetic);
+    argument == "-" || Path::new(argument).exists() || extension.is_some_and(is_named)
+}
+
 /// The lines of a file, or of stdin for `-`, with the name to give it in a message.
 pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {
     if path == Path::new("-") {

@@ -60,18 +60,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             anyhow::Ok(writeln!(io::stdout(), "{opening}")?)
         })
     };
-    let (mut printed, mut margin) = (0, (seeds * 100.0).round() as i32);
-    while printed == 0 {
-        let least;
-        (printed, least) = print_within(margin)?;
-        if printed == 0 {
-            margin = least.max(margin + 1);
-            say(&format!(
-                "warning: none is balanced, so the margin is now {} seeds",
-                f64::from(margin) / 100.0
-            ));
+    let mut margin = (seeds * 100.0).round() as i32;
+    let printed = loop {
+        match print_within(margin)? {
+            (0, least) => margin = least.max(margin + 1),
+            (printed, _) => break printed,
         }
-    }
+        let seeds = f64::from(margin) / 100.0;
+        say(&format!("warning: none is balanced, so the margin is now {seeds} seeds"));
+    };
     if printed < count {
         say(&format!(
             "warning: only {printed} of {count} were found: a wider --margin may give more"

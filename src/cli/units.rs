@@ -11,7 +11,7 @@ use super::input_file::{open, say};
 use super::rule_flags::RuleFlags;
 use super::solve::{SolveReport, UNSOLVED};
 use super::work_unit::UnitLine;
-use crate::notation::{self, Reading, without_comment};
+use crate::notation::{self, without_comment};
 use crate::rules::Phase;
 use crate::solver::units::{ProofTree, split};
 
@@ -84,9 +84,23 @@ pub(crate) fn run_merge(args: MergeArgs) -> anyhow::Result<ExitCode> {
 }
 
 impl SharedSolve {
+    fn no_results(&self, rules: notation::Context) -> anyhow::Result<UnitResults> {
+        let reading = notation::read(&self.position, rules)?;
+        reading.note.iter().for_each(|note| say(&format!("note: {note}")));
+        let root = *reading.game.position();
+        let game = root.rules().definition();
+        ensure!(
+            !game.ends_on_repetition,
+            "{} has no work units, because it is solved only near its end",
+            game.title
+        );
+        ensure!(root.phase() != Phase::Setup, "a solve cannot be split before the setup is over");
+        Ok(UnitResults { tree: ProofTree::new(root), nodes: 0, time_ms: 0 })
+    }
+
     fn read(&self) -> anyhow::Result<UnitResults> {
         let flags = self.rules.stated()?;
-        let mut results = None;
+        let (flags_only, mut results) = (notation::Context::from(flags), None);
         for path in &self.results {
             let (name, lines) = open(path)?;
             for line in lines {
@@ -100,22 +114,15 @@ impl SharedSolve {
                     continue;
                 };
                 let rules = result.rules_under(flags).with_context(|| place.clone())?;
+                // The first result names the rules of the whole solve.
                 let results = match &mut results {
                     Some(results) => results,
-                    // The first result names the rules of the whole solve.
-                    None => results.insert(UnitResults::new(notation::read_under(
-                        &self.position,
-                        flags,
-                        rules,
-                    )?)?),
+                    None => results.insert(self.no_results(flags_only.naming(rules.into()))?),
                 };
                 results.add(&result).context(place)?;
             }
         }
-        let mut results = match results {
-            Some(results) => results,
-            None => UnitResults::new(notation::read(&self.position, flags)?)?,
-        };
+        let mut results = results.map_or_else(|| self.no_results(flags_only), Ok)?;
         results.tree.back_up()?;
         Ok(results)
     }
@@ -133,19 +140,6 @@ fn parse_result(text: &str) -> anyhow::Result<Option<UnitLine>> {
 }
 
 impl UnitResults {
-    fn new(reading: Reading) -> anyhow::Result<UnitResults> {
-        reading.note.iter().for_each(|note| say(&format!("note: {note}")));
-        let root = *reading.game.position();
-        let game = root.rules().definition();
-        ensure!(
-            !game.ends_on_repetition,
-            "{} has no work units, because it is solved only near its end",
-            game.title
-        );
-        ensure!(root.phase() != Phase::Setup, "a solve cannot be split before the setup is over");
-        Ok(UnitResults { tree: ProofTree::new(root), nodes: 0, time_ms: 0 })
-    }
-
     fn add(&mut self, line: &UnitLine) -> anyhow::Result<()> {
         let (at_least, at_most) = line.at_least.zip(line.at_most).context(EXPECTED)?;
         let (root, path) = (self.tree.root, line.path(self.tree.root.rules())?);

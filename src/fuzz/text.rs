@@ -39,7 +39,7 @@ pub const POSITIONS: Target = Target {
             "[4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0] north",
             "“1 2 3 / 4 5 6 7 8 South” moves 1, 2",
             "<3,4,2,1,2,3,4,2,0>",
-            "{'north': (1, 2), 'south': [3., 4.], 'stores': [5, 5], 'turn': 'n'}",
+            "{'north': [1, 2], 'south': [3.0, 4], 'stores': [5, 5], 'turn': 'n'}",
             r#"{"fen":"1,2/3,4 0 0 s","margin":2}"#,
             r#"{"fen":"1,2/3,4 0 0 s","rules":{"variant":"kalah","sweep_to_empty":true}}"#,
             "0-5-0-6-6-5-5-0-1-6-6-6-0-2-S moves Ba",

@@ -5,11 +5,6 @@ use super::error::{Attempt, Unreadable, refuse};
 use super::tokens::Token;
 use crate::rules::{Side, excerpt};
 
-/// Words which say that a board follows, and not moves.
-pub(super) const BOARD_WORDS: &[&str] = &["fen", "board", "state", "pits", "rows", "row", "houses"];
-pub(super) const STORE_WORDS: &[&str] = &["store", "score", "stores", "scores"];
-pub(super) const TURN_WORDS: &[&str] =
-    &["turn", "to", "move", "play", "mover", "player", "side", "current"];
 /// The name of the one layout that never stands for the start. See [`Turn::read`].
 pub(super) const FEN: &str = "a FEN";
 
@@ -56,31 +51,21 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// Takes it out of `tokens`, and checks that only seeds and known labels are left.
+    /// Takes it out of `tokens`, and checks that only seeds are left.
     pub(super) fn take(tokens: &mut Vec<Token>, context: &Context) -> Result<Turn, Unreadable> {
-        let sides: Vec<_> = (0..tokens.len()).filter(|&at| tokens[at].side().is_some()).collect();
-        let has_count = tokens.len() > 2
-            && sides == [tokens.len() - 2]
-            && tokens[tokens.len() - 1].number().is_some();
+        let has_count =
+            matches!(&tokens[..], [_, .., side, last] if side.side().and(last.number()).is_some());
         if has_count && !context.rules()?.definition().has_no_capture_limit {
             refuse!("a number follows the side to move: put 'moves' before a move");
         }
         let state = tokens.pop_if(|last| has_count || last.is(&["pie", "setup"]));
-        // The mover is the only side that is named, or the one that labels no numbers.
-        let is_label = |next: &Token| next.side().is_none() && !next.is(&["to", "turn"]);
-        let mover =
-            sides.iter().find(|&&at| sides.len() == 1 || !tokens.get(at + 1).is_some_and(is_label));
-        let mover = mover.and_then(|&at| tokens.remove(at).side());
-        for (at, token) in tokens.iter().enumerate() {
-            let is_word = [BOARD_WORDS, TURN_WORDS, STORE_WORDS].iter().any(|it| token.is(it));
-            if !is_word && token.seeds().is_none() && token.side().is_none() {
-                let found = excerpt(&token.text);
-                refuse!("found '{found}', expected a number of seeds, or south or north to move");
-            }
-            let player = tokens.get(at + 1).and_then(Token::number);
-            if let Some(number) = player.filter(|_| token.is(TURN_WORDS) && mover.is_none()) {
-                refuse!("player {number} may be South or North, as programs differ: write s or n");
-            }
+        while tokens.pop_if(|last| last.is(&["to", "move", "play", "turn"])).is_some() {}
+        tokens.retain(|token| !token.is(&["fen", "board"]));
+        let mover = tokens.iter().position(|token| token.side().is_some());
+        let mover = mover.and_then(|at| tokens.remove(at).side());
+        if let Some(word) = tokens.iter().find(|token| token.seeds().is_none()) {
+            let found = excerpt(&word.text);
+            refuse!("found '{found}', expected a number of seeds, or south or north to move");
         }
         Ok(Turn { mover, state: state.map(|state| state.text) })
     }

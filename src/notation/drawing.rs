@@ -1,10 +1,10 @@
 //! A board drawn on three lines, with or without borders: North's row, the stores, South's row.
 
-use super::board::{Layout, STORE_WORDS, TURN_WORDS, Turn};
+use super::board::{Layout, Turn};
 use super::command;
 use super::context::Context;
 use super::error::{Attempt, refuse};
-use super::tokens::{Gap, Token};
+use super::tokens::{Gap, Token, is_numbering};
 use crate::rules::{Side, StatedRules};
 
 pub(super) fn read(text: &str, context: &Context) -> Attempt {
@@ -12,16 +12,9 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
         return Ok(None);
     }
     let lines: Vec<_> = text.lines().map(words).filter(|line| !line.is_empty()).collect();
-    if lines.iter().flatten().any(|word| word.is(STORE_WORDS)) {
-        return Ok(None);
-    }
     let (mut rows, captions): (Vec<_>, Vec<_>) =
         lines.iter().partition(|line| line.iter().all(|word| word.seeds().is_some()));
     // The pits' numbers may stand above and below.
-    let is_numbering = |line: &[Token]| {
-        let (numbers, pits) = (|| line.iter().filter_map(Token::number), 1..=line.len() as u32);
-        numbers().eq(pits.clone()) || numbers().rev().eq(pits)
-    };
     if rows.len() == 5 && is_numbering(rows[0]) && is_numbering(rows[4]) {
         rows = rows[1..4].into();
     }
@@ -29,15 +22,9 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
     let variant = captions.iter().find_map(|line| line[0].text.parse().ok());
     let context = variant.map_or(*context, |it| context.naming(StatedRules::of_variant(Some(it))));
     let has_borders = text.contains(['|', '+']) || text.contains("][") || text.contains(")(");
-    let width = context.usual_start()?.width();
     let layout = match rows[..] {
         [top, stores, bottom] if stores.len() == 2 && top.len() == bottom.len() => {
             Layout::drawn(top, stores, bottom)
-        }
-        [top, bottom]
-            if has_borders && lines.len() == 2 && [top.len(), bottom.len()] == [width; 2] =>
-        {
-            Layout::drawn(top, &[], bottom)
         }
         _ if has_borders && !text.contains("e+") => {
             refuse!("a drawn board has North's row, then a line with both stores, then South's row")
@@ -47,7 +34,8 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
     if let Some(fen) = text.lines().find(|line| line.trim_start().starts_with("fen ")) {
         return Ok(Some((command::read(fen, &context)?, "a drawn board's FEN".into())));
     }
-    let is_status = |line: &[Token]| line.iter().any(|word| word.is(&TURN_WORDS[..5]));
+    let is_status =
+        |line: &[Token]| line.iter().any(|word| word.is(&["turn", "to", "move", "play", "mover"]));
     let side = |line: &[Token]| line.iter().find_map(Token::side);
     if side(&lines[0]) == Some(Side::South) && !is_status(&lines[0]) {
         refuse!("a drawn board has North's row on top");

@@ -1,9 +1,9 @@
 //! Why text is no position, and what would have been one.
 
-use crate::rules::{
-    FenError, FlagError, Game, IllegalMove, Move, ParseMoveError, Phase, Position, Rules, Setup,
-    excerpt,
-};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::rules::{FenError, FlagError, Game, IllegalMove, Move, ParseMoveError, Rules, excerpt};
 
 /// A notation's answer: the game with a name for its form, or `None` for text in another form.
 pub(super) type Attempt = Result<Option<(Game, String)>, Unreadable>;
@@ -73,22 +73,8 @@ impl PositionError {
         if matches!(self.cause, Ambiguous(..) | Flag(_) | OtherRules { .. }) {
             return String::new();
         }
-        let (start, game) = (Position::start(self.rules), example_game(self.rules));
-        format!("; a position is written like '{start}' or '{game}'")
+        let (mut game, mut rng) = (Game::start(self.rules), Xoshiro256PlusPlus::seed_from_u64(1));
+        game.position().random_move(&mut rng).into_iter().for_each(|first| game.push(first));
+        format!("; a position is written like '{}' or '{game}'", game.first_position())
     }
-}
-
-/// Two moves that are legal under these rules, if the game lasts so long.
-fn example_game(rules: Rules) -> Game {
-    let mut game = Game::start(rules);
-    for _ in 0..2 {
-        let position = *game.position();
-        let Some(pit) = position.choices().filter_map(|choice| choice.pit()).take(3).last() else {
-            break;
-        };
-        let seeds = u32::from(position.row(position.mover())[pit.index()]);
-        let setup = Setup::new(pit, 1..=seeds).filter(|_| position.phase() == Phase::Setup);
-        game.push(setup.map_or(Move::Sow(pit), Move::Setup));
-    }
-    game
 }

@@ -9,11 +9,8 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
     if !text.contains('<') {
         return Ok(None);
     }
-    // A server's line begins `8 state`.
-    let board = text.split_once("state <").filter(|(id, _)| !id.contains(char::is_alphabetic));
-    let mut tokens = tokens(&board.map_or(text, |(_, it)| it).replace(['<', '>'], " "))?;
+    let mut tokens = tokens(&text.replace(['<', '>'], " "))?;
     let turn = Turn::take(&mut tokens, context)?;
-    tokens.retain(|token| token.seeds().is_some());
     match &tokens[..] {
         [size, mine, theirs, pits @ ..]
             if size.number().map(|size| 2 * u64::from(size)) == Some(pits.len() as u64) =>

@@ -49,11 +49,8 @@ impl ListReader {
         if let Some(fault) = self.fault {
             refuse!("{fault}");
         }
-        let (text, width) =
-            (text.trim(), self.context.usual_start().map_or(0, |start| start.width()));
-        if is_column_numbers(text, width) {
-            return Err(Unreadable::Heading(text.into()));
-        }
+        let text = text.trim();
+        let width = self.context.usual_start().map_or(0, |start| start.width());
         // A list cannot wait for the rest of a drawing: its writer may be waiting for an answer.
         match in_any_notation(text, &self.context) {
             Err(cause) if may_be_drawn(text, width) => refuse!(
@@ -67,13 +64,6 @@ impl ListReader {
 /// A line of a list without its `#` comment, or `None` if nothing else is on it.
 pub(crate) fn without_comment(line: &str) -> Option<&str> {
     line.split('#').next().map(str::trim).filter(|text| !text.is_empty())
-}
-
-/// The heading that pandas gives a table with no titles would pass for a board.
-fn is_column_numbers(line: &str, width: usize) -> bool {
-    let cells = || line.split([',', ';', '\t', ' ', '"']).filter(|cell| !cell.is_empty());
-    let counts_from = |first: u32| cells().zip(first..).all(|(cell, n)| cell.parse() == Ok(n));
-    cells().count() >= 2 * width.max(2) && (counts_from(0) || counts_from(1))
 }
 
 /// Whether the line looks like a border, a row, or two stores far apart.

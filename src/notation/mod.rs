@@ -11,7 +11,6 @@ mod drawing;
 mod error;
 mod json;
 mod kgp;
-mod labelled;
 mod list;
 mod moves;
 mod numbers;
@@ -20,6 +19,7 @@ mod read;
 mod tests;
 mod tokens;
 
+pub(crate) use context::Context;
 pub(crate) use error::PositionError;
 pub(crate) use list::{ListReader, without_comment};
-pub(crate) use read::{Reading, parse, read, read_under};
+pub(crate) use read::{parse, read};

@@ -1,10 +1,10 @@
 //! A board as a list of numbers, flat or in groups. South's come first.
 
-use super::board::{BOARD_WORDS, FEN, Layout, STORE_WORDS, Turn};
+use super::board::{FEN, Layout, Turn};
 use super::context::Context;
 use super::error::{Attempt, Unreadable, refuse};
 use super::moves;
-use super::tokens::{Gap, Token, tokens};
+use super::tokens::{Gap, Token, is_numbering, tokens};
 use crate::rules::Game;
 
 const ROWS: &str = "South's pits, then North's";
@@ -22,7 +22,10 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
         return Ok(None);
     }
     let turn = Turn::take(&mut tokens, context)?;
-    let layout = lay_out(&numbers(tokens), &turn, context)?;
+    for token in tokens.iter_mut().filter(|token| token.gap == Gap::CommaAndSpace) {
+        token.gap = Gap::Comma;
+    }
+    let layout = lay_out(&tokens, &turn, context)?;
     let Some(game) = as_moves else { return turn.read(&layout, context) };
     let moves = format!("{} moves, write '{game}'", game.length());
     Err(Unreadable::Ambiguous(moves, turn.meaning(&layout)))
@@ -32,8 +35,7 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
 fn says_it_is_a_board(tokens: &[Token]) -> bool {
     let gaps = || tokens.iter().skip(1).map(|token| token.gap);
     let is_nested = gaps().any(|gap| gap == Gap::Bracket) && gaps().any(|gap| gap < Gap::Bracket);
-    let is_label =
-        |token: &Token| token.side().is_some() || token.is(BOARD_WORDS) || token.is(STORE_WORDS);
+    let is_label = |token: &Token| token.side().is_some() || token.is(&["fen", "board"]);
     (is_nested && !tokens.iter().any(|token| token.text.ends_with(':')))
         || gaps().any(|gap| gap >= Gap::Border)
         || tokens.iter().any(|token| is_label(token) || token.seeds() != token.number())
@@ -59,20 +61,6 @@ fn may_be_a_board(tokens: &[Token], start: &Game, is_legal: bool) -> bool {
         || (numbers.iter().all(|number| (1..=2 * width + 1).contains(number))
             && numbers.windows(2).all(|pair| pair[0] != pair[1]));
     is_whole || (!may_be_moves && if fits { slips > 0 } else { slips > 1 && count > 5 })
-}
-
-/// The numbers alone. A word between two parts them as a bracket does.
-fn numbers(tokens: Vec<Token>) -> Vec<Token> {
-    let mut gap = Gap::Space;
-    let number = |token: Token| {
-        gap = gap.max(if token.gap == Gap::CommaAndSpace { Gap::Comma } else { token.gap });
-        if token.seeds().is_none() {
-            gap = gap.max(Gap::Bracket);
-            return None;
-        }
-        Some(Token { gap: std::mem::replace(&mut gap, Gap::Space), ..token })
-    };
-    tokens.into_iter().filter_map(number).collect()
 }
 
 fn lay_out(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreadable> {
@@ -104,24 +92,17 @@ fn lay_out(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unre
         {
             Ok(Layout::new(ROWS_THEN_STORES, [south, north], &[one, other]))
         }
-        (_, [pits, [one, other]] | [pits, [one], [other]]) if pits.len() % 2 == 0 => {
-            Ok(Layout::new(ROWS_THEN_STORES, pits.split_at(pits.len() / 2).into(), &[one, other]))
-        }
         (_, &[south, [one], north, [other]]) if south.len() == north.len() => {
             Ok(Layout::new(SOWING_ORDER, [south, north], &[one, other]))
         }
-        // Some commas were left out.
-        _ if all.iter().skip(1).all(|token| token.gap < Gap::Newline) => flat(all, turn, context),
         _ => refuse!("the numbers are not grouped as two rows and two stores"),
     }
 }
 
 fn flat(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreadable> {
     let (count, width) = (all.len(), context.usual_start()?.width());
-    let numbers = || all.iter().filter_map(Token::number);
-    let is_heading = numbers().eq(1..=count as u32) || numbers().rev().eq(1..=count as u32);
     let is_drawn_row = count < 2 * width && all.last().is_some_and(|last| last.gap == Gap::Border);
-    if count == width || is_drawn_row || (is_heading && count > 2) {
+    if count == width || is_drawn_row || (is_numbering(all) && count > 2) {
         refuse!("this is a heading or one row, not a whole board");
     } else if count < 4 || count % 2 == 1 {
         let needed = 2 * width + 2;
@@ -143,7 +124,7 @@ fn flat(all: &[Token], turn: &Turn, context: &Context) -> Result<Layout, Unreada
 
 /// South's numbers and North's, which may each end in a store. The game's width and the number of
 /// seeds decide, where they can.
-pub(super) fn two_groups(
+fn two_groups(
     groups: [&[Token]; 2],
     between: Gap,
     turn: &Turn,

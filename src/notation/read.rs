@@ -2,16 +2,15 @@
 
 use super::context::Context;
 use super::error::{Attempt, PositionError, Unreadable, refuse, shortened};
-use super::{auale, command, drawing, json, kgp, labelled, moves, numbers, tokens};
-use crate::rules::{Game, Rules, StatedRules};
+use super::{auale, command, drawing, json, kgp, moves, numbers, tokens};
+use crate::rules::{Game, Rules};
 
 type Notation = fn(&str, &Context) -> Attempt;
 
 /// Notations of a whole game, which get the text as it is.
 const GAMES: [Notation; 2] = [json::read, board_and_moves];
 /// Notations of what may stand before the word `moves`. They get it with its punctuation in ASCII.
-const BOARDS: [Notation; 6] =
-    [drawing::read, auale::read, kgp::read, labelled::read, numbers::read, moves::read];
+const BOARDS: [Notation; 5] = [drawing::read, auale::read, kgp::read, numbers::read, moves::read];
 
 /// Longer text must be in the usual notation.
 const LONGEST_PASTED_TEXT: usize = 1 << 20;
@@ -37,15 +36,6 @@ pub(crate) fn parse(text: &str, rules: Rules) -> Result<Game, PositionError> {
 pub(crate) fn read(text: &str, rules: impl Into<Context>) -> Result<Reading, PositionError> {
     let context = rules.into();
     in_any_notation(text, &context).map_err(|cause| context.error(cause))
-}
-
-/// As [`read`], where another input of the command has named the rules.
-pub(crate) fn read_under(
-    text: &str,
-    flags: StatedRules,
-    named: Rules,
-) -> Result<Reading, PositionError> {
-    read(text, Context::from(flags).naming(named.into()))
 }
 
 pub(super) fn in_any_notation(text: &str, context: &Context) -> Result<Reading, Unreadable> {

@@ -1,6 +1,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::read::Reading;
 use super::*;
 use crate::rules::{Game, Position, Rules, Side, StatedRules, Variant};
 
@@ -55,9 +56,7 @@ fn a_board_is_read_however_it_was_copied() {
         "board = (1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5);",
         "['1', '2', '3', '4', '5', '0', '7', '6', '5', '4', '3', '2', '1', '5']",
         "array([1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5], dtype=int8)",
-        "int[] b = {1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5};",
         "1.0e+00 2.0 3 4 5 0.0e+00 0.7e+01 6 5 4 3 2 1 5",
-        "8 state <6,7,5,1,2,3,4,5,0,6,5,4,3,2,1>",
         "[1. 2. 3. 4. 5. 0. 7. 6. 5. 4. 3. 2. 1. 5.]",
         "[[1 2 3 4 5 0 7]\n [6 5 4 3 2 1 5]]",
         "([1,2,3,4,5,0], [6,5,4,3,2,1], [7,5])",
@@ -66,10 +65,7 @@ fn a_board_is_read_however_it_was_copied() {
         "<6,7,5,1,2,3,4,5,0,6,5,4,3,2,1>",
         "1 2 3 4 5 0 / 6 5 4 3 2 1 7 5",
         "1,2,3,4,5,0 6,5,4,3,2,1 7 5 s",
-        "１，２，３，４，５，０／６，５，４，３，２，１　７　５　Ｓ",
         "   1 2 3 4 5 6\n5               7\n   1 2 3 4 5 0",
-        "North: 6 5 4 3 2 1 (5)  South: 1 2 3 4 5 0 (7)",
-        r#"{"pits": [1,2,3,4,5,0,6,5,4,3,2,1], "stores": [7,5]}"#,
     ];
     assert_noted(Rules::default(), &format!("fen {BOARD} s"), &south);
     let north = [
@@ -80,9 +76,7 @@ fn a_board_is_read_however_it_was_copied() {
         "1 2 3 4 5 0 7 6 5 4 3 2 1 5 n",
         "1 2 3 4 5 0 7 6 5 4 3 2 1 5, North’s turn",
         "\"1,2,3,4,5,0\",\"6,5,4,3,2,1\",7,5,n",
-        "{'board': [1,2,3,4,5,0,7,6,5,4,3,2,1,5], 'turn': 'north'}",
         r#"{"turn":"n","south":[1,2,3,4,5,0],"north":[6,5,4,3,2,1],"stores":[7,5]}"#,
-        "south 1 2 3 4 5 0, north 6 5 4 3 2 1, south_store=7, north_store=5, north to play",
         r#"{"fen":"1,2,3,4,5,0/6,5,4,3,2,1 7 5 n","margin":-2,"line":["3"]}"#,
     ];
     assert_noted(Rules::default(), &format!("fen {BOARD} n"), &north);
@@ -114,7 +108,6 @@ fn moves_are_read_however_they_are_separated() {
         "3;6;2;",
         "1. 3 6 2. 2",
         "S3 S6 N2",
-        "3, then 6 and 2",
         "'startpos moves 3, 6, 2'",
         r#"{"fen": "4,4,4,4,4,4/4,4,4,4,4,4 0 0 s", "moves": [3, 6, 2]}"#,
         "[4,4,4,4,4,4,0,4,4,4,4,4,4,0] moves 3,6,2",
@@ -184,7 +177,7 @@ fn a_refusal_names_its_cause_and_shows_the_right_form() {
         ("4 4 4 4 4 0 4 4 4 4 4 4 0", "has 14 numbers"),
         ("4 4 4 4 4 4 0 4 4 4 4 4 x 0", "found 'x'"),
         ("4 4 4 4 4 4 0 4 4 4 4 4 4 0 1", "but this has 15"),
-        ("{'board': [4,4,4,4,4,4,0,4,4,4,4,4,4,0], 'player': 1}", "player 1 may be"),
+        ("{'board': [4,4,4,4,4,4,0,4,4,4,4,4,4,0], 'player': 1}", "south, north, stores and turn"),
         ("4 4 4 4 4 4 0 4 4 4 4 4 4 999", "too many seeds"),
         ("<6,0,0,4,4>", "a KGP board has"),
         ("3 & 6", "'&' is no part"),
@@ -224,12 +217,10 @@ fn a_heading_is_no_position() {
 #[test]
 fn a_row_or_its_heading_is_no_small_board() {
     let four = Rules::default().with_pits(4).unwrap();
-    for text in
-        ["South 1 2 3 4", "North 4 3 2 1", "pits 1 2 3 4", "1 2 3 4 south", "South: 2 2 2 2"]
-    {
+    for text in ["South 1 2 3 4", "North 4 3 2 1", "1 2 3 4 south", "South: 2 2 2 2"] {
         assert!(read_under(text, four).unwrap_err().contains("a heading or one row"), "{text}");
     }
-    assert!(read("South 1 2 3 4").is_err());
+    assert!(read("South 1 2 3 4").is_err() && read_under("pits 1 2 3 4", four).is_err());
     assert_noted(four, "fen 1,2/3,4 0 0 n", &["north 1 2 / 3 4"]);
 }
 
@@ -285,6 +276,20 @@ fn what_another_program_wrote_is_not_taken_for_another_board() {
         "0-5-0-6-6-5-5-0-1-6-6-6-0-2",
         "0-5-0-6-6-5-5-0-1-6-6-6-S",
         "CHANGE;1;7,7,7,7,7,7,7,0,0,8,8,8,8,8,8,1;OPP",
+        "int[] b = {1, 2, 3, 4, 5, 0, 7, 6, 5, 4, 3, 2, 1, 5};",
+        "8 state <6,7,5,1,2,3,4,5,0,6,5,4,3,2,1>",
+        "１，２，３，４，５，０／６，５，４，３，２，１　７　５　Ｓ",
+        "North: 6 5 4 3 2 1 (5)  South: 1 2 3 4 5 0 (7)",
+        r#"{"pits": [1,2,3,4,5,0,6,5,4,3,2,1], "stores": [7,5]}"#,
+        "{'board': [1,2,3,4,5,0,7,6,5,4,3,2,1,5], 'turn': 'north'}",
+        "south 1 2 3 4 5 0, north 6 5 4 3 2 1, south_store=7, north_store=5, north to play",
+        "3, then 6 and 2",
+        "1,2,3,4,5,0,6,5,4,3,2,1 7 5",
+        "|1|2|3|4|5|6|\n|1|2|3|4|5|0|",
+        r#"{"south":[1,2],"north":[3,4],"stores":[7,5],"turn":"1"}"#,
+        r#"{"south":[1,2,3],"north":[3,4,5],"stores":[7,5],"turn":1}"#,
+        r#"{"south":[],"north":[1,2],"stores":[7,5]}"#,
+        r#"{"south":[1,2,3,4],"north":[1,2],"stores":[7,5]}"#,
         "1S,5/5,1S 23 23 S 50",
         "f1c2 a2c1",
         "1. 76(10) 98(10) 2. 65 54",

@@ -52,7 +52,7 @@ impl Token {
     }
 
     pub(super) fn side(&self) -> Option<Side> {
-        let names = [["s", "south", "p1"], ["n", "north", "p2"]];
+        let names = [["s", "south"], ["n", "north"]];
         Side::BOTH.into_iter().find(|side| self.is(&names[side.index()]))
     }
 }
@@ -65,34 +65,32 @@ fn number(text: &str) -> Option<u32> {
 
 /// Puts back the ASCII that a phone's keyboard or a word processor replaced.
 pub(super) fn in_ascii(text: &str) -> String {
-    let plain = |character: char| {
-        let shifted = |zero: char, to: u8| char::from(to + (character as u32 - zero as u32) as u8);
-        match character {
-            '！'..='～' => shifted('！', b'!'),
-            '٠'..='٩' => shifted('٠', b'0'),
-            '۰'..='۹' => shifted('۰', b'0'),
-            '\'' | '‘'..='‟' | '«' | '»' | '′' | '″' | '´' | '`' | '「'..='】' => '"',
-            '‐'..='―' | '−' => '-',
-            '→' | '⇒' | '⟶' | '➔' | '➜' | '➡' | '›' => '>',
-            '、' | '،' => ',',
-            '⁄' | '∕' => '/',
-            '│' | '┃' | '║' | '¦' => '|',
-            '\r' => '\n',
-            '\t' | '\n' => character,
-            // Marks of no width: joiners, writing directions, emoji styles and byte order.
-            '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => ' ',
-            '\u{fe0f}' | '\u{feff}' | '_' | '!' => ' ',
-            _ if character.is_whitespace() => ' ',
-            _ => character,
-        }
+    let plain = |character| match character {
+        '\'' | '`' | '‘'..='‟' => '"',
+        '‐'..='―' | '−' => '-',
+        '→' => '>',
+        '│' | '┃' | '║' => '|',
+        '\r' => '\n',
+        '\t' | '\n' => character,
+        // Marks of no width: joiners, writing directions and byte order.
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}' => ' ',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
     };
     // An apostrophe is a quotation mark by now: "South's turn".
     text.chars().map(plain).collect::<String>().replace("th\"s", "th")
 }
 
+/// Whether the numbers count up or down as those of pits or columns do, which would pass for seeds.
+pub(super) fn is_numbering(line: &[Token]) -> bool {
+    let numbers = || line.iter().filter_map(Token::number);
+    let counts = [0, 1].map(|first| first..first + line.len() as u32);
+    counts.into_iter().any(|count| numbers().eq(count.clone()) || numbers().rev().eq(count))
+}
+
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
     // NumPy writes `4.0e+00`.
-    let text = without_declaration(text).replace("e+", "e").replace("E+", "e");
+    let text = text.replace("e+", "e").replace("E+", "e");
     let in_word = |character: char| character.is_alphanumeric() || character == '.';
     let (mut rest, mut tokens, mut skipped) = (&*text, Vec::<Token>::new(), Gap::Space);
     while !rest.is_empty() {
@@ -108,18 +106,12 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
             }
             token.text.extend(after.trim_start().starts_with(':').then_some(':'));
         }
-        let is_skipped = is_filler(&token) || (tokens.is_empty() && token.is(&["position"]));
+        let is_skipped =
+            is_filler(&token) || (tokens.is_empty() && token.is(&["position"]));
         (rest, skipped) = (after, if is_skipped { token.gap } else { Gap::Space });
         tokens.extend((!is_skipped).then_some(token));
     }
     Ok(tokens)
-}
-
-/// Drops `int[] b =` from before a list.
-fn without_declaration(text: &str) -> &str {
-    let Some((name, list)) = text.split_once('=') else { return text };
-    let is_label = ["south", "north", "/", ","].iter().any(|it| name.to_lowercase().contains(it));
-    if !is_label && list.trim_start().starts_with(['[', '(', '{']) { list } else { text }
 }
 
 fn gap(marks: &str) -> Result<Gap, Unreadable> {
@@ -141,10 +133,8 @@ fn gap(marks: &str) -> Result<Gap, Unreadable> {
     Ok(strongest)
 }
 
-/// A word that Python, NumPy and the like put round a list, or one of plain speech.
+/// A word that NumPy puts round a list.
 fn is_filler(token: &Token) -> bool {
-    const TYPES: [&str; 8] = ["array", "tensor", "list", "tuple", "vec", "int", "uint", "float"];
-    token.is(&["", "then", "and", "dtype"])
-        || TYPES.contains(&token.text.trim_end_matches(char::is_numeric))
-        || ["np.", "numpy.", "torch."].iter().any(|module| token.text.starts_with(module))
+    let name = token.text.trim_start_matches("np.").trim_end_matches(char::is_numeric);
+    token.text.is_empty() || ["array", "dtype", "int", "uint", "float"].contains(&name)
 }

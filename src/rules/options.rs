@@ -101,36 +101,6 @@ impl Rules {
         self.seeds.into()
     }
 
-    /// Whether Kalah's capture takes the last seed when the facing pit is empty.
-    pub fn empty_capture(self) -> bool {
-        self.empty_capture
-    }
-
-    /// Whether Kalah is played without captures.
-    pub fn no_captures(self) -> bool {
-        self.no_captures
-    }
-
-    /// Whether Kalah goes on until the side to move has no seeds, and not until either side has none.
-    pub fn end_on_mover_empty(self) -> bool {
-        self.end_on_mover_empty
-    }
-
-    /// Whether the seeds left at the end of Kalah go to the player who ran out.
-    pub fn sweep_to_empty(self) -> bool {
-        self.sweep_to_empty
-    }
-
-    /// Whether North may answer the first move of Kalah or Avalanche with `swap`.
-    pub fn pie_rule(self) -> bool {
-        self.pie_rule
-    }
-
-    /// Whether Kiothi's capture takes the last seed too.
-    pub fn take_last_seed(self) -> bool {
-        self.take_last_seed
-    }
-
     /// The run of moves without a capture that ends a game of Kiothi.
     pub fn no_capture_limit(self) -> u32 {
         self.no_capture_limit.into()
@@ -138,19 +108,6 @@ impl Rules {
 
     pub(crate) fn definition(self) -> &'static Definition {
         self.variant.definition()
-    }
-
-    /// Where the rules keep an option that is on or off.
-    pub(super) fn switch(&mut self, option: RuleOption) -> Option<&mut bool> {
-        match option {
-            RuleOption::PieRule => Some(&mut self.pie_rule),
-            RuleOption::EmptyCapture => Some(&mut self.empty_capture),
-            RuleOption::NoCaptures => Some(&mut self.no_captures),
-            RuleOption::EndOnMoverEmpty => Some(&mut self.end_on_mover_empty),
-            RuleOption::SweepToEmpty => Some(&mut self.sweep_to_empty),
-            RuleOption::TakeLastSeed => Some(&mut self.take_last_seed),
-            RuleOption::Pits | RuleOption::Seeds | RuleOption::NoCaptureLimit => None,
-        }
     }
 
     /// Whether the game has the option, and it is on.
@@ -180,21 +137,6 @@ impl Rules {
         }
     }
 
-    /// The options that bear on the game, as the protocol names and writes them.
-    pub(crate) fn options_in_force(self) -> impl Iterator<Item = (&'static str, String)> {
-        self.definition().options.iter().map(move |option| match option {
-            RuleOption::Pits => ("Pits", self.pits.to_string()),
-            RuleOption::Seeds => ("Seeds", self.seeds.to_string()),
-            RuleOption::PieRule => ("PieRule", self.pie_rule.to_string()),
-            RuleOption::EmptyCapture => ("EmptyCapture", self.empty_capture.to_string()),
-            RuleOption::NoCaptures => ("NoCaptures", self.no_captures.to_string()),
-            RuleOption::EndOnMoverEmpty => ("EndOnMoverEmpty", self.end_on_mover_empty.to_string()),
-            RuleOption::SweepToEmpty => ("SweepToEmpty", self.sweep_to_empty.to_string()),
-            RuleOption::TakeLastSeed => ("TakeLastSeed", self.take_last_seed.to_string()),
-            RuleOption::NoCaptureLimit => ("NoCaptureLimit", self.no_capture_limit.to_string()),
-        })
-    }
-
     /// The same options for another game.
     #[must_use]
     pub fn with_variant(self, variant: Variant) -> Rules {
@@ -213,48 +155,6 @@ impl Rules {
         Ok(Rules { seeds, ..self })
     }
 
-    /// Sets [`empty_capture`](Rules::empty_capture).
-    #[must_use]
-    pub fn with_empty_capture(mut self, on: bool) -> Rules {
-        self.empty_capture = on;
-        self
-    }
-
-    /// Sets [`no_captures`](Rules::no_captures).
-    #[must_use]
-    pub fn with_no_captures(mut self, on: bool) -> Rules {
-        self.no_captures = on;
-        self
-    }
-
-    /// Sets [`end_on_mover_empty`](Rules::end_on_mover_empty).
-    #[must_use]
-    pub fn with_end_on_mover_empty(mut self, on: bool) -> Rules {
-        self.end_on_mover_empty = on;
-        self
-    }
-
-    /// Sets [`sweep_to_empty`](Rules::sweep_to_empty).
-    #[must_use]
-    pub fn with_sweep_to_empty(mut self, on: bool) -> Rules {
-        self.sweep_to_empty = on;
-        self
-    }
-
-    /// Sets [`pie_rule`](Rules::pie_rule).
-    #[must_use]
-    pub fn with_pie_rule(mut self, on: bool) -> Rules {
-        self.pie_rule = on;
-        self
-    }
-
-    /// Sets [`take_last_seed`](Rules::take_last_seed).
-    #[must_use]
-    pub fn with_take_last_seed(mut self, on: bool) -> Rules {
-        self.take_last_seed = on;
-        self
-    }
-
     /// Sets [`no_capture_limit`](Rules::no_capture_limit), from 20 to 10,000.
     pub fn with_no_capture_limit(mut self, moves: u32) -> Result<Rules, RulesError> {
         self.no_capture_limit =
@@ -271,41 +171,77 @@ fn within(what: &'static str, value: u32, range: RangeInclusive<u32>) -> Result<
     }
 }
 
-/// Rules as a file gives them. A missing option has its default.
-#[derive(Deserialize)]
-struct UncheckedRules {
-    variant: Variant,
-    pits: Option<u32>,
-    seeds: Option<u32>,
-    #[serde(default)]
-    empty_capture: bool,
-    #[serde(default)]
-    pie_rule: bool,
-    #[serde(default)]
-    take_last_seed: bool,
-    no_capture_limit: Option<u32>,
-    #[serde(default)]
-    no_captures: bool,
-    #[serde(default)]
-    end_on_mover_empty: bool,
-    #[serde(default)]
-    sweep_to_empty: bool,
+/// Writes all that is the same for each option that is on or off.
+macro_rules! switches {
+    ($($(#[$doc:meta])* $option:ident: $field:ident, $setter:ident;)*) => {
+        impl Rules {
+            $(
+                $(#[$doc])*
+                pub fn $field(self) -> bool {
+                    self.$field
+                }
+
+                #[doc = concat!("Sets [`Rules::", stringify!($field), "`].")]
+                #[must_use]
+                pub fn $setter(self, on: bool) -> Rules {
+                    Rules { $field: on, ..self }
+                }
+            )*
+
+            /// Where the rules keep an option that is on or off.
+            pub(super) fn switch(&mut self, option: RuleOption) -> Option<&mut bool> {
+                match option {
+                    $(RuleOption::$option => Some(&mut self.$field),)*
+                    RuleOption::Pits | RuleOption::Seeds | RuleOption::NoCaptureLimit => None,
+                }
+            }
+
+            /// The options that bear on the game, as the protocol names and writes them.
+            pub(crate) fn options_in_force(self) -> impl Iterator<Item = (&'static str, String)> {
+                self.definition().options.iter().map(move |option| match option {
+                    RuleOption::Pits => ("Pits", self.pits.to_string()),
+                    RuleOption::Seeds => ("Seeds", self.seeds.to_string()),
+                    RuleOption::NoCaptureLimit => ("NoCaptureLimit", self.no_capture_limit.to_string()),
+                    $(RuleOption::$option => (stringify!($option), self.$field.to_string()),)*
+                })
+            }
+        }
+
+        /// Rules as a file gives them. A missing option has its default.
+        #[derive(Deserialize)]
+        struct UncheckedRules {
+            variant: Variant,
+            pits: Option<u32>,
+            seeds: Option<u32>,
+            no_capture_limit: Option<u32>,
+            $(#[serde(default)] $field: bool,)*
+        }
+
+        impl TryFrom<UncheckedRules> for Rules {
+            type Error = RulesError;
+
+            fn try_from(given: UncheckedRules) -> Result<Rules, RulesError> {
+                let rules = Rules { $($field: given.$field,)* ..Rules::new(given.variant) };
+                rules
+                    .with_pits(given.pits.unwrap_or(rules.pits()))?
+                    .with_seeds(given.seeds.unwrap_or(rules.seeds()))?
+                    .with_no_capture_limit(given.no_capture_limit.unwrap_or(rules.no_capture_limit()))
+            }
+        }
+    };
 }
 
-impl TryFrom<UncheckedRules> for Rules {
-    type Error = RulesError;
-
-    fn try_from(given: UncheckedRules) -> Result<Rules, RulesError> {
-        let default = Rules::new(given.variant);
-        default
-            .with_empty_capture(given.empty_capture)
-            .with_no_captures(given.no_captures)
-            .with_end_on_mover_empty(given.end_on_mover_empty)
-            .with_sweep_to_empty(given.sweep_to_empty)
-            .with_pie_rule(given.pie_rule)
-            .with_take_last_seed(given.take_last_seed)
-            .with_pits(given.pits.unwrap_or(default.pits()))?
-            .with_seeds(given.seeds.unwrap_or(default.seeds()))?
-            .with_no_capture_limit(given.no_capture_limit.unwrap_or(default.no_capture_limit()))
-    }
+switches! {
+    /// Whether Kalah's capture takes the last seed when the facing pit is empty.
+    EmptyCapture: empty_capture, with_empty_capture;
+    /// Whether Kalah is played without captures.
+    NoCaptures: no_captures, with_no_captures;
+    /// Whether Kalah goes on until the side to move has no seeds, and not until either side has none.
+    EndOnMoverEmpty: end_on_mover_empty, with_end_on_mover_empty;
+    /// Whether the seeds left at the end of Kalah go to the player who ran out.
+    SweepToEmpty: sweep_to_empty, with_sweep_to_empty;
+    /// Whether North may answer the first move of Kalah or Avalanche with `swap`.
+    PieRule: pie_rule, with_pie_rule;
+    /// Whether Kiothi's capture takes the last seed too.
+    TakeLastSeed: take_last_seed, with_take_last_seed;
 }

@@ -1,13 +1,8 @@
-//! Telling files from positions, and one position from several.
+//! Telling records from positions, and one position from several.
 
+use crate::cli::input_file::is_file;
 use crate::notation;
 use crate::rules::StatedRules;
-
-pub(super) fn is_file(text: &str) -> bool {
-    // No position has a full stop before a letter.
-    let has_extension = text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
-    text == "-" || has_extension || std::fs::exists(text).unwrap_or(false)
-}
 
 /// Whether a file's first line is a record, or opens an array or an indented object of them.
 pub(super) fn begins_records(line: &str) -> bool {

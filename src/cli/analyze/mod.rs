@@ -2,7 +2,7 @@
 
 mod arguments;
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
-use super::input_file::{open, say};
+use super::input_file::{is_file, open, say};
 use super::limit_flags::LimitFlags;
 use super::option_flag::option;
 use super::rule_flags::RuleFlags;
@@ -23,7 +23,7 @@ use crate::records::{ReadError, Records};
 use crate::referee::analysis::{AccuracyTotals, Analyst};
 use crate::referee::limits::EngineLimits;
 use crate::rules::{Game, Rules, StatedRules, excerpt, printable};
-use arguments::{begins_records, could_be_one_position, is_file, is_one_position};
+use arguments::{begins_records, could_be_one_position, is_one_position};
 
 const USUAL_TIME: Duration = Duration::from_millis(500);
 
@@ -69,29 +69,12 @@ pub(crate) struct Args {
     rules: RuleFlags,
 }
 
-#[derive(Serialize)]
-struct Refused {
-    error: String,
-}
-
-impl Display for Refused {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "error: {}", printable(&self.error))
-    }
-}
-
 /// An analysis that names its rules in JSON, so that its line can be read again.
 #[derive(Serialize)]
 struct WithRules<T> {
     #[serde(flatten)]
     analysis: T,
     rules: Rules,
-}
-
-impl<T: Display> Display for WithRules<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.analysis.fmt(f)
-    }
 }
 
 struct AnalysisRun<'a> {
@@ -149,7 +132,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let accuracy = std::mem::take(&mut run.accuracy);
     if !accuracy.is_empty() && (args.summary || !args.json) {
-        run.print(&accuracy.accuracies())?;
+        let accuracies = accuracy.accuracies();
+        run.print(&accuracies, &accuracies)?;
     }
     match (run.first_refusal, run.refused) {
         (Some(only), 1) => Err(only),
@@ -223,7 +207,7 @@ impl AnalysisRun<'_> {
     fn position(&mut self, path: &Game) -> anyhow::Result<()> {
         ensure!(!self.args.summary, "--summary needs a record file, and was given a position");
         let analysis = self.analyst.analyse(path)?;
-        self.print(&WithRules { analysis, rules: rules_of(path.position()) })
+        self.print(&analysis, WithRules { analysis: &analysis, rules: rules_of(path.position()) })
     }
 
     fn games(&mut self, name: &str, mut records: Records) -> anyhow::Result<()> {
@@ -241,7 +225,7 @@ impl AnalysisRun<'_> {
                     let review = review.with_context(|| format!("{name}: game {}", record.game))?;
                     self.accuracy.add(&review);
                     if !self.args.summary {
-                        self.print(&review)?;
+                        self.print(&review, &review)?;
                     }
                 }
                 Ok(_) => {}
@@ -251,9 +235,9 @@ impl AnalysisRun<'_> {
                 Err(error) => self.refuse(anyhow!("{name}: {error}"))?,
             }
         }
-        records.torn_line().iter().for_each(|line| {
-            say(&format!("warning: {name}: line {line} is cut short, so left out"))
-        });
+        if let Some(line) = records.torn_line() {
+            say(&format!("warning: {name}: line {line} is cut short, so left out"));
+        }
         Ok(())
     }
 
@@ -264,16 +248,16 @@ impl AnalysisRun<'_> {
     /// Stands in for the answer, so that the others keep their places.
     fn refuse(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
         self.refused += 1;
-        let printed = self.print(&Refused { error: format!("{error:#}") });
+        let cause = format!("{error:#}");
         self.first_refusal.get_or_insert(error);
-        printed
+        self.print(format!("error: {}\n", printable(&cause)), serde_json::json!({"error": cause}))
     }
 
-    fn print(&mut self, result: &(impl Display + Serialize)) -> anyhow::Result<()> {
+    fn print(&mut self, text: impl Display, json: impl Serialize) -> anyhow::Result<()> {
         let text = match (self.args.json, self.printed) {
-            (true, _) => serde_json::to_string(result)? + "\n",
-            (false, 0) => result.to_string(),
-            (false, _) => format!("\n{result}"),
+            (true, _) => serde_json::to_string(&json)? + "\n",
+            (false, 0) => text.to_string(),
+            (false, _) => format!("\n{text}"),
         };
         self.printed += 1;
         Ok(io::stdout().write_all(text.as_bytes())?)

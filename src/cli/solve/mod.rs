@@ -7,12 +7,11 @@ mod progress;
 mod report;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::input_file::{open, say};
+use super::input_file::{is_file, open, say};
 use super::work_unit::UnitLine;
 use crate::files::LineError;
 use crate::notation::{self, ListReader};
@@ -51,15 +50,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(if unsolved == 0 { ExitCode::SUCCESS } else { UNSOLVED.into() })
 }
 
-/// Whether an argument that is no position was meant as a file, even one that is missing.
-fn names_a_file(argument: &str) -> bool {
-    let path = Path::new(argument);
-    let extension = path.extension().and_then(|extension| extension.to_str());
-    argument == "-"
-        || path.exists()
-        || extension.is_some_and(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
-}
-
 impl SolveRun<'_> {
     /// The arguments are one position, or else lists.
     fn answer_arguments(&mut self) -> anyhow::Result<()> {
@@ -68,7 +58,7 @@ impl SolveRun<'_> {
         let reading = notation::read(&text, self.flags);
         // The usual notation goes before a file of the same name, and a file before other forms.
         if !reading.as_ref().is_ok_and(|reading| reading.note.is_none())
-            && arguments.iter().all(|argument| names_a_file(argument))
+            && arguments.iter().all(|argument| is_file(argument))
         {
             return arguments.iter().try_for_each(|name| self.answer_list(name));
         }

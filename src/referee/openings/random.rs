@@ -60,13 +60,9 @@ impl RandomOpenings {
     }
 
     fn unseen(&mut self) -> Option<Game> {
-        for _ in 0..FRUITLESS_WALKS {
-            let path = self.walk();
-            if !self.seen.contains(&position_key(path.position())) {
-                return Some(path);
-            }
-        }
-        None
+        (0..FRUITLESS_WALKS).find_map(|_| {
+            Some(self.walk()).filter(|path| !self.seen.contains(&position_key(path.position())))
+        })
     }
 
     /// The first balanced candidate or else the nearest.
@@ -88,16 +84,13 @@ impl Source for RandomOpenings {
     fn next_opening(&mut self) -> Option<Game> {
         let tolerance = Position::start(self.rules).seeds_in_play().div_ceil(48);
         loop {
-            match self.best_candidate(tolerance) {
-                Some(path) => {
-                    self.seen.insert(position_key(path.position()));
-                    return Some(path);
-                }
-                None if self.fixed_length.is_none() && self.length < LONGEST_WALK => {
-                    self.length += 1;
-                }
-                None => return None,
+            if let Some(path) = self.best_candidate(tolerance) {
+                self.seen.insert(position_key(path.position()));
+                return Some(path);
+            } else if self.fixed_length.is_some() || self.length >= LONGEST_WALK {
+                return None;
             }
+            self.length += 1;
         }
     }
 
