@@ -106,8 +106,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
             }
             token.text.extend(after.trim_start().starts_with(':').then_some(':'));
         }
-        let is_skipped =
-            is_filler(&token) || (tokens.is_empty() && token.is(&["position"]));
+        let is_skipped = is_filler(&token) || (tokens.is_empty() && token.is(&["position"]));
         (rest, skipped) = (after, if is_skipped { token.gap } else { Gap::Space });
         tokens.extend((!is_skipped).then_some(token));
     }

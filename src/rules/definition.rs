@@ -34,6 +34,8 @@ pub(crate) struct Definition {
     pub ends_on_either_row: bool,
     /// A single lap that ends in the mover's empty pit captures the facing one.
     pub has_facing_captures: bool,
+    /// `sower-verify` knows its rules.
+    pub has_certificates: bool,
     /// How its endgame tables are made, if they can be.
     pub table_builder: Option<TableBuilder>,
 }
@@ -71,13 +73,14 @@ impl RuleOption {
     ];
 }
 
-/// A method of retrograde analysis.
+/// A method of retrograde analysis. Each plays the rules of the game that it names, so a new game
+/// needs one of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableBuilder {
     /// One row against many, where a move's effect on its own row does not depend on the other.
-    Rows,
+    KalahByRow,
     /// A position at a time, where every move that scores nothing carries seeds forward.
-    Positions,
+    AvalancheByPosition,
     /// For each number of moves left in turn, where positions repeat.
-    MovesLeft,
+    KiothiByMovesLeft,
 }

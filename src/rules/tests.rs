@@ -194,3 +194,14 @@ fn a_game_shares_its_past_and_gives_it_back() {
     assert!(std::iter::from_fn(|| game.undo()).eq(played.into_iter().rev()));
     assert_eq!(game.to_string(), "startpos");
 }
+
+#[test]
+fn every_game_is_among_the_samples() {
+    let perfts = samples::rows("perft.tsv");
+    for variant in Variant::ALL {
+        let is_it = |name: &str| samples::rules(name).variant() == variant;
+        assert!(perfts.iter().any(|row| is_it(&row[0])), "{variant} has no perft");
+        let has_tables = variant.definition().table_builder.is_some();
+        assert_eq!(samples::GAMES.into_iter().any(is_it), has_tables, "{variant}");
+    }
+}

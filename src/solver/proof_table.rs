@@ -260,6 +260,19 @@ mod tests {
     }
 
     #[test]
+    fn a_proof_says_no_more_than_was_found() {
+        for (score, threshold) in (0..=1000).flat_map(|score| [(score, 1), (score, 1000)]) {
+            let (found, window) =
+                (ScoreBound { score, pit: 0 }, NullWindow { threshold, total: 1000 });
+            let proof = Proof::new(found, window, 1);
+            for asked in 1..=1000 {
+                let follows = found.fails_high(window) == (score >= asked);
+                assert_eq!(proof.bound(asked), follows.then_some(score));
+            }
+        }
+    }
+
+    #[test]
     fn a_full_bucket_drops_its_cheapest_proof() {
         let table = table(64, "kalah");
         for (number, work) in (0..).zip([9, 8, 7, 2, 6, 5, 4, 3, 1]) {

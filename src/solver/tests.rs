@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::oracle::Oracle;
 use super::*;
-use crate::rules::{Position, Rules, samples};
+use crate::rules::{Position, Rules, samples, with_game};
 use crate::search::Request;
 
 /// Null-window minimax by the plain rules, which gives up after so many nodes.
@@ -52,6 +53,26 @@ fn heaped(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Position {
     Position::from_fen(&format!("{} {rest}", rows.join("/")), rules).unwrap()
 }
 
+/// The bounds from testing the margins around `target`, on one thread with one cache.
+fn after_several_tests(solver: &mut Solver, request: &Request, target: i32) -> [i32; 2] {
+    let [mut at_least, mut at_most] = request.position().possible_margins();
+    let work = |job: job::Job, _: &mut _| {
+        with_game!(request.position(), |game| {
+            let mut search = job.proof_search(job.context(game, Default::default()), &job::ALONE);
+            for target in [4, -4, 2, -2, 0].map(|step| target + step) {
+                match search.reaches(&request.game, target).map(|bound| bound.margin) {
+                    Ok(margin) if margin >= target => at_least = at_least.max(margin),
+                    Ok(margin) => at_most = at_most.min(margin),
+                    Err(_) => break,
+                }
+            }
+        });
+        Ok(())
+    };
+    solver.run(request, work).unwrap();
+    [at_least, at_most]
+}
+
 #[test]
 fn every_proven_bound_holds_on_boards_of_every_size() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(11);
@@ -66,7 +87,12 @@ fn every_proven_bound_holds_on_boards_of_every_size() {
             let step = rng.random_range(0..=14).min(most - least);
             let target = if rng.random_bool(0.8) { most - step } else { least + step };
             let request = Request::new(position).with_nodes(1500);
-            let ([at_least, at_most], _) = solver.decide(&request, target, &mut |_| ()).unwrap();
+            let (decided, _) = solver.decide(&request, target, &mut |_| ()).unwrap();
+            // One search that tests several margins meets its own earlier proofs.
+            let [at_least, at_most] = match rng.random() {
+                true => decided,
+                false => after_several_tests(&mut solver, &request, target),
+            };
             let mut reference = Reference { known: HashMap::new(), nodes_left: 1500 };
             let claims = [(at_least, true, at_least > least), (at_most + 1, false, at_most < most)];
             for (target, claim, is_new) in claims {
@@ -83,13 +109,11 @@ fn every_proven_bound_holds_on_boards_of_every_size() {
 
 #[test]
 fn a_heap_of_more_than_a_byte_is_solved_rightly() {
-    let solve = |fen, goal| {
-        let request = Request::new(samples::position("kalah", fen));
-        Solver::default().solve(&request, goal, &mut |_| ()).unwrap().value
-    };
-    let win = Value::Outcome(std::cmp::Ordering::Greater);
-    assert_eq!(solve("0,3,3,0,260/0,0,1,0,2 0 266 s", Goal::Outcome), win);
-    let request = Request::new(samples::position("kalah", "0,3,3,0,300/0,0,1,0,2"));
-    let ([at_least, _], _) = Solver::default().decide(&request, 307, &mut |_| ()).unwrap();
-    assert_eq!(at_least, 307);
+    let request = |fen| Request::new(samples::position("kalah", fen));
+    let (mut solver, win) = (Solver::default(), Value::Outcome(std::cmp::Ordering::Greater));
+    let solved =
+        solver.solve(&request("0,3,3,0,260/0,0,1,0,2 0 266 s"), Goal::Outcome, &mut |_| ());
+    assert_eq!(solved.unwrap().value, win);
+    let decided = solver.decide(&request("0,3,3,0,300/0,0,1,0,2"), 307, &mut |_| ());
+    assert_eq!(decided.unwrap().0[0], 307);
 }

@@ -41,17 +41,19 @@ impl Builder {
         let mut layer = table_pages(bytes)?;
         let done = self.table.whole();
         match game_id.definition().table_builder {
-            Some(TableBuilder::Rows) => {
+            Some(TableBuilder::KalahByRow) => {
                 by_row::list_rows(&mut self.rows, game_id, seeds, pool)?;
                 let pairs = pairs(game_id, seeds, &mut layer).into_iter();
                 let (one_row, both_rows) = pairs.partition(|pair| pair.few == 0);
                 by_row::fill(both_rows, &self.rows, done, pool)?;
                 by_position::fill(one_row, game_id, done, pool)?;
             }
-            Some(TableBuilder::Positions) => {
+            Some(TableBuilder::AvalancheByPosition) => {
                 by_position::fill(pairs(game_id, seeds, &mut layer), game_id, done, pool)?
             }
-            Some(TableBuilder::MovesLeft) => by_moves_left::fill(&mut layer, game_id, done, pool)?,
+            Some(TableBuilder::KiothiByMovesLeft) => {
+                by_moves_left::fill(&mut layer, game_id, done, pool)?
+            }
             None => return Err(BuildError::NoBuilder(game_id)),
         }
         self.table.push(layer.freeze());
@@ -64,9 +66,9 @@ impl GameId {
     /// so that what follows from it is the same on every machine.
     pub(crate) fn layer_cost(self, seeds: u32) -> Duration {
         let (per_byte, per_row) = match self.definition().table_builder {
-            Some(TableBuilder::Rows) => (3, 50 * self.width() as u64),
-            Some(TableBuilder::Positions) => (40, 0),
-            Some(TableBuilder::MovesLeft) => (4, 0),
+            Some(TableBuilder::KalahByRow) => (3, 50 * self.width() as u64),
+            Some(TableBuilder::AvalancheByPosition) => (40, 0),
+            Some(TableBuilder::KiothiByMovesLeft) => (4, 0),
             None => return Duration::MAX,
         };
         let listing = compositions(self.width(), seeds).saturating_mul(per_row);
@@ -78,9 +80,9 @@ impl GameId {
     /// The memory that building up to `seeds` needs at its peak, the table included.
     pub(crate) fn build_bytes(self, seeds: u32, threads: usize) -> u64 {
         let working = match self.definition().table_builder {
-            Some(TableBuilder::Rows) => by_row::working_bytes(self, seeds, threads),
-            Some(TableBuilder::Positions) => 0,
-            Some(TableBuilder::MovesLeft) => by_moves_left::working_bytes(seeds),
+            Some(TableBuilder::KalahByRow) => by_row::working_bytes(self, seeds, threads),
+            Some(TableBuilder::AvalancheByPosition) => 0,
+            Some(TableBuilder::KiothiByMovesLeft) => by_moves_left::working_bytes(seeds),
             None => u64::MAX,
         };
         self.table_bytes(seeds).saturating_add(working)

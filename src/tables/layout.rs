@@ -22,8 +22,8 @@ pub(super) struct Matrix {
 /// Whether a layer is a list for each number of moves left, and not a matrix for each split.
 pub(super) const fn is_by_moves_left(game: &Definition) -> bool {
     match game.table_builder {
-        Some(TableBuilder::MovesLeft) => true,
-        Some(TableBuilder::Rows | TableBuilder::Positions) | None => false,
+        Some(TableBuilder::KiothiByMovesLeft) => true,
+        Some(TableBuilder::KalahByRow | TableBuilder::AvalancheByPosition) | None => false,
     }
 }
 

@@ -21,7 +21,8 @@ pub(super) const DEFINITION: Definition = Definition {
     must_feed: false,
     ends_on_either_row: true,
     has_facing_captures: false,
-    table_builder: Some(TableBuilder::Positions),
+    has_certificates: true,
+    table_builder: Some(TableBuilder::AvalancheByPosition),
 };
 
 pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {

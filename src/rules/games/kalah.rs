@@ -29,7 +29,8 @@ pub(super) const DEFINITION: Definition = Definition {
     must_feed: false,
     ends_on_either_row: true,
     has_facing_captures: true,
-    table_builder: Some(TableBuilder::Rows),
+    has_certificates: true,
+    table_builder: Some(TableBuilder::KalahByRow),
 };
 
 pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {

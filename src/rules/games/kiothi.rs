@@ -25,7 +25,8 @@ pub(super) const DEFINITION: Definition = Definition {
     must_feed: false,
     ends_on_either_row: false,
     has_facing_captures: false,
-    table_builder: Some(TableBuilder::MovesLeft),
+    has_certificates: false,
+    table_builder: Some(TableBuilder::KiothiByMovesLeft),
 };
 
 pub(super) fn sow(position: &mut Position, first: Pit, observer: &mut impl Observer) -> bool {

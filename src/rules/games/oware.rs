@@ -28,6 +28,7 @@ pub(super) const DEFINITION: Definition = Definition {
     must_feed: true,
     ends_on_either_row: false,
     has_facing_captures: false,
+    has_certificates: false,
     table_builder: None,
 };
 

@@ -38,7 +38,7 @@ impl CertificateFile {
     /// Fails before the work if the position can have no certificate, or the file could not be
     /// written, or holds anything but a proof of the same position.
     pub(crate) fn reserve(path: &Path, position: &Position) -> Result<Self, CertificateError> {
-        if position.rules().definition().can_repeat() {
+        if !position.rules().definition().has_certificates {
             return Err(CertificateError::Game);
         } else if position.phase() == Phase::Pie {
             return Err(CertificateError::Pie);
