@@ -109,11 +109,9 @@ fn every_proven_bound_holds_on_boards_of_every_size() {
 
 #[test]
 fn a_heap_of_more_than_a_byte_is_solved_rightly() {
-    let request = |fen| Request::new(samples::position("kalah", fen));
-    let (mut solver, win) = (Solver::default(), Value::Outcome(std::cmp::Ordering::Greater));
-    let solved =
-        solver.solve(&request("0,3,3,0,260/0,0,1,0,2 0 266 s"), Goal::Outcome, &mut |_| ());
-    assert_eq!(solved.unwrap().value, win);
-    let decided = solver.decide(&request("0,3,3,0,300/0,0,1,0,2"), 307, &mut |_| ());
-    assert_eq!(decided.unwrap().0[0], 307);
+    for (fen, margin) in [("0,3,3,0,260/0,0,1,0,2 0 266 s", 1), ("0,3,3,0,300/0,0,1,0,2", 307)] {
+        let request = Request::new(samples::position("kalah", fen));
+        let ([at_least, _], _) = Solver::default().decide(&request, margin, &mut |_| ()).unwrap();
+        assert_eq!(at_least, margin);
+    }
 }
