@@ -8,8 +8,7 @@ use serde_json::{Map, Value};
 
 use super::limits;
 use crate::protocol::Level;
-use crate::records::{ForfeitCause, Termination};
-use crate::rules::{Game, Move, Outcome, Position, Rules, StartKind};
+use crate::rules::{Game, Move, Position, Rules, StartKind};
 
 /// One message from a page.
 #[derive(Debug)]
@@ -79,22 +78,10 @@ pub(crate) enum PageRequest {
     /// The game as a line of a record file.
     Record {
         game: PageGame,
-        seats: [Seat; 2],
+        /// South's and North's.
+        names: [String; 2],
         forecasts: Vec<Option<i32>>,
-        /// South's and North's, where a seat's own name will not do.
-        #[serde(default)]
-        names: [Option<String>; 2],
-        #[serde(default)]
-        forfeit: Option<Forfeit>,
     },
-}
-
-/// How a recorded game was lost other than by the rules.
-#[derive(Debug, Deserialize)]
-pub(crate) struct Forfeit {
-    pub result: Outcome,
-    pub termination: Termination,
-    pub fault: Option<ForfeitCause>,
 }
 
 /// A game as the page sends it. Parsing it checks every move.
@@ -173,14 +160,6 @@ pub(crate) enum Computer {
     Sower,
     /// The engine given with `--engine`.
     Guest,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "player", content = "level", rename_all = "lowercase")]
-pub(crate) enum Seat {
-    Person(serde::de::IgnoredAny),
-    Sower(Level),
-    Guest(Level),
 }
 
 /// Why a message is no request.

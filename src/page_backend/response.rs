@@ -85,8 +85,8 @@ pub(crate) async fn respond(
             return query(engines, position.0, format!("counts {}", depth.0)).await;
         }
         PageRequest::Eval { position } => return query(engines, position.0, "eval").await,
-        PageRequest::Record { game, seats, forecasts, names, forfeit } => {
-            json!(records::write(&game.0, seats, names, forecasts, forfeit, guest)?)
+        PageRequest::Record { game, names, forecasts } => {
+            json!(records::write(&game.0, names, forecasts)?)
         }
     };
     Ok(response.to_string())

@@ -92,6 +92,9 @@ pub(crate) struct Record {
     /// For each move, what its player expected, at 100 a seed from their side.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<Option<i32>>,
+    /// The index in `scores` from which each is a full-strength search's, whoever played the move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub noiseless_from: Option<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub times_ms: Vec<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -135,6 +138,7 @@ impl Record {
             fen: start.to_string(),
             moves,
             scores: Vec::new(),
+            noiseless_from: None,
             times_ms: Vec::new(),
             fault: None,
             settings: None,

@@ -8,11 +8,10 @@ use crate::common::{SOWER, run};
 use crate::site::{Site, assert_has, game};
 
 fn saved(site: &Site) -> String {
-    let seats =
-        json!([{"player": "person", "level": "wise"}, {"player": "sower", "level": "novice"}]);
+    let names = ["Person", "Sower (novice)"];
     let game = game("avalanche", &["1", "3"]);
     let question =
-        json!({"ask": "record", "game": game, "seats": seats, "forecasts": [null, -250]});
+        json!({"ask": "record", "game": game, "names": names, "forecasts": [null, -250]});
     site.tab().ask(question).as_str().unwrap().into()
 }
 
@@ -44,15 +43,27 @@ fn an_unfinished_game_comes_back_however_the_file_was_saved() {
 }
 
 #[test]
-fn a_name_that_is_given_replaces_the_seats() {
+fn only_noisy_scores_are_withheld() {
     let site = Site::start(&[]);
-    let seat = json!({"player": "sower", "level": "novice"});
-    let line = site.tab().ask(json!({
-        "ask": "record", "game": game("kalah", &[]), "forecasts": [],
-        "seats": [seat, seat], "names": ["Zoë \"Z\"\n", null],
-    }));
-    let games = opened(&site, line.as_str().unwrap().as_bytes());
-    assert_eq!(games[0]["names"], json!(["Zoë \"Z\"\n", "Sower (novice)"]));
+    let mut record: Value = serde_json::from_str(&saved(&site)).unwrap();
+    record.as_object_mut().unwrap().remove("noiseless_from");
+    let limited = json!({"UCI_LimitStrength": "true", "UCI_Elo": "700"});
+    for (north, is_noisy) in [
+        (json!({"name": "Sower (novice)"}), true),
+        (json!({"name": "Sower (1400 Elo), then Person"}), true),
+        (json!({"name": "a", "command": "sower --level foolish"}), true),
+        (json!({"name": "a", "command": "sower --option 'Level=2'"}), true),
+        (json!({"name": "a", "options": {"level": "Foolish"}}), true),
+        (json!({"name": "a", "options": limited}), true),
+        (json!({"name": "a", "options": {"UCI_Elo": "700"}}), false),
+        (json!({"name": "a", "command": "sower --level=1", "options": {"Level": "wise"}}), false),
+        (json!({"name": "Sower 0.2.0 (2)", "command": "sower"}), false),
+        (json!({"name": "a, then Sower (novice)"}), false),
+    ] {
+        record["players"][1] = north.clone();
+        let games = opened(&site, format!("{record}\n").as_bytes());
+        assert_eq!(games[0]["forecasts"][1].is_null(), is_noisy, "{north}");
+    }
 }
 
 #[test]

@@ -67,7 +67,18 @@ test("a damaged link opens as far as it can be read, and says what was left out"
     ["moves=2&tree=2+(1", /moves=2$/, "variations were left out"],
     ["tree=3+6+(1+2&paused=1", /paused=1&moves=3\+6$/, "unfinished variations were left out"],
     ["tree=3+(4)+6+(1+(2)+3", /moves=3\+6&tree=3\+\(4\)\+6$/, "unfinished variations"],
-    ["tree=3+(9)+5", /moves=3\+5$/, "variations were left out, since they cannot be played"],
+    ["tree=3+(9)+5", /moves=3\+5$/, "Move 1, “9”, cannot be played"],
+    ["tree=3+6+(1+2)+2+(1)+4+(9)", /tree=3\+6\+\(1\+2\)\+2\+\(1\)\+4$/, "Move 4, “9”"],
+    ["tree=3+6+(1+2)+2+9+1+(2)", /moves=3\+6\+2&tree=3\+6\+\(1\+2\)\+2$/, "Move 4, “9”"],
+    [
+      "variant=avalanche&no_captures=1",
+      /avalanche&pits=6&seeds=4&south/,
+      "“no_captures=1” was left",
+    ],
+    ["variant=oware&pits=4", /oware/, "“pits=4” was left out: this game has no such rule"],
+    ["pits=4&fen=1,1/1,1+0+0+s", /pits=6.*fen/, "“pits=4” was left out: the position has 2"],
+    ["south=guest-wise&paused=1&seeds=7", /seeds=7&south=sower/, "there is no guest engine here"],
+    [`seeds=8&${TWO_PEOPLE}`, /seeds=8/, ""],
     ["tree=3+4+(1)&at=1", /moves=3\+4&at=1&tree=3\+4\+\(1\)$/, ""],
     ["moves=2+1+9+3", /moves=2\+1$/, "there is no pit 9, only pits 1 to 6."],
     ["variant=kiothi&moves=8", /kiothi/, "the setup comes first"],
@@ -129,6 +140,7 @@ test("links that use every field open as they were written", async () => {
     "#variant=kalah&pits=4&seeds=3&empty_capture=1&pie_rule=1&no_captures=1&end_on_mover_empty=1&sweep_to_empty=1&south=person-novice&north=sower-1400&paused=1&depth=3&pruning=0&moves=1+swap&at=0&tree=1+(2)+swap",
     `#variant=kiothi&no_capture_limit=40&take_last_seed=1&${TWO_PEOPLE}&follow=north&moves=${KIOTHI_SETUPS}`,
     `#variant=avalanche&pits=3&seeds=4&${TWO_PEOPLE}&start=random-7&fen=1,5,2/1,5,2+0+0+s`,
+    `#variant=avalanche&pits=6&seeds=4&empty_capture=1&${TWO_PEOPLE}&fen=1,5,2/1,5,2+0+0+s`,
     `#variant=oware&${TWO_PEOPLE}&fen=0,5,0,6,6,5/5,0,1,6,6,6+0+2+n&moves=1`,
   ]) {
     const opened = await visitor.openTab(hash);

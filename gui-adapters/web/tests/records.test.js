@@ -143,3 +143,51 @@ test("a weak level's scores in a record are saved again, but not drawn", async (
   await visitor.press("Save & open");
   assert.deepEqual(JSON.parse(await visitor.save()), record);
 });
+
+test("a match's record is saved whole, and played on it keeps what is true and says who played", async () => {
+  const engine = { name: "Bob", command: "bob", options: { Hash: "1" }, limits: "depth=1" };
+  const record = {
+    ...JSON.parse((await savedLine()).line),
+    rules: { variant: "kalah" },
+    players: [{ name: "Ann" }, engine],
+    opening: "startpos moves 1",
+    fen: "0,5,5,5,5,4/4,4,4,4,4,4 0 0 n",
+    moves: ["1"],
+    stores: [0, 0],
+    scores: [7],
+    times_ms: [1.5],
+    event: "final",
+    match: {
+      ...{ games: 2, engines: ["Ann", "Bob"], setup: "0", format: "round-robin" },
+      ...{ openings: "none", seed: 1, grace_ms: 0, shard: [1, 1] },
+    },
+  };
+  const visitor = await visit(`#${TWO_PEOPLE}`);
+  await visitor.press("Save & open");
+  await visitor.offerFile(JSON.stringify(record));
+  await visitor.sees("#seat-north", "Bob");
+  await visitor.press("Save & open");
+  assert.deepEqual(JSON.parse(await visitor.save()), record);
+
+  await visitor.press("Close");
+  await visitor.choose("North's player", "sower");
+  await visitor.choose("North's level", "foolish");
+  await visitor.play("s3");
+  await visitor.sees("#story", "North sowed");
+  await visitor.sees("#prompt", "South to move");
+  await visitor.reload();
+  await visitor.press("Save & open");
+  const line = await visitor.save();
+  const { players, moves, scores, match, noiseless_from, ...rest } = JSON.parse(line);
+  assert.deepEqual(players, [{ name: "Ann" }, { ...engine, name: "Bob, then Sower (foolish)" }]);
+  assert.deepEqual([moves[1], scores[0], match, noiseless_from], ["3", 7, undefined, 1]);
+  for (const field of ["opening", "fen", "times_ms", "event"]) {
+    assert.deepEqual(rest[field], record[field]);
+  }
+
+  const other = await visit(`#${TWO_PEOPLE}`);
+  await other.press("Save & open");
+  await other.offerFile(line);
+  await other.sees("#seat-north", "Bob, then");
+  assert.match(await other.link(), /north=sower-foolish/);
+});

@@ -99,15 +99,15 @@
  * @typedef {object} RecordedGame
  * @property {GameRecord} game
  * @property {string} title
- * @property {(number | null)[]} forecasts
+ * @property {(number | null)[]} forecasts The scores, without those that are noise.
  * @property {string[]} names South's, then North's.
  * @property {Board["result"] | null} result
  * @property {"normal" | "illegal-move" | "time" | "crash" | "stall" | "unfinished"} termination
- * @property {object | null} fault
+ * @property {string} line The record as the file has it.
  * @property {number} [cut_off_at] On the last game: the line in which the file breaks off.
  */
 
-/** @typedef {Pick<RecordedGame, "result" | "termination" | "fault">} Forfeit */
+/** @typedef {Pick<RecordedGame, "result" | "termination">} Forfeit */
 
 /**
  * @typedef {object} TreeNode
@@ -162,7 +162,7 @@
  * @property {[{position: Position, depth: number}, Tree]} tree
  * @property {[{position: Position, depth: number}, Counts]} counts
  * @property {[{position: Position}, Evaluation]} eval
- * @property {[{game: GameRecord, seats: Seat[], forecasts: (number | null)[], names?: (string | null)[], forfeit?: Forfeit | null}, string]} record
+ * @property {[{game: GameRecord, names: string[], forecasts: (number | null)[]}, string]} record
  */
 
 export {};

@@ -5,8 +5,9 @@ import { actionButton, byId, copyOnPress, find, make, onPress, say, show } from 
 import { Game } from "../game/game.js";
 import { writeLink } from "../game/link.js";
 import { SIDES } from "../game/places.js";
-import { isWeakLevel, seatOfPlayer } from "../game/players.js";
-import { ask, readRecords } from "../server.js";
+import { seatOfPlayer } from "../game/players.js";
+import { writeRecord } from "../game/record.js";
+import { readRecords } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { counted } from "../words/names.js";
 import { showRecords } from "./record-list.js";
@@ -72,8 +73,8 @@ export function mountShare(controller, storage, welcome) {
     dialog.showModal();
   });
   copyOnPress("copy-link", link);
-  onPress("save-record", () => report(download(controller, controller.game.mainLine)));
-  onPress("save-variation", () => report(download(controller, controller.game.line)));
+  onPress("save-record", () => report(download(controller, controller.game.mainLine, welcome)));
+  onPress("save-variation", () => report(download(controller, controller.game.line, welcome)));
   onPress("previous-game", () => goBack(storage.previous));
   file.addEventListener("change", async () => {
     const picked = file.files?.[0];
@@ -85,16 +86,12 @@ export function mountShare(controller, storage, welcome) {
 
 /** @param {RecordedGame} recorded */
 async function openRecord(recorded) {
-  const { game: record, forecasts, names, result, termination, fault } = recorded;
+  const { game: record, forecasts, names } = recorded;
   const game = await Game.open(record);
   game.names = { south: names[0], north: names[1] };
-  if (termination !== "normal" && termination !== "unfinished") {
-    game.forfeit = { result, termination, fault, moves: record.moves ?? [] };
-  }
+  game.source = recorded;
   game.line.slice(1).forEach((ply, index) => {
-    ply.recordedScore = forecasts[index] ?? null;
-    // A weak level's scores are noise: they are saved again, but not drawn.
-    if (!isWeakLevel(game.names[game.line[index].board.mover])) ply.forecast = ply.recordedScore;
+    ply.forecast = ply.recordedScore = forecasts[index] ?? null;
   });
   return game;
 }
@@ -102,18 +99,11 @@ async function openRecord(recorded) {
 /**
  * @param {Controller} controller
  * @param {Ply[]} line
+ * @param {Welcome} welcome
  */
-async function download(controller, line) {
+async function download(controller, line, { guest }) {
   const { game } = controller;
-  const seats = SIDES.map((side) => controller.seatOf(side));
-  const rated = seats.map(({ elo }) => (elo === undefined ? null : `Sower (${elo} Elo)`));
-  const text = await ask("record", {
-    game: game.record(line),
-    seats: seats.map(({ player, level }) => ({ player, level })),
-    names: SIDES.map((side, index) => game.names[side] ?? rated[index]),
-    forecasts: line.slice(1).map(({ forecast, recordedScore }) => recordedScore ?? forecast),
-    forfeit: game.forfeitOf(line),
-  });
+  const text = await writeRecord(controller, line, guest);
   const anchor = make("a");
   anchor.href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
   anchor.download = `${game.rules.variant}.jsonl`;

@@ -42,7 +42,7 @@ export class Controller {
     this.settings = settings;
   }
 
-  /** The seat of the side to move. */
+  /** @returns {Seat} The seat of the side to move. */
   get seat() {
     const seat = this.seatOf(this.game.board.mover);
     return this.retrying === this.game.ply ? { ...seat, player: "person" } : seat;
@@ -157,7 +157,7 @@ export class Controller {
     this.settings.paused = this.retrying === this.game.ply;
     this.#autoReplies = true;
     this.problem = "";
-    this.#run("checking", (signal) => this.#make(move, {}, signal));
+    this.#run("checking", (signal) => this.#make(move, { seat: this.seat }, signal));
   }
 
   /** Has the computer make one move. */
@@ -178,7 +178,7 @@ export class Controller {
       const annotation = isFullStrength
         ? { forecast: reply.centiseeds, chances: reply.wdl }
         : { needsForecast: ply.board.phase !== "setup" };
-      await this.#make(reply.move, annotation, signal);
+      await this.#make(reply.move, { ...annotation, seat }, signal);
     });
   }
 

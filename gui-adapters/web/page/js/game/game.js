@@ -4,7 +4,7 @@ import { ask } from "../server.js";
 import { readMovetext, writeMovetext } from "./movetext.js";
 import { isSeatName } from "./players.js";
 
-/** @import { Board, Chances, Deal, Forfeit, Position, Questions, GameRecord, Side, Step, Value } from "../types.js" */
+/** @import { Board, Chances, Deal, Forfeit, Position, Questions, GameRecord, RecordedGame, Seat, Side, Step, Value } from "../types.js" */
 /** @import { MoveTree } from "./movetext.js" */
 
 /** A position, and the move that led to it. */
@@ -17,8 +17,10 @@ export class Ply {
   chances = null;
   /** Whether those two have yet to be found, since the move's own search was at a weak level. */
   needsForecast = false;
-  /** @type {number | null} The score that a record has for the move, which may be a weak level's. */
+  /** @type {number | null} The score that a record has for the move, unless it is noise. */
   recordedScore = null;
+  /** @type {Seat | null} Who made the move, if it was made here. */
+  seat = null;
   /** @type {Step[] | null} What the move did, once that has been asked. */
   steps = null;
   /** @type {Value[] | null} A review's value for each move from here, the best first. */
@@ -51,8 +53,8 @@ export class Ply {
 export class Game {
   /** @type {Record<Side, string | null>} The players of a record. */
   names = { south: null, north: null };
-  /** @type {(Forfeit & {moves: string[]}) | null} How a record's game ended, if not by the rules. */
-  forfeit = null;
+  /** @type {RecordedGame | null} The record that the game was opened from. */
+  source = null;
   /** @type {Deal | null} */
   deal = null;
   /**
@@ -76,12 +78,13 @@ export class Game {
   /**
    * @param {GameRecord} record The line to show.
    * @param {string} [movetext] The whole game, if it has variations.
+   * @param {string[]} [notes] If given, an illegal move of `movetext` only ends its line, with a note.
    */
-  static async open(record, movetext = "") {
+  static async open(record, movetext = "", notes) {
     const opened = await ask("open", { game: record });
     if (!movetext) return new Game(opened);
     const game = new Game({ ...opened, moves: [] });
-    await game.#addTree(game.root, readMovetext(movetext));
+    await game.#addTree(game.root, readMovetext(movetext), notes);
     game.visit(addLine(game.root, opened.moves, opened.boards));
     return game;
   }
@@ -153,9 +156,9 @@ export class Game {
    * @returns {Forfeit | null}
    */
   forfeitOf(line) {
-    if (!this.forfeit) return null;
-    const { moves, ...forfeit } = this.forfeit;
-    return moves.join(" ") === this.record(line).moves.join(" ") ? forfeit : null;
+    const { source } = this;
+    if (!source || ["normal", "unfinished"].includes(source.termination)) return null;
+    return source.game.moves?.join(" ") === this.record(line).moves.join(" ") ? source : null;
   }
 
   /**
@@ -206,14 +209,43 @@ export class Game {
   /**
    * @param {Ply} start
    * @param {MoveTree} tree
+   * @param {string[]} [notes]
    */
-  async #addTree(start, { moves, variations }) {
+  async #addTree(start, { moves, variations }, notes) {
     const { rules, fen, moves: earlier = [] } = this.positionAt(start);
-    const opened = await ask("open", { game: { rules, fen, moves: [...earlier, ...moves] } });
+    const { opened, error } = await openLegalPart({ rules, fen, moves: [...earlier, ...moves] });
+    if (error && !notes) throw error;
     const known = earlier.length;
-    const line = lineThrough(addLine(start, opened.moves.slice(known), opened.boards.slice(known)));
-    for (const { at, tree } of variations) await this.#addTree(line[start.number + at], tree);
+    const legal = opened.moves.slice(known);
+    const line = lineThrough(addLine(start, legal, opened.boards.slice(known)));
+    if (error) {
+      const move = `Move ${start.number + legal.length + 1}, “${moves[legal.length].slice(0, 60)}”`;
+      notes?.push(`${move}, cannot be played, so its line stops there.`);
+    }
+    for (const { at, tree } of variations) {
+      if (at <= legal.length) await this.#addTree(line[start.number + at], tree, notes);
+    }
   }
+}
+
+/**
+ * Opens the moves up to the first illegal one, and gives the error about that.
+ * @param {Required<GameRecord>} record
+ */
+export async function openLegalPart({ moves, ...start }) {
+  let opened, error;
+  for (let good = -1, bad = moves.length + 1; bad - good > 1;) {
+    /** @type {number} */
+    const length = error ? (good + bad) >> 1 : moves.length;
+    try {
+      opened = await ask("open", { game: { ...start, moves: moves.slice(0, length) } });
+      good = length;
+    } catch (refusal) {
+      [bad, error] = [length, refusal];
+    }
+  }
+  if (!opened) throw error;
+  return { opened, error };
 }
 
 /**

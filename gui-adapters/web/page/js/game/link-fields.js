@@ -25,9 +25,9 @@ export class LinkFields {
     this.#unread.delete(name);
     if (text === undefined) return undefined;
     const value = parse(text.trim().toLowerCase());
-    if (value === undefined) this.#leaveOut(name, text, `it should be ${expected}`);
+    if (value === undefined) this.leaveOut(name, text, `it should be ${expected}`);
     else this.readCount++;
-    for (const repeat of repeats) this.#leaveOut(name, repeat, `${name} is given twice`);
+    for (const repeat of repeats) this.leaveOut(name, repeat, `${name} is given twice`);
     return value;
   }
 
@@ -65,7 +65,7 @@ export class LinkFields {
 
   /** Notes each field that has not been read. */
   leaveOutTheRest() {
-    this.#unread.forEach((text, name) => this.#leaveOut(name, text, "links have no such part"));
+    this.#unread.forEach((text, name) => this.leaveOut(name, text, "links have no such part"));
   }
 
   /**
@@ -73,7 +73,7 @@ export class LinkFields {
    * @param {string} text
    * @param {string} why
    */
-  #leaveOut(name, text, why) {
+  leaveOut(name, text, why) {
     const field = text ? `${name}=${text}` : name;
     this.notes.push(
       `“${field.length > 60 ? `${field.slice(0, 60)}…` : field}” was left out: ${why}.`,

@@ -19,6 +19,13 @@ const SWITCHES = /** @type {const} */ ([
   "end_on_mover_empty",
   "sweep_to_empty",
 ]);
+/** @type {Record<Variant, string[]>} The rules that bear on each game. */
+const OPTIONS = {
+  kalah: ["pits", "seeds", ...SWITCHES.filter((name) => name !== "take_last_seed")],
+  avalanche: ["pits", "seeds", "pie_rule"],
+  kiothi: ["no_capture_limit", "take_last_seed"],
+  oware: [],
+};
 const RANGES = { pits: [1, 16], seeds: [1, 30], no_capture_limit: [20, 10_000] };
 const SEAT = new RegExp(`^(person|sower|guest)(?:-(${LEVELS.join("|")})|-(\\d{1,5}))?$`);
 
@@ -32,8 +39,7 @@ export function writeLink(game, { seats, following, paused, teaching, depth, pru
   const { variant } = game.rules;
   const fields = new URLSearchParams({ variant });
   for (const name of NUMBERS) {
-    const applies = name === "no_capture_limit" ? variant === "kiothi" : hasSizes(variant);
-    if (applies) fields.set(name, String(rules[name]));
+    if (OPTIONS[variant].includes(name)) fields.set(name, String(rules[name]));
   }
   for (const name of SWITCHES) if (rules[name]) fields.set(name, "1");
   for (const side of SIDES) {
@@ -59,16 +65,20 @@ export function writeLink(game, { seats, following, paused, teaching, depth, pru
  * @param {Settings} current Seats that the link leaves out stay as they are.
  * @param {Welcome} welcome
  */
-export function readLink(hash, current, { count_depth: deepest, level_elos: levelElos }) {
+export function readLink(hash, current, welcome) {
+  const deepest = welcome.count_depth;
   const fields = new LinkFields(hash);
   const variant = fields.word("variant", VARIANTS) ?? "kalah";
   /** @type {Partial<Rules>} */
   const rules = { variant };
   for (const name of NUMBERS) rules[name] = fields.number(name, RANGES[name]);
   for (const name of SWITCHES) rules[name] = fields.flag(name);
+  const fen = fields.text("fen") || null;
+  // The page's own links, which give both seats, may hold rules that are kept for a next game.
+  if (!SIDES.every((side) => hash.includes(`&${side}=`))) leaveOutIdleRules(fields, rules, fen);
 
   const seats = { ...current.seats };
-  for (const side of SIDES) seats[side] = readSeat(fields, side, seats[side], levelElos);
+  for (const side of SIDES) seats[side] = readSeat(fields, side, seats[side], welcome);
   const depth = fields.number("depth", [0, Infinity]) ?? 0;
   if (depth > deepest) fields.notes.push(`“depth=${depth}” was read as ${deepest}, the deepest.`);
   /** @type {Partial<Settings>} */
@@ -84,7 +94,7 @@ export function readLink(hash, current, { count_depth: deepest, level_elos: leve
   const link = {
     record: {
       rules,
-      fen: fields.text("fen") || null,
+      fen,
       moves: fields.text("moves").match(/\S+/g) ?? [],
     },
     deal: readDeal(fields, variant),
@@ -94,6 +104,22 @@ export function readLink(hash, current, { count_depth: deepest, level_elos: leve
   };
   fields.leaveOutTheRest();
   return { ...link, notes: fields.notes, isEmpty: fields.readCount === 0 };
+}
+
+/**
+ * @param {LinkFields} fields
+ * @param {Partial<Rules>} rules Loses each rule that has no effect on the game.
+ * @param {string | null} fen
+ */
+function leaveOutIdleRules(fields, rules, fen) {
+  const width = /^(\d+n?,)*\d+n?(?=\/)/.exec(fen ?? "")?.[0].split(",").length;
+  for (const name of [...NUMBERS, ...SWITCHES]) {
+    const applies = OPTIONS[rules.variant ?? "kalah"].includes(name);
+    if (!rules[name] || (applies && (name !== "pits" || !width || width === rules.pits))) continue;
+    const why = applies ? `the position has ${width}` : "this game has no such rule";
+    fields.leaveOut(name, String(Number(rules[name])), why);
+    delete rules[name];
+  }
 }
 
 /**
@@ -117,13 +143,16 @@ function readDeal(fields, variant) {
  * @param {LinkFields} fields
  * @param {string} side
  * @param {Seat} current
- * @param {number[]} levelElos
+ * @param {Welcome} welcome
  */
-function readSeat(fields, side, current, levelElos) {
+function readSeat(fields, side, current, { guest, level_elos: levelElos }) {
   const expected = "a player and a level or rating, as in sower-novice";
   const found = fields.read(side, expected, (text) => SEAT.exec(text) ?? undefined);
   if (!found) return current;
   const [, player, named, elo] = found;
+  if (player === "guest" && guest === null) {
+    fields.notes.push(`“${side}=${found[0]}” was read as Sower: there is no guest engine here.`);
+  }
   const level = LEVELS.find((each) => each === named);
   if (!elo) return seatFor(player, level ? { level } : current);
   const strength = strengthAt(Number(elo), levelElos);

@@ -3,9 +3,9 @@
 import { ask } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { counted } from "../words/names.js";
-import { Game } from "./game.js";
+import { Game, openLegalPart } from "./game.js";
 import { readLink } from "./link.js";
-import { finishedPart, readMovetext } from "./movetext.js";
+import { finishedPart } from "./movetext.js";
 
 /** @import { GameRecord, Welcome } from "../types.js" */
 /** @import { Settings } from "./settings.js" */
@@ -50,25 +50,11 @@ async function openGame(record, movetext, notes) {
   const { rules } = record;
   const finished = finishedPart(movetext);
   if (finished !== movetext) notes.push("It breaks off, so unfinished variations were left out.");
-  const moves = record.moves.length > 0 ? record.moves : readMovetext(finished).moves;
   const { fen, note } = record.fen ? await ask("read", { text: record.fen, rules }) : { fen: null };
   if (note) notes.push(`Its position was ${note}.`);
-  const upTo = (/** @type {number} */ length) => ({ rules, fen, moves: moves.slice(0, length) });
-
-  let game = await Game.open(upTo(0));
-  let [good, bad, fault] = [0, moves.length + 1, ""];
-  while (bad - good > 1) {
-    const length = (good + bad) >> 1;
-    try {
-      game = await Game.open(upTo(length));
-      good = length;
-    } catch (error) {
-      [bad, fault] = [length, complaint(error)];
-    }
-  }
-  if (fault) notes.push(`${fault} The game stops after ${counted(good, "move")}.`);
-  return Game.open(upTo(good), finished).catch(() => {
-    notes.push("Its variations were left out, since they cannot be played.");
-    return game;
-  });
+  const { opened, error } = await openLegalPart({ ...record, fen });
+  const { moves } = opened;
+  if (error)
+    notes.push(`${complaint(error)} The game stops after ${counted(moves.length, "move")}.`);
+  return Game.open({ rules, fen, moves }, finished, notes);
 }

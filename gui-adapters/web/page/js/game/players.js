@@ -5,7 +5,7 @@ import { LEVELS } from "./settings.js";
 /** @import { Seat, Welcome } from "../types.js" */
 
 /** `Sower (novice)`, `Sower (1400 Elo)` or a guest's name and level. `sower play` writes the same. */
-const COMPUTER = new RegExp(`^(.*) \\((?:(${LEVELS.join("|")})|(\\d+)(?: Elo)?)\\)$`);
+const COMPUTER = new RegExp(`^(.*) \\((?:(${LEVELS.join("|")})|(\\d{3,})(?: Elo)?)\\)$`);
 
 /**
  * Whether a name only describes a seat, and so goes out of date when the seat changes.
@@ -16,12 +16,20 @@ export function isSeatName(name) {
 }
 
 /**
- * Whether a name is that of a computer below full strength.
- * @param {string | null} name
+ * @param {Seat} seat
+ * @param {string | null} guest
  */
-export function isWeakLevel(name) {
-  const found = COMPUTER.exec(name ?? "");
-  return found !== null && found[2] !== "wise";
+export function seatName({ player, level, elo }, guest) {
+  if (player === "person") return "Person";
+  return `${player === "sower" ? "Sower" : (guest ?? "Guest")} (${elo ? `${elo} Elo` : level})`;
+}
+
+/**
+ * Who had a seat last, in a name such as `Bob, then Sower (wise)`.
+ * @param {string} name
+ */
+export function lastPlayer(name) {
+  return name.replace(/.*, then /s, "");
 }
 
 /**
@@ -32,7 +40,7 @@ export function isWeakLevel(name) {
  * @returns {Seat}
  */
 export function seatOfPlayer(name, current, { guest, level_elos: levelElos }) {
-  const [, engine, named, elo] = COMPUTER.exec(name) ?? [];
+  const [, engine, named, elo] = COMPUTER.exec(lastPlayer(name)) ?? [];
   const player = engine === "Sower" ? "sower" : engine === guest && "guest";
   if (!player) return current.player === "person" ? current : { player: "person", level: "wise" };
   const level = LEVELS.find((each) => each === named);

@@ -14,7 +14,7 @@ import { writeMovetext } from "./movetext.js";
  * @property {number} cursor How many of its moves are on the board.
  * @property {string} movetext
  * @property {Partial<Ply>[]} annotations What is known of each position, in the order of `plies`.
- * @property {Pick<Game, "names" | "forfeit" | "deal" | "isInPlay">} details
+ * @property {Pick<Game, "names" | "source" | "deal" | "isInPlay">} details
  * @property {Settings} settings
  */
 
@@ -24,19 +24,20 @@ import { writeMovetext } from "./movetext.js";
  * @returns {Snapshot}
  */
 export function snapshot(game, settings) {
-  const { movetext, names, forfeit, deal, isInPlay, ply, plies } = game;
+  const { movetext, names, source, deal, isInPlay, ply, plies } = game;
   return {
     record: game.record(),
     cursor: ply.number,
     movetext,
-    annotations: plies.map(({ forecast, chances, needsForecast, recordedScore, values }) => ({
+    annotations: plies.map(({ forecast, chances, needsForecast, recordedScore, seat, values }) => ({
       forecast,
       chances,
       needsForecast,
       recordedScore,
+      seat,
       values,
     })),
-    details: { names, forfeit, deal, isInPlay },
+    details: { names, source, deal, isInPlay },
     settings: { ...settings },
   };
 }
