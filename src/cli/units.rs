@@ -12,7 +12,7 @@ use super::rule_flags::RuleFlags;
 use super::solve::{SolveReport, UNSOLVED};
 use super::work_unit::UnitLine;
 use crate::notation::{self, without_comment};
-use crate::rules::Phase;
+use crate::rules::{Phase, Rules};
 use crate::solver::units::{ProofTree, split};
 
 const EXPECTED: &str = "expected the answer of `sower solve` to a work unit";
@@ -117,7 +117,17 @@ impl SharedSolve {
                 // The first result names the rules of the whole solve.
                 let results = match &mut results {
                     Some(results) => results,
-                    None => results.insert(self.no_results(flags_only.naming(rules.into()))?),
+                    None => {
+                        let under = |rules: Rules| self.no_results(flags_only.naming(rules.into()));
+                        let mut first = under(rules)?;
+                        // The pie rule is idle in a solve of a start whose FEN has no `pie`.
+                        if first.tree.root.phase() == Phase::Pie
+                            && !result.unit.root.ends_with("pie")
+                        {
+                            first = under(rules.with_pie_rule(false)).unwrap_or(first);
+                        }
+                        results.insert(first)
+                    }
                 };
                 results.add(&result).context(place)?;
             }

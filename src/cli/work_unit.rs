@@ -9,7 +9,7 @@ use crate::solver::units::LONGEST_PATH;
 /// Whether the side to move, after `moves` from `root`, has a margin of at least `target`.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct WorkUnit {
-    root: String,
+    pub root: String,
     moves: Vec<String>,
     pub target: i16,
 }

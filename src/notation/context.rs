@@ -31,7 +31,7 @@ impl From<StatedRules> for Context {
 impl Context {
     /// For text that names these rules. Naming just the variant keeps a heading's options for it.
     pub(crate) fn naming(&self, named: StatedRules) -> Context {
-        let is_same_game = named.variant == self.named.variant;
+        let is_same_game = named.variant.is_none() || named.variant == self.named.variant;
         Context { named: if is_same_game { named.or(self.named) } else { named }, ..*self }
     }
 

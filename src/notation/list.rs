@@ -11,14 +11,16 @@ use crate::rules::StatedRules;
 pub(crate) struct ListReader {
     context: Context,
     /// Why the rules of the lines that follow cannot be known.
-    fault: Option<&'static str>,
+    fault: Option<String>,
+    /// Tells, with the next position, that a comment has changed the rules.
+    note: Option<String>,
 }
 
 impl ListReader {
     pub(crate) fn new(flags: StatedRules) -> ListReader {
         let mut context = Context::from(flags);
         context.is_list = true;
-        ListReader { context, fault: None }
+        ListReader { context, fault: None, note: None }
     }
 
     /// `None` for a line that is blank, a comment or a row of empty cells.
@@ -34,19 +36,24 @@ impl ListReader {
             refuse!("a cell holds the spreadsheet's error #{error}");
         }
         if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
-            if let Some(named) = StatedRules::from_description(&in_ascii(comment).replace('"', ""))
-            {
-                self.context.named = named;
-                let fault =
-                    "a comment above gives rules, but names no game, as '# kalah, 6 pits' does";
-                self.fault = named.variant.is_none().then_some(fault);
+            match StatedRules::from_description(&in_ascii(comment).replace('"', "")) {
+                Ok(Some(named)) => {
+                    let before = self.context.rules().ok();
+                    (self.context.named, self.fault) = (named, None);
+                    if let Some(rules) = self.context.rules().ok().filter(|&it| Some(it) != before)
+                    {
+                        self.note = Some(format!("a comment above sets the rules to {rules}"));
+                    }
+                }
+                Ok(None) => {}
+                Err(why) => self.fault = Some(format!("a comment above gives rules, but {why}")),
             }
             return Ok(None);
         }
         if text.trim_end().ends_with('{') {
-            self.fault = Some("each JSON object must be on one line, as 'jq -c' writes it");
+            self.fault = Some("each JSON object must be on one line, as 'jq -c' writes it".into());
         }
-        if let Some(fault) = self.fault {
+        if let Some(fault) = &self.fault {
             refuse!("{fault}");
         }
         let text = text.trim();
@@ -56,7 +63,10 @@ impl ListReader {
             Err(cause) if may_be_drawn(text, width) => refuse!(
                 "{cause}; a list has one position a line, so give a drawn board as one quoted argument"
             ),
-            reading => reading.map(Some),
+            reading => reading.map(|Reading { game, note }| {
+                let notes = self.note.take().into_iter().chain(note);
+                Some(Reading { game, note: notes.reduce(|one, other| format!("{one}; {other}")) })
+            }),
         }
     }
 }

@@ -21,5 +21,6 @@ mod tokens;
 
 pub(crate) use context::Context;
 pub(crate) use error::PositionError;
+pub(crate) use json::tidied;
 pub(crate) use list::{ListReader, without_comment};
 pub(crate) use read::{parse, read};

@@ -9,6 +9,7 @@ use serde_json::{Deserializer, Value};
 
 use super::record::{ImpossibleGame, Record, VERSION};
 use crate::files::{Line, LineError, Lines};
+use crate::notation::tidied;
 
 /// The longest record, in bytes.
 pub(crate) const LINE_LIMIT: usize = 16 << 20;
@@ -139,23 +140,6 @@ impl Iterator for Records<'_> {
 fn opens_array(text: &str) -> bool {
     let rest = text.trim().strip_prefix('[').map(str::trim_start);
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', ']']))
-}
-
-/// Undoes what a data frame does to a record: `1.0` for 1, and `null` for a field that is absent.
-fn tidied(value: &Value) -> Value {
-    /// Past this, a float no longer tells neighbouring integers apart.
-    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-    match (value, value.as_f64()) {
-        (Value::Array(items), _) => items.iter().map(tidied).collect(),
-        (Value::Object(fields), _) => {
-            let present = fields.iter().filter(|(_, value)| !value.is_null());
-            present.map(|(name, value)| (name.clone(), tidied(value))).collect()
-        }
-        (_, Some(number)) if number.fract() == 0.0 && number.abs() < EXACT => {
-            (number as i64).into()
-        }
-        _ => value.clone(),
-    }
 }
 
 fn is_cut_short(text: &str) -> bool {

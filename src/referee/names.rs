@@ -6,9 +6,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::records::Record;
 
-/// Without outer white space, and in Unicode's form NFC. Neither difference can be seen.
+/// Without outer white space or marks of no width, and in Unicode's form NFC: none of it can be seen.
 pub(crate) fn normal_form(name: &str) -> String {
-    name.trim().nfc().collect()
+    let unseen = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
+    name.replace(unseen, "").trim().nfc().collect()
 }
 
 /// Puts the players' and the match's names in their normal form.

@@ -10,6 +10,8 @@ use crate::rules::{Game, IllegalMove, Move, ParseMoveError, Position, excerpt};
 pub(crate) enum BadMove {
     #[error("answered 'bestmove none' in {0}, where the game is not over")]
     Missing(Box<Position>),
+    #[error("answered 'bestmove none' after the error: {0}")]
+    Refused(String),
     #[error("answered with no move: {0}")]
     Malformed(ParseMoveError),
     #[error("answered '{0}', as in Aualé's dialect: enter it as 'sower wrap auale COMMAND'")]
@@ -41,6 +43,7 @@ pub(crate) fn think(
     let (position, command) = (game.position(), position_command(game));
     let start = Instant::now();
     engine.send_all(&[&command, go])?;
+    let mut refusal = None;
     while let Some(line) = engine.receive(start + timeout)? {
         let played = match line.reply {
             // It was written before the question, so it is no answer to it.
@@ -56,7 +59,13 @@ pub(crate) fn think(
                 Ok(()) => Ok(best),
                 Err(cause) => Err(BadMove::Illegal(best, Box::new(*position), cause)),
             },
-            Ok(Reply::BestMove { best: None, .. }) => Err(BadMove::Missing(Box::new(*position))),
+            Ok(Reply::Error(cause)) => {
+                refusal = Some(BadMove::Refused(cause.chars().take(400).collect()));
+                continue;
+            }
+            Ok(Reply::BestMove { best: None, .. }) => {
+                Err(refusal.unwrap_or(BadMove::Missing(Box::new(*position))))
+            }
             Err(ParseReplyError::BadMove(cause)) => Err(BadMove::Malformed(cause)),
             _ => continue,
         };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Position, RuleOption, Rules, RulesError, Variant, counted};
+use super::{Position, RuleOption, Rules, RulesError, Variant, counted, excerpt};
 
 /// Each option with its flag, in the order that a description lists them.
 const FLAGS: [(RuleOption, &str); 9] = [
@@ -51,36 +51,56 @@ impl StatedRules {
         StatedRules { variant, ..StatedRules::default() }
     }
 
-    /// Reads rules as [`Rules`] displays them, passing over any remarks between or around them.
-    /// `None` if it is only a remark. With two options, it is taken for rules even if it has no game.
-    pub(crate) fn from_description(text: &str) -> Option<StatedRules> {
-        let text = text.to_lowercase();
-        let mut parts = text.split([',', ';', '\t']).map(str::trim).filter(|it| !it.is_empty());
-        let first = parts.next()?;
-        let variant = first.split(|it: char| !it.is_alphabetic()).find_map(|it| it.parse().ok());
-        let mut stated = StatedRules::of_variant(variant);
-        for part in parts {
-            let value = part.split(' ').find_map(|word| word.parse().ok());
-            for (option, _) in FLAGS {
-                let value = value.filter(|_| !is_switch(option)).unwrap_or(1);
-                if part.starts_with(&describe(option, value)) {
+    /// Reads rules as [`Rules`] displays them, or with the names of flags or options. `None` for
+    /// prose. Text that begins as a whole description does, but goes astray, is an error.
+    pub(crate) fn from_description(text: &str) -> Result<Option<StatedRules>, String> {
+        let parts = text.split([',', ';', '\t']).map(str::trim).filter(|it| !it.is_empty());
+        let (mut stated, mut unknown) = (StatedRules::default(), None);
+        for part in parts.clone() {
+            match (letters(part).trim_start_matches("variant").parse(), setting(part)) {
+                (Ok(game), _) if stated.variant.is_none() && !part.contains(char::is_numeric) => {
+                    stated.variant = Some(game);
+                }
+                (_, Some((option, value))) if stated.get(option).is_none() => {
                     stated = stated.with(option, Some(value));
                 }
+                _ => unknown = unknown.or(Some(part)),
             }
         }
-        let Some(variant) = variant else { return stated.given().nth(1).map(|_| stated) };
-        if stated.given().next().is_none() && first != variant.name() {
-            return None;
+        if let Some(part) = unknown {
+            let has = |option| parts.clone().any(|it| letters(it).starts_with(option));
+            let first = Vec::from_iter(parts.clone().take(1).flat_map(str::split_whitespace));
+            let has_game = first.len() == 1 || first.iter().any(|it| it.parse::<Variant>().is_ok());
+            let has_numbers = (has("pit") && has("seed") && stated.given().next().is_some())
+                || stated.get(RuleOption::NoCaptureLimit).is_some();
+            let fault = format!("'{}' is not understood as a game or a rule", excerpt(part));
+            return if has_game && has_numbers { Err(fault) } else { Ok(None) };
+        }
+        let Some(variant) = stated.variant else {
+            let fault = "it names no game, as 'kalah, 6 pits' does";
+            return stated.given().nth(1).map_or(Ok(None), |_| Err(fault.into()));
+        };
+        let plain = Rules::new(variant);
+        let is_foreign = |&(it, value): &_| !variant.has_option(it) && value != plain.value(it);
+        if let Some((option, value)) = stated.given().find(is_foreign) {
+            return Err(format!("'{}' does not apply to {variant}", describe(option, value)));
         }
         // A description with all its numbers is complete, so the switches that it omits are off.
         let mut options = variant.definition().options.iter();
         let is_complete = options.all(|&it| is_switch(it) || stated.get(it).is_some());
-        Some(if is_complete { stated.or(Rules::new(variant).into()) } else { stated })
+        Ok(Some(if is_complete { stated.or(plain.into()) } else { stated }))
     }
 
     /// Whether an option has this name in JSON.
     pub(crate) fn is_field(name: &str) -> bool {
         name == "variant" || FLAGS.iter().any(|(_, flag)| flag.replace('-', "_") == name)
+    }
+
+    /// The option of this name, as a flag, the protocol, JSON or a description spells it.
+    pub(crate) fn option_named(text: &str) -> Option<RuleOption> {
+        let text = letters(text);
+        let names = ["", "s", "rule"].map(|ending| format!("{text}{ending}"));
+        FLAGS.into_iter().find(|(_, flag)| names.contains(&letters(flag))).map(|it| it.0)
     }
 
     pub(crate) fn get(&self, option: RuleOption) -> Option<u32> {
@@ -176,6 +196,19 @@ impl fmt::Display for Rules {
         let stated = StatedRules::from(*self);
         let mut in_force = stated.given().filter(|&(_, value)| value > 0);
         in_force.try_for_each(|(option, value)| write!(f, ", {}", describe(option, value)))
+    }
+}
+
+fn letters(text: &str) -> String {
+    text.to_lowercase().replace(|it: char| !it.is_alphabetic(), "")
+}
+
+/// One part of a description, such as `6 pits` or `pie rule`.
+fn setting(part: &str) -> Option<(RuleOption, u32)> {
+    let option = StatedRules::option_named(part)?;
+    match part.trim_matches(|it: char| !it.is_numeric()) {
+        "" => is_switch(option).then_some((option, 1)),
+        number => Some((option, number.parse().ok().filter(|_| !is_switch(option))?)),
     }
 }
 

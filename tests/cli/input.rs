@@ -79,12 +79,65 @@ fn openings_are_read_under_the_rules_in_their_heading() {
     assert_eq!(answer(ANALYZE, &openings)["rules"]["pie_rule"], true);
     let openings = "# kalah, 3 pits, 2 seeds\nstartpos moves 1\n";
     let edited = "# Mine: kalah, 3 pits, 2 seeds (Tuesday), balanced\n1\n";
-    assert_eq!(answer(SOLVE, edited)["fen"], "0,3,3/2,2,2 0 0 n");
-    assert_refused(SOLVE, "# kallah, 3 pits, 2 seeds\n1\n", "names no game");
+    assert_refused(SOLVE, edited, "'Mine: kalah' is not understood");
+    assert_refused(SOLVE, "# kallah, 3 pits, 2 seeds\n1\n", "'kallah' is not understood");
+    assert_refused(SOLVE, "# 3 pits, 2 seeds\n1\n", "names no game");
+    assert_eq!(sower(SOLVE, &format!("{openings}2\n")).stderr.matches("sets the rules").count(), 1);
     for command in [SOLVE, ANALYZE] {
         assert_eq!(answer(command, openings)["fen"], "0,3,3/2,2,2 0 0 n");
         assert_refused(&format!("{command} --seeds 4"), openings, "--seeds 4 contradicts");
         assert_refused(&format!("{command} --pie-rule"), openings, "--pie-rule contradicts");
+    }
+}
+
+#[test]
+fn a_comment_is_obeyed_whole_or_not_at_all() {
+    let list = |comment: &str| format!("# {comment}\n{SWEPT}\n");
+    for (comment, margin) in [
+        ("Kalah, no captures yet in these", 4),
+        ("oware, unlike this game, has no stores", 4),
+        ("kalah, 6 seeds in play", 4),
+        ("kalah, 3 pits, 2 seeds, sweep-to-empty", 8),
+        ("kalah, 3 pits, 2 seeds, SweepToEmpty", 8),
+        ("kalah, 3 pits, 2 seeds, pie", 0),
+    ] {
+        assert_eq!(answer(SOLVE, &list(comment))["margin"], margin, "{comment}");
+    }
+    assert_refused(SOLVE, &list("kalah, 3 pits, 2 seeds, swep to empty"), "'swep to empty'");
+    assert_refused(SOLVE, &list("avalanche, 3 pits, 2 seeds, no captures"), "does not apply");
+}
+
+#[test]
+fn fields_beside_a_fen_are_obeyed_or_refused() {
+    let line = |fields: &str| format!(r#"{{"fen":"{SWEPT}",{fields}}}"#);
+    for (fields, margin) in [
+        (r#""sweep_to_empty":true,"seed":77,"pit_1":2"#, 8),
+        (r#""variant":"kalah","pie_rule":true,"turn":"s","stores":[0,0]"#, 0),
+        (r#""rules":{"variant":"kalah","no_capture_limit":300.0}"#, 4),
+    ] {
+        assert_eq!(answer(SOLVE, &line(fields))["margin"], margin, "{fields}");
+    }
+    assert_refused(SOLVE, &line(r#""turn":"n""#), "'turn' does not agree");
+    assert_refused(SOLVE, &line(r#""stores":[5,0]"#), "'stores' does not agree");
+    assert_refused(SOLVE, &line(r#""rules":"oware","variant":"kalah""#), "contradicts");
+}
+
+#[test]
+fn results_merge_whose_pie_rule_was_idle() {
+    let results = output(SOLVE, &output(&format!("split --units 2 {SWEPT}"), ""));
+    let idle = results.replace(r#""pie_rule":false"#, r#""pie_rule":true"#);
+    let [plain, merged] = [&results, &idle].map(|it| sower(&format!("merge {SWEPT} -"), it).lines);
+    assert!(idle != results && !plain.is_empty());
+    assert_eq!(merged, plain);
+}
+
+#[test]
+fn a_rule_flag_inside_an_engine_is_not_overridden() {
+    for flag in ["--sweep-to-empty", "--variant avalanche", "--seeds 2"] {
+        let engine = format!("--engine \"'{}' {flag}\"", crate::common::SOWER);
+        assert_refused(&format!("{ANALYZE} {engine} {SWEPT}"), "", "outside --engine");
+        assert_refused(&format!("match --depth 1 {engine} {engine}"), "", "outside --engine");
+        output(&format!("{ANALYZE} {engine} {flag} {SWEPT}"), "");
     }
 }
 

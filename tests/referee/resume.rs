@@ -20,6 +20,25 @@ fn a_file_cut_anywhere_is_completed() {
 }
 
 #[test]
+fn recorded_rules_that_had_no_effect_do_not_bar_resuming() {
+    let scratch = Scratch::new();
+    scratch.write("book", "2,2,0/3,3,2 0 0 n");
+    for (flags, idle) in [
+        ("--pits 3 --no-captures", [r#""empty_capture":false"#, r#""empty_capture":true"#]),
+        ("--openings book", [r#""seeds":4"#, r#""seeds":6"#]),
+        ("--openings book", [r#""pie_rule":false"#, r#""pie_rule":true"#]),
+    ] {
+        let flags = format!("{} --games 2 {flags}", two_sowers());
+        let whole = scratch.play(&flags);
+        let games = scratch.read("games");
+        assert!(games.contains(idle[0]));
+        scratch.write("cut", games.lines().next().unwrap().replace(idle[0], idle[1]) + "\n");
+        succeeded(scratch.run(&format!("match {flags} --out cut --resume")));
+        assert_eq!(play_of(&scratch.records("cut")), play_of(&whole));
+    }
+}
+
+#[test]
 fn a_refusal_leaves_the_file_as_it_was() {
     let scratch = Scratch::new();
     let flags = format!("{} --games 2", two_sowers());

@@ -57,6 +57,22 @@ fn assert_engine_and_its_child_end(scratch: &Scratch) {
 }
 
 #[test]
+fn an_interrupted_summary_covers_the_games_that_were_done() {
+    let scratch = Scratch::new();
+    let mut game = scratch.play(&format!("{} --games 2 --pits 2", two_sowers())).remove(0);
+    game["players"][1]["name"] =
+        format!("\u{feff}{}", game["players"][0]["name"].as_str().unwrap()).into();
+    let mut process = scratch.start("analyze --summary --depth 1 --option TableMemory=0");
+    // The refusal of the second line shows that the first is done.
+    process.send(&format!("{game}\n{{}}\n{{}}"));
+    process.until("error");
+    send("TERM", &process);
+    let finished = process.wait();
+    assert_eq!(finished.code, Some(130));
+    assert!(finished.lines.iter().any(|row| row.contains("a (North)")), "{finished:?}");
+}
+
+#[test]
 fn ctrl_c_finishes_the_running_game() {
     let scratch = Scratch::new();
     let process = in_first_game(&scratch, "gated");

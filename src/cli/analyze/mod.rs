@@ -5,12 +5,14 @@ mod arguments;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
 use super::input_file::{is_file, open, say};
+use super::interrupt::{self, INTERRUPTED};
 use super::limit_flags::LimitFlags;
 use super::option_flag::option;
 use super::rule_flags::RuleFlags;
@@ -81,7 +83,7 @@ struct AnalysisRun<'a> {
     args: &'a Args,
     flags: StatedRules,
     analyst: Analyst,
-    accuracy: AccuracyTotals,
+    accuracy: &'a Mutex<AccuracyTotals>,
     /// There is one input, so its refusal has no place to keep.
     is_alone: bool,
     printed: u64,
@@ -108,12 +110,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if limits == EngineLimits::default() {
         limits.movetime = Some(USUAL_TIME);
     }
+    let totals = Arc::default();
+    if args.summary {
+        summarise_on_interrupt(Arc::clone(&totals), args.json)?;
+    }
     let is_one = is_one_position(&args.inputs, flags);
     let mut run = AnalysisRun {
         args: &args,
         flags,
         analyst: Analyst::new(engine, limits, args.solve)?,
-        accuracy: AccuracyTotals::default(),
+        accuracy: &totals,
         is_alone: is_one || args.inputs.len() <= 1,
         printed: 0,
         refused: 0,
@@ -130,7 +136,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             inputs.iter().try_for_each(|input| run.argument(input))?;
         }
     }
-    let accuracy = std::mem::take(&mut run.accuracy);
+    // While this is held, an interrupt waits for the whole summary.
+    let mut held = totals.lock().expect("no holder panics");
+    let accuracy = std::mem::take(&mut *held);
     if !accuracy.is_empty() && (args.summary || !args.json) {
         let accuracies = accuracy.accuracies();
         run.print(&accuracies, &accuracies)?;
@@ -143,6 +151,22 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         (None, _) if run.printed > 0 => Ok(ExitCode::SUCCESS),
         (None, _) => bail!("nothing to analyse: no position or matching game was given"),
     }
+}
+
+/// `--summary` prints nothing on the way, so the games that are done would otherwise be lost.
+fn summarise_on_interrupt(totals: Arc<Mutex<AccuracyTotals>>, json: bool) -> anyhow::Result<()> {
+    let summarise = move || {
+        let totals = totals.lock().expect("no holder panics");
+        if !totals.is_empty() {
+            say("warning: interrupted, so this covers only the games that were done");
+            let _ = match json {
+                true => writeln!(io::stdout(), "{}", serde_json::json!(totals.accuracies())),
+                false => write!(io::stdout(), "{}", totals.accuracies()),
+            };
+        }
+        std::process::exit(INTERRUPTED.into());
+    };
+    interrupt::listen(summarise).context("cannot listen for Ctrl-C")
 }
 
 impl AnalysisRun<'_> {
@@ -223,7 +247,7 @@ impl AnalysisRun<'_> {
                     }
                     let review = self.analyst.review(&record, threshold);
                     let review = review.with_context(|| format!("{name}: game {}", record.game))?;
-                    self.accuracy.add(&review);
+                    self.accuracy.lock().expect("no holder panics").add(&review);
                     if !self.args.summary {
                         self.print(&review, &review)?;
                     }

@@ -18,7 +18,7 @@ use crate::records::{Format, MAX_GAMES, Settings, Shard};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
 use crate::referee::play::{EngineLog, Entrant, Schedule, setup_checksum};
 use crate::referee::time_control::TimeControl;
-use crate::rules::Rules;
+use crate::rules::{GameId, Position, Rules};
 
 const USUAL_GAMES: u32 = 100;
 const USUAL_ROUNDS: u32 = 5;
@@ -117,9 +117,14 @@ impl Args {
     }
 
     /// The openings, and the rules: those that an openings file names, or else those of the flags.
-    pub(super) fn openings(&self) -> anyhow::Result<(Openings, Rules)> {
+    /// The `recorded` rules of a match that is resumed are kept, if they make the same games.
+    pub(super) fn openings(&self, recorded: Option<Rules>) -> anyhow::Result<(Openings, Rules)> {
         let Some(path) = &self.openings else {
             let rules = self.rules.rules()?;
+            let effect = |start: Position| (GameId::of(&start), start.to_string());
+            let is_alike =
+                |&it: &Rules| effect(Position::start(it)) == effect(Position::start(rules));
+            let rules = recorded.filter(is_alike).unwrap_or(rules);
             let openings = match self.start {
                 Some(kind) => Openings::new(dealt_openings(rules, kind, self.seed)?),
                 None => Openings::new(RandomOpenings::new(rules, self.seed, self.opening_moves)),
@@ -127,7 +132,9 @@ impl Args {
             return Ok((openings, rules));
         };
         let (flags, name) = (self.rules.stated()?, || path.display().to_string());
-        let book = Book::read(File::open(path).with_context(name)?, flags).with_context(name)?;
+        let mut book =
+            Book::read(File::open(path).with_context(name)?, flags).with_context(name)?;
+        recorded.into_iter().for_each(|rules| book.adopt(rules));
         book.first_note.iter().for_each(|note| say(&format!("note: {}: {note}", name())));
         if book.repeated_lines() > 0 {
             say(&format!("warning: openings that {} repeats: {}", name(), book.repeated_lines()));

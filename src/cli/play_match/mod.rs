@@ -38,20 +38,16 @@ const OTHER_OPEN_FILES: u64 = 16;
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let sprt = args.sprt.test()?;
     args.sprt.check_exit_code(sprt.is_some())?;
-    let (openings, mut rules) = args.openings()?;
+    // A file that cannot be read is refused below, when it is opened for writing.
+    let file = args.out.as_deref().filter(|_| args.resume).and_then(|out| open_regular(out).ok());
+    let mut records = file.into_iter().flat_map(Records::new).map_while(Result::ok).peekable();
+    let (openings, rules) = args.openings(records.peek().map(|record| record.rules))?;
     if let Some(out) = args.out.as_ref().filter(|out| !args.resume && out.exists()) {
         bail!("{}: {}", out.display(), Store::EXISTS);
     }
     let (slots, mut entrants, left_out) = start_engines(&args, rules)?;
-    // A file that cannot be read is refused below, when it is opened for writing.
-    if let Some(Ok(file)) = args.out.as_deref().map(open_regular) {
-        let mut records = Records::new(file).map_while(Result::ok).peekable();
-        // The file's rules may hold options that have no bearing on its game.
-        let recorded = records.peek().map(|record| record.rules);
-        rules = recorded.filter(|it| it.to_string() == rules.to_string()).unwrap_or(rules);
-        for (index, current) in keep_recorded_names(&mut entrants, records) {
-            say(&format!("note: {current} plays on under the name {}", entrants[index].name));
-        }
+    for (index, current) in keep_recorded_names(&mut entrants, records) {
+        say(&format!("note: {current} plays on under the name {}", entrants[index].name));
     }
     let log = slots[0].log.clone();
     let settings = args.settings(&entrants, &openings)?;

@@ -4,6 +4,8 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use crate::rules::Rules;
+
 /// Why an engine could not be started, or cannot go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -47,6 +49,19 @@ pub enum ClientError {
     /// The engine answered with `info string error:`.
     #[error("the engine reports an error: {0}")]
     Refused(String),
+    /// Sower was started with a rule flag that the game does not have.
+    #[error(
+        "the engine's own flags set {name} to {value}, but the game is {rules}: give rule flags to the command, outside --engine"
+    )]
+    #[non_exhaustive]
+    RuleFlag {
+        /// The option that the flag sets.
+        name: &'static str,
+        /// The flag's value.
+        value: String,
+        /// The game's rules.
+        rules: Rules,
+    },
     /// The handshake did not list the option.
     #[error("the engine has no option '{0}'")]
     NoSuchOption(String),

@@ -48,6 +48,25 @@ impl Engine {
         self.new_game()
     }
 
+    /// Fails if this is Sower, started with a rule flag that `rules` would override. Its handshake
+    /// lists its flags as the defaults. Those of other engines tell nothing of what the user wants.
+    pub(crate) fn check_rule_flags(&self, rules: Rules) -> Result<(), ClientError> {
+        let is_sower = self.name().is_some_and(|name| name.starts_with("Sower "));
+        let usual = Variant::ALL.into_iter().flat_map(|game| Rules::new(game).options_in_force());
+        for (name, usual) in usual.chain(rule_options(Rules::default())).filter(|_| is_sower) {
+            let value = match self.rule_option(name).map(|option| &option.kind) {
+                Some(OptionKind::Check { default }) => default.to_string(),
+                Some(OptionKind::Spin { default, .. }) => default.to_string(),
+                Some(OptionKind::Combo { default, .. }) => default.clone(),
+                _ => continue,
+            };
+            if value != usual && !rule_options(rules).contains(&(name, value.clone())) {
+                return Err(ClientError::RuleFlag { name, value, rules });
+            }
+        }
+        Ok(())
+    }
+
     /// The options for unusual rules that are missing from an engine that lists other rule options.
     pub(crate) fn unlisted_rules(&self, rules: Rules) -> Vec<&'static str> {
         if !self.options.iter().any(|option| is_rule_option(&option.name)) {

@@ -53,8 +53,12 @@ impl AccuracyTotals {
     }
 
     pub(crate) fn add(&mut self, review: &Review) {
-        for (side, name) in review.players.iter().enumerate() {
-            let totals = self.0.entry(normal_form(name)).or_default();
+        let mut names = review.players.each_ref().map(|name| normal_form(name));
+        if names[0] == names[1] {
+            names = Side::BOTH.map(|side| format!("{} ({side})", names[0]));
+        }
+        for (side, name) in names.into_iter().enumerate() {
+            let totals = self.0.entry(name).or_default();
             let is_whole = review.forfeited_by.is_none();
             totals.games += 1;
             totals.whole_games += u64::from(is_whole);

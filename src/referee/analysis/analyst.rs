@@ -89,6 +89,7 @@ impl Analyst {
 
     pub(super) fn begin(&mut self, game: &Game) -> Result<()> {
         let rules = game.position().rules();
+        self.engine.check_rule_flags(rules)?;
         // A game with another start cannot be sent without a FEN in any case.
         self.reads_fens = *game.first_position() != Position::start(rules)
             || self.engine.name().is_some_and(|name| name.starts_with("Sower "));

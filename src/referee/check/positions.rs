@@ -156,7 +156,7 @@ pub(super) fn finished_game(tested: &mut EngineUnderTest) -> Checked {
     }
     let stall = tested.conditions.stall;
     tested.attempt_optional(|engine| match think(engine, &game, QUICK_GO, stall, drop)?.played {
-        Err(BadMove::Missing(_)) => Ok("it answers 'bestmove none'".into()),
+        Err(BadMove::Missing(_) | BadMove::Refused(_)) => Ok("it answers 'bestmove none'".into()),
         _ => Err("it does not answer 'bestmove none'".into()),
     })
 }

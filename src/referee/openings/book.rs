@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use super::{Source, position_key};
 use crate::files::Lines;
 use crate::notation::{self, ListReader};
-use crate::rules::{Game, Rules, StatedRules};
+use crate::rules::{Game, GameId, Rules, StatedRules};
 
 /// The longest line, in bytes.
 const LINE_LIMIT: usize = 64 << 10;
@@ -55,6 +55,20 @@ impl Book {
         let has_any = !book.text.is_empty();
         ensure!(has_any, "it has no openings, expected a FEN or a list of moves on each line");
         Ok(book)
+    }
+
+    /// Restates the openings under other rules, if those make the same games of them.
+    pub(crate) fn adopt(&mut self, rules: Rules) {
+        let restate = |line: &str| {
+            let own = notation::parse(line, self.rules).ok()?;
+            let moves = line.find(" moves").map_or("", |at| &line[at..]);
+            let game =
+                notation::parse(&format!("fen {}{moves}", own.first_position()), rules).ok()?;
+            (GameId::of(game.position()) == GameId::of(own.position())).then(|| format!("{game}\n"))
+        };
+        if let Some(text) = self.text.lines().map(restate).collect() {
+            (self.text, self.rules) = (text, rules);
+        }
     }
 
     /// How many lines give the position of an earlier one.

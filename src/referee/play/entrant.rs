@@ -47,6 +47,7 @@ pub(crate) fn start_engine(
 ) -> Result<Engine, ClientError> {
     let mut engine = Engine::start(launch)?;
     options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+    engine.check_rule_flags(rules)?;
     engine.set_rules(rules)?;
     Ok(engine)
 }
