@@ -11,9 +11,8 @@ use super::rule_flags::RuleFlags;
 use super::start_flag::dealt_openings;
 use super::thread_flag::ThreadFlag;
 use crate::data::{Workers, balanced_openings};
-use crate::protocol::StartKind;
 use crate::referee::openings::{RandomOpenings, Source};
-use crate::rules::Rules;
+use crate::rules::{Rules, StartKind};
 
 /// Print different openings that the engine finds balanced, for --openings
 #[derive(Debug, clap::Args)]

@@ -1,9 +1,8 @@
 //! The starts behind `--start`.
 
 use crate::engine::Searcher;
-use crate::protocol::StartKind;
 use crate::referee::openings::{DealtOpenings, Source};
-use crate::rules::Rules;
+use crate::rules::{Rules, StartKind};
 
 pub(super) fn dealt_openings(
     rules: Rules,

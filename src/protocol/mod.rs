@@ -9,7 +9,6 @@ pub use client::{ClientError, Engine, Launch, Received, Sender};
 pub(crate) use client::{Stream, is_rule_option};
 pub use reply::{Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, Score};
 
-pub(crate) use crate::rules::StartKind;
 pub(crate) use crate::search::ELO;
 pub use crate::search::{Bound, Level, ParseLevelError};
 

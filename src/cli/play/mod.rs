@@ -16,8 +16,8 @@ use crate::engine::Searcher;
 use crate::files::Lines;
 use crate::notation;
 use crate::platform::random_seed;
-use crate::protocol::{Level, StartKind};
-use crate::rules::{Game, Move, Phase, Side, excerpt};
+use crate::protocol::Level;
+use crate::rules::{Game, Move, Phase, Side, StartKind, excerpt};
 use game::TerminalGame;
 use opponent::{Opponent, Strength};
 

@@ -13,12 +13,11 @@ use crate::cli::limit_flags::{LimitFlags, PatienceFlags};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::sprt_flags::SprtFlags;
 use crate::cli::start_flag::dealt_openings;
-use crate::protocol::StartKind;
 use crate::records::{Format, MAX_GAMES, Settings, Shard};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
 use crate::referee::play::{EngineLog, Entrant, Schedule, setup_checksum};
 use crate::referee::time_control::TimeControl;
-use crate::rules::{GameId, Position, Rules};
+use crate::rules::{GameId, Position, Rules, StartKind};
 
 const USUAL_GAMES: u32 = 100;
 const USUAL_ROUNDS: u32 = 5;

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Source, position_key};
-use crate::protocol::StartKind;
-use crate::rules::{Game, Position};
+use crate::rules::{Game, Position, StartKind};
 
 /// Seeds in a row that give no new start, after which there are taken to be no more.
 const FRUITLESS_SEEDS: usize = 40;
