@@ -51,6 +51,15 @@ impl Process {
 
     pub fn spawn(command: &mut Command) -> Process {
         command.env_remove("RUST_LOG");
+        // Under `nohup` a child would inherit a SIGHUP that is ignored.
+        // SAFETY: `signal` may be called between fork and exec.
+        #[cfg(unix)]
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(command, || {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            })
+        };
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         Process {

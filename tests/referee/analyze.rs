@@ -143,7 +143,7 @@ fn a_bad_line_keeps_its_place_and_the_rest_are_answered() {
 #[test]
 fn solved_costs_add_up_to_what_a_game_gave_away() {
     let scratch = Scratch::new();
-    let rules = "--option Level=foolish --pits 4 --seeds 3 --opening-moves 0";
+    let rules = "--option Level=foolish --option RandomSeed=7 --pits 4 --seeds 3 --opening-moves 0";
     let record = &scratch.play(&format!("{rules} {} --games 1", two_sowers()))[0];
     let summary = json(scratch.run("analyze games --solve --summary --json --nodes 50000000"));
     let lost = |name: &str| {

@@ -57,7 +57,10 @@ impl Engine {
             let value = match self.rule_option(name).map(|option| &option.kind) {
                 Some(OptionKind::Check { default }) => default.to_string(),
                 Some(OptionKind::Spin { default, .. }) => default.to_string(),
-                Some(OptionKind::Combo { default, .. }) => default.clone(),
+                // A single choice is what a wrapper can play, and no flag.
+                Some(OptionKind::Combo { default, choices }) if choices.len() > 1 => {
+                    default.clone()
+                }
                 _ => continue,
             };
             if value != usual && !rule_options(rules).contains(&(name, value.clone())) {
