@@ -35,13 +35,29 @@ test("a held digit plays once", async () => {
   assert.match(await visitor.link(), /moves=1\+2$/);
 });
 
-test("shortcuts work after a drop-down, and leave its choice alone", async () => {
-  const visitor = await visit("#paused=1");
+test("letters choose in a drop-down, and those that spell no choice are shortcuts", async () => {
+  const visitor = await visit("#moves=1+1");
+  const { keyboard } = visitor.page;
+  const level = visitor.page.getByLabel("North's level");
+  await level.focus();
+  await keyboard.press("u");
+  assert.equal(await visitor.counts(), "4,4,4,4,4,4/4,4,4,4,4,4 0 0");
+  await keyboard.type("ca");
+  assert.equal(await level.inputValue(), "capable");
+  assert.equal(await visitor.count("#advice"), 0);
+  await visitor.page.getByLabel("North's player").focus();
+  await keyboard.press("p");
+  assert.match(await visitor.link(), /north=person-capable&moves/);
+});
+
+test("after a choice with the pointer, a shortcut leaves the drop-down alone", async () => {
+  const visitor = await visit("#north=person-wise");
   const player = visitor.page.getByLabel("North's player");
   await player.focus();
+  await player.dispatchEvent("pointerdown");
+  await player.selectOption("sower");
   await visitor.page.keyboard.press("p");
-  assert.equal(await player.inputValue(), "sower");
-  assert.doesNotMatch(await visitor.link(), /paused/);
+  assert.match(await visitor.link(), /north=sower-wise&paused=1/);
 });
 
 test("Shift reaches the pits past 10, and arrows step through the game", async () => {

@@ -34,7 +34,11 @@ async function start() {
   // It watches the controller first, so that nothing is drawn from advice that is out of date.
   const adviser = new Adviser(controller);
 
-  mountKeyboard(controller, mountStage(controller, adviser));
+  mountKeyboard(
+    mountStage(controller, adviser),
+    () => controller.game.board.mover,
+    () => (controller.activity === "laps" ? ["previous-lap", "next-lap"] : ["back", "forward"]),
+  );
   mountTraces(controller);
   mountForecasts(controller);
   mountSeats(controller, welcome);

@@ -4,16 +4,20 @@ import { byId } from "../dom.js";
 import { pitOf } from "../game/places.js";
 
 /** @import { BoardView } from "./board-view.js" */
-/** @import { Controller } from "../game/controller.js" */
+/** @import { Side } from "../types.js" */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** For this long, a drop-down takes a letter as the next of a word. */
+const TYPE_AHEAD_MS = 1000;
 
 /**
- * @param {Controller} controller
  * @param {BoardView} view
+ * @param {() => Side} mover Whose pits the digits play.
+ * @param {() => string[]} stepButtons The ids of the buttons that ← and → press.
  */
-export function mountKeyboard(controller, view) {
+export function mountKeyboard(view, mover, stepButtons) {
+  const isTypeAhead = watchDropDowns();
   document.addEventListener("keydown", (event) => {
     const { key, target, repeat } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
@@ -22,19 +26,42 @@ export function mountKeyboard(controller, view) {
     if (arrow && view.element.contains(target)) {
       neighbour(view, target, arrow)?.focus();
     } else if (arrow?.[0] && !target.closest("input, select, #tree")) {
-      const buttons =
-        controller.activity === "laps" ? ["previous-lap", "next-lap"] : ["back", "forward"];
-      byId(buttons[Number(arrow[0] > 0)]).click();
+      byId(stepButtons()[Number(arrow[0] > 0)]).click();
     } else if (pit) {
       // A key that is held down would go on to play the other side's pit.
-      if (!repeat) view.hollows.get(pitOf(controller.game.board.mover, pit))?.bowl.click();
-    } else if (/^[a-z]$/i.test(key)) {
+      if (!repeat) view.hollows.get(pitOf(mover(), pit))?.bowl.click();
+    } else if (/^[a-z]$/i.test(key) && !isTypeAhead(event)) {
       const button = document.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
       if (!repeat && button instanceof HTMLElement && !button.hidden) button.click();
     } else return;
-    // A drop-down keeps the focus after a choice, and would take the key as another.
     event.preventDefault();
   });
+}
+
+/**
+ * Gives a test of whether a letter spells one of the options of a drop-down that has the focus. One
+ * that is set with the pointer gives the focus up, so that the next shortcut does not change it.
+ * @returns {(event: KeyboardEvent) => boolean}
+ */
+function watchDropDowns() {
+  let typedAt = -Infinity;
+  /** @type {EventTarget | null} */
+  let pointedAt = null;
+  document.addEventListener("pointerdown", ({ target }) => (pointedAt = target));
+  document.addEventListener("keydown", () => (pointedAt = null));
+  document.addEventListener("focusin", () => (typedAt = -Infinity));
+  document.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && target === pointedAt) target.blur();
+  });
+  return ({ target, key, timeStamp }) => {
+    if (!(target instanceof HTMLSelectElement)) return false;
+    const begins = [...target.options].some(
+      ({ text }) => text[0]?.toLowerCase() === key.toLowerCase(),
+    );
+    if (!begins && timeStamp - typedAt > TYPE_AHEAD_MS) return false;
+    typedAt = timeStamp;
+    return true;
+  };
 }
 
 /**

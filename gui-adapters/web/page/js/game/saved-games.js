@@ -23,7 +23,7 @@
 const VERSION = 2;
 const MOST_GAMES = 50;
 /** Sites under other paths of this host share its storage. */
-const SITE = `sower ${new URL(".", location.href).pathname}`;
+export const SITE = `sower ${new URL(".", location.href).pathname}`;
 const [TAB_KEY, GAME_KEY] = [`${SITE} tab`, `${SITE} game `];
 
 /** @returns {TabState | null} */
@@ -111,7 +111,7 @@ function write(area, key, value) {
  * @param {() => Result} access
  * @returns {Result | null} Null if it throws.
  */
-function attempt(access) {
+export function attempt(access) {
   try {
     return access();
   } catch {
