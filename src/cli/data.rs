@@ -12,7 +12,8 @@ use clap::value_parser;
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::input_file::{for_each_record, open, say};
+use super::game_inputs::GameInputs;
+use super::input_file::say;
 use super::interrupt::{self, INTERRUPTED};
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
@@ -22,7 +23,6 @@ use crate::data::{
 use crate::engine::{MAX_MIB, SharedTable};
 use crate::platform::memory_limit;
 use crate::protocol::Level;
-use crate::records::Records;
 use crate::rules::{GameId, Position};
 
 const USUAL_POSITIONS: u32 = 10_000;
@@ -43,7 +43,7 @@ static IS_LABELLING: AtomicBool = AtomicBool::new(false);
   sower data --positions 100000 --min-seeds 24 --max-seeds 40 --solve > kalah.jsonl
   sower data games.jsonl --csv > games.csv")]
 pub(crate) struct Args {
-    /// Record files to take the positions from, with their own rules. - is stdin [default: self-play]
+    /// Games to take the positions from, as `sower review` takes them. - is stdin [default: self-play]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How many [default: 10000 of self-play, or all of the records']
@@ -120,6 +120,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         written: 0,
         proven: 0,
     };
+    let mut inputs = GameInputs::new(args.rules.stated()?);
     let on_interrupt = || {
         if !IS_LABELLING.swap(false, SeqCst) {
             std::process::exit(INTERRUPTED.into());
@@ -129,16 +130,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     thread::scope(|scope| {
         let ((_running, ended), bar) = (bounded(0), run.bar.clone());
         thread::Builder::new().spawn_scoped(scope, move || show_progress(&bar, &ended))?;
-        if args.files.is_empty() { run.self_play() } else { run.records() }?;
+        if args.files.is_empty() { run.self_play() } else { run.records(&mut inputs) }?;
         run.label_waiting()
     })?;
     run.bar.finish_and_clear();
+    inputs.check_any_was_read()?;
     let taken = run.sampler.taken();
     ensure!(taken > 0, "the games have no position to take: check --min-seeds and --max-seeds");
     let short =
         if wanted.is_some() && !run.sampler.is_full() { " (no more were found)" } else { "" };
     say(&format!("positions: {taken}{short}, with every move proven: {}", run.proven));
-    Ok(ExitCode::SUCCESS)
+    inputs.finish().map(|()| ExitCode::SUCCESS)
 }
 
 /// Keeps the bar moving on a terminal, and prints a line now and then elsewhere.
@@ -179,13 +181,12 @@ impl DataRun<'_> {
         }
     }
 
-    fn records(&mut self) -> anyhow::Result<()> {
-        let (mut first_game, flags) = (None, self.args.rules.stated()?);
+    fn records(&mut self, inputs: &mut GameInputs) -> anyhow::Result<()> {
+        let mut first_game = None;
         for path in &self.args.files {
-            let (name, lines) = open(path)?;
-            for_each_record(&name, Records::from_lines(lines), |record| {
-                let start = *record.start().with_context(|| name.clone())?.position();
-                flags.check(&start).with_context(|| format!("{name}: game {}", record.game))?;
+            let name = path.display();
+            inputs.for_each(path, |record| {
+                let start = *record.start()?.position();
                 let game = (GameId::of(&start), record.rules.pie_rule());
                 if first_game.is_none() {
                     let usual_seeds = Position::start(record.rules).seeds_in_play();

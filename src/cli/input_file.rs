@@ -1,4 +1,4 @@
-//! The files that subcommands read: lists of positions, and records.
+//! The files that subcommands read: lists of positions, and games.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::files::Lines;
-use crate::records::{LINE_LIMIT, Record, Records};
+use crate::records::LINE_LIMIT;
 use crate::rules::printable;
 
 /// Whether an argument that is no position was meant as a file, even one that is missing.
@@ -25,18 +25,6 @@ pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {
     let name = path.display().to_string();
     let file = File::open(path).with_context(|| name.clone())?;
     Ok((name, Lines::new(file, LINE_LIMIT)))
-}
-
-pub(super) fn for_each_record(
-    name: &str,
-    mut records: Records,
-    mut visit: impl FnMut(Record) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    records.try_for_each(|record| visit(record.with_context(|| name.to_owned())?))?;
-    if let Some(line) = records.torn_line() {
-        say(&format!("warning: {name}: line {line} is cut short, so left out"));
-    }
-    Ok(())
 }
 
 /// Writes a note or a warning to stderr, as one line.

@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand.
 
+mod analysis_run;
 mod analyze;
 mod bench;
 mod bridge;
@@ -7,6 +8,7 @@ mod check;
 mod completions;
 mod data;
 mod engine;
+mod game_inputs;
 mod input_file;
 mod interrupt;
 mod limit_flags;
@@ -16,6 +18,7 @@ mod option_flag;
 mod play;
 mod play_match;
 mod report;
+mod review;
 mod roster_file;
 mod rule_flags;
 mod serve;
@@ -66,6 +69,7 @@ enum Subcommand {
     Openings(openings::Args),
     Play(play::Args),
     Report(report::Args),
+    Review(review::Args),
     Serve(serve::Args),
     Solve(solve::Args),
     Split(units::SplitArgs),
@@ -107,6 +111,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Subcommand::Merge(args)) => units::run_merge(args),
         Some(Subcommand::Play(args)) => play::run(args),
         Some(Subcommand::Report(args)) => report::run(args),
+        Some(Subcommand::Review(args)) => review::run(args),
         Some(Subcommand::Serve(args)) => serve::run(args),
         Some(Subcommand::Solve(args)) => solve::run(args),
         Some(Subcommand::Split(args)) => units::run_split(args),

@@ -7,6 +7,8 @@ mod reasons;
 mod review;
 pub(crate) mod teaching;
 mod threats;
+mod turns;
 
 pub(crate) use advice::{Advice, is_noisy};
-pub(crate) use review::{Grade, MISTAKE_CENTISEEDS, MoveScore, Tally, Verdict};
+pub(crate) use review::{Grade, MISTAKE_CENTISEEDS, MoveScore, Outlook, Tally, Verdict};
+pub(crate) use turns::Turn;

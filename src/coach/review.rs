@@ -17,6 +17,35 @@ pub(crate) struct MoveScore {
     pub proven: bool,
 }
 
+/// The outcome that a move leads to with best play, for its mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outlook {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Outlook {
+    /// Unless it is proven, the likeliest by `wdl`. With none, a lead of under a seed is a draw.
+    pub(crate) fn of(score: MoveScore, wdl: Option<[u32; 3]>) -> Outlook {
+        let least_lead = if score.proven { 1 } else { 100 };
+        match wdl.filter(|_| !score.proven) {
+            Some([win, draw, loss]) if win > draw.max(loss) => Outlook::Win,
+            Some([win, draw, loss]) if loss > draw.max(win) => Outlook::Loss,
+            None if score.centiseeds >= least_lead => Outlook::Win,
+            None if score.centiseeds <= -least_lead => Outlook::Loss,
+            _ => Outlook::Draw,
+        }
+    }
+}
+
+impl fmt::Display for Outlook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 /// How bad a mistake is, by its cost rounded to whole seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -3,11 +3,18 @@
 //! `f` for North's.
 
 use super::context::Context;
+use super::dialect::{Dialect, WrittenMove};
 use super::error::{Attempt, Unreadable};
-use crate::rules::{Move, OWARE_PITS, Pit, Position, Rules, Side, excerpt};
+use crate::rules::{Move, OWARE_PITS, Pit, Position, Rules, Side, Variant, excerpt};
+
+pub(super) const DIALECT: Dialect = Dialect {
+    variant: Variant::Oware,
+    recognises: |_, word| written_moves(word).is_some(),
+    read: written_moves,
+};
 
 pub(crate) fn rules() -> Rules {
-    Rules::new("oware".parse().expect("it is a variant"))
+    Rules::new(DIALECT.variant)
 }
 
 pub(super) fn read(text: &str, context: &Context) -> Attempt {
@@ -59,6 +66,15 @@ pub(crate) fn moves(mover: Side, letters: &str) -> Result<Vec<Move>, Unreadable>
         })
     };
     [mover, !mover].into_iter().cycle().zip(letters.chars()).map(read).collect()
+}
+
+fn written_moves(word: &str) -> Option<Vec<WrittenMove>> {
+    let read = |written: char| {
+        let side = if written.is_lowercase() { Side::North } else { Side::South };
+        let index = (0..OWARE_PITS).find(|&index| letter(side, index) == written)?;
+        Some(WrittenMove::of(side, Pit::from_index(index)))
+    };
+    word.chars().map(read).collect()
 }
 
 /// Whether a word is meant as this notation's moves.

@@ -35,6 +35,15 @@ impl Context {
         Context { named: if is_same_game { named.or(self.named) } else { named }, ..*self }
     }
 
+    /// Fails if a flag contradicts a position that came with all its rules, as in a record.
+    pub(crate) fn check(&self, position: &Position) -> Result<(), FlagError> {
+        self.flags.check(position)
+    }
+
+    pub(super) fn is_engines(&self) -> bool {
+        self.options.is_some()
+    }
+
     pub(super) fn rules(&self) -> Result<Rules, Unreadable> {
         let stated = self.named.or(self.options.map_or(self.flags, StatedRules::from));
         let rules = stated.with_defaults().map_err(FlagError::from)?;
@@ -73,6 +82,11 @@ impl Context {
         }
         let subject = format!("'{position}', which is past the start of a game");
         Err(FlagError::Inapplicable { flag: "--pie-rule".into(), subject }.into())
+    }
+
+    /// A FEN as Sower wrote it, which opens the pie rule only by saying so.
+    pub(super) fn exact_board(&self, fen: &str) -> Result<Game, Unreadable> {
+        self.begin(Position::from_fen(fen, self.rules()?)?)
     }
 
     fn begin(&self, position: Position) -> Result<Game, Unreadable> {

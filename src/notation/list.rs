@@ -2,30 +2,31 @@
 
 use super::context::Context;
 use super::error::{PositionError, Unreadable, refuse};
-use super::read::{Reading, in_any_notation};
-use super::tokens::in_ascii;
+use super::heading::{Heading, is_blank};
+use super::position::position_or_game;
+use super::read::Reading;
 use crate::rules::StatedRules;
 
-/// Reads a list's lines in order. A comment that names rules, as `sower openings` writes one, holds
-/// for the lines below it.
+/// Reads a list's lines in order.
 pub(crate) struct ListReader {
-    context: Context,
-    /// Why the rules of the lines that follow cannot be known.
-    fault: Option<String>,
+    heading: Heading,
     /// Tells, with the next position, that a comment has changed the rules.
     note: Option<String>,
 }
 
 impl ListReader {
     pub(crate) fn new(flags: StatedRules) -> ListReader {
-        let mut context = Context::from(flags);
-        context.is_list = true;
-        ListReader { context, fault: None, note: None }
+        ListReader { heading: Heading::new(flags.into()), note: None }
+    }
+
+    /// The flags, with the rules that the comments so far have named.
+    pub(crate) fn context(&self) -> Context {
+        self.heading.context
     }
 
     /// `None` for a line that is blank, a comment or a row of empty cells.
     pub(crate) fn read(&mut self, line: &str) -> Option<Result<Reading, PositionError>> {
-        self.read_line(line).map_err(|cause| self.context.error(cause)).transpose()
+        self.read_line(line).map_err(|cause| self.heading.context.error(cause)).transpose()
     }
 
     fn read_line(&mut self, line: &str) -> Result<Option<Reading>, Unreadable> {
@@ -35,31 +36,21 @@ impl ListReader {
         if let Some(error) = errors.iter().find(|&error| comment.starts_with(error)) {
             refuse!("a cell holds the spreadsheet's error #{error}");
         }
-        if text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark)) {
-            match StatedRules::from_description(&in_ascii(comment).replace('"', "")) {
-                Ok(Some(named)) => {
-                    let before = self.context.rules().ok();
-                    (self.context.named, self.fault) = (named, None);
-                    if let Some(rules) = self.context.rules().ok().filter(|&it| Some(it) != before)
-                    {
-                        self.note = Some(format!("a comment above sets the rules to {rules}"));
-                    }
-                }
-                Ok(None) => {}
-                Err(why) => self.fault = Some(format!("a comment above gives rules, but {why}")),
+        if is_blank(text) {
+            if let Some(rules) = self.heading.read(comment) {
+                self.note = Some(format!("a comment above sets the rules to {rules}"));
             }
             return Ok(None);
         }
         if text.trim_end().ends_with('{') {
-            self.fault = Some("each JSON object must be on one line, as 'jq -c' writes it".into());
+            let fault = "each JSON object must be on one line, as 'jq -c' writes it";
+            self.heading.fault = Some(fault.into());
         }
-        if let Some(fault) = &self.fault {
-            refuse!("{fault}");
-        }
+        let context = self.heading.context()?;
         let text = text.trim();
-        let width = self.context.usual_start().map_or(0, |start| start.width());
+        let width = context.usual_start().map_or(0, |start| start.width());
         // A list cannot wait for the rest of a drawing: its writer may be waiting for an answer.
-        match in_any_notation(text, &self.context) {
+        match position_or_game(text, &context) {
             Err(cause) if may_be_drawn(text, width) => refuse!(
                 "{cause}; a list has one position a line, so give a drawn board as one quoted argument"
             ),

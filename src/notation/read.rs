@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::error::{Attempt, PositionError, Unreadable, refuse, shortened};
-use super::{auale, command, drawing, json, kgp, moves, numbers, tokens};
+use super::{auale, command, drawing, json, kgp, moves, numbers, playstrategy, tokens};
 use crate::rules::{Game, Rules};
 
 type Notation = fn(&str, &Context) -> Attempt;
@@ -10,7 +10,8 @@ type Notation = fn(&str, &Context) -> Attempt;
 /// Notations of a whole game, which get the text as it is.
 const GAMES: [Notation; 2] = [json::read, board_and_moves];
 /// Notations of what may stand before the word `moves`. They get it with its punctuation in ASCII.
-const BOARDS: [Notation; 5] = [drawing::read, auale::read, kgp::read, numbers::read, moves::read];
+const BOARDS: [Notation; 6] =
+    [drawing::read, auale::read, playstrategy::read, kgp::read, numbers::read, moves::read];
 
 /// Longer text must be in the usual notation.
 const LONGEST_PASTED_TEXT: usize = 1 << 20;
@@ -27,15 +28,6 @@ pub(crate) struct Reading {
 /// Reads the usual notation alone, as Sower itself writes it. Nothing at all is the start.
 pub(crate) fn parse(text: &str, rules: Rules) -> Result<Game, PositionError> {
     command::read(text, &rules.into()).map_err(|cause| PositionError { cause, rules })
-}
-
-/// Reads a position or a game in any notation.
-///
-/// `rules` is either a command's flags, as `StatedRules`, which the text may add to but not
-/// contradict, or an engine's `Rules`, which are already settled.
-pub(crate) fn read(text: &str, rules: impl Into<Context>) -> Result<Reading, PositionError> {
-    let context = rules.into();
-    in_any_notation(text, &context).map_err(|cause| context.error(cause))
 }
 
 pub(super) fn in_any_notation(text: &str, context: &Context) -> Result<Reading, Unreadable> {

@@ -2,7 +2,7 @@
 
 use crate::notation::PositionError;
 use crate::protocol::ClientError;
-use crate::records::ImpossibleGame;
+use crate::records::{ImpossibleGame, NotOware};
 use crate::rules::{IllegalMove, Move};
 
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +26,8 @@ pub(crate) enum RequestError {
     NoGuest,
     #[error(transparent)]
     Record(#[from] ImpossibleGame),
+    #[error(transparent)]
+    Ogn(#[from] NotOware),
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error("the work was given up")]

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 /// The moves of one game.
 pub(crate) const MOVES: usize = 10_000;
+/// The games of one file.
+pub(crate) const GAMES: usize = 20_000;
 /// The depth of a drawn game tree.
 pub(crate) const TREE_DEPTH: u32 = 5;
 /// The depth to which positions are counted.

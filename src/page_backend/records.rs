@@ -1,12 +1,15 @@
-//! Saving and opening the records of `sower match`.
+//! Saving the page's game, and opening games in any form.
 
 use std::error::Error;
 
 use serde_json::{Value, json};
 
+use super::error::RequestError;
+use super::limits;
+use crate::notation::Context;
 use crate::protocol::{ELO, Level};
-use crate::records::{ImpossibleGame, Player, Record, Records, Termination};
-use crate::rules::{Game, Side};
+use crate::records::{Games, ImpossibleGame, Ogn, Player, Record, Termination};
+use crate::rules::{Game, Outcome, Rules, Side};
 
 /// A record file of one game. The page's forecasts are all made at full strength.
 pub(crate) fn write(
@@ -21,25 +24,63 @@ pub(crate) fn write(
     Ok(record.to_line())
 }
 
-/// The games of a record file, as a JSON list in the form that a page opens. If the file ends in
-/// the middle of a further game, the last of them has `cut_off_at`, the number of that line.
-pub(crate) fn read(file: &[u8]) -> Result<String, Box<dyn Error + Send + Sync>> {
-    const EMPTY: &str = "it holds no whole game, expected a record file of sower match";
-    let mut records = Records::new(file);
-    // Each is held back until the next is read, and then kept as text, which is far smaller.
-    let mut latest = describe(records.next().ok_or(EMPTY)??, records.last_json());
-    let mut list = String::from("[");
-    while let Some(record) = records.next() {
-        let next = describe(record?, records.last_json());
-        list += &format!("{},", std::mem::replace(&mut latest, next));
+/// A file for Aualé. `ending` is for a game that was decided before its end.
+pub(crate) fn write_ogn(
+    game: &Game,
+    names: [String; 2],
+    ending: Option<(Outcome, Termination)>,
+) -> Result<String, RequestError> {
+    let mut record = Record::new(&Game::new(*game.first_position()), game.moves(), names)?;
+    if let Some((result, termination)) = ending {
+        (record.result, record.termination) = (Some(result), termination);
+        record.verify()?;
     }
-    if let Some(line) = records.torn_line() {
+    Ok(Ogn::of(&record)?.to_string())
+}
+
+/// The games of a file, as a JSON list in the form that a page opens. A game that cannot be read has
+/// an `error` in its place. If the file ends in the middle of a further record, the last of them has
+/// `cut_off_at`, the number of that line.
+///
+/// `rules` are the page's, as JSON, for games that name none. Without them those are the defaults.
+pub(crate) fn read(file: &[u8], rules: &[u8]) -> Result<String, Box<dyn Error + Send + Sync>> {
+    let rules: Rules =
+        if rules.is_empty() { Rules::default() } else { serde_json::from_slice(rules)? };
+    let context = Context::default().naming(rules.into());
+    let mut games = Games::new(file, context);
+    let (mut list, mut latest, mut count) = (String::from("["), None::<Value>, 0);
+    let (mut first_refusal, mut has_game) = (None, false);
+    while count <= limits::GAMES
+        && let Some(game) = games.next()
+    {
+        let next = match game {
+            _ if count == limits::GAMES => {
+                json!({"error": format!("only the first {count} games are read")})
+            }
+            Ok(record) => {
+                has_game = true;
+                describe(games.json_of(&record), record, games.notes())
+            }
+            Err(error) if !error.concerns_one_game() => return Err(error.into()),
+            Err(error) => {
+                first_refusal.get_or_insert_with(|| error.to_string());
+                json!({"error": error.to_string()})
+            }
+        };
+        // Each is held back until the next is read, and then kept as text, which is far smaller.
+        list.extend(latest.replace(next).map(|earlier| format!("{earlier},")));
+        count += 1;
+    }
+    let Some(mut latest) = latest.filter(|_| has_game) else {
+        return Err(first_refusal.unwrap_or("it holds no whole game".into()).into());
+    };
+    if let Some(line) = games.torn_line() {
         latest["cut_off_at"] = line.into();
     }
     Ok(format!("{list}{latest}]"))
 }
 
-fn describe(mut record: Record, line: String) -> Value {
+fn describe(line: String, mut record: Record, notes: &[String]) -> Value {
     let is_noisy = record.players.each_ref().map(is_weakened);
     let turns = record.turns().take(record.noiseless_from.unwrap_or(usize::MAX));
     let movers: Vec<Side> = turns.map(|(before, _)| before.mover()).collect();
@@ -62,6 +103,7 @@ fn describe(mut record: Record, line: String) -> Value {
         "result": record.result,
         "termination": record.termination,
         "line": line,
+        "notes": notes,
     })
 }
 

@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 
 use super::limits;
 use crate::protocol::Level;
-use crate::rules::{Game, Move, Position, Rules, StartKind};
+use crate::records::Termination;
+use crate::rules::{Game, Move, Outcome, Position, Rules, StartKind};
 
 /// One message from a page.
 #[derive(Debug)]
@@ -81,6 +82,13 @@ pub(crate) enum PageRequest {
         /// South's and North's.
         names: [String; 2],
         forecasts: Vec<Option<i32>>,
+    },
+    /// A game of Oware as a file for Aualé.
+    Ogn {
+        game: PageGame,
+        names: [String; 2],
+        /// The result and its cause, if the game was decided before its end.
+        ending: Option<(Outcome, Termination)>,
     },
 }
 

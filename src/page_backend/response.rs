@@ -55,8 +55,10 @@ pub(crate) async fn respond(
         }),
         PageRequest::Open { game } => return Ok(open(&game.0)),
         PageRequest::Read { text, rules } => {
-            let read = notation::read(&text, rules)?;
-            json!({"fen": read.game.position().to_string(), "note": read.note})
+            let read = notation::read_pasted(&text, rules)?;
+            let (first, moves) = (read.game.first_position(), read.game.moves());
+            let game = json!({"rules": first.rules(), "fen": first.to_string(), "moves": moves});
+            json!({"fen": read.game.position().to_string(), "note": read.note, "game": game})
         }
         PageRequest::Play { position: PageGame(game), played } => {
             let trace = game.trace(played).map_err(|cause| RequestError::Illegal(played, cause))?;
@@ -87,6 +89,9 @@ pub(crate) async fn respond(
         PageRequest::Eval { position } => return query(engines, position.0, "eval").await,
         PageRequest::Record { game, names, forecasts } => {
             json!(records::write(&game.0, names, forecasts)?)
+        }
+        PageRequest::Ogn { game, names, ending } => {
+            json!(records::write_ogn(&game.0, names, ending)?)
         }
     };
     Ok(response.to_string())

@@ -9,7 +9,8 @@ use serde_json::{Deserializer, Value};
 
 use super::record::{ImpossibleGame, Record, VERSION};
 use crate::files::{Line, LineError, Lines};
-use crate::notation::tidied;
+use crate::notation::{GameError, tidied};
+use crate::rules::FlagError;
 
 /// The longest record, in bytes.
 pub(crate) const LINE_LIMIT: usize = 16 << 20;
@@ -18,7 +19,7 @@ const DOCUMENT_LIMIT: usize = 256 << 20;
 /// How every line that this program writes begins.
 const LINE_START: &str = r#"{"version":"#;
 
-/// Why a record file cannot be read to its end.
+/// Why a game, or the rest of a file, cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReadError {
     #[error(transparent)]
@@ -36,6 +37,17 @@ pub(crate) enum ReadError {
     Version { number: usize, version: u64 },
     #[error("line {number} is not a possible game: {cause}")]
     Impossible { number: usize, cause: ImpossibleGame },
+    #[error("game {game}: {cause}")]
+    Contradicted { game: u32, cause: FlagError },
+    #[error(transparent)]
+    Text(#[from] GameError),
+}
+
+impl ReadError {
+    /// Whether the file itself is sound, so that its other games can be trusted.
+    pub(crate) fn concerns_one_game(&self) -> bool {
+        matches!(self, Self::Impossible { .. } | Self::Contradicted { .. } | Self::Text(_))
+    }
 }
 
 type FilledLines<'a> = Box<dyn Iterator<Item = Result<Line, LineError>> + Send + 'a>;
@@ -134,6 +146,12 @@ impl Iterator for Records<'_> {
         self.torn_line = Some(number);
         None
     }
+}
+
+/// Whether a file that begins with this line is JSON. A comment in PGN starts with a brace too.
+pub(super) fn is_json(line: &str) -> bool {
+    let rest = line.trim().strip_prefix('{').map(str::trim_start);
+    opens_array(line) || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
 }
 
 /// A PGN tag starts with a bracket too.

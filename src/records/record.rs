@@ -26,6 +26,15 @@ pub(crate) enum Termination {
     Stall,
     /// Saved in mid-game, with no result.
     Unfinished,
+    Resignation,
+    /// A draw before the end.
+    Agreement,
+}
+
+impl Termination {
+    pub(crate) fn is_forfeit(self) -> bool {
+        matches!(self, Self::IllegalMove | Self::Time | Self::Crash | Self::Stall)
+    }
 }
 
 impl fmt::Display for Termination {
@@ -200,6 +209,8 @@ impl Record {
                 _ => stores,
             },
             (Termination::Unfinished, _) => "unfinished".into(),
+            (Termination::Resignation, _) => format!("{loser} resigns"),
+            (Termination::Agreement, _) => "drawn by agreement".into(),
             (kind, Some(fault)) => format!("{loser} forfeits ({kind}): {}", fault.reason),
             (kind, None) => format!("{loser} forfeits ({kind})"),
         };
@@ -216,6 +227,7 @@ impl Record {
         self.end_reason = end_reason;
         let result_follows = match self.termination {
             Termination::Normal | Termination::Unfinished => self.result == end.outcome(),
+            Termination::Agreement => self.result == Some(Outcome::Draw),
             _ => self.result.is_some_and(|result| result != Outcome::Draw),
         };
         if self.game == 0 {

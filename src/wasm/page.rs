@@ -38,11 +38,11 @@ extern "C" fn ask() {
     }
 }
 
-/// Takes a record file, and gives its games as JSON.
+/// Takes a file of games and the page's rules, and gives the games as JSON.
 #[unsafe(no_mangle)]
 extern "C" fn read_records() {
-    let [file] = arguments();
-    emit_result(records::read(&file));
+    let [file, rules] = arguments();
+    emit_result(records::read(&file, &rules));
 }
 
 fn emit_result(outcome: Result<String, impl Display>) {

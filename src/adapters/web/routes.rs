@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Body;
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
@@ -69,6 +68,8 @@ async fn open_socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -
     })
 }
 
-async fn read_records(State(site): State<Arc<Site>>, body: Body) -> impl IntoResponse {
-    site.uploads.read(body).await.map(|games| ([(CONTENT_TYPE, "application/json")], games))
+async fn read_records(State(site): State<Arc<Site>>, request: Request) -> impl IntoResponse {
+    let rules = request.headers().get("sower-rules").map(|rules| rules.as_bytes().to_vec());
+    let games = site.uploads.read(request.into_body(), rules.unwrap_or_default()).await;
+    games.map(|games| ([(CONTENT_TYPE, "application/json")], games))
 }

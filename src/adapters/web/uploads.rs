@@ -1,4 +1,4 @@
-//! Taking in record files. They share room by the byte, so one that stalls holds up no other.
+//! Taking in files of games. They share room by the byte, so one that stalls holds up no other.
 
 use axum::body::Body;
 use axum::http::StatusCode;
@@ -24,12 +24,12 @@ impl Uploads {
         Uploads { room: Semaphore::new(UPLOAD_BYTES), replaying: Mutex::default() }
     }
 
-    /// The games of the file in a request's body, as JSON.
-    pub(super) async fn read(&self, body: Body) -> Result<String, Rejection> {
+    /// The games of the file in a request's body, as JSON. `rules` are the page's.
+    pub(super) async fn read(&self, body: Body, rules: Vec<u8>) -> Result<String, Rejection> {
         let late = |_| (StatusCode::REQUEST_TIMEOUT, "the file took too long to arrive".into());
         let (file, _room) = timeout(BROWSER_GRACE, self.receive(body)).await.map_err(late)??;
         let _alone = self.replaying.lock().await;
-        spawn_blocking(move || records::read(&file))
+        spawn_blocking(move || records::read(&file, &rules))
             .await
             .map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
             .map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))

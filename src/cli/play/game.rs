@@ -1,16 +1,17 @@
 //! The moves of a game in the terminal, and its file.
 
 use std::fs::canonicalize;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
 use serde_json::{Map, Value};
 
+use crate::cli::input_file::say;
 use crate::files::{check_creatable, open_regular, write_atomically};
-use crate::records::{Record, Records, Termination};
-use crate::rules::{Game, Move, Position, Side};
+use crate::records::{Games, LINE_LIMIT, Ogn, Pgn, Record, Records, Termination};
+use crate::rules::{Game, Move, Position, Rules, Side, StatedRules};
 
 /// The fields of a record that stop being true when its moves change.
 const FIELDS_OF_THE_MOVES: [&str; 9] = [
@@ -24,6 +25,8 @@ const FIELDS_OF_THE_MOVES: [&str; 9] = [
     "fault",
     "match",
 ];
+
+const HOLDS_SOMETHING_ELSE: &str = "it exists and holds something else, expected a new name";
 
 struct Loaded {
     path: PathBuf,
@@ -42,7 +45,7 @@ pub(super) struct TerminalGame {
     times_ms: Vec<f64>,
     turn_began: Instant,
     loaded: Option<Loaded>,
-    /// The lines that this game has been saved as.
+    /// The texts that this game has been saved as.
     saved: Vec<String>,
 }
 
@@ -60,8 +63,8 @@ impl TerminalGame {
         }
     }
 
-    pub(super) fn load(path: &Path) -> anyhow::Result<TerminalGame> {
-        let (_, record, line) = read_last(path)?;
+    pub(super) fn load(path: &Path, flags: StatedRules) -> anyhow::Result<TerminalGame> {
+        let (record, line) = read_last(path, flags)?;
         let mut game = TerminalGame::new(record.start()?);
         record.moves.iter().for_each(|&played| game.game.push(played));
         (game.scores, game.times_ms) = (record.scores.clone(), record.times_ms.clone());
@@ -113,16 +116,18 @@ impl TerminalGame {
 
     /// Replaces a file only if that loses nothing but moves which were played and undone here.
     pub(super) fn save(&mut self, path: &Path, names: [String; 2]) -> anyhow::Result<()> {
-        let moves = self.game.moves().split_off(self.game.length() - self.scores.len());
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("ogn") => return self.export(path, Ogn::of(&self.record(names)?)?.to_string()),
+            Some("pgn") => return self.export(path, Pgn::of(&self.record(names)?).to_string()),
+            _ => {}
+        }
+        let moves = self.own_moves();
         let line = self.line(&moves, names)?;
         if path.exists() {
             let is_ours = |held: &String| {
                 self.saved.contains(held) || self.loaded.iter().any(|it| it.line == *held)
             };
-            ensure!(
-                matches!(read_last(path), Ok((1, _, held)) if is_ours(&held)),
-                "it exists and holds something else, expected a new name"
-            );
+            ensure!(only_record(path).is_some_and(|held| is_ours(&held)), HOLDS_SOMETHING_ELSE);
             if let Some(Loaded { path: source, record, line: original }) = &self.loaded
                 && canonicalize(path)? == *source
                 && line != *original
@@ -131,6 +136,7 @@ impl TerminalGame {
                     _ if !moves.starts_with(&record.moves) => Some("moves that were taken back"),
                     _ if record.settings.is_some() => Some("a game of a match"),
                     Termination::Normal | Termination::Unfinished => None,
+                    Termination::Resignation | Termination::Agreement => Some("how the game ended"),
                     _ => Some("how the game was forfeited"),
                 };
                 if let Some(lost) = lost {
@@ -143,6 +149,31 @@ impl TerminalGame {
         write_atomically(path, |file| writeln!(file, "{line}"))?;
         self.saved.push(line);
         Ok(())
+    }
+
+    /// A loaded file is never replaced by this, since its comments and tags would be lost.
+    fn export(&mut self, path: &Path, text: String) -> anyhow::Result<()> {
+        if path.exists() {
+            let mut held = String::new();
+            let is_read =
+                open_regular(path)?.take(LINE_LIMIT as u64).read_to_string(&mut held).is_ok();
+            ensure!(is_read && self.saved.contains(&held), HOLDS_SOMETHING_ELSE);
+        } else {
+            check_creatable(path)?;
+        }
+        write_atomically(path, |file| file.write_all(text.as_bytes()))?;
+        self.saved.push(text);
+        Ok(())
+    }
+
+    pub(super) fn record(&self, names: [String; 2]) -> anyhow::Result<Record> {
+        let line = self.line(&self.own_moves(), names)?;
+        Ok(Records::new(line.as_bytes()).next().context("the game has no record")??)
+    }
+
+    /// Without the opening of a loaded record.
+    fn own_moves(&self) -> Vec<Move> {
+        self.game.moves().split_off(self.game.length() - self.scores.len())
     }
 
     /// The game's record, without a line ending.
@@ -185,15 +216,31 @@ impl Loaded {
     }
 }
 
-/// The number of games in a file, and the last of them with its JSON.
-fn read_last(path: &Path) -> anyhow::Result<(usize, Record, String)> {
-    let (mut records, mut last) = (Records::new(open_regular(path)?), None);
-    for (count, record) in (1..).zip(&mut records) {
-        last = Some((count, record?));
+/// The last game of a file in any form, with its JSON.
+fn read_last(path: &Path, flags: StatedRules) -> anyhow::Result<(Record, String)> {
+    let (mut games, mut last) = (Games::new(open_regular(path)?, flags), None);
+    ensure!(
+        !games.is_record_file() || flags.with_defaults()? == Rules::default(),
+        "rule flags cannot be used with a record, which has its own rules"
+    );
+    for game in &mut games {
+        last = match game {
+            Err(error) if !error.concerns_one_game() => return Err(error.into()),
+            game => Some(game),
+        };
     }
-    if let Some(number) = records.torn_line() {
+    if let Some(number) = games.torn_line() {
         bail!("its last game, on line {number}, is cut short");
     }
-    let (count, record) = last.context("it holds no game")?;
-    Ok((count, record, records.last_json()))
+    let record = last.context("it holds no game")??;
+    games.notes().iter().for_each(|note| say(&format!("note: {note}")));
+    let line = games.json_of(&record);
+    Ok((record, line))
+}
+
+/// The JSON of a file that holds one record and nothing else.
+fn only_record(path: &Path) -> Option<String> {
+    let mut records = Records::new(open_regular(path).ok()?);
+    records.next()?.ok()?;
+    (records.next().is_none() && records.torn_line().is_none()).then(|| records.last_json())
 }

@@ -1,5 +1,6 @@
 //! `sower play`: a game in the terminal.
 
+mod coaching;
 mod game;
 mod opponent;
 mod words;
@@ -17,7 +18,8 @@ use crate::files::Lines;
 use crate::notation;
 use crate::platform::random_seed;
 use crate::protocol::Level;
-use crate::rules::{Game, Move, Phase, Side, StartKind, excerpt};
+use crate::rules::{Game, Move, Phase, Side, StartKind, counted, excerpt};
+use coaching::Coach;
 use game::TerminalGame;
 use opponent::{Opponent, Strength};
 
@@ -28,9 +30,12 @@ const HELP: &str = "\
 3               sow your pit 3. In Kiothi's setup: 8:1,1,3,12,15,20. Under the pie rule also: swap
 advice [LEVEL]  ask for the best move and why, or for that level's choice
 auto            play that move
+values          show what each move is worth
+review          explain your costliest move so far, and list the others
 undo            take back your last move
 level LEVEL     foolish, novice, capable, clever, wise, or a rating such as 1400
-save FILE       write the game as a record, which --load, sower analyze and the board open
+save FILE       write the game as a record, which --load, sower review and the board open.
+                A name that ends in .pgn or .ogn gets that format
 board           draw the board again
 new             start again
 quit            leave";
@@ -52,7 +57,7 @@ pub(crate) struct Args {
     /// The side that you play. South moves first [default: south, or yours in a loaded game]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<Seats>,
-    /// Milliseconds for advice, and for a move of wise
+    /// Milliseconds for advice, for values and for a move of wise. A review takes a fifth for each move
     #[arg(long, default_value_t = 1000, value_name = "MS", value_parser = value_parser!(u64).range(1..=600_000))]
     movetime: u64,
     /// Deal another start, in Kalah and Avalanche
@@ -61,8 +66,8 @@ pub(crate) struct Args {
     /// Repeats the deal, and the choices of the levels below wise [default: another each time]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=i64::MAX as u64))]
     seed: Option<u64>,
-    /// Go on with the last game of a record file, under its own rules
-    #[arg(long, value_name = "FILE", conflicts_with = "RuleFlags")]
+    /// Go on with the last game of a file: records, PGN, .ogn or moves
+    #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
@@ -96,6 +101,7 @@ struct Terminal<W> {
     out: W,
     game: TerminalGame,
     opponent: Opponent,
+    coach: Coach,
     seats: Seats,
 }
 
@@ -103,7 +109,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     // It drops the colours in a pipe, and under NO_COLOR.
     let mut out = anstream::stdout();
     let game = match (&args.load, args.start) {
-        (Some(path), _) => TerminalGame::load(path).with_context(|| path.display().to_string())?,
+        (Some(path), _) => TerminalGame::load(path, args.rules.stated()?)
+            .with_context(|| path.display().to_string())?,
         (_, Some(kind)) => {
             let seed = args.seed.unwrap_or_else(|| 1 + random_seed() % 1_000_000);
             let start = Searcher::for_dealing()?.deal(args.rules.rules()?, kind, seed)?;
@@ -130,7 +137,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     writeln!(out, "{rules}. {players}.\nType a pit's number, or help.")?;
     let opponent = Opponent::new(rules, strength, args.movetime, args.seed.unwrap_or(0));
-    Terminal { out, game, opponent, seats }.run()?;
+    Terminal { out, game, opponent, coach: Coach::new(args.movetime), seats }.run()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -173,6 +180,14 @@ impl<W: Write> Terminal<W> {
                     self.opponent.search(self.game.so_far(), "advice", Strength::FULL)?.best;
                 self.play(advised, None).and_then(|()| self.reply())?;
             }
+            ("values", "") => write!(self.out, "{}", self.coach.values(self.game.so_far())?)?,
+            ("review", "") => {
+                let sides = Vec::from_iter(Side::BOTH.into_iter().filter(|&it| self.seats.has(it)));
+                let record = self.game.record(self.names())?;
+                ensure!(!record.moves.is_empty(), "there is no move to review");
+                writeln!(self.out, "Reviewing {}.", counted(record.moves.len(), "move"))?;
+                write!(self.out, "{}", self.coach.review(&record, &sides)?)?;
+            }
             ("undo", "") => {
                 let is_undone = self.game.undo(|side| self.seats.has(side));
                 ensure!(is_undone, "you have no move to take back");
@@ -190,13 +205,9 @@ impl<W: Write> Terminal<W> {
             }
             ("save", "") => bail!("save needs a file's name, such as game.jsonl"),
             ("save", name) => {
-                let computer = self.opponent.strength.player_name();
-                let names = Side::BOTH.map(|side| {
-                    if self.seats.has(side) { PERSON.into() } else { computer.clone() }
-                });
                 let path = typed_path(name);
                 self.game
-                    .save(&path, names)
+                    .save(&path, self.names())
                     .with_context(|| format!("cannot write '{}'", path.display()))?;
                 writeln!(self.out, "Saved as {}.", path.display())?;
             }
@@ -206,6 +217,12 @@ impl<W: Write> Terminal<W> {
             }
         }
         Ok(true)
+    }
+
+    /// South's and North's, for a record.
+    fn names(&self) -> [String; 2] {
+        let computer = self.opponent.strength.player_name();
+        Side::BOTH.map(|side| if self.seats.has(side) { PERSON.into() } else { computer.clone() })
     }
 
     fn read_move(&self, line: &str) -> anyhow::Result<Move> {

@@ -39,7 +39,7 @@ pub(super) fn board(position: &Position) -> String {
 
 pub(super) fn prompt(position: &Position) -> String {
     match position.is_over() {
-        true => "undo, save, new or quit".into(),
+        true => "review, undo, save, new or quit".into(),
         false => painted(position.mover(), &position.mover().to_string()),
     }
 }

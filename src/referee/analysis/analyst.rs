@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use serde::{Serialize, Serializer};
 
-use crate::coach::MoveScore;
+use crate::coach::{MoveScore, Outlook};
 use crate::protocol::{Bound, Engine, Info, Level, OptionKind};
 use crate::referee::limits::EngineLimits;
 use crate::referee::thinking::think;
@@ -28,6 +28,8 @@ pub(crate) struct ScoredMove {
     pub depth: Option<u32>,
     #[serde(serialize_with = "crate::records::write_moves")]
     pub pv: Vec<Move>,
+    #[serde(skip)]
+    wdl: Option<[u32; 3]>,
 }
 
 /// Every choice of a position, the best first. A finished game has none.
@@ -47,6 +49,10 @@ impl ScoredMove {
         MoveScore { centiseeds: self.centiseeds, proven: self.proven }
     }
 
+    pub(super) fn outlook(&self) -> Outlook {
+        Outlook::of(self.score(), self.wdl)
+    }
+
     /// `None` unless the `info` has a score that is not just a bound, and a legal first move.
     fn of(info: Info, position: &Position) -> Option<ScoredMove> {
         // A mate parses as a bound, but no better score will follow it.
@@ -54,7 +60,14 @@ impl ScoredMove {
         let score = info.score.filter(|score| !is_bound(score.bound))?;
         let played = *info.pv.first().filter(|&&first| position.check(first).is_ok())?;
         let (centiseeds, proven) = (score.centiseeds, score.bound == Bound::Proven);
-        Some(ScoredMove { played, centiseeds, proven, depth: info.depth, pv: info.pv })
+        Some(ScoredMove {
+            played,
+            centiseeds,
+            proven,
+            depth: info.depth,
+            pv: info.pv,
+            wdl: info.wdl,
+        })
     }
 }
 
@@ -78,6 +91,7 @@ impl Analyst {
         // A weakened engine's scores hold random noise. Not every engine has these options.
         let _ = engine.set_option("Level", Level::Wise);
         let _ = engine.set_option("UCI_LimitStrength", false);
+        let _ = engine.set_option("UCI_ShowWDL", true);
         Ok(Analyst { engine, limits, solve, rules: None, reads_fens: false })
     }
 
@@ -132,11 +146,12 @@ impl Analyst {
         let (mover, next) = (game.position().mover(), game.after(played));
         if next.position().is_over() {
             let (centiseeds, pv) = (100 * next.position().margin(mover), vec![played]);
-            return Ok(ScoredMove { played, centiseeds, proven: true, depth: None, pv });
+            return Ok(ScoredMove { played, centiseeds, proven: true, depth: None, pv, wdl: None });
         }
         let mut line = self.search(&next, "")?.swap_remove(0);
         if next.position().mover() != mover {
             line.centiseeds = line.centiseeds.saturating_neg();
+            line.wdl.iter_mut().for_each(|wdl| wdl.reverse());
         }
         line.pv.insert(0, played);
         Ok(ScoredMove { played, depth: line.depth.map(|depth| depth.saturating_add(1)), ..line })

@@ -18,14 +18,12 @@ pub(crate) struct Review {
     /// South, then North.
     pub(super) players: [String; 2],
     #[serde(skip)]
-    pub(super) headline: String,
-    #[serde(skip)]
     pub(super) forfeited_by: Option<Side>,
-    pub(super) moves: Vec<ReviewedMove>,
+    pub moves: Vec<ReviewedMove>,
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct ReviewedMove {
+pub(crate) struct ReviewedMove {
     /// From 1.
     pub number: usize,
     #[serde(serialize_with = "as_text")]
@@ -33,6 +31,8 @@ pub(super) struct ReviewedMove {
     /// Before the move.
     #[serde(serialize_with = "as_text")]
     pub fen: Position,
+    #[serde(skip)]
+    pub(super) before: Game,
     #[serde(flatten)]
     pub line: ScoredMove,
     #[serde(flatten, serialize_with = "in_seeds")]
@@ -74,8 +74,7 @@ impl Analyst {
         }
         moves.sort_by_key(|reviewed| reviewed.number);
         let players = record.players.each_ref().map(|player| player.name.clone());
-        let (headline, forfeited_by) = (record.headline(), forfeited_by(record));
-        Ok(Review { game: record.game, players, headline, forfeited_by, moves })
+        Ok(Review { game: record.game, players, forfeited_by: forfeited_by(record), moves })
     }
 
     fn judge(
@@ -95,6 +94,14 @@ impl Analyst {
         let (fen, scores) =
             (*game.position(), Vec::from_iter(choices.iter().map(ScoredMove::score)));
         let verdict = Verdict::new(&fen, line.score(), &scores, threshold);
-        Ok(ReviewedMove { number, side: fen.mover(), fen, line, verdict, choices })
+        Ok(ReviewedMove {
+            number,
+            side: fen.mover(),
+            fen,
+            before: game.clone(),
+            line,
+            verdict,
+            choices,
+        })
     }
 }

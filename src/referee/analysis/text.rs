@@ -14,9 +14,12 @@ fn seeds(centiseeds: i64) -> f64 {
     centiseeds as f64 / 100.0
 }
 
-fn score(line: &ScoredMove) -> String {
-    let seeds = seeds(line.centiseeds.into());
-    if line.proven { format!("{seeds:+} proven") } else { format!("{seeds:+.2}") }
+impl ScoredMove {
+    /// The score in seeds, for a person.
+    pub(crate) fn value(&self) -> String {
+        let seeds = seeds(self.centiseeds.into());
+        if self.proven { format!("{seeds:+} proven") } else { format!("{seeds:+.2}") }
+    }
 }
 
 impl fmt::Display for Analysis {
@@ -30,38 +33,38 @@ impl fmt::Display for Analysis {
         for line in &self.moves {
             let depth = line.depth.map_or("-".into(), |depth| depth.to_string());
             let pv: Vec<_> = line.pv.iter().take(SHOWN_MOVES).map(ToString::to_string).collect();
-            table.row([line.played.to_string(), score(line), depth, pv.join(" ")]);
+            table.row([line.played.to_string(), line.value(), depth, pv.join(" ")]);
         }
         table.fmt(f)
     }
 }
 
-impl fmt::Display for Review {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.headline)?;
+impl Review {
+    /// Every move with its score, and then each side's mistakes in sum.
+    pub(crate) fn table(&self) -> String {
         let mut table = Columns::new(&[1, 2, 4]);
         table.row(["#", "side", "move", "seeds", "mistake"]);
         for reviewed in &self.moves {
             let (best, cost) = (&reviewed.choices[0], seeds(reviewed.verdict.cost.into()));
             let remark =
-                |grade| format!("{grade}, cost {cost:.2}: {} gives {}", best.played, score(best));
+                |grade| format!("{grade}, cost {cost:.2}: {} gives {}", best.played, best.value());
             table.row([
                 reviewed.number.to_string(),
                 reviewed.side.to_string(),
                 reviewed.line.played.to_string(),
-                score(&reviewed.line),
+                reviewed.line.value(),
                 reviewed.verdict.grade.map(remark).unwrap_or_default(),
             ]);
         }
-        table.fmt(f)?;
+        let mut text = table.to_string();
         for (side, name) in Side::BOTH.into_iter().zip(&self.players) {
             let mistakes =
                 self.moves.iter().filter(|it| it.side == side && it.verdict.grade.is_some());
             let cost =
                 seeds(mistakes.clone().map(|reviewed| i64::from(reviewed.verdict.cost)).sum());
             let (name, count) = (printable(name), mistakes.count());
-            writeln!(f, "Mistakes of {name} ({side}): {count}, costing {cost:.2} seeds")?;
+            text += &format!("Mistakes of {name} ({side}): {count}, costing {cost:.2} seeds\n");
         }
-        Ok(())
+        text
     }
 }

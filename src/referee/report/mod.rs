@@ -5,7 +5,6 @@ mod html;
 mod matches;
 mod notes;
 mod pairing;
-mod pgn;
 mod ranking;
 mod standings;
 mod summary;
@@ -14,5 +13,4 @@ mod totals;
 mod words;
 
 pub(crate) use html::Replays;
-pub(crate) use pgn::Pgn;
 pub(crate) use standings::Standings;

@@ -169,6 +169,7 @@ impl Standings {
         }
         match record.termination {
             Termination::Normal => self.add_played_out(record, seats),
+            Termination::Resignation | Termination::Agreement => {}
             _ => {
                 self.players[seats[half_points / 2]].add_forfeit(record);
                 if self.first_forfeits.len() < LISTED_FORFEITS {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use crate::records::{Record, Termination};
-use crate::rules::{Outcome, Side, printable};
+use super::record::{Record, Termination};
+use super::tagged::{self, points};
+use crate::rules::{Side, printable};
 
-const LINE_WIDTH: usize = 79;
+pub(super) const EVENT: &str = "sower match";
 
 /// South is White. A move number covers a turn of each side, with all its extra moves.
 pub(crate) struct Pgn {
@@ -20,19 +21,10 @@ impl Pgn {
         Pgn { book_moves: record.moves.len() - played.moves.len(), record }
     }
 
-    fn result(&self) -> &'static str {
-        match self.record.result {
-            Some(Outcome::SouthWins) => "1-0",
-            Some(Outcome::NorthWins) => "0-1",
-            Some(Outcome::Draw) => "1/2-1/2",
-            None => "*",
-        }
-    }
-
     /// One of the standard's values. The `Ending` tag has the exact cause.
     fn termination(&self) -> &'static str {
         match self.record.termination {
-            Termination::Normal => "normal",
+            Termination::Normal | Termination::Resignation | Termination::Agreement => "normal",
             Termination::IllegalMove => "rules infraction",
             Termination::Time => "time forfeit",
             Termination::Crash | Termination::Stall => "abandoned",
@@ -43,13 +35,13 @@ impl Pgn {
     fn tags(&self) -> [(&'static str, String); 15] {
         let record = &self.record;
         [
-            ("Event", "sower match".into()),
+            ("Event", EVENT.into()),
             ("Site", "?".into()),
             ("Date", "????.??.??".into()),
             ("Round", record.game.to_string()),
             ("White", record.players[0].name.clone()),
             ("Black", record.players[1].name.clone()),
-            ("Result", self.result().into()),
+            ("Result", points(record.result).into()),
             ("Variant", record.rules.variant().to_string()),
             ("Rules", record.rules.to_string()),
             ("SetUp", "1".into()),
@@ -87,23 +79,14 @@ impl Pgn {
             let remark = format!("{{{}}}", printable(&fault.reason).replace(['{', '}', '%'], " "));
             pieces.extend(remark.split_whitespace().map(String::from));
         }
-        pieces.push(self.result().into());
+        pieces.push(points(record.result).into());
         pieces
     }
 }
 
 impl fmt::Display for Pgn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, value) in self.tags() {
-            let value = printable(&value).replace('\\', r"\\").replace('"', "\\\"");
-            writeln!(f, "[{name} \"{value}\"]")?;
-        }
-        let mut column = LINE_WIDTH;
-        for piece in self.pieces() {
-            let fits = column + 1 + piece.len() <= LINE_WIDTH;
-            write!(f, "{}{piece}", if fits { ' ' } else { '\n' })?;
-            column = piece.len() + if fits { column + 1 } else { 0 };
-        }
-        f.write_str("\n\n")
+        tagged::write(f, &self.tags(), &self.pieces())?;
+        writeln!(f)
     }
 }

@@ -1,0 +1,110 @@
+//! Plays a game's words, and finds the numbering that makes sense of them.
+
+use std::cmp::Reverse;
+
+use super::super::dialect::WrittenMove;
+use super::super::error::{Unreadable, refuse, shortened};
+use super::movetext::Word;
+use super::numbering::Numbering;
+use crate::rules::{Game, Step, excerpt};
+
+/// How far a game's words could be played.
+pub(super) struct Replay {
+    pub game: Game,
+    pub words_read: usize,
+    /// The moves that are written after the end of the game.
+    pub surplus: usize,
+    /// What stopped it short.
+    pub fault: Option<Fault>,
+}
+
+pub(super) enum Fault {
+    NotAMove(String),
+    Illegal(String),
+}
+
+impl Replay {
+    pub(super) fn of(
+        start: &Game,
+        words: &[Word],
+        read: &dyn Fn(&str) -> Option<Vec<WrittenMove>>,
+    ) -> Replay {
+        let mut replay = Replay { game: start.clone(), words_read: 0, surplus: 0, fault: None };
+        for word in words {
+            let was_over = replay.game.position().is_over();
+            if let Err(fault) = replay.play(word, read(word.text)) {
+                return Replay { fault: Some(fault), ..replay };
+            }
+            replay.words_read += usize::from(!was_over);
+        }
+        replay
+    }
+
+    /// The one numbering that reads the most of the words, and its replay.
+    pub(super) fn of_numbers(
+        start: &Game,
+        words: &[Word],
+    ) -> Result<(Numbering, Replay), Unreadable> {
+        let width = start.position().width() as u32;
+        let replay = |it: Numbering| (it, Replay::of(start, words, &|word| it.read(word, width)));
+        let usual = replay(Numbering::Usual);
+        if usual.1.fault.is_none() {
+            return Ok(usual);
+        }
+        // A single number that is too large is more likely a slip than another numbering.
+        let is_large = |word: &&Word| word.text.parse().is_ok_and(|number: u32| number > width);
+        let is_deliberate = words.iter().filter(is_large).nth(1).is_some();
+        let others = Numbering::others(width).map(replay);
+        let mut all = vec![usual];
+        all.extend(others.filter(|(_, other)| is_deliberate || other.fault.is_none()));
+        all.sort_by_key(|(_, it)| (Reverse(it.words_read), it.fault.is_some()));
+        if let [(one, first), (other, second), ..] = &all[..]
+            && (second.fault.is_none() && second.words_read == first.words_read)
+        {
+            let meaning = |how: &Numbering, replay: &Replay| {
+                format!("{}, write '{}'", how.name(), shortened(&replay.game))
+            };
+            return Err(Unreadable::Ambiguous(meaning(one, first), meaning(other, second)));
+        }
+        Ok(all.swap_remove(0))
+    }
+
+    fn play(&mut self, word: &Word, moves: Option<Vec<WrittenMove>>) -> Result<(), Fault> {
+        let named = |game: &Game| {
+            let turn = word.turn.map(|turn| format!(" (in turn {turn})")).unwrap_or_default();
+            format!("move {}, {}{turn},", game.length() + 1, excerpt(word.text))
+        };
+        if moves.is_none() && !self.game.position().is_over() {
+            return Err(Fault::NotAMove(format!("{} is not a move", named(&self.game))));
+        }
+        for mut written in moves.unwrap_or_default() {
+            written.continues_turn |= word.is_joined;
+            if self.game.position().is_over() {
+                self.surplus += 1;
+            } else if let Err(cause) = check(&self.game, written) {
+                return Err(Fault::Illegal(format!("{} is illegal: {cause}", named(&self.game))));
+            } else {
+                self.game.push(written.played);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check(game: &Game, written: WrittenMove) -> Result<(), Unreadable> {
+    let (position, mover) = (game.position(), game.position().mover());
+    let previous = game.last_turn().map(|(before, _)| before.position().mover());
+    if written.side == Some(!mover) {
+        refuse!("it is {}'s, but {mover} is to move", !mover);
+    } else if written.continues_turn && previous != Some(mover) {
+        refuse!("it is joined to {}'s turn, but {mover} is to move", !mover);
+    } else if let Err(cause) = position.check(written.played) {
+        refuse!("{cause}");
+    }
+    let sown = |step: Step| if let Step::Sow { mut into } = step { into.pop() } else { None };
+    let last = || position.trace(written.played).ok()?.steps.into_iter().rev().find_map(sown);
+    if written.last.is_some_and(|place| last() != Some(place)) {
+        refuse!("its last seed falls in another pit");
+    }
+    Ok(())
+}
