@@ -2,12 +2,14 @@
 //!
 //! A target goes on to use what it has parsed, and panics where that breaks a promise.
 
+mod games;
 mod messages;
 mod stored;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use games::GAMES;
 pub use messages::{BROWSER, COMMANDS, KGP, MANKALAH, REPLIES};
 pub use stored::{JOURNALS, NETWORKS, RECORDS, TABLES};
 pub use text::{FENS, LINES, OPENINGS, POSITIONS, ROSTERS};

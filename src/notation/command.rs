@@ -33,7 +33,9 @@ pub(super) fn looks_like_fen(text: &str) -> bool {
         return true;
     }
     let mut words = text.trim_start_matches("position ").trim_start_matches("fen ").split(' ');
-    let is_row = |row: &str| row.chars().all(|mark| mark.is_alphanumeric() || mark == ',');
+    // An `S` marks PlayStrategy's FEN.
+    let is_part = |mark: char| (mark.is_alphanumeric() && !"sS".contains(mark)) || mark == ',';
+    let is_row = |row: &str| row.chars().all(is_part);
     words.next().and_then(|rows| rows.split_once('/')).is_some_and(|(a, b)| is_row(a) && is_row(b))
         && words.all(|word| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit()))
 }

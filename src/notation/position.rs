@@ -46,7 +46,6 @@ pub(super) fn position_or_game(text: &str, context: &Context) -> Result<Reading,
 }
 
 /// Moves after the end are a slip in a position, except in Oware, which programs end differently.
-fn is_a_position(Transcript { game, surplus, tags, .. }: &Transcript) -> bool {
-    (game.length() > 0 || !tags.is_empty())
-        && (*surplus == 0 || game.position().rules().definition().ends_on_repetition)
+fn is_a_position(Transcript { game, surplus, is_unmistakable, .. }: &Transcript) -> bool {
+    *is_unmistakable && (*surplus == 0 || game.position().rules().definition().ends_on_repetition)
 }

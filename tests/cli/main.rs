@@ -7,4 +7,5 @@ mod input;
 mod manuals;
 mod play;
 #[cfg(target_os = "linux")]
+mod review;
 mod scarcity;

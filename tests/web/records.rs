@@ -102,6 +102,19 @@ fn the_games_of_a_match_open_and_replay_to_their_end() {
 }
 
 #[test]
+fn other_forms_open_and_a_bad_game_keeps_its_place() {
+    let site = Site::start(&[]);
+    let games = opened(&site, b"[P1 \"Ama\"]\n1. f1c2 0-1\n\n3 3\n\n3 6 8 7");
+    assert_eq!(
+        (&games[0]["names"][0], &games[0]["termination"]),
+        (&json!("Ama"), &json!("resignation"))
+    );
+    assert_has(games[1]["error"].as_str().unwrap(), "game 2, line 4: move 2, 3, is illegal");
+    assert_eq!(games[2]["game"]["moves"], json!(["3", "6", "2", "1"]));
+    assert_has(games[2]["notes"][0].as_str().unwrap(), "numbered from 7");
+}
+
+#[test]
 fn a_bad_file_is_refused_by_cause() {
     let site = Site::start(&[]);
     let line = saved(&site);

@@ -15,7 +15,10 @@ test("a record keeps its players' names, as text, when it is opened and saved", 
   const visitor = await visit("");
   await visitor.press("Save & open");
   await visitor.offerFile("nonsense");
-  await visitor.sees("#share-problem", "games.jsonl cannot be opened: line 1 is not a saved game.");
+  await visitor.sees(
+    "#share-problem",
+    "games.jsonl cannot be opened: move 1, nonsense, is not a move",
+  );
   const named = line.replace("Person", MARKUP).replace("Person", "Zoë");
   await visitor.offerFile(named);
   await visitor.sees("#seat-south", MARKUP);
@@ -47,6 +50,50 @@ test("a forfeited game is saved as one, until it is played on", async () => {
   await visitor.page.locator('#table[data-activity="idle"]').waitFor();
   await visitor.press("Save & open");
   assert.equal(JSON.parse(await visitor.save()).termination, "unfinished");
+});
+
+async function paste(visitor, text) {
+  await visitor.page.getByLabel("Or paste a game").fill(text);
+  await visitor.press("Open");
+}
+
+test("a pasted list is read under the board's rules, unless it names its own", async () => {
+  const visitor = await visit(`#pits=7&seeds=7&${TWO_PEOPLE}`);
+  await visitor.press("Save & open");
+  assert.equal(await visitor.count("#save-ogn"), 0);
+  await paste(visitor, "2 10");
+  await visitor.sees("#share-problem", "two ways");
+  await paste(visitor, "1. 1-7 8 {fine} South resigns");
+  await visitor.sees("#prompt", "South resigned");
+  assert.match(await visitor.link(), /pits=7.*moves=1\+7\+1$/);
+
+  await visitor.press("Save & open");
+  await paste(visitor, "f1c2 a2d1");
+  await visitor.page.locator("#share").waitFor({ state: "hidden" });
+  assert.match(await visitor.link(), /variant=oware.*moves=6\+6$/);
+});
+
+test("a file's bad game is named, and an Oware game is saved for Aualé", async () => {
+  const visitor = await visit("");
+  await visitor.press("Save & open");
+  const tags = `[Variant "Oware Abapa"]\n[South "${MARKUP}"]\n[Result "0-1"]\n\n`;
+  await visitor.offerFile(`${tags}1. F F\n\n${tags}1. F f 2. B`);
+  await visitor.sees("#record-notice", "move 2, F (in turn 1), is illegal");
+  await visitor.page.locator("#record-games button").click();
+  await visitor.sees("#seat-south", MARKUP);
+  await visitor.press("Save & open");
+  const ogn = await visitor.save("Save for Aualé");
+  assert.ok(ogn.includes(`[South "${MARKUP}"]`) && ogn.endsWith("\n\n1. F f 2. B 0-1\n"), ogn);
+});
+
+test("a game that is pasted as a position keeps its moves", async () => {
+  const visitor = await visit(`#${TWO_PEOPLE}`);
+  await visitor.press("Position");
+  await visitor.page.locator("#editor [name=text]").fill("3-6 8-7 1");
+  await visitor.sees("#editor-reading", "numbered from 7");
+  await visitor.page.locator("#editor-set").click();
+  await visitor.page.locator("#editor").waitFor({ state: "hidden" });
+  assert.match(await visitor.link(), /moves=3\+6\+2\+1\+1$/);
 });
 
 test("a long file can be filtered, and one that is cut off says so", async () => {

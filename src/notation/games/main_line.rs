@@ -33,10 +33,6 @@ impl MainLine {
             && opening.is_some_and(|before| !before.contains(char::is_alphanumeric));
         let mut kept = String::new();
         for (at, mark) in line.char_indices() {
-            let starts_prose = || {
-                let word = line[at + 1..].trim_start().split([' ', ';']).next().unwrap_or_default();
-                word.len() > 1 && word != "swap" && word.chars().all(char::is_alphabetic)
-            };
             let was_interrupted = self.is_interrupted();
             match mark {
                 '}' => self.in_comment = false,
@@ -44,7 +40,7 @@ impl MainLine {
                 '{' => self.in_comment = true,
                 '#' => break,
                 '%' if at == 0 => break,
-                ';' if is_pgn || starts_prose() => break,
+                ';' if is_pgn || is_prose(&line[at + 1..]) => break,
                 '(' | ')' if is_tuple => kept.push(' '),
                 '(' => self.variations += 1,
                 ')' if self.variations > 0 => self.variations -= 1,
@@ -59,4 +55,11 @@ impl MainLine {
         }
         kept
     }
+}
+
+/// Whether what follows a semicolon, up to the next, is words and not a move.
+fn is_prose(text: &str) -> bool {
+    let text = text.split(';').next().unwrap_or_default().trim_start();
+    let is_word = |word: &str| word.len() > 2 && word != "swap";
+    text.starts_with(char::is_alphabetic) && text.split(|it: char| !it.is_alphabetic()).any(is_word)
 }

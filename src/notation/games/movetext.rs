@@ -77,7 +77,7 @@ pub(super) fn turn_number(chunk: &str) -> Option<(u32, &str)> {
 }
 
 fn chunks(text: &str) -> Vec<&str> {
-    let pieces = text.split(|mark: char| mark.is_whitespace() || ";\"[]|>".contains(mark));
+    let pieces = text.split(|mark: char| mark.is_whitespace() || ";\"[]>".contains(mark));
     // The commas of a Kiothi setup are part of the move.
     let chunks = pieces.flat_map(|piece| {
         let most = if piece.contains(':') { 1 } else { usize::MAX };
@@ -96,9 +96,11 @@ fn words<'a>(chunks: &[&'a str], is_numbered: bool) -> Vec<Word<'a>> {
     let is_alone = chunks.len() == 1;
     for (index, &(mut chunk)) in chunks.iter().enumerate() {
         let is_last = index + 1 == chunks.len();
-        // A full stop after the last move ends a sentence.
-        let is_next =
-            |number| turn.is_none_or(|turn| (turn..=turn.saturating_add(1)).contains(&number));
+        // A full stop after the last move ends a sentence, unless a further turn can begin there.
+        let has_moved = words.last().is_some_and(|last: &Word| last.turn == turn);
+        let is_next = |number: u32| {
+            turn.is_none_or(|turn| has_moved && matches!(number.checked_sub(turn), Some(0 | 1)))
+        };
         match turn_number(chunk).filter(|_| is_numbered) {
             Some((number, rest)) if !is_last || !rest.is_empty() || is_next(number) => {
                 (turn, chunk) = (Some(number), rest);

@@ -51,9 +51,7 @@ impl Replay {
         if usual.1.fault.is_none() {
             return Ok(usual);
         }
-        // A single number that is too large is more likely a slip than another numbering.
-        let is_large = |word: &&Word| word.text.parse().is_ok_and(|number: u32| number > width);
-        let is_deliberate = words.iter().filter(is_large).nth(1).is_some();
+        let is_deliberate = goes_past_the_row(start, words);
         let others = Numbering::others(width).map(replay);
         let mut all = vec![usual];
         all.extend(others.filter(|(_, other)| is_deliberate || other.fault.is_none()));
@@ -89,6 +87,13 @@ impl Replay {
         }
         Ok(())
     }
+}
+
+/// Whether the words show another numbering. A single number that is too large may well be a slip.
+pub(super) fn goes_past_the_row(start: &Game, words: &[Word]) -> bool {
+    let width = start.position().width();
+    let is_large = |word: &&Word| word.text.parse().is_ok_and(|number: usize| number > width);
+    words.iter().filter(is_large).nth(1).is_some()
 }
 
 fn check(game: &Game, written: WrittenMove) -> Result<(), Unreadable> {

@@ -8,7 +8,7 @@ use super::super::tags::Tags;
 use super::super::{auale, moves, playstrategy, tokens};
 use super::movetext::{Ending, Movetext, Word};
 use super::numbering::Numbering;
-use super::replay::{Fault, Replay};
+use super::replay::{Fault, Replay, goes_past_the_row};
 use crate::rules::{Game, KIOTHI_PITS, OWARE_PITS, Outcome, Rules, StatedRules, counted};
 
 /// Moves that none of these recognises are numbers.
@@ -23,6 +23,8 @@ pub(crate) struct Transcript {
     pub result: Option<Outcome>,
     /// The moves that are written after the end of the game.
     pub surplus: usize,
+    /// It has a mark of a game's notation, so it is no board or list of moves with a slip in it.
+    pub is_unmistakable: bool,
     /// What its reader should know of how it was read.
     pub notes: Vec<String>,
 }
@@ -79,7 +81,11 @@ impl Transcript {
         let mut notes = Vec::from_iter(how.map(|how| format!("read with {how}")));
         notes.extend(movetext.goes_on.then(|| "what follows its result is left out".into()));
         notes.extend(note_on_the_end(&game, surplus, result));
-        Ok(Transcript { game, tags, result, surplus, notes })
+        let is_unmistakable = !tags.is_empty()
+            || dialect.is_some()
+            || movetext.words.iter().any(|word| word.turn.is_some())
+            || goes_past_the_row(&start, &movetext.words);
+        Ok(Transcript { game, tags, result, surplus, is_unmistakable, notes })
     }
 }
 

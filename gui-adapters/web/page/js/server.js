@@ -3,7 +3,7 @@
 
 import { connect, upload } from "./transport.js";
 
-/** @import { Questions, RecordedGame } from "./types.js" */
+/** @import { FileEntry, Questions, Rules } from "./types.js" */
 
 /** @typedef {{id: number, kind: string, text: string}} Question */
 /** @typedef {{id: number, answer?: any, error?: string}} Reply */
@@ -51,11 +51,12 @@ export function ask(kind, details, signal) {
 }
 
 /**
- * The games of a record file, or of as much of it as is read.
+ * The games of a file, or of as much of it as is read.
  * @param {Blob} file
- * @returns {Promise<{games: RecordedGame[], tooLong: boolean}>}
+ * @param {Rules} rules For games that name none.
+ * @returns {Promise<{entries: FileEntry[], tooLong: boolean}>}
  */
-export async function readRecords(file) {
-  const games = await upload(file.slice(0, MAX_FILE_BYTES));
-  return { games, tooLong: file.size > MAX_FILE_BYTES };
+export async function readRecords(file, rules) {
+  const entries = await upload(file.slice(0, MAX_FILE_BYTES), JSON.stringify(rules));
+  return { entries, tooLong: file.size > MAX_FILE_BYTES };
 }

@@ -34,11 +34,13 @@ export function connect(receive, unanswered) {
 }
 
 /**
- * The games of a record file.
+ * The games of a file.
  * @param {Blob} file
+ * @param {string} rules As JSON, for games that name none.
  */
-export async function upload(file) {
-  const response = await fetch("records", { method: "POST", body: file }).catch(() => {
+export async function upload(file, rules) {
+  const request = { method: "POST", body: file, headers: { "Sower-Rules": rules } };
+  const response = await fetch("records", request).catch(() => {
     throw new Error("the server is out of reach");
   });
   if (!response.ok) throw new Error(await response.text());

@@ -102,9 +102,14 @@
  * @property {(number | null)[]} forecasts The scores, without those that are noise.
  * @property {string[]} names South's, then North's.
  * @property {Board["result"] | null} result
- * @property {"normal" | "illegal-move" | "time" | "crash" | "stall" | "unfinished"} termination
+ * @property {"normal" | "illegal-move" | "time" | "crash" | "stall" | "unfinished" | "resignation" | "agreement"} termination
  * @property {string} line The record as the file has it.
- * @property {number} [cut_off_at] On the last game: the line in which the file breaks off.
+ * @property {string[]} notes How it was read, where that was not plain.
+ */
+
+/**
+ * A game of a file, or why it cannot be read. The last may have the line in which the file breaks off.
+ * @typedef {(RecordedGame | {error: string}) & {cut_off_at?: number}} FileEntry
  */
 
 /** @typedef {Pick<RecordedGame, "result" | "termination">} Forfeit */
@@ -153,7 +158,7 @@
  * @typedef {object} Questions
  * @property {[{}, Welcome]} welcome
  * @property {[{game: GameRecord}, {rules: Rules, fen: string | null, moves: string[], boards: Board[]}]} open
- * @property {[{text: string, rules: Partial<Rules>}, {fen: string, note: string | null}]} read
+ * @property {[{text: string, rules: Partial<Rules>}, {fen: string, note: string | null, game: GameRecord}]} read
  * @property {[Deal & {rules: Partial<Rules>}, {fen: string}]} deal
  * @property {[{position: Position, move: string}, {trace: {move: string, steps: Step[]}, board: Board}]} play
  * @property {[{game: GameRecord, player: string, level: Level, elo?: number}, {move: string, centiseeds: number | null, wdl: Chances | null}]} think
@@ -163,6 +168,7 @@
  * @property {[{position: Position, depth: number}, Counts]} counts
  * @property {[{position: Position}, Evaluation]} eval
  * @property {[{game: GameRecord, names: string[], forecasts: (number | null)[]}, string]} record
+ * @property {[{game: GameRecord, names: string[], ending: (string | null)[] | null}, string]} ogn
  */
 
 export {};

@@ -90,11 +90,12 @@ export function connect(receive, unanswered) {
 }
 
 /**
- * The games of a record file. It has a worker to itself, which gives the memory back at once.
+ * The games of a file. It has a worker to itself, which gives the memory back at once.
  * @param {Blob} file
+ * @param {string} rules As JSON, for games that name none.
  * @returns {Promise<any>}
  */
-export async function upload(file) {
+export async function upload(file, rules) {
   // Unlike `file.text()`, this reads UTF-16 too.
   const reader = new FileReader();
   reader.readAsText(file);
@@ -109,6 +110,6 @@ export async function upload(file) {
       },
       (cause) => reject(new Error(`the engine has failed: ${cause}`)),
     );
-    worker.postMessage({ id: 0, text: reader.result, isFile: true });
+    worker.postMessage({ id: 0, text: reader.result, fileRules: rules });
   });
 }

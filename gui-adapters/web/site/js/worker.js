@@ -3,7 +3,7 @@
 import { RefusedError } from "../javascript/src/errors.js";
 import { causeOfFailure, Module } from "../javascript/src/module.js";
 
-/** @typedef {{id: number, text: string, isFile?: boolean}} Request */
+/** @typedef {{id: number, text: string, fileRules?: string}} Request With rules, it is a file. */
 
 /** @type {Request[]} The first is being answered. */
 const queue = [];
@@ -20,7 +20,7 @@ onmessage = (event) => loaded.then((module) => take(module, event.data)).catch(f
  * @param {Request} request
  */
 async function take(module, request) {
-  if (request.isFile || JSON.parse(request.text).ask !== "cancel") {
+  if (request.fileRules || JSON.parse(request.text).ask !== "cancel") {
     if (queue.push(request) > 1) return;
     for (; queue.length > 0; queue.shift()) postMessage(await answer(module, queue[0]));
     return;
@@ -34,9 +34,11 @@ async function take(module, request) {
  * @param {Module} module
  * @param {Request} request
  */
-async function answer(module, { id, text, isFile }) {
+async function answer(module, { id, text, fileRules }) {
   try {
-    const json = isFile ? module.call("read_records", text) : await module.run("ask", text);
+    const json = fileRules
+      ? module.call("read_records", text, fileRules)
+      : await module.run("ask", text);
     return { id, answer: JSON.parse(json) };
   } catch (error) {
     if (!(error instanceof RefusedError)) throw error;

@@ -14,7 +14,7 @@ import { emptied, flaw, isEven, seedsOf, tally, totalOf, writeFen } from "./draf
 import { readBoard } from "./pasted.js";
 
 /** @import { Controller } from "../game/controller.js" */
-/** @import { Board, Rules, Variant } from "../types.js" */
+/** @import { Board, GameRecord, Rules, Variant } from "../types.js" */
 
 const SWITCHES = /** @type {const} */ ([
   "empty_capture",
@@ -38,6 +38,8 @@ export class Editor {
   #isSidePicked = false;
   /** The seeds that the board should have. */
   #fullSeeds = 0;
+  /** @type {{game: GameRecord, fen: string, rules: Rules} | null} The moves that were last pasted. */
+  #pasted = null;
 
   /** @param {Controller} controller */
   constructor(controller) {
@@ -106,6 +108,7 @@ export class Editor {
    */
   #open(board, rules, title) {
     this.#rules = rules;
+    this.#pasted = null;
     const { following } = this.#controller.settings;
     this.#form.advised.value = following && following !== board.mover ? following : "mover";
     this.#isSidePicked = false;
@@ -201,8 +204,9 @@ export class Editor {
     say("editor-reading", "");
     if (!this.#text.value.trim()) return "Paste a position, or enter it on the board.";
     try {
-      const { fen, note } = await readBoard(this.#text.value, rules, signal);
+      const { fen, note, game } = await readBoard(this.#text.value, rules, signal);
       this.#show((await ask("open", { game: { rules, fen } }, signal)).boards[0]);
+      this.#pasted = game.moves?.length ? { game, fen: writeFen(this.#entry.board), rules } : null;
       if (!this.#isSidePicked) this.#form.advised.value = "mover";
       this.#accept(note ? `${capital(note)}.` : "");
       return "";
@@ -222,7 +226,10 @@ export class Editor {
     const problem = fault || (unfinished ? `${placeName(unfinished)} needs a count.` : flaw(board));
     if (problem) return say("editor-problem", problem);
     try {
-      const game = await Game.open({ rules: this.#rules, fen: writeFen(board) });
+      const [rules, fen, pasted] = [this.#rules, writeFen(board), this.#pasted];
+      // A pasted game keeps its moves, so that it can be reviewed, unless its board was changed.
+      const isPasted = pasted?.fen === fen && pasted.rules === rules;
+      const game = await Game.open(isPasted ? pasted.game : { rules, fen });
       const advised = this.#form.advised.value;
       const following = advised === "mover" ? board.mover : advised;
       this.#controller.begin(game, { paused: !follows, following: follows ? following : null });

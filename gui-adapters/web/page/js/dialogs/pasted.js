@@ -1,5 +1,5 @@
-// Text from the editor's paste box. The engine takes a short list of numbers for moves, but here
-// it is a board that is half typed.
+// Text from the editor's paste box. The engine takes a list of numbers for moves, but here one that
+// is shorter than a board is a board that is half typed.
 
 import { FIXED_BOARDS } from "../game/variants.js";
 import { ask } from "../server.js";
@@ -18,11 +18,11 @@ export async function readBoard(text, rules, signal) {
   const pits = FIXED_BOARDS[rules.variant]?.pits ?? rules.pits;
   const isBare = !/[^\s,;"'[\]()]/.test(text.replace(/\d+n?/g, ""));
   if (!isBare || count === 2 * pits + 2) return reading;
-  const isBoard = await reading.then(
-    ({ note }) => note && !/^read as (\d+ )?moves/.test(note),
+  const isWhole = await reading.then(
+    ({ note, game }) => (game.moves?.length ? count > 2 * pits + 2 : note),
     (error) => /two ways/.test(error.message),
   );
-  if (isBoard) return reading;
+  if (isWhole) return reading;
   const needs = `a board needs two rows of ${pits} and two stores`;
   throw new Error(`that is ${counted(count, "number")}; ${needs}. For moves, put “moves” first`);
 }

@@ -1,4 +1,4 @@
-// The games of a record file, with a filter.
+// The games of a file, with a filter.
 
 import { actionButton, byId, find, make, say, show } from "../dom.js";
 import { counted } from "../words/names.js";

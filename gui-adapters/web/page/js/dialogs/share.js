@@ -1,21 +1,23 @@
-// The dialog that gives a link to the game, saves it as a record, and opens record files and stored
-// games.
+// The dialog that gives a link to the game, saves it, and opens games: from a file, from pasted text
+// or from the browser's storage.
 
 import { actionButton, byId, copyOnPress, find, make, onPress, say, show } from "../dom.js";
 import { Game } from "../game/game.js";
 import { writeLink } from "../game/link.js";
 import { SIDES } from "../game/places.js";
 import { seatOfPlayer } from "../game/players.js";
-import { writeRecord } from "../game/record.js";
+import { writeOgn, writeRecord } from "../game/record.js";
 import { readRecords } from "../server.js";
 import { complaint } from "../words/errors.js";
-import { counted } from "../words/names.js";
+import { capital, counted } from "../words/names.js";
 import { showRecords } from "./record-list.js";
 
 /** @import { Ply } from "../game/game.js" */
 /** @import { GameStorage } from "../game/storage.js" */
 /** @import { Controller } from "../game/controller.js" */
 /** @import { RecordedGame, Welcome } from "../types.js" */
+
+const MOST_REFUSALS = 5;
 
 /**
  * @param {Controller} controller
@@ -26,6 +28,7 @@ export function mountShare(controller, storage, welcome) {
   const dialog = find("#share", HTMLDialogElement);
   const link = find("#link", HTMLInputElement);
   const file = find("#record-file", HTMLInputElement);
+  const pasted = find("#game-text", HTMLTextAreaElement);
 
   /** @param {RecordedGame} chosen */
   async function open(chosen) {
@@ -35,6 +38,10 @@ export function mountShare(controller, storage, welcome) {
     const choices = { seats: { south, north }, paused: true, following: null };
     controller.begin(await openRecord(chosen), choices);
     dialog.close();
+    if (chosen.notes.length > 0) {
+      controller.problem = chosen.notes.map((note) => `${capital(note)}.`).join(" ");
+      controller.changed();
+    }
   }
 
   /** @param {GameStorage["previous"]} earlier */
@@ -42,23 +49,40 @@ export function mountShare(controller, storage, welcome) {
     report(storage.goBack(earlier).then(() => dialog.close()));
   }
 
-  /** @param {File} picked */
-  async function offer(picked) {
+  /** @param {Blob} source */
+  async function offer(source) {
     showRecords([], open);
-    say("record-notice", "");
-    const { games, tooLong } = await readRecords(picked);
-    const [kept, cut] = [counted(games.length, "whole game"), games.at(-1)?.cut_off_at];
-    if (tooLong)
-      say("record-notice", `The file is too long to read to its end. It begins with ${kept}.`);
-    else if (cut) say("record-notice", `The file is cut off in line ${cut}, after ${kept}.`);
-    else if (games.length === 1) return open(games[0]);
+    showNotices([]);
+    const { entries, tooLong } = await readRecords(source, controller.game.rules);
+    // Where reading stopped, a game that is not a record may be cut short and still be legal.
+    const isCut =
+      tooLong && entries.length > 1 && !(await source.slice(0, 64).text()).includes("{");
+    const whole = isCut ? entries.slice(0, -1) : entries;
+    const games = whole.filter((entry) => "game" in entry);
+    const notices = refusals(whole.flatMap((entry) => ("error" in entry ? [entry.error] : [])));
+    const [kept, cut] = [counted(games.length, "whole game"), entries.at(-1)?.cut_off_at];
+    if (tooLong) notices.push(`The file is too long to read to its end. It begins with ${kept}.`);
+    else if (cut) notices.push(`The file is cut off in line ${cut}, after ${kept}.`);
+    if (games.length === 1 && notices.length === 0) return open(games[0]);
+    showNotices(notices);
     showRecords(games, (chosen) => report(open(chosen)));
+  }
+
+  /**
+   * @param {typeof writeRecord} write
+   * @param {Ply[]} line
+   * @param {string} extension
+   */
+  function save(write, line, extension) {
+    const name = `${controller.game.rules.variant}.${extension}`;
+    report(write(controller, line, welcome.guest).then((text) => download(text, name)));
   }
 
   onPress("show-share", () => {
     link.value = new URL(writeLink(controller.game, controller.settings), location.href).href;
     say("share-problem", "");
     show("save-variation", controller.game.departure !== null);
+    show("save-ogn", controller.game.rules.variant === "oware");
     show("previous-game", storage.previous !== null);
     const stored = storage.otherGames().map(({ snapshot, title, time }) => {
       const date = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -73,8 +97,11 @@ export function mountShare(controller, storage, welcome) {
     dialog.showModal();
   });
   copyOnPress("copy-link", link);
-  onPress("save-record", () => report(download(controller, controller.game.mainLine, welcome)));
-  onPress("save-variation", () => report(download(controller, controller.game.line, welcome)));
+  onPress("save-record", () => save(writeRecord, controller.game.mainLine, "jsonl"));
+  onPress("save-variation", () => save(writeRecord, controller.game.line, "jsonl"));
+  onPress("save-ogn", () => save(writeOgn, controller.game.mainLine, "ogn"));
+  onPress("open-text", () => report(offer(new Blob([pasted.value])), "The text cannot be opened"));
+  pasted.addEventListener("focus", () => pasted.select());
   onPress("previous-game", () => goBack(storage.previous));
   file.addEventListener("change", async () => {
     const picked = file.files?.[0];
@@ -88,7 +115,9 @@ export function mountShare(controller, storage, welcome) {
 async function openRecord(recorded) {
   const { game: record, forecasts, names } = recorded;
   const game = await Game.open(record);
-  game.names = { south: names[0], north: names[1] };
+  // A game that names no players has the sides in their place.
+  const [south, north] = names.map((name, at) => (name === capital(SIDES[at]) ? null : name));
+  game.names = { south, north };
   game.source = recorded;
   game.line.slice(1).forEach((ply, index) => {
     ply.forecast = ply.recordedScore = forecasts[index] ?? null;
@@ -96,17 +125,27 @@ async function openRecord(recorded) {
   return game;
 }
 
+/** @param {string[]} causes Why each of a file's games was left out. */
+function refusals(causes) {
+  const shown = causes.slice(0, MOST_REFUSALS).map((cause) => complaint(cause, "Left out"));
+  const rest = causes.length - shown.length;
+  return rest > 0 ? [...shown, `So ${rest === 1 ? "is" : "are"} ${rest} more.`] : shown;
+}
+
+/** @param {string[]} notices */
+function showNotices(notices) {
+  byId("record-notice").replaceChildren(...notices.map((notice) => make("div", "", notice)));
+  show("record-notice", notices.length > 0);
+}
+
 /**
- * @param {Controller} controller
- * @param {Ply[]} line
- * @param {Welcome} welcome
+ * @param {string} text
+ * @param {string} name
  */
-async function download(controller, line, { guest }) {
-  const { game } = controller;
-  const text = await writeRecord(controller, line, guest);
+function download(text, name) {
   const anchor = make("a");
-  anchor.href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
-  anchor.download = `${game.rules.variant}.jsonl`;
+  anchor.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  anchor.download = name;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }

@@ -8,6 +8,19 @@ import { isSeatName, lastPlayer, seatName } from "./players.js";
 /** @import { Ply } from "./game.js" */
 
 /**
+ * A game of Oware as a file for Aualé.
+ * @param {Controller} controller
+ * @param {Ply[]} line
+ * @param {string | null} guest
+ */
+export async function writeOgn(controller, line, guest) {
+  const { players, result, termination } = JSON.parse(await writeRecord(controller, line, guest));
+  const names = players.map((/** @type {{name: string}} */ { name }) => name);
+  const ending = result === "none" ? null : [result, termination];
+  return ask("ogn", { game: controller.game.record(line), names, ending });
+}
+
+/**
  * @param {Controller} controller
  * @param {Ply[]} line
  * @param {string | null} guest

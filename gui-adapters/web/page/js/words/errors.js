@@ -8,6 +8,7 @@ const PLAINER = [
   [/set the Variant option to (\w+)/, (_, game) => `it needs ${capital(game)} as the game`],
   [/set the Variant option/, "it needs another game to be chosen"],
   [/(line \d+) is not a game record:.*/s, "$1 is not a saved game"],
+  [/^game 1, line 1: /, ""],
   [/it holds no whole game.*/s, "there is no whole game in it"],
   [/(no deal was proven a draw): .*/, "$1. Try fewer pits or seeds, or on six pits another deal"],
   [/\bthe FEN\b/g, "the position"],

@@ -128,5 +128,8 @@ const FORFEITS = {
 
 /** @param {Forfeit} forfeit */
 export function forfeitWords({ result, termination }) {
-  return `${result === "p1win" ? "North" : "South"} lost here, ${FORFEITS[termination]}.`;
+  const loser = result === "p1win" ? "North" : "South";
+  if (termination === "agreement") return "A draw was agreed here.";
+  if (termination === "resignation") return `${loser} resigned here.`;
+  return `${loser} lost here, ${FORFEITS[termination]}.`;
 }
