@@ -37,6 +37,11 @@ export async function serve(...flags) {
   return { url, pid: child.pid, stop: () => (child.kill(), exit) };
 }
 
+/** The static site if SOWER_SITE names one, or else `sower serve`. */
+export function startHost() {
+  return process.env.SOWER_SITE ? host(process.env.SOWER_SITE) : serve();
+}
+
 /** The program that an environment variable names, or else the first of `names` on PATH. */
 export function findProgram(variable, ...names) {
   const folders = process.env.PATH.split(delimiter);
@@ -63,7 +68,7 @@ export function useBoard() {
   let server, browser;
   const visitors = [];
   before(async () => {
-    server = await (process.env.SOWER_SITE ? host(process.env.SOWER_SITE) : serve());
+    server = await startHost();
     browser = await launch();
   });
   afterEach(async () => {

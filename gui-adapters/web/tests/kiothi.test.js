@@ -40,7 +40,10 @@ test("the last seed is marked, with the reason that it captured nothing", async 
   for (const [fen, pit, landing, why] of cases) {
     await visitor.follow(`${kiothi(fen)}&moves=${pit}`);
     await visitor.page.locator(`[data-place="${landing}"] .pin`).first().waitFor();
-    await visitor.sees("#story", why ? new RegExp(`No capture: .*${why}\\.$`) : /captured 1\.$/);
+    await visitor.sees(
+      "#story",
+      why ? new RegExp(`No capture: .*${why}\\.$`) : /captured 1\. It stopped/,
+    );
   }
 });
 

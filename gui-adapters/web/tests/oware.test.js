@@ -37,7 +37,12 @@ test("a whole game is played, saved and opened again", async () => {
 test("captures, a grand slam and each ending are explained", async () => {
   const visitor = await visit(`#${TWO_PEOPLE}`);
   for (const [fen, pit, selector, told] of [
-    ["1,0,0,0,0,2/1,2,0,0,0,4 19 19 s", "s6", "#story", "captured 5 in a chain"],
+    [
+      "1,0,0,0,0,2/1,2,0,0,0,4 19 19 s",
+      "s6",
+      "#story",
+      "captured 5. The last seed made three in North's pit 2, and the pit before it had two or three.",
+    ],
     ["1,0,0,0,0,2/1,2,0,0,0,0 21 21 s", "s6", "#story", "it would take all of North's seeds"],
     ["1,0,0,0,0,1/1,0,0,0,0,4 23 18 s", "s6", "#result", /South wins.*more than half the seeds/],
     ["0,0,0,0,0,1/0,1,0,0,0,0 23 23 s", "s6", "#result", /North wins.*North cannot feed South's/],
@@ -51,7 +56,10 @@ test("captures, a grand slam and each ending are explained", async () => {
 
 test("only the pits that feed an empty row are lit", async () => {
   const visitor = await visit(oware("1,0,0,3,0,1/0,0,0,0,0,0 20 23 s"));
-  await visitor.sees("#prompt", "must feed North's empty row");
+  await visitor.sees(
+    "#prompt",
+    "must feed North's empty row. Pit 1 has too few seeds to reach it.",
+  );
   const lit = visitor.page.locator("#board .playable");
   const places = await lit.evaluateAll((pits) => pits.map(({ dataset }) => dataset.place));
   assert.deepEqual(places, ["s4", "s6"]);
@@ -76,7 +84,7 @@ test("a variation that ends on a repetition outlives a link, and is reviewed", a
   await visitor.sees("#result", "come round again");
   await visitor.press("Review the game");
   await visitor.sees("#review-summary .south", "% accuracy");
-  await visitor.sees("#review", "Review the game");
+  await visitor.sees("#review-opening", "mistake");
   assert.equal(await visitor.count("#problem"), 0);
 });
 

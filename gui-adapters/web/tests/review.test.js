@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { TWO_PEOPLE, useBoard } from "./harness.js";
+import { PHONE, TWO_PEOPLE, useBoard } from "./harness.js";
 
 const visit = useBoard();
 const field = async (visitor, name) =>
@@ -48,6 +48,7 @@ test("a review marks a blunder with its cost and the better move, to be tried ag
   );
 
   await visitor.reload();
+  await visitor.press("End");
   await visitor.press("Next mistake");
   await visitor.sees("#judgement", "Blunder");
   await visitor.press("Try again");
@@ -62,5 +63,60 @@ test("best play is reviewed as faultless", async () => {
   const visitor = await visit(`#fen=1,0,1,0/0,0,9,1+0+0+s&moves=1&${TWO_PEOPLE}`);
   await visitor.press("Review the game");
   await visitor.sees("#review-summary .south", "100% accuracy");
+  await visitor.sees("#review-opening", "made no mistake. No single move changed the outcome.");
   assert.equal(await visitor.count("#moves .comment, #next-mistake"), 0);
+});
+
+test("a review opens at the person's costliest move, and Try again shows no other's verdict", async () => {
+  const moves = "3+6+2+1+1+3+4+2+1+1+3+3+2+2+3+1+4+4+1+5+3+6+6+3+1+1+2";
+  const visitor = await visit(`#north=sower-capable&moves=${moves}`, PHONE);
+  await visitor.press("Review");
+  await visitor.sees("#review-opening", /^South's costliest mistake of \d/);
+  await visitor.sees(
+    "#judgement",
+    /^Move 13, South\. Blunder: pit 2 .* Better: pit 6, then \d.* North punishes/,
+  );
+  await visitor.sees('#board [data-place="s6"] .tag', "best");
+
+  await visitor.press("Try again");
+  await visitor.sees("#prompt", "Find a better move for South than pit 2");
+  assert.equal(await visitor.count("#judgement, #moves .comment span, #board .tag"), 0);
+  // Pit 6 earns an extra turn, whose move is judged too.
+  await visitor.play("s6");
+  await visitor.sees("#judgement", "Move 13, South. Pit 6 is a best move.");
+  await visitor.play("s2");
+  await visitor.sees("#judgement", /^Move 14, South\./);
+  await visitor.press("Next mistake");
+  await visitor.sees("#judgement", /^Move (?!1[34],)\d+, South\./);
+
+  await visitor.press("Study the mistakes of North");
+  await visitor.sees("#judgement", /^Move 12, North\. Blunder/);
+});
+
+test("the better turn and the punishment are played on the board, and the game is kept", async () => {
+  // Pit 1 wins by 10. After pit 3, North's pit 4 wins, but North's pit 3 only draws.
+  const visitor = await visit("#fen=1,0,1,0/0,0,9,1+0+0+s&moves=3+3&paused=1");
+  await visitor.press("Review the game");
+  await visitor.sees(
+    "#judgement",
+    /turns a win into a loss\. Better: pit 1, capturing 10\. North punishes the move with pit 4, then 3/,
+  );
+  await visitor.sees("#turning-point", "at move 2, where North turned a win into a draw");
+  const lesson = await visitor.text("#judgement");
+
+  await visitor.press("Show better");
+  await visitor.sees("#moves .variation [aria-current]", "S 1");
+  assert.equal(await visitor.counts(), "0,0,1,0/0,0,0,1 10 0");
+  await visitor.press("Show reply");
+  await visitor.sees("#moves .variation", /N 4.*N 3/);
+  assert.equal(await visitor.text("#judgement"), lesson);
+  await visitor.press("Back to the game");
+  assert.equal(await field(visitor, "moves"), "3 3");
+});
+
+test("a reply to the last move of an unfinished game is told, and not added to it", async () => {
+  const visitor = await visit(`#fen=1,0,1,0/0,0,9,1+0+0+s&moves=3&${TWO_PEOPLE}`);
+  await visitor.press("Review");
+  await visitor.sees("#judgement", "North punishes");
+  assert.ok(await visitor.page.locator("#show-reply").isDisabled());
 });

@@ -20,11 +20,12 @@ const NOVICES = "south=person-novice&north=person-novice";
 
 /** The board, the messages and the buttons must all be on the first screen, and clear of each other. */
 async function assertClear(visitor, when) {
-  const faults = await visitor.page.evaluate(() => {
+  const faults = await visitor.page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
     scrollTo(0, 0);
     const parts = [
       ...document.querySelectorAll(
-        ".masthead, #problem, #board .board, #messages p:not(#announcements *), #controls button",
+        ".masthead, #problem, #board .board, #messages p, #offers button, #controls button",
       ),
     ];
     const shown = parts
@@ -48,6 +49,11 @@ async function assertClear(visitor, when) {
     ];
   });
   assert.deepEqual(faults, [], when);
+}
+
+async function resize({ page }, width, height) {
+  await page.setViewportSize({ width, height });
+  await page.locator(width < height ? "#board.upright" : "#board:not(.upright)").waitFor();
 }
 
 for (const [width, height] of SIZES) {
@@ -114,7 +120,7 @@ test("a link to the tree shows it, and a button leads to what is below the board
   await inSight(visitor, "#board");
   await inSight(visitor, "#below");
   await visitor.press("Moves and Stop following");
-  await inSight(visitor, "#seat-north button");
+  await inSight(visitor, "#stop-following");
   await inSight(visitor, "#show-moves");
 });
 
@@ -124,11 +130,18 @@ test("advice leaves the story of the last move in sight", async () => {
   await visitor.play("s10");
   await visitor.sees("#advice-worth", "Final lead");
   for (const [width, height] of SIZES) {
-    await visitor.page.setViewportSize({ width, height });
-    await visitor.page
-      .locator(width < height ? "#board.upright" : "#board:not(.upright)")
-      .waitFor();
+    await resize(visitor, width, height);
     await visitor.sees("#story", /South sowed.*No capture/);
+    await assertClear(visitor, `${width}×${height}`);
+  }
+});
+
+test("a mistake's lesson and its buttons fit", async () => {
+  const visitor = await visit("#fen=1,0,1,0/0,0,9,1+0+0+s&moves=3+3&paused=1", PHONE);
+  await visitor.press("Review");
+  await visitor.sees("#judgement", "punishes");
+  for (const [width, height] of SIZES) {
+    await resize(visitor, width, height);
     await assertClear(visitor, `${width}×${height}`);
   }
 });
@@ -142,9 +155,7 @@ test("the chances fit with the values and with the advice", async () => {
     await visitor.press(button);
     await visitor.sees(selector, "% win");
     for (const [width, height] of SIZES) {
-      await visitor.page.setViewportSize({ width, height });
-      const lie = width < height ? "#board.upright" : "#board:not(.upright)";
-      await visitor.page.locator(lie).waitFor();
+      await resize(visitor, width, height);
       await assertClear(visitor, `${button} at ${width}×${height}`);
     }
   }
@@ -204,8 +215,9 @@ test("every view passes axe-core", async () => {
     `#fen=1,0,1,0/0,0,9,1+0+0+s&moves=3&tree=3+(1)&x=1&${TWO_PEOPLE}`,
     DESKTOP,
   );
-  for (const button of ["Review the game", "Advice", "Values"]) await reviewed.press(button);
-  await reviewed.sees("#judgement", "Blunder");
+  await reviewed.press("Review the game");
+  await reviewed.sees("#judgement", "punishes");
+  for (const button of ["Advice", "Values"]) await reviewed.press(button);
   await reviewed.sees(".advised .tag", "✓");
   await check(reviewed, "a review");
 

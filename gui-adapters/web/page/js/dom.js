@@ -15,6 +15,19 @@ export function make(tag, className = "", ...children) {
 }
 
 /**
+ * An SVG element.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {string} [text]
+ */
+export function shape(tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.textContent = text;
+  return element;
+}
+
+/**
  * A button with terse signs for the eye, and full words for a screen reader and the tooltip.
  * @param {string} className
  * @param {string} words

@@ -11,12 +11,15 @@ import { mountShare } from "./dialogs/share.js";
 import { say } from "./dom.js";
 import { Adviser } from "./game/adviser.js";
 import { mountForecasts } from "./game/forecasts.js";
+import { Reviewer } from "./game/review.js";
 import { GameStorage } from "./game/storage.js";
 import { mountTraces } from "./game/traces.js";
+import { trackProgress } from "./game/track-progress.js";
 import { mountAdvice } from "./panels/advice.js";
 import { mountBelow } from "./panels/below.js";
 import { mountChances } from "./panels/chances.js";
 import { mountControls } from "./panels/controls.js";
+import { keepFocus } from "./panels/focus.js";
 import { mountGraph } from "./panels/graph.js";
 import { mountMenu } from "./panels/menu.js";
 import { mountMessages } from "./panels/messages.js";
@@ -24,6 +27,8 @@ import { mountMoveList } from "./panels/move-list.js";
 import { mountReview } from "./panels/review.js";
 import { mountSeats } from "./panels/seats.js";
 import { mountTeaching } from "./panels/teaching.js";
+import { mountVerdict } from "./panels/verdict.js";
+import { ignoreStrayPresses } from "./presses.js";
 import { ask } from "./server.js";
 import { complaint } from "./words/errors.js";
 
@@ -33,6 +38,7 @@ async function start() {
   const { controller } = storage;
   // It watches the controller first, so that nothing is drawn from advice that is out of date.
   const adviser = new Adviser(controller);
+  const reviewer = new Reviewer(controller);
 
   mountKeyboard(
     mountStage(controller, adviser),
@@ -47,7 +53,8 @@ async function start() {
   mountControls(controller);
   mountSetup(controller, adviser);
   mountTeaching(controller, welcome);
-  mountReview(controller);
+  mountReview(controller, reviewer, trackProgress(controller, reviewer, storage, welcome));
+  mountVerdict(controller, reviewer);
   mountMoveList(controller);
   mountGraph(controller);
   mountChances(controller, adviser);
@@ -59,6 +66,8 @@ async function start() {
   mountRulesHelp(controller);
   storage.mount();
   new Editor(controller);
+  ignoreStrayPresses();
+  keepFocus(controller);
   controller.proceed();
 }
 

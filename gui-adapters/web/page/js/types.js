@@ -62,7 +62,7 @@
  * @typedef {object} Seat
  * @property {"person" | "sower" | "guest"} player
  * @property {Level} level With a rating, the nearest level, which gives the advice.
- * @property {number} [elo] The rating that Sower plays at, in place of the level.
+ * @property {number} [elo] The rating that Sower plays at in this seat, in place of the level.
  */
 
 /**

@@ -2,11 +2,13 @@
 // rules never wait for advice, nor advice for a move.
 
 import { say } from "./dom.js";
-import { keepOffline } from "./offline.js";
+import { explainOffline, keepOffline } from "./offline.js";
 
 /** @import { Question, Reply } from "./server.js" */
 
 const RETRY_MS = 3000;
+const NO_WEBASSEMBLY =
+  "The board needs WebAssembly, which this browser has switched off. On an iPhone, Lockdown Mode does that.";
 /** @type {Record<string, string>} */
 const DUTIES = {
   think: "play",
@@ -59,9 +61,9 @@ export function connect(receive, unanswered) {
   }
 
   /** @param {Reply} reply */
-  function answered(reply) {
+  async function answered(reply) {
     say("offline", "");
-    receive(reply);
+    receive(reply.error ? { ...reply, error: await explainOffline(reply.error) } : reply);
     // Only now, so that its downloads do not hold up the board's.
     keepOffline();
   }
@@ -79,7 +81,9 @@ export function connect(receive, unanswered) {
       for (const { id } of lost()) receive({ id, error: `the engine has failed: ${cause}` });
       return;
     }
-    say("offline", `The engine cannot start: ${cause}. Your game is safe. Trying again…`);
+    if (!("WebAssembly" in globalThis)) return say("offline", NO_WEBASSEMBLY);
+    const why = navigator.onLine ? cause : "you are offline, and it has yet to be downloaded";
+    say("offline", `The engine cannot start: ${why}. Your game is safe. Trying again…`);
     setTimeout(() => {
       workers.delete(duty);
       lost().forEach(send);

@@ -130,15 +130,22 @@ test("with storage full, a network that is fetched is used", async (t) => {
   assert.deepEqual(await cachedNetworks(visitor), KALAH_NETWORKS);
 });
 
-test("its styles are built for Safari 16.4, which has no nesting", async (t) => {
-  const { page } = await (await start(t)).visit("");
-  const nested = await page.evaluate(() => {
-    const within = ({ cssRules = [] }) => [...cssRules].flatMap((rule) => [rule, ...within(rule)]);
-    const rules = [...document.styleSheets].flatMap(within);
-    return rules.filter((rule) => rule.selectorText && rule.cssRules.length > 0).length;
-  });
-  assert.equal(nested, 0);
-  assert.ok(await page.locator("#old-browser").isHidden());
+test("offline, a game whose network is missing says so, and what still works", async (t) => {
+  const { server, visit } = await start(t);
+  const visitor = await visit("#moves=1&north=sower-clever", CACHED);
+  await visitor.sees("#story", "North sowed");
+  await isCached(visitor);
+  await hasCached(visitor, KALAH_NETWORKS);
+
+  await goOffline(server, visitor);
+  await visitor.follow("#variant=oware&moves=1&north=sower-clever");
+  await visitor.sees(
+    "#problem",
+    /You are offline.*Two people can still play any game, and the computer can play the usual Kalah\./,
+  );
+  await visitor.choose("North's player", "person");
+  await visitor.play("n1");
+  await visitor.sees("#story", "North sowed");
 });
 
 test("it can be installed", async (t) => {

@@ -1,7 +1,8 @@
-// What is marked on the board: the last move, the advice, and the values.
+// What is marked on the board: the last move, a mistake, the advice, and the values.
 
 import { capturesOf, lapsOf } from "../game/laps.js";
 import { readMove } from "../game/places.js";
+import { judge } from "../game/review.js";
 import { valueLabel } from "../words/advice.js";
 
 /** @import { Adviser } from "../game/adviser.js" */
@@ -21,6 +22,25 @@ export function moveMarks({ game, last, setup }) {
     landing: last && lapsOf(last).at(-1)?.landing,
     captured: last ? capturesOf(last).pits : [],
   };
+}
+
+/**
+ * After a mistake, the pit that was played and the one that was better.
+ * @param {Controller} controller
+ * @returns {Marks["tags"]}
+ */
+export function mistakeTags({ game: { ply }, studied }) {
+  const judgement = judge(ply);
+  if (!ply.parent || !judgement?.grade || (studied && studied !== ply)) return {};
+  const { board } = ply.parent;
+  const tags = [
+    [
+      readMove(board, ply.move).from,
+      { text: judgement.grade.glyph, spoken: `the ${judgement.grade.name}` },
+    ],
+    [readMove(board, judgement.best).from, { text: "best", spoken: "the best move was from here" }],
+  ];
+  return Object.fromEntries(tags.filter(([place]) => place));
 }
 
 /**

@@ -53,11 +53,12 @@ export function mountSetup(controller, adviser) {
   controller.watch(() => {
     const begun = controller.setup.length > 0;
     const isPlaced = begun && inHand(controller) === 0;
-    const offersAdvice =
-      controller.game.board.phase === "setup" && adviser.turn.length > 0 && !isPlaced;
-    show("follow-advice", controller.awaitsPerson && offersAdvice);
-    for (const id of ["take-back", "other-pit"]) show(id, controller.awaitsPerson && begun);
-    show("confirm-setup", controller.awaitsPerson && begun && !offersAdvice);
+    const isAdvised = controller.game.board.phase === "setup" && adviser.turn.length > 0;
+    for (const id of ["other-pit", "take-back", "follow-advice", "confirm-setup"]) {
+      show(id, controller.awaitsPerson && (begun || isAdvised));
+    }
+    for (const id of ["other-pit", "take-back"]) enable(id, begun);
+    enable("follow-advice", isAdvised);
     enable("confirm-setup", isPlaced);
   });
 }

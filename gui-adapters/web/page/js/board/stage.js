@@ -5,7 +5,7 @@ import { lapsOf } from "../game/laps.js";
 import { SIDES, locate, opponent, pitOf, readMove, storeOf } from "../game/places.js";
 import { BEATS } from "../game/settings.js";
 import { BoardView } from "./board-view.js";
-import { adviceMarks, moveMarks } from "./marks.js";
+import { adviceMarks, mistakeTags, moveMarks } from "./marks.js";
 import { isUpright, onTurn } from "./orientation.js";
 import { makeHand } from "./seeds.js";
 import { arrange, inHand, withSetup } from "./setup.js";
@@ -49,6 +49,7 @@ export function mountStage(controller, adviser) {
     }
     arranged = controller.setup.length > 0;
     const marks = { ...moveMarks(controller), ...adviceMarks(controller, adviser) };
+    marks.tags = { ...mistakeTags(controller), ...marks.tags };
     view.show(withSetup(controller), { ...marks, playable: playable(controller) }, settings.near);
     // In the setup the hand waits over the mover's store, where it hides nothing.
     hand.heap.resize(inHand(controller), controller.game.board.variant);
@@ -64,7 +65,6 @@ export function mountStage(controller, adviser) {
  */
 function pick(controller, place) {
   if (controller.activity === "sowing") controller.skip();
-  else if (controller.activity === "laps") byId("next-lap").click();
   else if (!playable(controller).includes(place)) return;
   else if (controller.game.board.phase === "setup")
     arrange(controller, [...controller.setup, place]);

@@ -5,6 +5,7 @@ import { ask } from "../server.js";
 import { delay, reducedMotion } from "../timing.js";
 import { complaint } from "../words/errors.js";
 import { hasRelay } from "./laps.js";
+import { playingElo } from "./players.js";
 import { BEATS } from "./settings.js";
 
 /** @import { Place, Played, Seat, Side } from "../types.js" */
@@ -20,8 +21,10 @@ export class Controller {
   setup = [];
   /** While a relay is stepped through, how many of its laps have been sown. */
   lap = 0;
-  /** @type {Ply | null} The position before a mistake that a person is trying again. */
+  /** @type {Ply | null} Where a person moves, whoever has the seat, in a turn that is tried again. */
   retrying = null;
+  /** @type {Ply | null} The mistake that is about to be tried again, or whose lines are shown. */
+  studied = null;
   /** A message that stays until a person acts: the computer's moves never clear it. */
   problem = "";
   /** @type {(played: Played, skip: AbortSignal) => Promise<void>} Animates a move. */
@@ -50,8 +53,16 @@ export class Controller {
 
   /** @returns {Played | null} The move that led to the board shown, once its steps are known. */
   get last() {
-    const { parent, steps } = this.game.ply;
-    return parent && steps && { before: parent.board, steps };
+    return this.game.ply.played;
+  }
+
+  /** @returns {Ply | null} If the computer moved last: a person's move before that, or the start. */
+  get answered() {
+    const isComputer = (/** @type {Side} */ side) => this.seatOf(side).player !== "person";
+    if (isComputer("south") && isComputer("north")) return null;
+    let { ply } = this.game;
+    while (ply.parent && isComputer(ply.parent.board.mover)) ply = ply.parent;
+    return ply === this.game.ply ? null : ply;
   }
 
   get awaitsPerson() {
@@ -110,7 +121,7 @@ export class Controller {
    */
   begin(game, choices) {
     this.game = game;
-    Object.assign(this.settings, choices);
+    Object.assign(this.settings, { holdsPause: false }, choices);
     this.goTo(game.ply);
   }
 
@@ -125,22 +136,41 @@ export class Controller {
   resume() {
     this.problem = "";
     this.#autoReplies = true;
-    this.choose({ paused: false });
+    this.choose({ paused: false, holdsPause: false });
+  }
+
+  /** @param {Ply} ply */
+  goTo(ply) {
+    this.#visit(ply);
+    this.proceed();
+  }
+
+  /** @param {Ply} mistake Has a person play its turn again. */
+  retry(mistake) {
+    this.#study(mistake, mistake.parent ?? mistake);
+    this.retrying = mistake.parent;
+    this.proceed();
   }
 
   /**
-   * @param {Ply} ply
-   * @param {{retry?: boolean}} [options] `retry` has a person move there, whoever has the seat.
+   * Animates a line, which joins the game as a variation. The computer then waits.
+   * @param {Ply} mistake What the line is about.
+   * @param {Ply} start
+   * @param {string[]} moves
    */
-  goTo(ply, { retry = false } = {}) {
-    this.#interrupt();
-    this.game.visit(ply);
-    this.#autoReplies = false;
-    this.retrying = retry ? ply : null;
-    if (retry) this.game.isInPlay = false;
-    this.setup = [];
-    this.problem = "";
-    this.proceed();
+  playThrough(mistake, start, moves) {
+    this.#study(mistake, start);
+    this.settings.paused = true;
+    this.#run("checking", async (signal) => {
+      for (const move of moves) {
+        // The moves must be told apart even at Instant speed.
+        await delay(Math.max(this.#readingTime(), 2 * BEATS.normal), signal);
+        await this.#make(move, null, signal);
+        signal.throwIfAborted();
+        this.activity = "checking";
+        this.changed();
+      }
+    });
   }
 
   /**
@@ -154,7 +184,8 @@ export class Controller {
 
   /** @param {string} move A person's move. After a second try, the computer waits. */
   play(move) {
-    this.settings.paused = this.retrying === this.game.ply;
+    this.settings.paused = this.settings.holdsPause || this.retrying === this.game.ply;
+    this.studied = null;
     this.#autoReplies = true;
     this.problem = "";
     this.#run("checking", (signal) => this.#make(move, { seat: this.seat }, signal));
@@ -162,18 +193,18 @@ export class Controller {
 
   /** Has the computer make one move. */
   step() {
+    this.studied = null;
     this.#autoReplies = true;
     this.#run("thinking", async (signal) => {
       const { seat } = this;
       const { line, ply } = this.game;
       const game = this.game.record(line.slice(0, ply.number + 1));
-      // With no animation, the last move needs longer to read.
-      const pause = (reducedMotion.matches ? 7 : 2) * BEATS[this.settings.speed];
+      const elo = playingElo(seat);
       const [reply] = await Promise.all([
-        ask("think", { game, ...seat }, signal),
-        delay(pause, signal),
+        ask("think", { game, ...seat, elo }, signal),
+        delay(this.#readingTime(), signal),
       ]);
-      const isFullStrength = seat.level === "wise" && seat.elo === undefined;
+      const isFullStrength = seat.level === "wise" && elo === undefined;
       // A search cannot be held to one setup, so a weak level's setup has no forecast.
       const annotation = isFullStrength
         ? { forecast: reply.centiseeds, chances: reply.wdl }
@@ -186,6 +217,7 @@ export class Controller {
   replay() {
     const next = this.game.line[this.game.ply.number + 1];
     this.#autoReplies = false;
+    this.studied = null;
     this.setup = [];
     this.problem = "";
     if (next && this.activity !== "idle") this.goTo(next);
@@ -201,6 +233,31 @@ export class Controller {
   /** Ends a move's animation. */
   skip() {
     this.#animation.restart();
+  }
+
+  /** @param {Ply} ply */
+  #visit(ply) {
+    this.#interrupt();
+    this.game.visit(ply);
+    this.#autoReplies = false;
+    this.retrying = this.studied = null;
+    this.setup = [];
+    this.problem = "";
+  }
+
+  /**
+   * @param {Ply} mistake
+   * @param {Ply} start
+   */
+  #study(mistake, start) {
+    this.#visit(start);
+    this.studied = mistake;
+    this.game.isInPlay = false;
+  }
+
+  /** The wait before the next move. With no animation, the last one needs longer to read. */
+  #readingTime() {
+    return (reducedMotion.matches ? 7 : 2) * BEATS[this.settings.speed];
   }
 
   #isOpen() {
@@ -245,8 +302,10 @@ export class Controller {
     const { game } = this;
     const before = game.board;
     const { trace, board } = await ask("play", { position: game.position, move }, signal);
+    const isRetry = annotation !== null && this.retrying === game.ply;
     if (annotation) game.play(trace.move, board);
     else game.visit(game.ply.after(trace.move, board));
+    if (isRetry && board.mover === before.mover) this.retrying = game.ply;
     Object.assign(game.ply, annotation, { steps: trace.steps });
     // A setup that was made by hand is already on the board.
     const steps = this.setup.length > 0 ? trace.steps.slice(2) : trace.steps;

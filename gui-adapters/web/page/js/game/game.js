@@ -4,7 +4,7 @@ import { ask } from "../server.js";
 import { readMovetext, writeMovetext } from "./movetext.js";
 import { isSeatName } from "./players.js";
 
-/** @import { Board, Chances, Deal, Forfeit, Position, Questions, GameRecord, RecordedGame, Seat, Side, Step, Value } from "../types.js" */
+/** @import { Board, Chances, Deal, Forfeit, Played, Position, Questions, GameRecord, RecordedGame, Seat, Side, Step, Value } from "../types.js" */
 /** @import { MoveTree } from "./movetext.js" */
 
 /** A position, and the move that led to it. */
@@ -37,6 +37,11 @@ export class Ply {
     this.move = move;
     /** @type {number} How many moves lead here. */
     this.number = parent ? parent.number + 1 : 0;
+  }
+
+  /** @returns {Played | null} The move that led here, once its steps are known. */
+  get played() {
+    return this.parent && this.steps && { before: this.parent.board, steps: this.steps };
   }
 
   /**

@@ -60,6 +60,7 @@ export function capturesOf({ before, steps }) {
     pits: captures.map(({ from }) => from),
     seeds: captures.reduce((sum, { seeds }) => sum + seeds, 0),
     fromOpponent: theirs.length > 0,
-    chain: theirs.length > 1,
+    // Only Kiothi's rules speak of a chain.
+    chain: before.variant === "kiothi" && theirs.length > 1,
   };
 }

@@ -81,11 +81,13 @@ export function readLink(hash, current, welcome) {
   for (const side of SIDES) seats[side] = readSeat(fields, side, seats[side], welcome);
   const depth = fields.number("depth", [0, Infinity]) ?? 0;
   if (depth > deepest) fields.notes.push(`“depth=${depth}” was read as ${deepest}, the deepest.`);
+  const paused = fields.flag("paused") ?? false;
   /** @type {Partial<Settings>} */
   const settings = {
     seats,
     following: fields.word("follow", SIDES) ?? null,
-    paused: fields.flag("paused") ?? false,
+    paused,
+    holdsPause: paused,
     teaching: Boolean(depth),
     depth: Math.min(depth, deepest) || current.depth,
     pruning: fields.flag("pruning") ?? current.pruning,

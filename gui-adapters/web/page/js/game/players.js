@@ -19,7 +19,8 @@ export function isSeatName(name) {
  * @param {Seat} seat
  * @param {string | null} guest
  */
-export function seatName({ player, level, elo }, guest) {
+export function seatName(seat, guest) {
+  const [{ player, level }, elo] = [seat, playingElo(seat)];
   if (player === "person") return "Person";
   return `${player === "sower" ? "Sower" : (guest ?? "Guest")} (${elo ? `${elo} Elo` : level})`;
 }
@@ -67,10 +68,18 @@ export function strengthAt(wanted, levelElos) {
 }
 
 /**
- * Only Sower is known to play by this scale, so any other player has just the level.
+ * A seat keeps its rating whoever has it, for when Sower takes it again.
  * @param {string} player
  * @param {Omit<Seat, "player">} strength
  */
 export function seatFor(player, { level, elo }) {
-  return /** @type {Seat} */ ({ player, level, elo: player === "sower" ? elo : undefined });
+  return /** @type {Seat} */ ({ player, level, elo });
+}
+
+/**
+ * Only Sower is known to play by this scale, so any other player goes by the level.
+ * @param {Seat} seat
+ */
+export function playingElo({ player, elo }) {
+  return player === "sower" ? elo : undefined;
 }

@@ -3,8 +3,9 @@
 import { Latest } from "../latest.js";
 import { ask } from "../server.js";
 import { complaint } from "../words/errors.js";
+import { SIDES } from "./places.js";
 
-/** @import { Side } from "../types.js" */
+/** @import { Side, Value } from "../types.js" */
 /** @import { Game, Ply } from "./game.js" */
 /** @import { Controller } from "./controller.js" */
 
@@ -12,6 +13,8 @@ import { complaint } from "../words/errors.js";
 const NODES = 200_000;
 /** A redraw goes through the whole game, so one for each move would make a review quadratic. */
 const MAX_REDRAWS = 200;
+/** The chance, in thousandths, from which an outcome that is not proven is called likely. */
+const LIKELY = 667;
 
 /** How each grade is shown, worst first. The engine's `coach` decides which one a move gets. */
 export const GRADES = /** @type {const} */ ([
@@ -27,6 +30,7 @@ export const GRADES = /** @type {const} */ ([
  * @property {string} best
  * @property {number | null} accuracy From 0 to 1, or null for a move that does not count.
  * @property {(typeof GRADES)[number] | null} grade
+ * @property {{from: string, to: string} | null} swing The outcomes, if a mistake changed the one to expect.
  */
 
 /**
@@ -36,10 +40,57 @@ export const GRADES = /** @type {const} */ ([
  */
 export function judge({ parent, move }) {
   const values = parent?.values ?? [];
-  const verdict = values.find((value) => value.move === move)?.verdict;
-  if (!verdict) return null;
+  const value = values.find((each) => each.move === move);
+  if (!value?.verdict) return null;
+  const { verdict } = value;
   const grade = GRADES.find(({ name }) => name === verdict.grade) ?? null;
-  return { ...verdict, cost: verdict.cost / 100, best: values[0].move, grade };
+  const [from, to] = [outcomeOf(values[0]), outcomeOf(value)];
+  const swing = grade && to.sign < from.sign ? { from: from.name, to: to.name } : null;
+  return { ...verdict, cost: verdict.cost / 100, best: values[0].move, grade, swing };
+}
+
+/** @param {Value} value */
+function outcomeOf({ centiseeds, proven, wdl }) {
+  if (proven) {
+    const sign = Math.sign(centiseeds);
+    return { sign, name: ["a loss", "a draw", "a win"][sign + 1] };
+  }
+  const [win, , loss] = wdl ?? [0, 0, 0];
+  const sign = Number(win >= LIKELY) - Number(loss >= LIKELY);
+  return { sign, name: ["a likely loss", "an open game", "a likely win"][sign + 1] };
+}
+
+/**
+ * The mistakes of these sides, the costliest first.
+ * @param {Ply[]} line
+ * @param {Side[]} sides
+ */
+export function mistakesOf(line, sides) {
+  const mistakes = line.flatMap((ply) => {
+    const judgement = ply.parent && sides.includes(ply.parent.board.mover) && judge(ply);
+    return judgement && judgement.grade ? [{ ply, cost: Math.round(judgement.cost) }] : [];
+  });
+  return mistakes.sort((a, b) => b.cost - a.cost).map(({ ply }) => ply);
+}
+
+/**
+ * The last move that changed the outcome.
+ * @param {Ply[]} line
+ */
+export function turningPoint(line) {
+  return line.findLast((ply) => judge(ply)?.swing) ?? null;
+}
+
+/**
+ * The variation that is shown, if a review has been through it, or else the game. So a second try
+ * leaves the game's figures standing. It is empty if no move is judged.
+ * @param {Game} game
+ */
+export function reviewedLine(game) {
+  const { line, mainLine, departure } = game;
+  const own = line.slice(departure?.number);
+  const chosen = own.some(({ values }) => values) && !own.some(needsValues) ? line : mainLine;
+  return chosen.some(judge) ? chosen : [];
 }
 
 /**
@@ -67,16 +118,30 @@ export function summarise(line, side) {
 }
 
 /**
- * The positions of the line that a review has yet to score. A setup has too many moves to compare.
- * @param {Game} game
+ * Whether a review has yet to score a position. A setup has too many moves to compare.
+ * @param {Ply} ply
  */
-export function unweighed({ line }) {
-  return line.filter(({ board, values }) => !values && !["setup", "over"].includes(board.phase));
+export function needsValues({ board, values }) {
+  return !values && !["setup", "over"].includes(board.phase);
+}
+
+/**
+ * What each move of a position is worth, the best first.
+ * @param {Game} game
+ * @param {Ply} ply
+ * @param {AbortSignal} [signal]
+ */
+export async function fetchValues(game, ply, signal) {
+  const request = { position: game.positionAt(ply), scope: { nodes: NODES } };
+  // The values are stored with the game, and the lines would take most of the room.
+  return (await ask("values", request, signal)).map((value) => ({ ...value, pv: undefined }));
 }
 
 export class Reviewer {
   /** @type {Game | null} The game under review. */
   #subject = null;
+  /** @type {WeakMap<Game, Side>} */
+  #chosenSides = new WeakMap();
   #running = new Latest();
   #controller;
 
@@ -89,31 +154,51 @@ export class Reviewer {
     return this.#subject === this.#controller.game;
   }
 
-  /** Works back from the end, so that each search finds the next one's results in the hash. */
-  async start() {
+  /** @returns {Side[]} Whose mistakes are studied: the chosen side's, or the one person's, or both. */
+  get sides() {
+    const { game, settings } = this.#controller;
+    const chosen = this.#chosenSides.get(game) ?? settings.following;
+    if (chosen) return [chosen];
+    const people = SIDES.filter((side) => settings.seats[side].player === "person");
+    return people.length === 1 ? people : SIDES;
+  }
+
+  /** The costliest first. */
+  get mistakes() {
+    return mistakesOf(reviewedLine(this.#controller.game), this.sides);
+  }
+
+  /** @param {Side} side */
+  chooseSide(side) {
+    this.#chosenSides.set(this.#controller.game, side);
+  }
+
+  /**
+   * Works back from the end, so that each search finds the next one's results in the hash.
+   * @returns {Promise<boolean>} Whether it came to its end, with the game still on the board.
+   */
+  async run() {
     const controller = this.#controller;
     const { game } = controller;
     const signal = this.#running.restart();
+    const plies = game.line.filter(needsValues).reverse();
     this.#subject = game;
     controller.choose({
       teaching: false,
       paused: controller.settings.paused || controller.activity === "thinking",
     });
     try {
-      const plies = unweighed(game).reverse();
       for (const [index, ply] of plies.entries()) {
         if (controller.game !== game) break;
-        const request = { position: game.positionAt(ply), scope: { nodes: NODES } };
-        const values = await ask("values", request, signal);
-        // The values are stored with the game, and the lines would take most of the room.
-        ply.values = values.map((value) => ({ ...value, pv: undefined }));
+        ply.values = await fetchValues(game, ply, signal);
         if (index % Math.ceil(plies.length / MAX_REDRAWS) === 0) controller.changed();
       }
     } catch (error) {
-      if (signal.aborted) return;
+      if (signal.aborted) return false;
       controller.problem = complaint(error, "The review stopped");
     }
     this.stop();
+    return controller.game === game && !plies.some(needsValues);
   }
 
   stop() {

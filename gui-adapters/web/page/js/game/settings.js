@@ -22,7 +22,10 @@ export const DEFAULT_SETTINGS = {
   near: "south",
   /** @type {boolean | null} Whether the board stands on end. `null` leaves it to the screen. */
   upright: null,
+  /** Whether the computer waits. A person's move ends that, unless `holdsPause`. */
   paused: false,
+  /** Whether the pause was asked for, and so lasts until Resume or another game. */
+  holdsPause: false,
   values: false,
   teaching: false,
   depth: 2,

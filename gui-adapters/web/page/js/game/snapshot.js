@@ -8,7 +8,7 @@ import { writeMovetext } from "./movetext.js";
 /** @import { Settings } from "./settings.js" */
 
 /**
- * A change to this shape, or to that of the settings, needs a new `VERSION` in saved-games.js.
+ * A change to this shape, or to what a setting means, needs a new `VERSION` in saved-games.js.
  * @typedef {object} Snapshot
  * @property {GameRecord} record The line that is shown.
  * @property {number} cursor How many of its moves are on the board.

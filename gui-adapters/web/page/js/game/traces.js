@@ -8,17 +8,25 @@ import { ask } from "../server.js";
 
 /** @param {Controller} controller */
 export function mountTraces(controller) {
+  traceWhenShown(controller, () => controller.game.ply);
+  traceWhenShown(controller, () => controller.answered);
+}
+
+/**
+ * @param {Controller} controller
+ * @param {() => Ply | null} shown
+ */
+function traceWhenShown(controller, shown) {
   const asking = new Latest();
   /** @type {Ply | null} */
   let seen = null;
   controller.watch(() => {
-    const { game } = controller;
-    const { ply } = game;
+    const ply = shown();
     if (ply === seen) return;
     seen = ply;
     const signal = asking.restart();
-    if (!ply.parent || ply.steps) return;
-    ask("play", { position: game.positionAt(ply.parent), move: ply.move }, signal).then(
+    if (!ply?.parent || ply.steps) return;
+    ask("play", { position: controller.game.positionAt(ply.parent), move: ply.move }, signal).then(
       ({ trace }) => {
         ply.steps = trace.steps;
         controller.changed();

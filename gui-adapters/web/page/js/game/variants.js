@@ -8,6 +8,9 @@ export const VARIANTS = ["kalah", "avalanche", "kiothi", "oware"];
 /** @type {Partial<Record<Variant, {pits: number, seeds: number}>>} Pits a side, and seeds in all. */
 export const FIXED_BOARDS = { kiothi: { pits: 10, seeds: 60 }, oware: { pits: 6, seeds: 48 } };
 
+/** @type {Variant[]} The games in which a move can have several laps. */
+export const RELAY_GAMES = ["avalanche", "kiothi"];
+
 /**
  * Whether the players choose its pits and seeds, and so may also deal them.
  * @param {Variant} variant

@@ -11,12 +11,12 @@ import { byId, find, onPress, say } from "../dom.js";
  */
 export function mountBelow(controller, storage) {
   const paper = find("aside", HTMLElement);
-  onPress("below", () => (controller.settings.teaching ? paper : byId("below")).scrollIntoView());
+  onPress("below", () => (controller.settings.teaching ? paper : byId("pace")).scrollIntoView());
 
   let linksSeen = 0;
   controller.watch(() => {
     const { teaching, following } = controller.settings;
-    const panel = teaching ? "Game tree" : "Moves";
+    const panel = teaching ? "Tree" : "Moves";
     say("below", `${panel} and ${following ? "Stop following" : "seats"}`);
     if (linksSeen === storage.linksOpened) return;
     linksSeen = storage.linksOpened;

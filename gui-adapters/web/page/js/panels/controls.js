@@ -1,17 +1,35 @@
-// The buttons under the board: undo and redo, laps, and the computer's pace.
+// The buttons under the board: steps, undo and redo, laps, and the computer's pace. Each keeps its
+// place, and is switched off when it does not apply, so that one press too many does nothing.
 
 import { byId, enable, find, onPress, show } from "../dom.js";
 import { hasRelay, lapsOf } from "../game/laps.js";
 import { SIDES } from "../game/places.js";
+import { RELAY_GAMES } from "../game/variants.js";
 
+/** @import { Ply } from "../game/game.js" */
 /** @import { Settings } from "../game/settings.js" */
 /** @import { Controller } from "../game/controller.js" */
 
 /** @param {Controller} controller */
 export function mountControls(controller) {
+  mountSteps(controller);
   mountUndo(controller);
   mountLaps(controller);
   mountPace(controller);
+}
+
+/** @param {Controller} controller */
+function mountSteps(controller) {
+  const jump = (/** @type {Ply | null | undefined} */ ply) => ply && controller.goTo(ply);
+  onPress("to-start", () => jump(controller.game.root));
+  onPress("back", () => jump(controller.game.ply.parent));
+  onPress("forward", () => controller.replay());
+  onPress("to-end", () => jump(controller.game.line.at(-1)));
+  controller.watch(() => {
+    const { game } = controller;
+    for (const id of ["to-start", "back"]) enable(id, game.ply !== game.root);
+    for (const id of ["forward", "to-end"]) enable(id, !game.atEnd);
+  });
 }
 
 /** @param {Controller} controller */
@@ -26,8 +44,10 @@ function mountUndo(controller) {
       else controller.goTo(ply);
     });
     controller.watch(() => {
-      enable(id, adjacentTurn(controller, direction) !== undefined);
-      show(id, controller.activity !== "laps" && controller.setup.length === 0);
+      enable(
+        id,
+        controller.setup.length === 0 && adjacentTurn(controller, direction) !== undefined,
+      );
     });
   }
 }
@@ -55,6 +75,7 @@ function mountLaps(controller) {
   };
   onPress("skip", () => controller.skip());
   onPress("show-laps", () => {
+    if (controller.activity === "laps") return controller.skip();
     controller.stepLaps();
     byId("next-lap").focus({ preventScroll: true });
   });
@@ -62,29 +83,33 @@ function mountLaps(controller) {
   onPress("next-lap", () => turnLap(1));
 
   controller.watch(() => {
-    const { activity, last, lap } = controller;
+    const { game, activity, last, lap } = controller;
     const isStepping = activity === "laps";
-    show("skip", isStepping || activity === "sowing");
-    show("show-laps", !isStepping && last !== null && hasRelay(last.steps));
-    for (const id of ["previous-lap", "next-lap"]) show(id, isStepping);
-    for (const id of ["ask-advice", "show-values"])
-      show(id, !isStepping && !isFinished(controller));
-    enable("previous-lap", lap > 0);
+    for (const id of ["previous-lap", "show-laps", "next-lap"]) {
+      show(id, RELAY_GAMES.includes(game.rules.variant));
+    }
+    enable("skip", isStepping || activity === "sowing");
+    enable("show-laps", last !== null && hasRelay(last.steps));
+    enable("previous-lap", isStepping && lap > 0);
+    enable("next-lap", isStepping);
+    byId("show-laps").ariaPressed = String(isStepping);
+    byId("next-lap").classList.toggle("primary", isStepping);
   });
-}
-
-/** @param {Controller} controller */
-function isFinished({ game, activity }) {
-  return game.board.phase === "over" && activity === "idle";
 }
 
 /** @param {Controller} controller */
 function mountPace(controller) {
   const speed = find("#speed", HTMLSelectElement);
-  const isHeld = () => controller.settings.paused || controller.awaitsComputer;
+  // Any other pause ends with the person's move, so on that turn Pause is still to be pressed.
+  const isHeld = () => {
+    const { paused, holdsPause } = controller.settings;
+    return controller.awaitsComputer || holdsPause || (paused && !controller.awaitsPerson);
+  };
 
   onPress("resume", () => controller.resume());
-  onPress("pause", () => (isHeld() ? controller.resume() : controller.choose({ paused: true })));
+  onPress("pause", () =>
+    isHeld() ? controller.resume() : controller.choose({ paused: true, holdsPause: true }),
+  );
   onPress("step", () => {
     controller.settings.paused = true;
     controller.problem = "";
@@ -96,10 +121,10 @@ function mountPace(controller) {
 
   controller.watch(() => {
     const hasComputer = SIDES.some((side) => controller.seatOf(side).player !== "person");
-    for (const id of ["pause", "step"]) show(id, hasComputer);
+    enable("pause", hasComputer);
     show("resume", controller.awaitsComputer);
     enable("step", controller.awaitsComputer);
-    byId("pause").ariaPressed = String(isHeld());
+    byId("pause").ariaPressed = String(hasComputer && isHeld());
     speed.value = controller.settings.speed;
   });
 }

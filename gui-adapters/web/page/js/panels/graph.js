@@ -1,9 +1,9 @@
 // The score over the game: South's lead above the axis, North's below.
 
-import { find, say } from "../dom.js";
+import { find, say, shape } from "../dom.js";
 import { judge, outlook } from "../game/review.js";
-import { judgementWords } from "../words/advice.js";
 import { standing } from "../words/names.js";
+import { judgementWords } from "../words/review.js";
 
 /** @import { Game, Ply } from "../game/game.js" */
 /** @import { Controller } from "../game/controller.js" */
@@ -101,16 +101,4 @@ function storeLead({ board: { stores } }) {
 /** @param {Ply} ply */
 function forecast({ parent, forecast: centiseeds }) {
   return centiseeds && ((parent?.board.mover === "south" ? 1 : -1) * centiseeds) / 100;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {string} [text]
- */
-function shape(tag, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.textContent = text;
-  return element;
 }

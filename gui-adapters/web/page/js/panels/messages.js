@@ -2,12 +2,12 @@
 
 import { inHand } from "../board/setup.js";
 import { byId, make, onPress, say, show } from "../dom.js";
-import { lapsOf } from "../game/laps.js";
-import { opponent } from "../game/places.js";
+import { judge } from "../game/review.js";
 import { capital, counted, forfeitWords, gameName, startWords, verdict } from "../words/names.js";
-import { lapStory, story, whyOver } from "../words/story.js";
+import { retryWords } from "../words/review.js";
+import { feedingWords, lapStory, story, whyOver } from "../words/story.js";
 
-/** @import { Ply } from "../game/game.js" */
+/** @import { Game, Ply } from "../game/game.js" */
 /** @import { GameStorage } from "../game/storage.js" */
 /** @import { Controller } from "../game/controller.js" */
 /** @import { Board } from "../types.js" */
@@ -39,11 +39,12 @@ export function mountMessages(controller, storage) {
     say("problem-text", problem);
     show("problem-back", problem === storage.linkProblem && storage.previous !== null);
 
-    const start = game.ply === game.root ? startWords(game.rules, game.deal) : "";
-    say("story", last && !isStepping ? story(last, game.rules) : start);
-    const lap = isStepping && last ? lapStory(lapsOf(last), controller.lap) : "";
+    const { answered } = controller;
+    say("own-story", answered && !isStepping ? storyOf(game, answered) : "");
+    say("story", isStepping ? "" : storyOf(game, game.ply));
+    const lap = isStepping && last ? lapStory(last, controller.lap, game.rules) : "";
     say("prompt", isShown ? prompt(controller) : lap);
-    if (isShown) say("limit", quietMoves(game.board));
+    if (activity !== "sowing") say("limit", isShown ? quietMoves(game.board) : "");
 
     const isOver = isShown && game.board.phase === "over";
     const { winner, score } = verdict(game.board);
@@ -52,6 +53,36 @@ export function mountMessages(controller, storage) {
     say("final-score", isOver ? `${score}. ${last ? whyOver(last) : ""}` : "");
   });
   announceMoves(controller);
+  fitMessages(controller);
+}
+
+/**
+ * @param {Game} game
+ * @param {Ply} ply
+ */
+function storyOf({ rules, root, deal }, ply) {
+  if (ply === root) return startWords(rules, root.board, deal);
+  return ply.played ? story(ply.played, rules) : "";
+}
+
+/**
+ * The messages have a box of one size, so that they never move the board or a button. Too many for it
+ * are set smaller, and past that the oldest scroll off its top.
+ * @param {Controller} controller
+ */
+function fitMessages(controller) {
+  const box = byId("messages");
+  let frame = 0;
+  const fit = () => {
+    frame = 0;
+    for (const state of ["loose", "tight", "cut"]) {
+      box.dataset.fit = state;
+      if (box.scrollHeight <= box.clientHeight) break;
+    }
+  };
+  const fitSoon = () => (frame ||= requestAnimationFrame(fit));
+  controller.watch(fitSoon);
+  new ResizeObserver(fitSoon).observe(box);
 }
 
 /**
@@ -87,8 +118,11 @@ function prompt(controller) {
   if (controller.activity === "thinking") return `${mover} is thinking…`;
   const forfeit = game.atEnd && game.forfeitOf(game.line);
   if (forfeit) return forfeitWords(forfeit);
+  if (controller.retrying === game.ply) {
+    return controller.studied ? retryWords(controller.studied) : `${mover} goes again.`;
+  }
+  if (controller.studied || (controller.awaitsComputer && judge(game.ply)?.grade)) return "";
   if (controller.awaitsComputer) return `${mover} is paused.`;
-  if (controller.retrying === game.ply) return `Find a better move for ${mover}.`;
   if (board.phase === "setup") {
     if (controller.setup.length === 0) return `${mover} sets up: pick a pit to lift.`;
     if (inHand(controller) === 0) return "All placed. Confirm, or take one back.";
@@ -97,11 +131,8 @@ function prompt(controller) {
   if (settings.following && settings.following !== board.mover) {
     return `Enter the move that ${mover} made.`;
   }
-  const other = opponent(board.mover);
-  if (board.variant === "oware" && !board.rows[other].some(Boolean)) {
-    return `${mover} to move, and must feed ${capital(other)}'s empty row.`;
-  }
-  return `${mover} to move${board.choices.includes("swap") ? ", or to swap sides" : ""}.`;
+  const swap = board.choices.includes("swap") ? ", or to swap sides" : "";
+  return feedingWords(board) || `${mover} to move${swap}.`;
 }
 
 /** @param {Board} board */

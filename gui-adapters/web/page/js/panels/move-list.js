@@ -1,19 +1,9 @@
 // The moves of the game, with its variations and a review's comments, to step through.
 
-import {
-  actionButton,
-  byId,
-  enable,
-  make,
-  onPress,
-  setChildren,
-  show,
-  terseButton,
-} from "../dom.js";
+import { actionButton, byId, enable, make, onPress, setChildren, terseButton } from "../dom.js";
 import { judge } from "../game/review.js";
-import { judgementWords } from "../words/advice.js";
 import { capital, moveName } from "../words/names.js";
-import { retry } from "./review.js";
+import { judgementWords } from "../words/review.js";
 
 /** @import { Ply } from "../game/game.js" */
 /** @import { Controller } from "../game/controller.js" */
@@ -29,10 +19,6 @@ import { retry } from "./review.js";
 export function mountMoveList(controller) {
   const list = new MoveList(controller);
   const jump = (/** @type {Ply | null | undefined} */ ply) => ply && controller.goTo(ply);
-  onPress("to-start", () => jump(controller.game.root));
-  onPress("back", () => jump(controller.game.ply.parent));
-  onPress("forward", () => controller.replay());
-  onPress("to-end", () => jump(controller.game.line.at(-1)));
   onPress("leave-variation", () => jump(controller.game.departure?.parent?.children[0]));
   onPress("delete-variation", () => {
     controller.settings.paused = true;
@@ -44,10 +30,9 @@ export function mountMoveList(controller) {
   });
 
   controller.watch(() => {
-    const { game } = controller;
-    for (const id of ["to-start", "back"]) enable(id, game.ply !== game.root);
-    for (const id of ["forward", "to-end"]) enable(id, !game.atEnd);
-    show("variation-controls", game.departure !== null);
+    for (const id of ["leave-variation", "promote-variation", "delete-variation"]) {
+      enable(id, controller.game.departure !== null);
+    }
     list.draw();
   });
 }
@@ -71,13 +56,20 @@ class MoveList {
   draw() {
     const { root, ply } = this.#controller.game;
     setChildren(this.#list, this.#itemsAfter(root));
+    const { retrying, studied } = this.#controller;
+    this.#list.classList.toggle("hides-answers", studied !== null && retrying === ply);
     const current = this.#entries.get(ply)?.button;
     if (current === this.#current) return;
     this.#current?.removeAttribute("aria-current");
     this.#current = current;
     if (!current) return;
     current.ariaCurrent = "step";
-    this.#list.scrollTop = current.offsetTop - this.#list.clientHeight / 2;
+    // A move that was just pressed is in sight, and stays under the pointer.
+    const { scrollTop, clientHeight } = this.#list;
+    const top = current.offsetTop - scrollTop;
+    if (top + current.offsetHeight / 2 < 0 || top + current.offsetHeight / 2 > clientHeight) {
+      this.#list.scrollTop = current.offsetTop - clientHeight / 2;
+    }
   }
 
   /**
@@ -143,7 +135,10 @@ function makeEntry(controller, ply) {
   const items = [make("li", "", button)];
   if (judgement && grade) {
     const comment = make("span", "", judgementWords(before, move, judgement));
-    const again = actionButton("Try again", () => retry(controller, ply));
+    const again = actionButton("Try again", () => {
+      controller.retry(ply);
+      byId("screen").scrollIntoView({ block: "nearest" });
+    });
     again.ariaLabel = `Try again at move ${number}`;
     items.push(make("li", `comment ${grade.name}`, comment, again));
   }

@@ -1,100 +1,119 @@
-// The review's button and summary, and the judgement of the move on the board.
+// The review: its buttons, its summary, and the way from one mistake to the next.
 
-import { byId, enable, find, make, onPress, say, show } from "../dom.js";
+import { actionButton, byId, enable, find, make, onPress, say, show } from "../dom.js";
 import { SIDES } from "../game/places.js";
-import { GRADES, Reviewer, judge, summarise, unweighed } from "../game/review.js";
-import { judgementWords } from "../words/advice.js";
+import { GRADES, needsValues, reviewedLine, summarise, turningPoint } from "../game/review.js";
 import { capital } from "../words/names.js";
+import { openingWords, turningWords } from "../words/review.js";
 
-/** @import { Game, Ply } from "../game/game.js" */
 /** @import { Controller } from "../game/controller.js" */
+/** @import { Ply } from "../game/game.js" */
+/** @import { Reviewer } from "../game/review.js" */
+/** @import { Side } from "../types.js" */
 
 /**
- * Puts the position before a mistake on the board, for a person to play.
  * @param {Controller} controller
- * @param {Ply} mistake
+ * @param {Reviewer} reviewer
+ * @param {() => void} onReviewed Called when a review ends, or turns to another player.
  */
-export function retry(controller, { parent }) {
-  if (parent) controller.goTo(parent, { retry: true });
-  byId("screen").scrollIntoView({ block: "nearest" });
-}
-
-/** @param {Controller} controller */
-export function mountReview(controller) {
-  const reviewer = new Reviewer(controller);
+export function mountReview(controller, reviewer, onReviewed) {
   const progress = find("#review-progress", HTMLProgressElement);
+  /** @type {{ply: Ply, words: string} | null} What the review said, while the board stays there. */
+  let opening = null;
+  /** @type {Ply | null} The reviewed player's mistake that was last on the board. */
+  let latest = null;
 
-  onPress("review", () => (reviewer.isRunning ? reviewer.stop() : reviewer.start()));
-  onPress("review-finished", () => {
-    if (!reviewer.isRunning) reviewer.start();
-    byId("moves-panel").scrollIntoView({ block: "nearest" });
-  });
-  onPress("retry", () => retry(controller, controller.game.ply));
-  onPress("next-mistake", () => {
-    const mistakes = mistakesOf(controller.game);
-    controller.goTo(
-      mistakes.find(({ number }) => number > controller.game.ply.number) ?? mistakes[0],
-    );
+  /** Goes to the costliest mistake. */
+  function open() {
+    const { mistakes, sides } = reviewer;
+    const words = openingWords(sides, mistakes, turningPoint(reviewedLine(controller.game)));
+    opening = { ply: mistakes[0] ?? controller.game.ply, words };
+    if (mistakes.length > 0) controller.goTo(mistakes[0]);
+    else controller.changed();
     byId("screen").scrollIntoView({ block: "nearest" });
+  }
+
+  async function review() {
+    const { ply } = controller.game;
+    if (!(await reviewer.run())) return;
+    onReviewed();
+    // A person who has moved on meanwhile is left there.
+    if (controller.game.ply === ply && controller.activity === "idle") open();
+  }
+
+  for (const id of ["review", "review-finished"]) onPress(id, review);
+  onPress("stop-review", () => reviewer.stop());
+  onPress("next-mistake", () => {
+    const { mistakes } = reviewer;
+    const next = mistakes.findIndex((mistake) => mistake === latest) + 1;
+    controller.goTo(mistakes[next % mistakes.length]);
   });
 
   controller.watch(() => {
     const { game, activity } = controller;
-    const { parent, move, board } = game.ply;
-    const left = unweighed(game).length;
-    const canStart = left > 0 && game.line.length > 1;
-    say("review", reviewer.isRunning ? "Stop the review" : "Review the game");
-    enable("review", reviewer.isRunning || canStart);
-    show("review-finished", board.phase === "over" && activity === "idle" && canStart);
-    progress.hidden = !reviewer.isRunning;
-    progress.value = 1 - left / game.line.length;
-    show("next-mistake", mistakesOf(game).length > 0);
+    const { isRunning, mistakes } = reviewer;
+    const current = controller.studied ?? game.ply;
+    if (mistakes.includes(current)) latest = current;
+    if (opening?.ply !== game.ply || controller.studied) opening = null;
 
-    const judgement = activity === "idle" ? judge(game.ply) : null;
-    say("judgement", parent && judgement ? judgementWords(parent.board, move, judgement) : "");
-    byId("judgement").className = judgement?.grade?.name ?? "";
-    show("retry", Boolean(judgement?.grade));
+    const left = game.line.filter(needsValues).length;
+    const canStart = !isRunning && game.line.length > 1;
+    for (const id of ["review", "review-finished"]) enable(id, canStart);
+    enable("stop-review", isRunning);
+    const isOpened = !game.isInPlay && game.atEnd && !game.departure && game.ply !== game.root;
+    const hasEnded = game.board.phase === "over" || (isOpened && game.board.phase !== "setup");
+    show("review-finished", hasEnded && (activity === "idle" || isRunning));
+    progress.hidden = !isRunning;
+    progress.value = 1 - left / game.line.length;
+    const status = `Reviewing the game: ${Math.floor(100 * progress.value)}%`;
+    say("review-status", isRunning ? status : "");
+    say("review-opening", opening?.words ?? "");
+    enable("next-mistake", mistakes.length > 0);
   });
-  const figures = () => SIDES.map((side) => summarise(reviewed(controller.game) ?? [], side));
-  controller.watchSettled(
-    () => [controller.game.names, figures()],
-    () => drawSummary(controller.game),
-  );
+  for (const side of SIDES) {
+    mountCard(controller, reviewer, side, () => {
+      onReviewed();
+      open();
+    });
+  }
+  controller.watch(() => {
+    const line = reviewedLine(controller.game);
+    show("review-summary", line.length > 0);
+    const isWhole = line.length > 0 && !line.some(needsValues);
+    say("turning-point", isWhole ? turningWords(turningPoint(line)) : "");
+  });
 }
 
 /**
- * The variation that is shown, if a review has been through it, or else the game. So a second try
- * leaves the game's figures standing.
- * @param {Game} game
+ * A side's figures, under a button that makes it the reviewed player.
+ * @param {Controller} controller
+ * @param {Reviewer} reviewer
+ * @param {Side} side
+ * @param {() => void} onChoose
  */
-function reviewed({ line, mainLine, departure }) {
-  const isWeighed = line.slice(departure?.number).some(({ values }) => values);
-  const chosen = isWeighed ? line : mainLine;
-  return chosen.some(judge) ? chosen : null;
-}
-
-/** @param {Game} game */
-function mistakesOf(game) {
-  return reviewed(game)?.filter((ply) => judge(ply)?.grade) ?? [];
-}
-
-/** @param {Game} game */
-function drawSummary(game) {
-  const line = reviewed(game);
-  const cards = SIDES.map((side) => {
-    const { accuracy, counts } = summarise(line ?? [], side);
-    const errors = GRADES.map(({ name, plural }, index) => {
-      const count = counts[index];
-      return make("li", count > 0 ? name : "", `${count} ${count === 1 ? name : plural}`);
-    });
-    const figure = make("b", "", accuracy === null ? "–" : `${Math.round(accuracy)}%`);
-    return make(
-      "div",
-      side,
-      make("h3", "", game.names[side] || capital(side)),
-      make("p", "", figure, " accuracy"),
-      make("ul", "", ...errors),
-    );
+function mountCard(controller, reviewer, side, onChoose) {
+  const name = actionButton("", () => {
+    reviewer.chooseSide(side);
+    onChoose();
   });
-  byId("review-summary").replaceChildren(...(line ? cards : []));
+  const [figure, errors] = [make("b"), make("ul")];
+  const card = make("div", side, name, make("p", "", figure, " accuracy"), errors);
+  byId("review-summary").append(card);
+
+  const figures = () => summarise(reviewedLine(controller.game), side);
+  controller.watchSettled(
+    () => [controller.game.names[side], figures(), reviewer.sides],
+    () => {
+      const { accuracy, counts } = figures();
+      name.textContent = controller.game.names[side] || capital(side);
+      name.ariaLabel = name.title = `Study the mistakes of ${name.textContent}`;
+      name.ariaPressed = String(String(reviewer.sides) === side);
+      figure.textContent = accuracy === null ? "–" : `${Math.round(accuracy)}%`;
+      const items = GRADES.map(({ name, plural }, index) => {
+        const count = counts[index];
+        return make("li", count > 0 ? name : "", `${count} ${count === 1 ? name : plural}`);
+      });
+      errors.replaceChildren(...items);
+    },
+  );
 }

@@ -1,8 +1,8 @@
 // The two seats: who plays each side, and how strongly.
 
-import { actionButton, byId, make } from "../dom.js";
+import { byId, make, onPress, show } from "../dom.js";
 import { SIDES } from "../game/places.js";
-import { ratingOf, seatFor } from "../game/players.js";
+import { playingElo, ratingOf, seatFor } from "../game/players.js";
 import { LEVELS } from "../game/settings.js";
 import { capital } from "../words/names.js";
 import { RatingSlider } from "./rating-slider.js";
@@ -16,6 +16,8 @@ import { RatingSlider } from "./rating-slider.js";
  */
 export function mountSeats(controller, welcome) {
   for (const side of SIDES) mountSeat(controller, side, welcome);
+  onPress("stop-following", () => controller.choose({ following: null, paused: true }));
+  controller.watch(() => show("stop-following", controller.settings.following !== null));
 }
 
 /**
@@ -51,23 +53,20 @@ function mountSeat(controller, side, { guest, level_elos: levelElos }) {
 
   const card = byId(`seat-${side}`);
   const [recorded, role] = [make("span", "name"), make("span", "role")];
-  const stop = actionButton("Stop following", () =>
-    controller.choose({ following: null, paused: true }),
-  );
-  card.append(make("h2", "", name), recorded, role, player, level, slider.element, stop);
+  card.append(make("h2", "", name), player, level, slider.element, role, recorded);
   controller.watch(() => {
     const { game, last, activity, settings } = controller;
     const { mover, phase } = activity === "sowing" && last ? last.before : game.board;
     const seat = settings.seats[side];
-    if (seat.elo === undefined) rated.remove();
+    const isRated = playingElo(seat) !== undefined;
+    if (!isRated) rated.remove();
     else if (!rated.isConnected) level.append(rated);
     player.value = seat.player;
-    level.value = seat.elo === undefined ? seat.level : rated.value;
+    level.value = isRated ? rated.value : seat.level;
     slider.show(ratingOf(seat, levelElos));
     const { following } = settings;
     player.hidden = level.hidden = following !== null;
     slider.element.hidden = following !== null || seat.player !== "sower";
-    stop.hidden = following !== side;
     role.textContent = following && (following === side ? "You" : "Your opponent");
     recorded.textContent = recorded.title = game.names[side] ?? "";
     card.classList.toggle("near", settings.near === side);

@@ -1,9 +1,8 @@
-// Advice, values and a review's judgements in words.
+// Advice and values in words.
 
 import { chanceWords } from "./chances.js";
-import { capital, counted, moveName, signed } from "./names.js";
+import { capital, moveName, signed } from "./names.js";
 
-/** @import { Judgement } from "../game/review.js" */
 /** @import { Advice, Board, Level, Value } from "../types.js" */
 
 const LEAD = "Final lead in seeds:";
@@ -54,17 +53,4 @@ function worthWords({ centiseeds, proven }) {
   if (!proven) return `${LEAD} about ${signed(centiseeds / 100, 1)}, not proven.`;
   const result = centiseeds === 0 ? "draw" : centiseeds > 0 ? "win" : "loss";
   return `${LEAD} ${signed(centiseeds / 100)}, a proven ${result}.`;
-}
-
-/**
- * @param {Board} before
- * @param {string} move
- * @param {Judgement} judgement
- */
-export function judgementWords(before, move, { cost, proven, best, grade }) {
-  const name = capital(moveName(before, move));
-  if (!grade) return `${name} is ${cost === 0 ? "a best" : "a good"} move.`;
-  const lost = `${proven ? "" : "about "}${counted(Math.round(cost), "seed")}`;
-  const better = capital(moveName(before, best));
-  return `${capital(grade.name)}: ${moveName(before, move)} loses ${lost}. ${better} was best.`;
 }

@@ -72,15 +72,31 @@ function houseRules(rules) {
 }
 
 /**
- * What is unusual about a game, since a phone has no room for its name. It claims no value for a
- * deal, since a link can name any position as that.
+ * What is unusual about a game, since a phone has no room for its name.
  * @param {Rules} rules
+ * @param {Board} start
  * @param {Deal | null} deal
  */
-export function startWords(rules, deal) {
+export function startWords(rules, start, deal) {
   const house = houseRules(rules).join(", ");
-  const dealt = deal && `${capital(deal.kind)} deal ${deal.seed}.`;
-  return [dealt, house && `House rules: ${house}.`].filter(Boolean).join(" ");
+  const sentences = [
+    deal && dealWords(start, deal),
+    start.phase === "pie" && "Pie rule: North may answer the first move by swapping sides.",
+    house && `House rules: ${house}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * It claims no value for this start, since a link can name any position as a deal.
+ * @param {Board} start
+ * @param {Deal} deal
+ */
+function dealWords({ rows }, { kind, seed }) {
+  const name = `${capital(kind)} deal ${seed}.`;
+  if (String(rows.south) !== String(rows.north)) return name;
+  const fair = kind === "fair" ? " Fair deals are picked to be draws with perfect play." : "";
+  return `${name} The pits were filled at random, with both rows alike.${fair}`;
 }
 
 /**
