@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::error::{PositionError, Unreadable, shortened};
 use super::games::{GameList, Transcript};
-use super::read::{Reading, in_any_notation};
+use super::read::{LONGEST_PASTED_TEXT, Reading, in_any_notation};
 use super::tags::begins_with_tag;
 use crate::rules::Rules;
 
@@ -26,7 +26,8 @@ pub(crate) fn read_pasted(text: &str, rules: Rules) -> Result<Reading, PositionE
 
 pub(super) fn position_or_game(text: &str, context: &Context) -> Result<Reading, Unreadable> {
     let refusal = match in_any_notation(text, context) {
-        Err(refusal) if !matches!(refusal, Unreadable::Ambiguous(..)) => refusal,
+        Err(ambiguous @ Unreadable::Ambiguous(..)) => return Err(ambiguous),
+        Err(refusal) if text.len() <= LONGEST_PASTED_TEXT => refusal,
         settled => return settled,
     };
     let mut list = GameList::new(*context);

@@ -14,7 +14,7 @@ const BOARDS: [Notation; 6] =
     [drawing::read, auale::read, playstrategy::read, kgp::read, numbers::read, moves::read];
 
 /// Longer text must be in the usual notation.
-const LONGEST_PASTED_TEXT: usize = 1 << 20;
+pub(super) const LONGEST_PASTED_TEXT: usize = 1 << 20;
 
 /// What a text was taken to mean.
 #[derive(Clone, Debug)]

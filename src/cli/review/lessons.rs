@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use crate::coach::{Grade, Outlook, Turn};
 use crate::records::Record;
-use crate::referee::analysis::{Analyst, Review, ReviewedMove};
-use crate::rules::{Outcome, Side, printable};
+use crate::referee::analysis::{Analyst, Review, ReviewedMove, player_title};
+use crate::rules::{Outcome, Side};
 use crate::session::drawn_board;
 
 /// The costliest mistake of each of `sides`, and then the moves that changed the outcome.
@@ -21,7 +21,7 @@ pub(in crate::cli) fn text(
         sides.iter().map(|&it| (it, review.costliest_mistake(it))).collect();
     costliest.sort_by_key(|(_, mistake)| Reverse(mistake.map(|it| it.verdict.cost)));
     for &(side, mistake) in &costliest {
-        let name = player(record, side);
+        let name = player_title(&record.players[side.index()].name, side);
         match mistake {
             Some(mistake) => {
                 let heading = format!("The costliest move of {name}");
@@ -53,11 +53,6 @@ pub(in crate::cli) fn text(
     Ok(text)
 }
 
-fn player(record: &Record, side: Side) -> String {
-    let name = printable(&record.players[side.index()].name);
-    if name == side.to_string() { name } else { format!("{name} ({side})") }
-}
-
 fn change(mistake: &ReviewedMove) -> Option<String> {
     let [before, after] = mistake.outcome_change()?;
     let likely = |is_proven| if is_proven { "" } else { "likely " };
@@ -85,7 +80,7 @@ fn lesson(
     let punishment: Vec<_> = lesson.punishment.iter().map(Turn::to_string).collect();
     writeln!(text, "  Punishment:  {}", punishment.join("; "))?;
     if let Some(reply) = review.moves.get(*number).filter(|it| it.side != *side)
-        && reply.verdict.grade.is_some()
+        && 2 * i64::from(reply.verdict.cost) >= verdict.cost.into()
         && lesson.punishment.get(1).is_some_and(|turn| turn.moves[0] != reply.line.played)
     {
         writeln!(

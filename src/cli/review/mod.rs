@@ -43,7 +43,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         !(args.inputs.is_empty() && io::stdin().is_terminal()),
         "nothing to review: give a game's moves or a file (see --help)"
     );
-    let is_word = |word: &String| !word.contains(char::is_whitespace) && !is_file(word);
+    // `1.F` is a turn's number and a move, and not a name with an extension.
+    let is_turn = |word: &str| word.starts_with(char::is_numeric) && !Path::new(word).exists();
+    let is_word =
+        |word: &String| !word.contains(char::is_whitespace) && (!is_file(word) || is_turn(word));
     let inputs = match &args.inputs[..] {
         [] => vec!["-".into()],
         // One game that was typed without quotes.

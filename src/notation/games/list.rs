@@ -1,7 +1,7 @@
 //! Splits a text into its games, a line at a time.
 //!
-//! A game begins with tags, a board or turn 1, and ends with its result. A blank line ends one that
-//! has no tags or turn numbers, and lines of bare moves are one game or several by what is legal.
+//! A game begins with tags, a board or turn 1, and ends with its result. Without tags, so does a
+//! blank line that no turn number follows. Lines of bare moves are one game or several by what is legal.
 
 use std::collections::VecDeque;
 use std::mem::take;
@@ -116,7 +116,7 @@ impl GameList {
         let is_pgn = self.block.is_pgn() || is_numbered(line);
         let moves = self.block.main_line.of(line, is_pgn);
         if !is_blank(&moves) && !is_only_keywords(&moves.replace(['"', ','], " ")) {
-            self.push_moves(number, moves);
+            self.push_moves(number, moves, follows_blank_line && !is_interrupted);
         }
         // A pipe's writer may be waiting for the answer.
         if self.block.has_ended && !self.block.main_line.is_interrupted() {
@@ -157,7 +157,7 @@ impl GameList {
         }
     }
 
-    fn push_moves(&mut self, number: usize, moves: String) {
+    fn push_moves(&mut self, number: usize, moves: String, begins_paragraph: bool) {
         let (has_board, turn) = (begins_with_board(&moves), turn_number(moves.trim_start()));
         // North's half of turn 1 may have a line of its own: `1... 2`.
         let is_first_turn =
@@ -166,19 +166,22 @@ impl GameList {
         let follows_board = block.is_one_game && block.lines.len() == 1 && !block.is_numbered;
         if block.tags.is_empty()
             && !block.lines.is_empty()
-            && (has_board || (is_first_turn && !follows_board))
+            && (has_board
+                || (is_first_turn && !follows_board)
+                || (begins_paragraph && turn.is_none()))
         {
             self.finish_before_this_line();
         }
         self.block.is_numbered |= turn.is_some();
         self.block.is_one_game |= turn.is_some();
         self.block.has_ended |= has_ending(&moves);
-        let is_first = self.block.lines.is_empty() && !self.block.is_pgn();
+        let has_room = self.has_room(number, moves.len());
+        let is_first = has_room && self.block.lines.is_empty() && !self.block.is_pgn();
         if let Some(Ok(first)) = is_first.then(|| self.read(Tags::default(), &moves)) {
             self.block.is_one_game = first.game.length() == 0;
             self.block.has_ended |= first.game.position().is_over();
         }
-        if self.has_room(number, moves.len()) {
+        if has_room {
             self.block.lines.push((number, moves));
         }
         let Block { is_one_game, tags, lines, bytes, .. } = &self.block;

@@ -6,7 +6,10 @@ use super::super::dialect::WrittenMove;
 use super::super::error::{Unreadable, refuse, shortened};
 use super::movetext::Word;
 use super::numbering::Numbering;
-use crate::rules::{Game, Step, excerpt};
+use crate::rules::{Game, Place, Step, excerpt};
+
+/// A wrong last pit is a slip of the pen if so many later moves, and all of them, agree with the board.
+const CONFIRMING_MOVES: usize = 10;
 
 /// How far a game's words could be played.
 pub(super) struct Replay {
@@ -14,6 +17,8 @@ pub(super) struct Replay {
     pub words_read: usize,
     /// The moves that are written after the end of the game.
     pub surplus: usize,
+    /// A move whose last pit is written wrongly: its number, and its name for a message.
+    pub slip: Option<(usize, String)>,
     /// What stopped it short.
     pub fault: Option<Fault>,
 }
@@ -29,7 +34,8 @@ impl Replay {
         words: &[Word],
         read: &dyn Fn(&str) -> Option<Vec<WrittenMove>>,
     ) -> Replay {
-        let mut replay = Replay { game: start.clone(), words_read: 0, surplus: 0, fault: None };
+        let mut replay =
+            Replay { game: start.clone(), words_read: 0, surplus: 0, slip: None, fault: None };
         for word in words {
             let was_over = replay.game.position().is_over();
             if let Err(fault) = replay.play(word, read(word.text)) {
@@ -37,6 +43,9 @@ impl Replay {
             }
             replay.words_read += usize::from(!was_over);
         }
+        let is_unconfirmed =
+            |slip: &&(usize, String)| slip.0 + CONFIRMING_MOVES > replay.game.length();
+        replay.fault = replay.slip.as_ref().filter(is_unconfirmed).map(wrong_last_pit);
         replay
     }
 
@@ -82,6 +91,11 @@ impl Replay {
             } else if let Err(cause) = check(&self.game, written) {
                 return Err(Fault::Illegal(format!("{} is illegal: {cause}", named(&self.game))));
             } else {
+                if written.last.is_some_and(|place| last_place(&self.game, written) != Some(place))
+                {
+                    let slip = (self.game.length() + 1, named(&self.game));
+                    self.slip.replace(slip).map_or(Ok(()), |first| Err(wrong_last_pit(&first)))?;
+                }
                 self.game.push(written.played);
             }
         }
@@ -106,10 +120,14 @@ fn check(game: &Game, written: WrittenMove) -> Result<(), Unreadable> {
     } else if let Err(cause) = position.check(written.played) {
         refuse!("{cause}");
     }
-    let sown = |step: Step| if let Step::Sow { mut into } = step { into.pop() } else { None };
-    let last = || position.trace(written.played).ok()?.steps.into_iter().rev().find_map(sown);
-    if written.last.is_some_and(|place| last() != Some(place)) {
-        refuse!("its last seed falls in another pit");
-    }
     Ok(())
+}
+
+fn last_place(game: &Game, written: WrittenMove) -> Option<Place> {
+    let sown = |step: Step| if let Step::Sow { mut into } = step { into.pop() } else { None };
+    game.trace(written.played).ok()?.steps.into_iter().rev().find_map(sown)
+}
+
+fn wrong_last_pit((_, name): &(usize, String)) -> Fault {
+    Fault::Illegal(format!("{name} is illegal: its last seed falls in another pit"))
 }

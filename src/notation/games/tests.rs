@@ -81,6 +81,15 @@ fn oware_is_known_by_its_letters_and_squares() {
 }
 
 #[test]
+fn one_wrong_last_pit_is_a_slip_if_the_rest_of_the_game_agrees() {
+    let text = "1S,4,1S/6 23 23 N 50 a2b1 a1b1 f2e2 b1c1 e2d2 c1d1 d2c2 d1e1 c2b2 e1f1 b2a2";
+    assert_eq!(only(text).notes, ["move 1, a2b1, ends in another pit, so only its first is read"]);
+    for doubtful in [text.replace(" b2a2", ""), text.replace("c1d1", "c1e1")] {
+        assert!(read(&doubtful)[0].contains("move 1, a2b1, is illegal"), "{doubtful}");
+    }
+}
+
+#[test]
 fn playstrategys_fen_has_north_first_and_counts_empty_pits() {
     for (fen, expected) in [
         ("3,2S,1S,7S/1S,3,2S,3S 15 17 N 50", "fen 1,0,0,0,2,3/7,1,2,0,0,0 15 17 n"),
@@ -129,6 +138,7 @@ fn a_file_is_split_into_its_games() {
         ("3 6 2\n3 1 2 3", &["3 6 2", "3 1 2 3"]),
         ("3 6 2\n1 1 3 4 2 1 1\n3 3 2", &["3 6 2 1 1 3 4 2 1 1 3 3 2"]),
         ("1. 3 6 2\n1. 1 1\n2. 2", &["3 6 2", "1 1 2"]),
+        ("1. 3 6 2\n\n1 1", &["3 6 2", "1 1"]),
         ("3 6 1-0\n1 1 0-1", &["3 6", "1 1"]),
         ("startpos moves 3\nstartpos moves 1", &["3", "1"]),
         (

@@ -58,7 +58,7 @@ impl Transcript {
             None => Replay::of_numbers(&start, &movetext.words)?,
         };
         let how = (!matches!(numbering, Numbering::Usual)).then(|| numbering.name());
-        let Replay { mut game, surplus, fault, .. } = replay;
+        let Replay { mut game, surplus, slip, fault, .. } = replay;
         // The reader of positions knows more ways to punctuate a list.
         let is_unread = matches!(fault, Some(Fault::NotAMove(_))) || game.length() == 0;
         match (is_unread && tags.is_empty()).then(|| in_any_notation(text, &context)) {
@@ -79,6 +79,9 @@ impl Transcript {
             }
         }));
         let mut notes = Vec::from_iter(how.map(|how| format!("read with {how}")));
+        notes.extend(
+            slip.map(|(_, name)| format!("{name} ends in another pit, so only its first is read")),
+        );
         notes.extend(movetext.goes_on.then(|| "what follows its result is left out".into()));
         notes.extend(note_on_the_end(&game, surplus, result));
         let is_unmistakable = !tags.is_empty()

@@ -9,3 +9,4 @@ mod text;
 pub(crate) use accuracy::AccuracyTotals;
 pub(crate) use analyst::Analyst;
 pub(crate) use review::{Review, ReviewedMove};
+pub(crate) use text::player_title;

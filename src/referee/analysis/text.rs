@@ -14,6 +14,11 @@ fn seeds(centiseeds: i64) -> f64 {
     centiseeds as f64 / 100.0
 }
 
+/// A name with its side, unless the side is all the name that it has.
+pub(crate) fn player_title(name: &str, side: Side) -> String {
+    if name == side.to_string() { name.into() } else { format!("{} ({side})", printable(name)) }
+}
+
 impl ScoredMove {
     /// The score in seeds, for a person.
     pub(crate) fn value(&self) -> String {
@@ -62,8 +67,8 @@ impl Review {
                 self.moves.iter().filter(|it| it.side == side && it.verdict.grade.is_some());
             let cost =
                 seeds(mistakes.clone().map(|reviewed| i64::from(reviewed.verdict.cost)).sum());
-            let (name, count) = (printable(name), mistakes.count());
-            text += &format!("Mistakes of {name} ({side}): {count}, costing {cost:.2} seeds\n");
+            let (name, count) = (player_title(name, side), mistakes.count());
+            text += &format!("Mistakes of {name}: {count}, costing {cost:.2} seeds\n");
         }
         text
     }
