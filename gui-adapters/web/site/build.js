@@ -81,12 +81,16 @@ writeFileSync(
   frame.replace("<!-- lesson -->", () => lesson),
 );
 
-const scripts = files().filter((path) => /^js\/(?!worker|lesson|types).*\.js$/.test(path));
+const scripts = files().filter((path) => /^js\/(?!worker|lesson|puzzles|types).*\.js$/.test(path));
+const installable = [
+  '<link rel="manifest" href="manifest.json" />',
+  '<link rel="apple-touch-icon" href="images/icon-192.png" />',
+];
+writeFileSync(join(out, "puzzles.html"), withHead(text("../page/puzzles.html"), installable));
 writeFileSync(
   join(out, "index.html"),
   withHead(text("../page/index.html"), [
-    '<link rel="manifest" href="manifest.json" />',
-    '<link rel="apple-touch-icon" href="images/icon-192.png" />',
+    ...installable,
     // Otherwise each level of imports costs a round trip.
     ...scripts.map((path) => `<link rel="modulepreload" href="${path}" />`),
   ]),

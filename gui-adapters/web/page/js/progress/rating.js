@@ -6,7 +6,7 @@
 /** Novice's, whom the board starts with. */
 export const FIRST_RATING = 1100;
 /** Glicko's rating deviation: a newcomer's, and the least, which keeps an old rating moving. */
-const [FIRST_DEVIATION, LEAST_DEVIATION] = [300, 60];
+const [FIRST_DEVIATION, LEAST_DEVIATION] = [200, 60];
 const Q = Math.LN10 / 400;
 
 /**
