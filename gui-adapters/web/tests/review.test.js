@@ -78,6 +78,7 @@ test("a review opens at the person's costliest move, and Try again shows no othe
   );
   await visitor.sees('#board [data-place="s6"] .tag', "best");
 
+  const summary = await visitor.text("#review-summary");
   await visitor.press("Try again");
   await visitor.sees("#prompt", "Find a better move for South than pit 2");
   assert.equal(await visitor.count("#judgement, #moves .comment span, #board .tag"), 0);
@@ -86,6 +87,7 @@ test("a review opens at the person's costliest move, and Try again shows no othe
   await visitor.sees("#judgement", "Move 13, South. Pit 6 is a best move.");
   await visitor.play("s2");
   await visitor.sees("#judgement", /^Move 14, South\./);
+  assert.equal(await visitor.text("#review-summary"), summary);
   await visitor.press("Next mistake");
   await visitor.sees("#judgement", /^Move (?!1[34],)\d+, South\./);
 

@@ -88,8 +88,12 @@ export function turningPoint(line) {
  */
 export function reviewedLine(game) {
   const { line, mainLine, departure } = game;
-  const own = line.slice(departure?.number);
-  const chosen = own.some(({ values }) => values) && !own.some(needsValues) ? line : mainLine;
+  // A second try scores the positions of its own turn, and a review the opponent's too.
+  const trier = departure?.parent?.board.mover;
+  const isReviewed = line
+    .slice(departure?.number)
+    .some(({ values, board }) => values && board.mover !== trier);
+  const chosen = isReviewed ? line : mainLine;
   return chosen.some(judge) ? chosen : [];
 }
 

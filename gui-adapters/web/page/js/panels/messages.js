@@ -67,7 +67,7 @@ function storyOf({ rules, root, deal }, ply) {
 
 /**
  * The messages have a box of one size, so that they never move the board or a button. Too many for it
- * are set smaller, and past that the oldest scroll off its top.
+ * are set smaller, then a verdict stands in for the story, and past that the oldest scroll off the top.
  * @param {Controller} controller
  */
 function fitMessages(controller) {
@@ -75,7 +75,7 @@ function fitMessages(controller) {
   let frame = 0;
   const fit = () => {
     frame = 0;
-    for (const state of ["loose", "tight", "cut"]) {
+    for (const state of ["loose", "tight", "brief", "cut"]) {
       box.dataset.fit = state;
       if (box.scrollHeight <= box.clientHeight) break;
     }
