@@ -19,12 +19,20 @@ pub(super) fn is_file(argument: &str) -> bool {
 
 /// The lines of a file, or of stdin for `-`, with the name to give it in a message.
 pub(super) fn open(path: &Path) -> anyhow::Result<(String, Lines<'static>)> {
+    open_with_limit(path, LINE_LIMIT)
+}
+
+/// The same for lines of up to `limit` bytes.
+pub(super) fn open_with_limit(
+    path: &Path,
+    limit: usize,
+) -> anyhow::Result<(String, Lines<'static>)> {
     if path == Path::new("-") {
-        return Ok(("stdin".into(), Lines::new(io::stdin(), LINE_LIMIT)));
+        return Ok(("stdin".into(), Lines::new(io::stdin(), limit)));
     }
     let name = path.display().to_string();
     let file = File::open(path).with_context(|| name.clone())?;
-    Ok((name, Lines::new(file, LINE_LIMIT)))
+    Ok((name, Lines::new(file, limit)))
 }
 
 /// Writes a note or a warning to stderr, as one line.

@@ -1,21 +1,26 @@
 //! The lines that pass from `sower split` through `sower solve` to `sower merge`.
 
 use anyhow::{Context, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{GameId, Move, Position, RuleOption, Rules, StatedRules};
+use crate::solver::certificate::Certificate;
 use crate::solver::units::LONGEST_PATH;
 
 /// Whether the side to move, after `moves` from `root`, has a margin of at least `target`.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct WorkUnit {
     pub root: String,
     moves: Vec<String>,
     pub target: i16,
+    /// Whether the answer must carry its certificate.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub certify: bool,
 }
 
 /// A unit, or with its bounds a result. Other fields are for people.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct UnitLine {
     pub unit: WorkUnit,
     rules: Rules,
@@ -27,6 +32,9 @@ pub(super) struct UnitLine {
     pub nodes: u64,
     #[serde(default, skip_serializing)]
     pub time_ms: u64,
+    /// In Base64.
+    #[serde(default, skip_serializing)]
+    certificate: Option<String>,
 }
 
 /// With the width of the position's own board, whatever `--pits` said.
@@ -37,9 +45,9 @@ pub(super) fn rules_of(position: &Position) -> Rules {
 }
 
 impl UnitLine {
-    pub(super) fn new(root: &Position, moves: &[Move], target: i32) -> UnitLine {
+    pub(super) fn new(root: &Position, moves: &[Move], target: i32, certify: bool) -> UnitLine {
         let moves = moves.iter().map(Move::to_string).collect();
-        let unit = WorkUnit { root: root.to_string(), moves, target: target as i16 };
+        let unit = WorkUnit { root: root.to_string(), moves, target: target as i16, certify };
         UnitLine {
             unit,
             rules: rules_of(root),
@@ -47,7 +55,19 @@ impl UnitLine {
             at_most: None,
             nodes: 0,
             time_ms: 0,
+            certificate: None,
         }
+    }
+
+    /// The certificate of a result with these bounds on its position, if it carries one.
+    pub(super) fn certificate(
+        &self,
+        position: &Position,
+        bounds: [i32; 2],
+    ) -> anyhow::Result<Option<Certificate>> {
+        let Some(text) = &self.certificate else { return Ok(None) };
+        let bytes = BASE64_STANDARD.decode(text).context("its certificate is not Base64")?;
+        Ok(Some(Certificate::from_bytes(&bytes, position, bounds)?))
     }
 
     /// Whether a line of a list is meant as one, even if it is damaged.

@@ -6,7 +6,7 @@ mod reply;
 mod words;
 
 pub use client::{ClientError, Engine, Launch, Received, Sender};
-pub(crate) use client::{Stream, is_rule_option};
+pub(crate) use client::{Stream, is_rule_option, split_command};
 pub use reply::{Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, Score};
 
 pub(crate) use crate::search::ELO;

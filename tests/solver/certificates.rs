@@ -1,16 +1,23 @@
 use std::fs;
 use std::process::Command;
 
+use serde_json::{Value, json};
+
 use crate::common::{Finished, Process, run};
 use crate::{assert_refused, data, solved, text};
 
-fn verify(bytes: &[u8]) -> Finished {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, bytes).unwrap();
-    Process::spawn(Command::new(env!("CARGO_BIN_EXE_sower-verify")).arg(file.path())).finish()
+pub fn verify(bytes: &[u8]) -> Finished {
+    verify_with(&[], bytes)
 }
 
-fn sealed(body: &[u8]) -> Vec<u8> {
+pub fn verify_with(flags: &[&str], bytes: &[u8]) -> Finished {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    Process::spawn(Command::new(env!("CARGO_BIN_EXE_sower-verify")).args(flags).arg(file.path()))
+        .finish()
+}
+
+pub fn sealed(body: &[u8]) -> Vec<u8> {
     [body, &crc32fast::hash(body).to_le_bytes()].concat()
 }
 
@@ -37,7 +44,7 @@ fn what_the_solver_certifies_is_verified() {
     let games = [
         (&[][..], "kalah on", "4,4,4,4/4,4,4,4"),
         (&["--empty-capture"], "empty capture", "3,3,3,3,3/3,3,3,3,3"),
-        (&["--no-captures"], "pits, no captures", "4,4,4,4/4,4,4,4"),
+        (&["--no-captures"], ", no captures", "4,4,4,4/4,4,4,4"),
         (&["--end-on-mover-empty"], "ending when", "4,4,4,4/4,4,4,4"),
         (&["--end-on-mover-empty", "--sweep-to-empty"], "sweeping to", "3,3,3,3/3,3,3,3"),
         (&["--sweep-to-empty"], "sweeping to", "3,3,3,3/3,3,3,3"),
@@ -76,7 +83,8 @@ fn a_wrong_value_is_rejected() {
         let mut body = sample();
         body[20..22].copy_from_slice(&margin.to_le_bytes());
         let checked = verify(&sealed(&body));
-        assert_refused(&checked, &[&format!("a margin of {margin}")]);
+        let cause = if margin % 2 == 0 { "fails" } else { "no sharing of the seeds" };
+        assert_refused(&checked, &[cause]);
         assert!(checked.lines.is_empty());
     }
 }
@@ -101,7 +109,7 @@ fn a_losing_move_is_rejected_with_its_line() {
     assert_eq!(verify(&by_hand(&[1; 4], margin, &[0b11])).code, Some(0));
     assert_refused(
         &verify(&by_hand(&[1; 4], margin, &[0b10])),
-        &["South's strategy", "fails at '1,1/1,1 0 0 s moves 1"],
+        &["South takes 3 of the seeds in '1,1/1,1 0 0 s'", "fails after the moves 1"],
     );
 }
 
@@ -109,10 +117,10 @@ fn a_losing_move_is_rejected_with_its_line() {
 fn a_missing_reply_is_rejected() {
     let mut body = sample();
     body.pop();
-    assert_refused(&verify(&sealed(&body)), &["North's strategy", "reply is missing"]);
+    assert_refused(&verify(&sealed(&body)), &["North takes 9", "reply is missing"]);
     let mut body = sample();
     body.remove(40);
-    assert_refused(&verify(&sealed(&body)), &["South's strategy", "fails at"]);
+    assert_refused(&verify(&sealed(&body)), &["fails"]);
 }
 
 #[test]
@@ -156,8 +164,6 @@ fn what_cannot_be_certified_is_refused_and_no_other_file_is_replaced() {
     assert_refused(&solve(&["--variant", "kiothi", "startpos"], ""), &["only for Kalah"]);
     assert_refused(&solve(&["--pie-rule", "startpos"], ""), &["pie rule"]);
     assert_refused(&solve(&["200,1/1,200"], ""), &["255 seeds"]);
-    assert_refused(&solve(&["--outcome", "startpos"], ""), &["--outcome"]);
-    assert_eq!(solve(&["--nodes", "100", "startpos"], "").code, Some(3));
     assert!(!path.exists());
     assert!(solve(&[], "2,2/2,2\n1,1/1,1\n").lines[1].contains("one position"));
     assert_eq!(verify(&fs::read(&path).unwrap()).lines[2], "margin    -2");
@@ -186,4 +192,91 @@ fn a_certificate_replaces_only_a_proof_of_the_same_position() {
         assert_refused(&finished, &["the proof of another position"]);
         assert!(finished.lines.is_empty() && std::fs::read(&path).unwrap() == proof);
     }
+}
+
+/// Solves with a certificate, and returns the answer and the checker's report.
+fn certified(args: &[&str]) -> (Value, Value) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let finished = run(&[&["solve", "--json", "--certificate", text(&path)], args].concat(), "");
+    let checked = verify_with(&["--json"], &fs::read(&path).unwrap());
+    assert_eq!(checked.code, Some(0), "{args:?}: {checked:?}");
+    [finished, checked].map(|it| serde_json::from_str(&it.lines[0]).unwrap()).into()
+}
+
+#[test]
+fn parts_from_several_threads_are_verified() {
+    let (answer, report) = certified(&["--threads", "4", "6,6,6,6/6,6,6,6"]);
+    assert_eq!((&answer["margin"], &report["margin"]), (&json!(0), &json!(0)));
+    assert!(report["parts"].as_u64() > Some(2), "{report}");
+}
+
+#[test]
+fn an_outcome_is_certified() {
+    for (fen, outcome) in [
+        ("3,3,3,3/3,3,3,3", "win"),
+        ("3,3,3,3/3,3,3,3 0 5 s", "win"),
+        ("3,3,3,3/3,3,3,3 6 0 n", "draw"),
+        ("3,3,3,3/3,3,3,3 0 7 s", "loss"),
+        ("1,1/1,1 40 0 n", "loss"),
+    ] {
+        let (answer, report) = certified(&["--outcome", fen]);
+        assert_eq!([&answer["outcome"], &report["outcome"]], [outcome; 2], "{fen}");
+    }
+}
+
+#[test]
+fn the_bounds_of_a_solve_that_ran_out_of_budget_are_certified() {
+    let (answer, report) = certified(&["--threads", "1", "--nodes", "60000", "6,6,6,6/6,6,6,6"]);
+    assert_eq!(
+        [&answer["at_least"], &answer["at_most"]],
+        [&report["at_least"], &report["at_most"]]
+    );
+    assert!(report["at_least"].as_i64() > Some(-48) && report["margin"].is_null(), "{report}");
+}
+
+#[test]
+fn wider_bounds_do_not_replace_a_proof_of_closer_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let solve = |flags: &[&str]| {
+        run(&[&["solve", "--certificate", text(&path), "3,3,3,3/3,3,3,3"], flags].concat(), "")
+    };
+    assert_eq!([solve(&["--outcome"]).code, solve(&[]).code], [Some(0); 2]);
+    for exact in [fs::read(&path).unwrap(), sealed(&sample())] {
+        fs::write(&path, &exact).unwrap();
+        assert_refused(&solve(&["--outcome"]), &["it claims 6..6", "it is kept as"]);
+        assert_eq!(fs::read(&path).unwrap(), exact);
+    }
+    assert_eq!(solve(&[]).code, Some(0));
+}
+
+#[test]
+fn a_file_passes_only_if_it_proves_what_was_expected() {
+    let check = |flags: &str| verify_with(&Vec::from_iter(flags.split(' ')), &sealed(&sample()));
+    for flags in [
+        "--margin 6 --pits 4 --seeds 3",
+        "--at-least=-2 --at-most 6 --outcome win --threads 3",
+        "--position 3,3,3,3/3,3,3,3 --variant kalah",
+    ] {
+        assert_eq!(check(flags).code, Some(0), "{flags}");
+    }
+    for (flags, cause) in [
+        ("--margin 4", "claims a margin of 6, expected 4"),
+        ("--at-least 7", "expected at least 7"),
+        ("--outcome loss", "expected at most -1"),
+        ("--outcome draw", "expected 0"),
+        ("--position startpos", "expected '4,4,4,4,4,4/4,4,4,4,4,4 0 0 s'"),
+        ("--pits 4 --seeds 3 --empty-capture", "4 pits, empty capture"),
+        ("--position 3/3 --variant avalanche", "in avalanche on 1 pit\n"),
+        ("--margin six", "--margin: expected"),
+        ("--json=no", "takes no value"),
+        ("--marign 6", "unexpected argument"),
+    ] {
+        let checked = check(flags);
+        assert_refused(&checked, &[cause]);
+        assert!(checked.lines.is_empty());
+    }
+    let report: Value = serde_json::from_str(&check("--json --margin 4").lines[0]).unwrap();
+    assert!(report["verified"] == false && report["error"].is_string());
 }

@@ -4,7 +4,10 @@
 mod common;
 
 mod bench;
+mod certificate_parts;
 mod certificates;
+#[cfg(unix)]
+mod distribute;
 mod journal;
 mod known;
 mod limits;

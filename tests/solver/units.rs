@@ -1,7 +1,9 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
+use crate::certificates::{sealed, verify_with};
 use crate::common::{Finished, run};
-use crate::{assert_refused, solved};
+use crate::{assert_refused, solved, text};
 
 const START: &str = "3,3,3,3/3,3,3,3";
 
@@ -109,4 +111,73 @@ fn results_that_contradict_each_other_are_a_loud_error() {
     let finished = with_results(&["merge"], &[], START, &format!("{results}{lie}\n"));
     assert_refused(&finished, &["contradict each other", "at least 8 and at most 6"]);
     assert!(finished.lines.is_empty());
+}
+
+/// Merges into a certificate, and returns the checker's report on it.
+fn merged_and_checked(flags: &[&str], fen: &str, results: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let merged = with_results(&["merge", "--certificate", text(&path)], flags, fen, results);
+    assert!(matches!(merged.code, Some(0 | 3)), "{merged:?}");
+    serde_json::from_str(&verify_with(&["--json"], &std::fs::read(path).unwrap()).lines[0]).unwrap()
+}
+
+fn certified_round(flags: &[&str], fen: &str, results: &str) -> Option<String> {
+    let units = units(&[flags, &["--certify"]].concat(), fen, results);
+    (!units.is_empty()).then(|| work(flags, &units))
+}
+
+#[test]
+fn units_that_carry_their_proofs_merge_into_a_certificate_after_any_round() {
+    for (flags, fen) in [
+        (&[][..], "4,4,4,4/4,4,4,4"),
+        (&[], "1,1/1,1"),
+        (&[], "0,0/0,0 3 5 n"),
+        (&["--empty-capture"], "5,0,7/2,6,1 3 8 n"),
+        (&["--end-on-mover-empty", "--sweep-to-empty"], "2,2,2/2,2,2 1 0 s"),
+        (&["--variant", "avalanche"], "3,3,3/3,3,3"),
+    ] {
+        let mut results = String::new();
+        while let Some(round) = certified_round(flags, fen, &results) {
+            let half: String = round.split_inclusive('\n').step_by(2).collect();
+            let report = merged_and_checked(flags, fen, &(results.clone() + &half));
+            assert_eq!(report["verified"], true, "{fen}: {report}");
+            results += &round;
+        }
+        let exact = &solved(&[flags, &[fen]].concat(), "")[0];
+        assert_eq!(merged_and_checked(flags, fen, &results)["margin"], exact["margin"], "{fen}");
+    }
+}
+
+#[test]
+fn a_certificate_takes_no_workers_word() {
+    let unit = json!({"root": START, "moves": [], "target": 6, "certify": true});
+    let asked = json!({"unit": unit, "rules": {"variant": "kalah", "pits": 4}}).to_string();
+    let honest: Value = serde_json::from_str(&work(&[], &[asked])).unwrap();
+    let proof = BASE64_STANDARD.decode(honest["certificate"].as_str().unwrap()).unwrap();
+    let changed = |at_least: i32, proof: Option<&[u8]>| {
+        let mut result = honest.clone();
+        result["at_least"] = at_least.into();
+        result["certificate"] = proof.map(|it| BASE64_STANDARD.encode(it)).into();
+        result.to_string()
+    };
+    let resealed = |at: usize, value| {
+        let mut body = proof[..proof.len() - 4].to_vec();
+        body[at] = value;
+        sealed(&body)
+    };
+    assert_eq!(merged_and_checked(&[], START, &changed(6, Some(&proof)))["at_least"], 6);
+    assert_eq!(merged_and_checked(&[], START, &changed(8, None))["at_least"], -24);
+    let forged = changed(8, Some(&resealed(20, 8)));
+    assert_eq!(merged_and_checked(&[], START, &forged)["verified"], false);
+    for (result, cause) in [
+        (changed(8, Some(&proof)), "other bounds"),
+        (changed(6, Some(&resealed(14, 1))), "other rules"),
+        (changed(6, Some(&proof[1..])), "damaged"),
+    ] {
+        assert_refused(
+            &with_results(&["split", "--certify"], &[], START, &result),
+            &["line 1", cause],
+        );
+    }
 }

@@ -1,60 +1,66 @@
 //! The file, as `docs/formats.md` gives it.
 
-use crate::rules::{Board, MAX_PITS, Rules, sum};
+use crate::rules::{Board, Claim, MAX_PITS, Rules, total};
 
-const HEADER_BYTES: usize = 29;
+const CUT_SHORT: &str = "it is cut short";
 
 pub struct Certificate<'a> {
+    pub version: u32,
     pub rules: Rules,
-    /// The final store difference that is claimed for the side to move.
-    pub margin: i32,
+    /// The least and the most that the final store difference is claimed to be, for the side to move.
+    pub bounds: [i32; 2],
     /// South's, then North's.
     pub stores: [i32; 2],
     /// 0 for South, 1 for North.
     pub mover: usize,
     pub board: Board,
-    /// No moves are given for boards with this many seeds or fewer.
+    /// The most of any part.
     pub endgame_seeds: u8,
     /// A board whose proof took this many moves is not proven again.
     pub remembered_moves: u64,
-    pub moves: Bits<'a>,
+    pub parts: Vec<Part<'a>>,
 }
 
-/// Checks the first 12 bytes, so that a large file of another kind need not be read.
-pub fn check_start(bytes: &[u8]) -> Result<(), String> {
+pub struct Part<'a> {
+    /// One claim, or in version 1 both of the certificate's own.
+    pub claims: Vec<Claim>,
+    /// No moves are given for boards with this many seeds or fewer.
+    pub endgame_seeds: u8,
+    pub moves: &'a [u8],
+    /// Numbers, which tell the boards that are left to other parts.
+    pub citations: &'a [u8],
+}
+
+/// Reads the first 12 bytes, so that a large file of another kind need not be read.
+pub fn version(bytes: &[u8]) -> Result<u32, String> {
     let rest = bytes.strip_prefix(b"SOWERCT\n").ok_or("it is not a Sower certificate")?;
-    match u32::from_le_bytes(*rest.first_chunk().ok_or("it is cut short")?) {
-        1 => Ok(()),
-        version => Err(format!("it has format version {version}, and this release reads 1")),
+    match u32::from_le_bytes(*rest.first_chunk().ok_or(CUT_SHORT)?) {
+        version @ (1 | 2) => Ok(version),
+        version => Err(format!("it has format version {version}, and this release reads 1 and 2")),
     }
 }
 
 impl Certificate<'_> {
     pub fn read(bytes: &[u8]) -> Result<Certificate<'_>, String> {
-        check_start(bytes)?;
-        let (body, checksum) = bytes.split_last_chunk().ok_or("it is cut short")?;
+        let version = version(bytes)?;
+        let (mut body, checksum) = bytes.split_last_chunk().ok_or(CUT_SHORT)?;
         if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
             return Err("its checksum is wrong: it is damaged or cut short".into());
         }
-        let (header, rest) = body.split_at_checked(HEADER_BYTES).ok_or("it is cut short")?;
+        let rest = &mut body;
+        let header = take(rest, 29)?;
         let (avalanche, pits, options) = match header[12..20] {
             [0, pits @ 1..=16, options @ 0..16, 0, 0, 0, 0, 0] => (false, pits.into(), options),
             [1, pits @ 1..=16, 0, 0, 0, 0, 0, 0] => (true, pits.into(), 0),
             _ => return Err("its rules are not those of Kalah or Avalanche".into()),
         };
-        let mover = usize::from(header[26]);
-        if mover > 1 {
-            return Err("its side to move is neither South nor North".into());
-        }
-        let (rows, moves) = rest.split_at_checked(2 * pits).ok_or("it is cut short")?;
-        let mut board = [[0; MAX_PITS]; 2];
-        board[mover][..pits].copy_from_slice(&rows[..pits]);
-        board[1 - mover][..pits].copy_from_slice(&rows[pits..]);
-        if sum(&board[0]) + sum(&board[1]) > 255 {
-            return Err("its position has more than 255 seeds in play".into());
-        }
-        let pair = |at: usize| [header[at], header[at + 1]];
-        Ok(Certificate {
+        let mover = usize::from(flag(header[26], "its side to move")?);
+        let mut board = take_board(rest, pits)?;
+        board.rotate_left(mover);
+        let at_least = &header[20..22];
+        let at_most = if version == 1 { at_least } else { take(rest, 2)? };
+        let mut certificate = Certificate {
+            version,
             rules: Rules {
                 pits,
                 avalanche,
@@ -63,30 +69,99 @@ impl Certificate<'_> {
                 end_on_mover_empty: options & 4 != 0,
                 sweep_to_empty: options & 8 != 0,
             },
-            margin: i16::from_le_bytes(pair(20)).into(),
-            stores: [22, 24].map(|at| u16::from_le_bytes(pair(at)).into()),
+            bounds: [at_least, at_most].map(|it| i16::from_le_bytes([it[0], it[1]]).into()),
+            stores: [22, 24].map(|at| u16::from_le_bytes([header[at], header[at + 1]]).into()),
             mover,
             board,
             endgame_seeds: header[27],
             remembered_moves: header[28].into(),
-            moves: Bits { bytes: moves, read: 0 },
-        })
+            parts: Vec::new(),
+        };
+        if version == 1 {
+            let (claims, moves) = (certificate.claims()?.to_vec(), std::mem::take(rest));
+            certificate.parts.push(Part {
+                claims,
+                endgame_seeds: header[27],
+                moves,
+                citations: &[],
+            });
+        }
+        while !rest.is_empty() {
+            let board = take_board(rest, pits)?;
+            let to_move = flag(take(rest, 1)?[0], "a part's prover")?;
+            let claims = vec![Claim { board, to_move, need: take(rest, 1)?[0].into() }];
+            let endgame_seeds = take(rest, 1)?[0];
+            if endgame_seeds > certificate.endgame_seeds {
+                return Err("a part has larger endgames than the header allows".into());
+            }
+            let mut field = || take_number(rest).and_then(|length| take(rest, length));
+            certificate.parts.push(Part {
+                claims,
+                endgame_seeds,
+                moves: field()?,
+                citations: field()?,
+            });
+        }
+        Ok(certificate)
+    }
+
+    /// What the bounds come to: the mover's share of the seeds, and the other player's.
+    pub fn claims(&self) -> Result<[Claim; 2], String> {
+        let Certificate { board, stores, mover, .. } = *self;
+        // The margin is the lead in the stores, plus what the mover takes, less the rest.
+        let take = |margin: i32| match margin - (stores[mover] - stores[1 - mover]) + total(&board)
+        {
+            twice if twice % 2 == 0 => Ok(twice / 2),
+            _ => Err(format!("no sharing of the seeds gives a margin of {margin}")),
+        };
+        Ok([
+            Claim { board, to_move: true, need: take(self.bounds[0])? },
+            Claim { board, to_move: false, need: total(&board) - take(self.bounds[1])? },
+        ])
     }
 
     pub fn fen(&self) -> String {
-        let [south, north] = [self.mover, 1 - self.mover].map(|row| {
-            let pits = self.board[row][..self.rules.pits].iter().map(u8::to_string);
-            pits.collect::<Vec<_>>().join(",")
-        });
-        format!("{south}/{north} {} {} {}", self.stores[0], self.stores[1], ["s", "n"][self.mover])
+        let rows = self.rules.rows(&[self.mover, 1 - self.mover].map(|row| self.board[row]));
+        format!("{rows} {} {} {}", self.stores[0], self.stores[1], ["s", "n"][self.mover])
     }
 }
 
+fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], String> {
+    Ok(bytes.split_off(..count).ok_or(CUT_SHORT)?)
+}
+
+fn flag(byte: u8, name: &str) -> Result<bool, String> {
+    if byte <= 1 { Ok(byte == 1) } else { Err(format!("{name} is {byte}, expected 0 or 1")) }
+}
+
+fn take_board(bytes: &mut &[u8], pits: usize) -> Result<Board, String> {
+    let rows = take(bytes, 2 * pits)?;
+    if rows.iter().map(|&seeds| u32::from(seeds)).sum::<u32>() > 255 {
+        return Err("it has a board with more than 255 seeds in play".into());
+    }
+    let mut board = [[0; MAX_PITS]; 2];
+    board[0][..pits].copy_from_slice(&rows[..pits]);
+    board[1][..pits].copy_from_slice(&rows[pits..]);
+    Ok(board)
+}
+
+/// Unsigned LEB128, in at most four bytes.
+pub fn take_number(bytes: &mut &[u8]) -> Result<usize, String> {
+    let mut number = 0;
+    for shift in [0, 7, 14, 21] {
+        let byte = take(bytes, 1)?[0];
+        number |= usize::from(byte & 127) << shift;
+        if byte < 128 {
+            return Ok(number);
+        }
+    }
+    Err("it has a number of more than four bytes".into())
+}
+
 /// Bytes as bits, the lowest first.
-#[derive(Clone)]
 pub struct Bits<'a> {
-    bytes: &'a [u8],
-    read: u64,
+    pub bytes: &'a [u8],
+    pub read: u64,
 }
 
 impl Bits<'_> {
@@ -101,14 +176,9 @@ impl Bits<'_> {
         Some(number)
     }
 
-    /// Whether all that is left is the zeros that fill the last byte.
-    pub fn is_spent(&self) -> bool {
-        let mut rest = self.clone();
-        rest.take((self.read.next_multiple_of(8) - self.read) as u32) == Some(0)
-            && rest.take(1).is_none()
-    }
-
-    pub fn percent_read(&self) -> u64 {
-        100 * self.read / (8 * self.bytes.len().max(1) as u64)
+    /// Whether all that was left is the zeros that fill the last byte.
+    pub fn finish(mut self) -> bool {
+        self.take((self.read.next_multiple_of(8) - self.read) as u32) == Some(0)
+            && self.take(1).is_none()
     }
 }

@@ -1,103 +1,96 @@
 //! `sower-verify FILE` checks a certificate from `sower solve --certificate`.
 //!
-//! It shares no code with the engine, and believes nothing in the file. A certificate claims a
-//! margin, which is to say how the seeds in play are shared. If each side has a strategy that takes
-//! its share against every reply, then neither can do better, and the margin is exact.
+//! It shares no code with the engine, and believes nothing in the file. A certificate claims bounds on
+//! a margin, which is to say that each side can take a share of the seeds in play. It gives each a
+//! strategy, in parts, and the checker plays those against every reply.
+//!
+//! Read `rules`, `certificate`, `strategy`, `table`, `endgame` and `proof`, in that order.
 
 #![forbid(unsafe_code)]
 
 mod certificate;
 mod endgame;
+mod options;
+mod proof;
 mod rules;
 mod strategy;
+mod table;
 
-use std::collections::HashMap;
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
+use serde_json::json;
+
 use certificate::Certificate;
-use endgame::Endgame;
-use rules::sum;
-use strategy::Strategy;
-
-const USAGE: &str = "Check a proof from `sower solve --certificate FILE`, without the engine
-
-Usage: sower-verify FILE
-
-It prints the rules, the position and the margin for the side to move, or where the proof fails.";
-
-/// The checks recurse once for each move of a game.
-const STACK_BYTES: usize = 256 << 20;
+use options::{Options, USAGE};
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let outcome = match &arguments[..] {
-        [flag] if flag == "--help" || flag == "-h" => Ok(USAGE.into()),
-        [flag] if flag == "--version" || flag == "-V" => {
-            Ok(concat!("sower-verify ", env!("CARGO_PKG_VERSION")).into())
-        }
-        [path] => verify_file(path.as_ref())
-            .map_err(|cause| format!("'{}' is not verified: {cause}", path.display())),
-        _ => {
-            let _ = writeln!(io::stderr(), "error: expected one file (see --help)");
+    let arguments = || std::env::args_os().skip(1);
+    let has = |flags: [&str; 2]| arguments().any(|it| flags.iter().any(|&flag| it == flag));
+    let outcome = match Options::parse(arguments()) {
+        _ if has(["--help", "-h"]) => Ok(USAGE.into()),
+        _ if has(["--version", "-V"]) => Ok(format!("sower-verify {}", env!("CARGO_PKG_VERSION"))),
+        Ok(options) => verify(&options).map_err(|cause| {
+            let cause = format!("'{}' is not verified: {cause}", options.file.display());
+            if options.json {
+                let _ = writeln!(io::stdout(), "{}", json!({ "verified": false, "error": cause }));
+            }
+            cause
+        }),
+        Err(cause) => {
+            say(&format!("error: {cause} (see --help)"));
             return ExitCode::from(2);
         }
     };
     match outcome.and_then(|text| writeln!(io::stdout(), "{text}").map_err(|e| e.to_string())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
-            let _ = writeln!(io::stderr(), "error: {cause}");
+            say(&format!("error: {cause}"));
             ExitCode::FAILURE
         }
     }
 }
 
-fn verify_file(path: &Path) -> Result<String, Box<dyn Error>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    (&mut file).take(12).read_to_end(&mut bytes)?;
-    certificate::check_start(&bytes)?;
-    file.read_to_end(&mut bytes)?;
-    let checker = std::thread::Builder::new().stack_size(STACK_BYTES);
-    let checker = checker.spawn(move || verify(&Certificate::read(&bytes)?))?;
-    Ok(checker.join().map_err(|_| "the checker failed")??)
+fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
-fn verify(certificate: &Certificate) -> Result<String, String> {
-    let Certificate { rules, margin, stores, mover, board, endgame_seeds, .. } = *certificate;
-    let total = sum(&board[0]) + sum(&board[1]);
-    // The margin is the lead in the stores, plus what the mover takes, less the rest.
-    let twice_take = margin - (stores[mover] - stores[1 - mover]) + total;
-    if twice_take % 2 != 0 {
-        return Err(format!("no sharing of the seeds gives a margin of {margin}"));
+/// Returns the report.
+fn verify(options: &Options) -> Result<String, Box<dyn Error>> {
+    let (mut file, mut bytes) = (File::open(&options.file)?, Vec::new());
+    (&mut file).take(12).read_to_end(&mut bytes)?;
+    certificate::version(&bytes)?;
+    file.read_to_end(&mut bytes)?;
+    let certificate = Certificate::read(&bytes)?;
+    options.check(&certificate)?;
+    let [moves, nodes] = proof::check(&certificate, options.threads, say)?;
+
+    let Certificate { rules, bounds: [at_least, at_most], endgame_seeds, .. } = certificate;
+    let (fen, parts) = (certificate.fen(), certificate.parts.len());
+    let margin = (at_least == at_most).then_some(at_least);
+    let outcome = (at_least.signum() == at_most.signum())
+        .then_some(["loss", "draw", "win"][(at_least.signum() + 1) as usize]);
+    if options.json {
+        let rules = json!({
+            "variant": rules.variant(), "pits": rules.pits, "empty_capture": rules.empty_capture,
+            "no_captures": rules.no_captures, "end_on_mover_empty": rules.end_on_mover_empty,
+            "sweep_to_empty": rules.sweep_to_empty,
+        });
+        let report = json!({
+            "verified": true, "rules": rules, "fen": fen, "at_least": at_least, "at_most": at_most,
+            "margin": margin, "outcome": outcome, "parts": parts, "moves": moves, "nodes": nodes,
+        });
+        return Ok(report.to_string());
     }
-    let take = twice_take / 2;
-    let (endgame, bits) =
-        (&mut Endgame::new(rules, endgame_seeds)?, &mut certificate.moves.clone());
-    let mut moves = 0;
-    for (side, need) in [(mover, take), (1 - mover, total - take)] {
-        let mut strategy =
-            Strategy { certificate, bits, endgame, shown: HashMap::new(), line: vec![], moves: 0 };
-        if let Err(cause) = strategy.check(&board, side == mover, need) {
-            let line: String = strategy.line.iter().map(|pit| format!(" {pit}")).collect();
-            return Err(format!(
-                "{}'s strategy for a margin of {margin} fails at '{}{}{line}': {cause}",
-                ["South", "North"][side],
-                certificate.fen(),
-                if line.is_empty() { "" } else { " moves" },
-            ));
-        }
-        moves += strategy.moves;
-    }
-    if !bits.is_spent() {
-        return Err("it goes on after both strategies have ended".into());
-    }
+    let value = match (margin, outcome) {
+        (Some(margin), _) => format!("margin    {margin}"),
+        (None, Some(outcome)) => format!("outcome   {outcome}\nbounds    {at_least}..{at_most}"),
+        (None, None) => format!("bounds    {at_least}..{at_most}"),
+    };
     Ok(format!(
-        "rules     {rules}\nposition  {}\nmargin    {margin}\n\
-         verified  {moves} moves of strategy, and {} nodes of endgames of up to {endgame_seeds} seeds",
-        certificate.fen(),
-        endgame.nodes
+        "rules     {rules}\nposition  {fen}\n{value}\nverified  {moves} moves of strategy, and \
+         {nodes} nodes of endgames of up to {endgame_seeds} seeds"
     ))
 }

@@ -1,11 +1,22 @@
-//! Kalah and Avalanche, seed by seed.
+//! Kalah and Avalanche, and what a certificate claims about them.
+
+use std::array::from_fn;
 
 pub const MAX_PITS: usize = 16;
 
-/// The seeds in play: the mover's row and then the other, each from its pit 1.
+/// The seeds in play, at most 255: the mover's row and then the other, each from its pit 1.
 pub type Board = [[u8; MAX_PITS]; 2];
 
+/// That one player, the *prover*, can take `need` of the seeds on a board, whatever the other does.
 #[derive(Clone, Copy)]
+pub struct Claim {
+    pub board: Board,
+    /// Whether the prover is to move.
+    pub to_move: bool,
+    pub need: i32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Rules {
     pub pits: usize,
     /// Avalanche has relays, and none of the options below.
@@ -17,7 +28,7 @@ pub struct Rules {
 }
 
 /// The result of a move.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Played {
     /// Seen from whoever moves next.
     pub board: Board,
@@ -27,50 +38,88 @@ pub struct Played {
     pub again: bool,
 }
 
-pub fn sum(row: &[u8; MAX_PITS]) -> i32 {
-    row.iter().map(|&seeds| i32::from(seeds)).sum()
+/// What sowing one pit does.
+struct Lap {
+    /// To be added to each pit, modulo 256.
+    change: Board,
+    gain: u8,
+    /// The row and the pit of the last seed, unless it falls in the store.
+    last: Option<(u8, u8)>,
 }
 
-impl Rules {
+pub struct Game {
+    pub rules: Rules,
+    /// By the row, the pit and its seeds.
+    laps: [Vec<[Lap; 256]>; 2],
+}
+
+pub fn sum(row: &[u8; MAX_PITS]) -> i32 {
+    row.iter().fold(0u8, |sum, &seeds| sum.wrapping_add(seeds)).into()
+}
+
+pub fn total(board: &Board) -> i32 {
+    sum(&board[0]) + sum(&board[1])
+}
+
+/// The mover's pits that have seeds, from 0.
+pub fn moves(board: &Board) -> impl Iterator<Item = usize> {
+    let mut pits = (0..MAX_PITS).fold(0u16, |set, pit| set | u16::from(board[0][pit] > 0) << pit);
+    std::iter::from_fn(move || {
+        let lowest = (pits != 0).then_some(pits.trailing_zeros() as usize);
+        pits &= pits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Sows seed by seed, along the mover's row, into the mover's store, and along the other row.
+fn sow(pits: usize, row: usize, pit: usize, seeds: u8) -> Lap {
+    let mut lap = Lap { change: [[0; MAX_PITS]; 2], gain: 0, last: None };
+    lap.change[row][pit] = seeds.wrapping_neg();
+    let along = |row| (0..pits as u8).map(move |pit| Some((row, pit)));
+    let circuit = along(0).chain([None]).chain(along(1)).cycle();
+    for place in circuit.skip(row * (pits + 1) + pit + 1).take(seeds.into()) {
+        let count = match place {
+            Some((row, pit)) => &mut lap.change[usize::from(row)][usize::from(pit)],
+            None => &mut lap.gain,
+        };
+        (*count, lap.last) = (count.wrapping_add(1), place);
+    }
+    lap
+}
+
+impl Game {
+    pub fn new(rules: Rules) -> Game {
+        let laps_of = |row, pit| from_fn(|seeds| sow(rules.pits, row, pit, seeds as u8));
+        Game { rules, laps: from_fn(|row| (0..rules.pits).map(|pit| laps_of(row, pit)).collect()) }
+    }
+
     /// What the mover and the other player get, if the game is over.
-    pub fn ending(self, board: &Board) -> Option<[i32; 2]> {
+    #[inline(always)]
+    pub fn ending(&self, board: &Board) -> Option<[i32; 2]> {
         let is_empty = |row: usize| board[row] == [0; MAX_PITS];
-        let takers = if self.sweep_to_empty { [1, 0] } else { [0, 1] };
-        (is_empty(0) || is_empty(1) && !self.end_on_mover_empty)
+        let takers = if self.rules.sweep_to_empty { [1, 0] } else { [0, 1] };
+        (is_empty(0) || is_empty(1) && !self.rules.end_on_mover_empty)
             .then(|| takers.map(|row| sum(&board[row])))
     }
 
-    /// The mover's pits that have seeds, from 0.
-    pub fn moves(self, board: &Board) -> impl Iterator<Item = usize> {
-        (0..self.pits).filter(|&pit| board[0][pit] > 0)
-    }
-
-    pub fn play(self, board: &Board, mut pit: usize) -> Played {
-        let (mut board, mut row, mut gain) = (*board, 0, 0);
-        let mut hand = std::mem::take(&mut board[row][pit]);
-        while hand > 0 {
-            hand -= 1;
-            pit += 1;
-            // The mover's store follows the mover's row. The other store is passed over.
-            if row == 0 && pit == self.pits {
-                gain += 1;
-                if hand == 0 {
-                    return Played { board, gain, again: true };
-                }
-                continue;
-            }
-            if pit >= self.pits {
-                (row, pit) = (1 - row, 0);
-            }
-            board[row][pit] += 1;
-            if hand == 0 && self.avalanche && board[row][pit] > 1 {
-                hand = std::mem::take(&mut board[row][pit]);
+    #[inline(always)]
+    pub fn play(&self, board: &Board, mut pit: usize) -> Played {
+        let (mut board, mut row, mut gain, rules) = (*board, 0, 0, &self.rules);
+        loop {
+            let lap = &self.laps[row][pit][usize::from(board[row][pit])];
+            let sown = |row: usize| from_fn(|it| board[row][it].wrapping_add(lap.change[row][it]));
+            board = [sown(0), sown(1)];
+            gain += i32::from(lap.gain);
+            let Some(last) = lap.last else { return Played { board, gain, again: true } };
+            (row, pit) = (last.0.into(), last.1.into());
+            if !rules.avalanche || board[row][pit] == 1 {
+                break;
             }
         }
-        let facing = self.pits - 1 - pit;
-        let has_captures = !self.avalanche && !self.no_captures;
-        let may_capture = has_captures && (board[1][facing] > 0 || self.empty_capture);
-        if may_capture && row == 0 && board[0][pit] == 1 {
+        let facing = rules.pits - 1 - pit;
+        let has_captures = !rules.avalanche & !rules.no_captures;
+        let may_capture = has_captures & ((board[1][facing] > 0) | rules.empty_capture);
+        if may_capture & (row == 0) & (board[0][pit] == 1) {
             gain += 1 + i32::from(board[1][facing]);
             (board[0][pit], board[1][facing]) = (0, 0);
         }
@@ -78,9 +127,30 @@ impl Rules {
     }
 }
 
+impl Claim {
+    /// What is left to show after a move.
+    pub fn after(&self, played: Played) -> Claim {
+        let need = if self.to_move { self.need - played.gain } else { self.need };
+        Claim { board: played.board, to_move: self.to_move == played.again, need }
+    }
+}
+
+impl Rules {
+    /// The rows of a FEN, the mover's first.
+    pub fn rows(&self, board: &Board) -> String {
+        let row = |row: [u8; MAX_PITS]| row.map(|seeds| seeds.to_string())[..self.pits].join(",");
+        board.map(row).join("/")
+    }
+
+    pub fn variant(&self) -> &'static str {
+        if self.avalanche { "avalanche" } else { "kalah" }
+    }
+}
+
 impl std::fmt::Display for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} on {} pits", if self.avalanche { "avalanche" } else { "kalah" }, self.pits)?;
+        let plural = if self.pits == 1 { "" } else { "s" };
+        write!(f, "{} on {} pit{plural}", self.variant(), self.pits)?;
         let options = [
             (self.empty_capture, "empty capture"),
             (self.no_captures, "no captures"),

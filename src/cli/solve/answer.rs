@@ -1,7 +1,8 @@
 //! Answering one position or work unit after another, with one solver.
 
+use std::cmp::Ordering;
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
@@ -12,7 +13,7 @@ use super::report::SolveReport;
 use crate::cli::work_unit::UnitLine;
 use crate::rules::{Game, Position, Rules};
 use crate::search::Request;
-use crate::solver::certificate::CertificateFile;
+use crate::solver::certificate::{Certificate, CertificateFile, check_certifiable};
 use crate::solver::{Goal, Provision, Solver, Value};
 
 pub(super) struct Answerer<'a> {
@@ -21,8 +22,8 @@ pub(super) struct Answerer<'a> {
     pub interrupt: Interrupt,
     /// A position has had `--certificate` to itself.
     is_certificate_taken: bool,
-    /// The certificate that is yet to be written, with its position and margin.
-    due: Option<(CertificateFile, Position, i32)>,
+    /// The certificate that is yet to be written, with its position and bounds.
+    due: Option<(CertificateFile, Position, [i32; 2])>,
     /// The answers that a limit cut short.
     pub unsolved: u64,
 }
@@ -53,11 +54,15 @@ impl<'a> Answerer<'a> {
         let goal = if outcome { Goal::Outcome } else { Goal::Margin };
         let display = ProgressDisplay::start();
         let solved = self.solver.solve(&request, goal, &mut |now| display.update(now))?;
-        match solved.value {
-            Value::Margin(margin) => self.due = file.map(|file| (file, position, margin)),
-            Value::Outcome(_) => {}
-            Value::Bounds(_) => self.unsolved += 1,
-        }
+        self.unsolved += u64::from(matches!(solved.value, Value::Bounds(_)));
+        let bounds = match solved.value {
+            Value::Margin(margin) => [margin; 2],
+            Value::Outcome(Ordering::Less) => [i32::MIN, -1],
+            Value::Outcome(Ordering::Equal) => [0, 0],
+            Value::Outcome(Ordering::Greater) => [1, i32::MAX],
+            Value::Bounds(bounds) => bounds,
+        };
+        self.due = file.map(|file| (file, position, bounds));
         Ok(SolveReport::of_solve(&position, &solved, goal, all_moves))
     }
 
@@ -66,24 +71,52 @@ impl<'a> Answerer<'a> {
         line: UnitLine,
         rules: Rules,
     ) -> anyhow::Result<SolveReport> {
-        ensure!(self.args.certificate.is_none(), "a work unit has no certificate");
-        let position = *line.path(rules)?.last().expect("a path has its root");
+        ensure!(
+            self.args.certificate.is_none(),
+            "a work unit carries its certificate in its answer: see `sower split --certify`"
+        );
+        let path = line.path(rules)?;
+        let (root, position) = (path[0], path[path.len() - 1]);
+        if line.unit.certify {
+            check_certifiable(&root)?;
+        }
         self.provide(&position)?;
         let (request, target) = (self.request(position), line.unit.target.into());
         let display = ProgressDisplay::start();
-        let (bounds, stats) =
+        let (mut bounds, stats) =
             self.solver.decide(&request, target, &mut |now| display.update(now))?;
-        self.unsolved += u64::from(bounds[0] < target && bounds[1] >= target);
-        let report = SolveReport::bounds(&position, bounds).with_unit(line.unit);
-        Ok(report.with_work(stats.nodes, stats.elapsed))
+        drop(display);
+        let is_open = |[at_least, at_most]: [i32; 2]| at_least < target && at_most >= target;
+        let (mut certificate, decided) = (None, Instant::now());
+        if line.unit.certify && !is_open(bounds) {
+            // A closer bound than was asked for would only have a longer proof.
+            let asked =
+                if bounds[0] >= target { [target, i32::MAX] } else { [i32::MIN, target - 1] };
+            certificate = self.certificate(&root, position, asked)?;
+            bounds = certificate.as_ref().map_or(position.possible_margins(), Certificate::bounds);
+        }
+        self.unsolved += u64::from(is_open(bounds));
+        let report = SolveReport::bounds(&position, bounds).with_unit(line.unit, certificate);
+        Ok(report.with_work(stats.nodes, stats.elapsed + decided.elapsed()))
     }
 
     /// Writes the certificate, if one is due. It comes after the answer, which need not wait for it.
     pub(super) fn certify(&mut self) -> anyhow::Result<()> {
-        let Some((file, position, margin)) = self.due.take() else { return Ok(()) };
-        let (request, display) = (self.request(position), ProgressDisplay::start());
-        let bytes = self.solver.certify(&request, margin, &mut |now| display.update(now))?;
-        Ok(file.write(&bytes.context("the certificate was stopped before it was whole")?)?)
+        let Some((file, position, bounds)) = self.due.take() else { return Ok(()) };
+        let certificate = self.certificate(&position, position, bounds)?;
+        Ok(file.write(&certificate.context("the certificate was stopped before it was whole")?)?)
+    }
+
+    /// `None` after a signal. No budget applies, since half a certificate proves nothing.
+    fn certificate(
+        &mut self,
+        root: &Position,
+        position: Position,
+        bounds: [i32; 2],
+    ) -> anyhow::Result<Option<Certificate>> {
+        let (mut request, display) = (self.request(position), ProgressDisplay::start());
+        (request.limits.nodes, request.limits.movetime) = (None, None);
+        Ok(self.solver.certify(&request, root, bounds, &mut |now| display.update(now))?)
     }
 
     fn request(&self, game: impl Into<Game>) -> Request {

@@ -51,8 +51,8 @@ pub(crate) struct Args {
     /// Keep the costly proofs in this file, and go on from those that it holds
     #[arg(long, value_name = "FILE")]
     pub(super) journal: Option<PathBuf>,
-    /// Write a proof of one position's margin to this file, for sower-verify to check
-    #[arg(long, value_name = "FILE", conflicts_with = "outcome")]
+    /// Write a proof of one position's margin, outcome or bounds to this file, for sower-verify to check
+    #[arg(long, value_name = "FILE")]
     pub(super) certificate: Option<PathBuf>,
     #[command(flatten)]
     pub(super) rules: RuleFlags,

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::cli::work_unit::{WorkUnit, rules_of};
 use crate::rules::{Move, Position, Rules};
+use crate::solver::certificate::Certificate;
 use crate::solver::{self, Goal, MoveBounds, SolveResult};
 
 /// What is proven for the side to move.
@@ -74,6 +76,9 @@ pub(in crate::cli) struct SolveReport {
     unit: Option<WorkUnit>,
     rules: Rules,
     version: &'static str,
+    /// Of a unit, in Base64.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certificate: Option<String>,
 }
 
 impl SolveReport {
@@ -88,6 +93,7 @@ impl SolveReport {
             unit: None,
             rules: rules_of(position),
             version: env!("CARGO_PKG_VERSION"),
+            certificate: None,
         }
     }
 
@@ -127,8 +133,9 @@ impl SolveReport {
         SolveReport { nodes, time_ms: time.as_millis(), ..self }
     }
 
-    pub(super) fn with_unit(self, unit: WorkUnit) -> SolveReport {
-        SolveReport { unit: Some(unit), ..self }
+    pub(super) fn with_unit(self, unit: WorkUnit, certificate: Option<Certificate>) -> SolveReport {
+        let certificate = certificate.map(|it| BASE64_STANDARD.encode(it.to_bytes()));
+        SolveReport { unit: Some(unit), certificate, ..self }
     }
 
     /// A unit's answer is always JSON, for `sower merge` to read.

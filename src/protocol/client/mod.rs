@@ -15,3 +15,4 @@ pub use launch::Launch;
 pub(crate) use launch::Stream;
 pub(crate) use options::is_rule_option;
 pub use pipes::{Received, Sender};
+pub(crate) use split::split as split_command;

@@ -1,7 +1,7 @@
 //! An engine's command as its words.
 
 /// Splits as a POSIX shell does. `None` if a quotation is left open.
-pub(super) fn split(command: &str) -> Option<Vec<String>> {
+pub(crate) fn split(command: &str) -> Option<Vec<String>> {
     shlex::split(&if cfg!(windows) { protect_windows_paths(command) } else { command.into() })
 }
 

@@ -1,31 +1,100 @@
-//! Writing out a proof for `sower-verify`, as `docs/formats.md` gives it.
+//! Writing out a proof for `sower-verify`.
+//!
+//! | file | does |
+//! | --- | --- |
+//! | `format` | the bytes of a certificate and of its parts, as `docs/formats.md` gives them |
+//! | `file` | puts one on the disk, and loses nothing that was there |
+//! | `strategy` | one thread's walk through a strategy, which makes a part |
+//! | `pool` | what the threads share: the claims that wait for a part, and those that have one |
 
 mod file;
+mod format;
+mod pool;
 mod strategy;
 
 pub(crate) use file::CertificateFile;
+pub(super) use format::PartWriter;
+pub(crate) use format::{Certificate, check_certifiable};
 
 use super::error::{Halt, SearchError};
-use super::progress::{Progress, Publisher};
+use super::job::Job;
+use super::null_window::NodeType;
+use super::progress::{Activity, Progress, Publisher};
 use super::solve::solving;
+use super::threads::first_result;
 use super::workspace::Solver;
-use crate::rules::with_game;
-use crate::search::Request;
+use crate::rules::fast::FastGame;
+use crate::rules::{Position, with_game};
+use crate::search::{Request, SearchContext};
+use crate::tables::rank::compositions_up_to;
+use pool::{Claim, Pool, Turn};
+
+/// The checker has two bytes for each endgame: 28 seeds on six pits.
+const MOST_ENDGAMES: u64 = 6_000_000_000;
 
 impl Solver {
-    /// The certificate of the margin that was just solved, or `None` if a limit comes first.
+    /// The certificate of bounds that were just proven, or `None` if a limit comes first. It is read off
+    /// what the solve has left in the tables, or found again. `root` is the position of the whole
+    /// proof, if this is a piece of one, and else the request's own.
     pub(crate) fn certify(
         &mut self,
         request: &Request,
-        margin: i32,
+        root: &Position,
+        bounds: [i32; 2],
         progress: &mut dyn FnMut(&Progress),
-    ) -> Result<Option<Vec<u8>>, SearchError> {
+    ) -> Result<Option<Certificate>, SearchError> {
         self.run(&solving(request), |job, tablebases| {
             let table = tablebases.largest(job.game_id());
-            let publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
+            let endgame_seeds = endgame_seeds(root, table.layers());
+            let certificate = Certificate::new(request.position(), bounds, endgame_seeds);
+            let mut publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
+            let table_bytes =
+                table.layers().checked_sub(1).map_or(0, |it| job.game_id().table_bytes(it));
+            publisher.update(|now| {
+                (now.activity, now.bytes) =
+                    (Activity::Certifying(root.mover()), job.hash.bytes() + table_bytes)
+            });
             Halt::unless_failed(with_game!(request.position(), |game| {
-                strategy::write(job, job.context(game, table), margin, publisher)
+                // The search, unlike a table, knows which of the winning moves has a short proof.
+                let context = job.context(game, table.first(endgame_seeds + 1));
+                write_parts(job, context, certificate, publisher)
             }))
         })
     }
+}
+
+/// Where the strategies stop. Each seed more takes about a quarter off the file, and adds to the
+/// checker's own search.
+fn endgame_seeds(position: &Position, layers: u32) -> u32 {
+    let wanted = (position.seeds_in_play() * 2 / 5).min(layers.saturating_sub(1));
+    let fits = |&seeds: &u32| compositions_up_to(2 * position.width(), seeds) <= MOST_ENDGAMES;
+    (0..=wanted).rfind(fits).unwrap_or(0)
+}
+
+fn write_parts<G: FastGame>(
+    job: Job,
+    context: SearchContext<G>,
+    mut certificate: Certificate,
+    mut publisher: Publisher,
+) -> Result<Certificate, Halt> {
+    let (position, pool) = (job.request.position(), Pool::<G>::new());
+    let (board, endgame_seeds) = (context.game.board(position), certificate.endgame_seeds());
+    for (side, node_type) in [(position.mover(), NodeType::Cut), (!position.mover(), NodeType::All)]
+    {
+        let Some(threshold) = certificate.need(position, side) else { continue };
+        let (turn, total) = (Turn { board, node_type }, position.seeds_in_play());
+        pool.begin(Claim { turn, threshold, total, share: 1.0 });
+        let mut heartbeat = || {
+            let now_at = (Activity::Certifying(side), pool.share_done());
+            publisher.update(|now| (now.activity, now.share_done) = now_at);
+            true
+        };
+        heartbeat();
+        let work = |cancelled: &_| {
+            strategy::write(job, job.proof_search(context, cancelled), &pool, endgame_seeds)
+        };
+        first_result(job.request.threads, work, heartbeat)??;
+    }
+    certificate.parts = pool.into_parts();
+    Ok(certificate)
 }

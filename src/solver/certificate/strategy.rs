@@ -1,163 +1,133 @@
-//! A certificate's body: a strategy for each side.
+//! One thread's walk through a strategy.
 //!
-//! The file holds only the prover's moves. Writer and checker walk the same tree in the same order,
-//! so neither boards nor replies need be written.
+//! A part holds only the prover's moves. Writer and checker walk the same tree in the same order,
+//! so neither boards nor replies need be written. When a part has used up its budget of nodes, it
+//! cites the boards that it has yet to visit, and each becomes a new part for any thread to take.
 
-use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use super::file::{REMEMBERED_MOVES, header};
-use crate::rules::Position;
-use crate::rules::fast::{FastGame, Played};
+use super::format::{PartWriter, REMEMBERED_MOVES};
+use super::pool::{Claim, Pool, Thresholds};
+use crate::rules::fast::{FastGame, MINE, Played, THEIRS};
 use crate::search::SearchContext;
 use crate::solver::error::{Halt, SearchError};
 use crate::solver::job::Job;
 use crate::solver::null_window::{NodeType, NullWindow};
-use crate::solver::progress::{Activity, LineProgress, Publisher};
 use crate::solver::proof_search::ProofSearch;
-use crate::solver::threads::{MAX_PLY, first_result};
-use crate::tables::rank::compositions_up_to;
+use crate::solver::threads::MAX_PLY;
 
-/// The checker has two bytes for each endgame: 28 seeds on six pits.
-const MOST_ENDGAMES: u64 = 6_000_000_000;
+/// A part's budget is this share of the nodes so far, so that all threads soon have work, within these limits.
+const BUDGET_SHARE: u64 = 16;
+const BUDGETS: [u64; 2] = [1 << 14, 1 << 19];
+/// A board nearer than this to the endgames is seldom worth a part, so those get a second budget.
+const PART_GAP: u32 = 9;
 
-/// The file for a position whose margin is proven. The strategies are read off what the solve has
-/// left in the tables, or found again.
+/// Writes parts until the pool's strategy is whole.
 pub(super) fn write<G: FastGame>(
     job: Job,
-    context: SearchContext<G>,
-    margin: i32,
-    mut publisher: Publisher,
-) -> Result<Vec<u8>, Halt> {
-    let position = job.request.position();
-    let endgame_seeds = endgame_seeds(position, context.table.layers());
-    let context = SearchContext { table: context.table.first(endgame_seeds + 1), ..context };
-    let (board, total) = (context.game.board(position), position.seeds_in_play());
-    let score = (margin - position.margin(position.mover()) + total as i32) as u32 / 2;
-    let (line, is_second) = (LineProgress::default(), AtomicBool::new(false));
-    let work = |cancelled: &AtomicBool| {
-        let mut walk = StrategyWalk {
-            solver: job.proof_search(context, cancelled),
-            line: &line,
-            endgame_seeds,
-            shown: HashMap::new(),
-            moves: 0,
-            bytes: header(position, margin, endgame_seeds),
-            spare_bits: 0,
-        };
-        for (node_type, threshold) in [(NodeType::Cut, score), (NodeType::All, total - score)] {
-            is_second.store(node_type == NodeType::All, Relaxed);
-            walk.shown.clear();
-            walk.walk(Turn { board, node_type }, threshold, total, 0)?;
-        }
-        let checksum = crc32fast::hash(&walk.bytes);
-        walk.bytes.extend(checksum.to_le_bytes());
-        Ok(walk.bytes)
-    };
-    let mut heartbeat = || {
-        let side = if is_second.load(Relaxed) { !position.mover() } else { position.mover() };
-        let now_at = (Activity::Certifying(side), line.share_done());
-        publisher.update(|now| (now.activity, now.share_done) = now_at);
-        true
-    };
-    heartbeat();
-    first_result(1, work, heartbeat)?
-}
-
-/// Where the strategies stop. Each seed more takes about a quarter off the file, and adds to the
-/// checker's own search.
-fn endgame_seeds(position: &Position, layers: u32) -> u32 {
-    let wanted = (position.seeds_in_play() * 2 / 5).min(layers.saturating_sub(1));
-    let fits = |&seeds: &u32| compositions_up_to(2 * position.width(), seeds) <= MOST_ENDGAMES;
-    (0..=wanted).rfind(fits).unwrap_or(0)
-}
-
-/// A board, and whether the prover or the refuter is to move.
-struct Turn<G: FastGame> {
-    board: G::Board,
-    node_type: NodeType,
-}
-
-impl<G: FastGame> Turn<G> {
-    fn after(node_type: NodeType, played: &Played<G::Board>) -> Turn<G> {
-        Turn { board: played.board, node_type: node_type.after(played) }
-    }
-}
-
-impl<G: FastGame> PartialEq for Turn<G> {
-    fn eq(&self, other: &Self) -> bool {
-        (self.board, self.node_type) == (other.board, other.node_type)
-    }
-}
-
-impl<G: FastGame> Eq for Turn<G> {}
-
-impl<G: FastGame> Hash for Turn<G> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(G::hash(&self.board));
-    }
-}
-
-struct StrategyWalk<'a, G: FastGame> {
-    solver: ProofSearch<'a, G>,
-    line: &'a LineProgress,
+    mut solver: ProofSearch<G>,
+    pool: &Pool<G>,
     endgame_seeds: u32,
-    /// What the checker will remember: the seeds that the prover has been shown to take.
-    shown: HashMap<Turn<G>, u32>,
-    moves: u64,
-    bytes: Vec<u8>,
-    /// The unused bits of the last byte.
-    spare_bits: u32,
+) -> Result<(), Halt> {
+    while !pool.is_done() {
+        // This makes an idle thread check its limits.
+        solver.search.counter.flush();
+        solver.search.counter.tick()?;
+        let Some(claim) = pool.take() else { continue };
+        let budget = (job.control.nodes() / BUDGET_SHARE).clamp(BUDGETS[0], BUDGETS[1]);
+        let (width, nodes) = (solver.search.context.game.width(), solver.search.counter.nodes);
+        let mut walk = PartWalk {
+            solver: &mut solver,
+            pool,
+            endgame_seeds,
+            budget_ends: [nodes + budget, nodes + 2 * budget],
+            shown: Thresholds::default(),
+            moves: 0,
+            writer: PartWriter::default(),
+            deferred: Vec::new(),
+        };
+        walk.walk(&claim, 0)?;
+        let Claim { turn, threshold, share, .. } = claim;
+        let row = |row| (0..width).map(move |pit| G::seeds(&turn.board, row, pit));
+        let (pits, mut part) = (row(MINE).chain(row(THEIRS)), Vec::new());
+        walk.writer.finish(
+            pits,
+            turn.node_type == NodeType::Cut,
+            threshold,
+            endgame_seeds,
+            &mut part,
+        );
+        pool.finish(&part, share, walk.deferred);
+    }
+    Ok(())
 }
 
-impl<G: FastGame> StrategyWalk<'_, G> {
-    /// Writes how the prover takes `threshold` of the `total` seeds in play.
-    fn walk(&mut self, turn: Turn<G>, threshold: u32, total: u32, ply: usize) -> Result<(), Halt> {
-        let Turn { board, node_type } = turn;
-        let is_endgame =
-            total <= self.endgame_seeds || self.solver.search.context.game.is_over(&board);
-        if threshold == 0 || is_endgame || self.is_shown(&turn, threshold) {
+struct PartWalk<'a, 'b, G: FastGame> {
+    solver: &'a mut ProofSearch<'b, G>,
+    pool: &'a Pool<G>,
+    endgame_seeds: u32,
+    budget_ends: [u64; 2],
+    /// What the checker will remember within this part. All of it is citable too.
+    shown: Thresholds<G>,
+    moves: u64,
+    writer: PartWriter,
+    deferred: Vec<Claim<G>>,
+}
+
+impl<G: FastGame> PartWalk<'_, '_, G> {
+    fn walk(&mut self, claim: &Claim<G>, ply: usize) -> Result<(), Halt> {
+        let &Claim { turn, threshold, total, .. } = claim;
+        let (game, board) = (self.solver.search.context.game, &turn.board);
+        if threshold == 0 || total <= self.endgame_seeds || game.is_over(board) {
+            return Ok(());
+        }
+        if ply > 0 && self.is_proven_elsewhere(claim) {
             return Ok(());
         }
         self.solver.search.counter.tick()?;
         if ply == MAX_PLY {
             return Err(SearchError::TooDeep.into());
         }
-        let (game, moves_before) = (self.solver.search.context.game, self.moves);
-        if node_type == NodeType::Cut {
-            let pit = self.choose(&board, NullWindow { threshold, total })?;
-            self.write_move(&board, pit);
-            self.line.note_branch(ply, 0, 1);
-            let played = game.play(&board, pit);
-            let threshold = threshold.saturating_sub(played.gain);
-            self.walk(Turn::after(node_type, &played), threshold, total - played.gain, ply + 1)?;
+        let (legal, moves_before) = (G::moves(board), self.moves);
+        if turn.node_type == NodeType::Cut {
+            let pit = self.choose(claim)?;
+            self.writer.choose(legal.take_while(|&it| it < pit).count(), legal.len());
+            self.moves += 1;
+            self.walk(&claim.after(&game.play(board, pit), 1), ply + 1)?;
         } else {
-            for (done, pit) in G::moves(&board).enumerate() {
-                self.line.note_branch(ply, done, G::moves(&board).len());
-                let played = game.play(&board, pit);
-                self.walk(
-                    Turn::after(node_type, &played),
-                    threshold,
-                    total - played.gain,
-                    ply + 1,
-                )?;
+            for pit in legal {
+                self.walk(&claim.after(&game.play(board, pit), legal.len()), ply + 1)?;
             }
         }
         if self.moves - moves_before >= REMEMBERED_MOVES.into() {
             self.shown.insert(turn, threshold);
+            self.pool.make_citable(turn, threshold);
         }
         Ok(())
     }
 
-    fn is_shown(&self, turn: &Turn<G>, threshold: u32) -> bool {
-        self.shown.get(turn).is_some_and(|&shown| shown >= threshold)
+    /// Decides where a claim is proven, and tells the checker unless it will remember.
+    fn is_proven_elsewhere(&mut self, claim: &Claim<G>) -> bool {
+        let &Claim { turn, threshold, total, share } = claim;
+        let budget_end = self.budget_ends[usize::from(total < self.endgame_seeds + PART_GAP)];
+        if self.pool.is_citable(&turn, threshold) {
+            if self.shown.get(&turn).is_none_or(|&shown| shown < threshold) {
+                self.writer.cite();
+            }
+        } else if self.solver.search.counter.nodes >= budget_end {
+            self.pool.make_citable(turn, threshold);
+            self.deferred.push(Claim { turn, threshold, total, share });
+            self.writer.cite();
+        } else {
+            self.writer.play();
+            return false;
+        }
+        true
     }
 
     /// The move with the shortest proof of those that are known to do, or else the solver's.
-    fn choose(&mut self, board: &G::Board, window: NullWindow) -> Result<usize, Halt> {
-        let game = self.solver.search.context.game;
-        let priced = |pit| Some((self.price(&game.play(board, pit), window)?, pit));
+    fn choose(&mut self, claim: &Claim<G>) -> Result<usize, Halt> {
+        let (game, board) = (self.solver.search.context.game, &claim.turn.board);
+        let window = NullWindow { threshold: claim.threshold, total: claim.total };
+        let priced = |pit| Some((self.price(claim, &game.play(board, pit), window)?, pit));
         if let Some((_, pit)) = G::moves(board).filter_map(priced).min() {
             return Ok(pit);
         }
@@ -171,7 +141,12 @@ impl<G: FastGame> StrategyWalk<'_, G> {
     }
 
     /// A rank for the work that a move leaves to the checker, if it is known to be good enough.
-    fn price(&self, played: &Played<G::Board>, window: NullWindow) -> Option<i32> {
+    fn price(
+        &self,
+        claim: &Claim<G>,
+        played: &Played<G::Board>,
+        window: NullWindow,
+    ) -> Option<i32> {
         let SearchContext { game, table, .. } = self.solver.search.context;
         if played.gain >= window.threshold {
             return Some(i32::MIN);
@@ -186,25 +161,7 @@ impl<G: FastGame> StrategyWalk<'_, G> {
         if window.score(played, proof.bound(next.threshold)?) < window.threshold {
             return None;
         }
-        let turn = Turn::after(NodeType::Cut, played);
-        Some(if self.is_shown(&turn, window.threshold - played.gain) {
-            0
-        } else {
-            proof.work.into()
-        })
-    }
-
-    fn write_move(&mut self, board: &G::Board, pit: usize) {
-        self.moves += 1;
-        let index = G::moves(board).take_while(|&legal| legal < pit).count();
-        for bit in 0..G::moves(board).len().next_power_of_two().ilog2() {
-            if self.spare_bits == 0 {
-                self.bytes.push(0);
-                self.spare_bits = 8;
-            }
-            let last = self.bytes.len() - 1;
-            self.bytes[last] |= u8::from(index >> bit & 1 == 1) << (8 - self.spare_bits);
-            self.spare_bits -= 1;
-        }
+        let left = claim.after(played, 1);
+        Some(if self.pool.is_citable(&left.turn, left.threshold) { 0 } else { proof.work.into() })
     }
 }
