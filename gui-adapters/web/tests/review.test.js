@@ -81,7 +81,7 @@ test("a review opens at the person's costliest move, and Try again shows no othe
   const summary = await visitor.text("#review-summary");
   await visitor.press("Try again");
   await visitor.sees("#prompt", "Find a better move for South than pit 2");
-  assert.equal(await visitor.count("#judgement, #moves .comment span, #board .tag"), 0);
+  assert.equal(await visitor.count("#judgement, #own-story, #moves .comment span, #board .tag"), 0);
   // Pit 6 earns an extra turn, whose move is judged too.
   await visitor.play("s6");
   await visitor.sees("#judgement", "Move 13, South. Pit 6 is a best move.");

@@ -39,7 +39,8 @@ export function mountMessages(controller, storage) {
     say("problem-text", problem);
     show("problem-back", problem === storage.linkProblem && storage.previous !== null);
 
-    const { answered } = controller;
+    // In a second try, an earlier move of one's own could be taken for the one in question.
+    const answered = controller.studied ? null : controller.answered;
     say("own-story", answered && !isStepping ? storyOf(game, answered) : "");
     say("story", isStepping ? "" : storyOf(game, game.ply));
     const lap = isStepping && last ? lapStory(last, controller.lap, game.rules) : "";
