@@ -25,7 +25,7 @@ pub(super) fn read(
         !word.contains([' ', ',', '\t', ';', '-']) && (word.len() <= 2 || word.contains(':'))
     };
     let is_column = lines.iter().all(|line| is_one_move(line) || line.1.trim() == "swap");
-    let whole = match (whole.is_ok() && goes_on_after(lines.len() - 1), failures) {
+    let mut whole = match (whole.is_ok() && goes_on_after(lines.len() - 1), failures) {
         _ if is_column => whole,
         (true, 0) => Err(Unreadable::Ambiguous(
             "one game, put its moves on one line".into(),
@@ -36,5 +36,8 @@ pub(super) fn read(
         (false, _) if 2 * failures >= lines.len() && goes_on_after(2) => whole,
         (false, _) => return apart,
     };
+    if let (Ok(game), false) = (&mut whole, is_column) {
+        game.notes.push(format!("its {} lines are read as one game", lines.len()));
+    }
     vec![(lines[0].0, whole)]
 }
