@@ -17,6 +17,7 @@ mod openings;
 mod option_flag;
 mod play;
 mod play_match;
+mod puzzles;
 mod report;
 mod review;
 mod roster_file;
@@ -69,6 +70,7 @@ enum Subcommand {
     Merge(units::MergeArgs),
     Openings(openings::Args),
     Play(play::Args),
+    Puzzles(puzzles::Args),
     Report(report::Args),
     Review(review::Args),
     Serve(serve::Args),
@@ -112,6 +114,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Subcommand::Openings(args)) => openings::run(args),
         Some(Subcommand::Merge(args)) => units::run_merge(args),
         Some(Subcommand::Play(args)) => play::run(args),
+        Some(Subcommand::Puzzles(args)) => puzzles::run(args),
         Some(Subcommand::Report(args)) => report::run(args),
         Some(Subcommand::Review(args)) => review::run(args),
         Some(Subcommand::Serve(args)) => serve::run(args),

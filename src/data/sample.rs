@@ -29,7 +29,11 @@ pub(crate) struct SourceGame {
 }
 
 impl SourceGame {
-    fn new(number: u64, turns: Vec<(Position, Move)>, played: Option<Game>) -> SourceGame {
+    pub(super) fn new(
+        number: u64,
+        turns: Vec<(Position, Move)>,
+        played: Option<Game>,
+    ) -> SourceGame {
         let end = played.map(|game| *game.position());
         // A row gives a FEN, so its labels must rest on nothing more.
         let turns = turns.into_iter().map(|(it, played)| (it.as_written(), played)).collect();
@@ -51,17 +55,25 @@ pub(crate) struct SelfPlayGames {
 
 impl SelfPlayGames {
     pub(crate) fn games(&self, numbers: Range<u64>, workers: &Workers) -> Result<Vec<SourceGame>> {
-        workers.map(numbers.collect(), |engine, number| self.game(number, engine))
+        workers.map(numbers.collect(), |engine, number| {
+            self.game_with(number, engine, |_| self.random_share)
+        })
     }
 
-    fn game(&self, number: u64, engine: &mut WorkerEngine) -> Result<SourceGame> {
-        // Mixed first, so that neighbouring seeds share no games.
-        let mixed = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(mixed ^ number);
+    /// A game in which the chance of a random move depends on the position.
+    pub(super) fn game_with(
+        &self,
+        number: u64,
+        engine: &mut WorkerEngine,
+        random_share: impl Fn(&Position) -> f64,
+    ) -> Result<SourceGame> {
+        let mut rng = game_rng(self.seed, number);
         let (mut game, mut turns) = (Game::start(self.rules), Vec::new());
         engine.searcher.clear();
         while let Some(mut chosen) = game.position().random_move(&mut rng) {
-            if turns.len() >= RANDOM_OPENING_MOVES && !rng.random_bool(self.random_share) {
+            if turns.len() >= RANDOM_OPENING_MOVES
+                && !rng.random_bool(random_share(game.position()))
+            {
                 let request =
                     Request::new(game.clone()).with_level(self.level).with_nodes(NODES_A_MOVE);
                 let found = engine.searcher.search(request.with_random_seed(rng.next_u64() | 1))?;
@@ -72,6 +84,13 @@ impl SelfPlayGames {
         }
         Ok(SourceGame::new(number, turns, Some(game)))
     }
+}
+
+/// The random numbers of one game of self-play.
+pub(super) fn game_rng(seed: u64, number: u64) -> Xoshiro256PlusPlus {
+    // Mixed first, so that neighbouring seeds share no games.
+    let mixed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+    Xoshiro256PlusPlus::seed_from_u64(mixed ^ number)
 }
 
 /// A position of a game, with what came of it.
@@ -135,7 +154,7 @@ pub(super) fn pits(position: &Position) -> impl Iterator<Item = Pit> + use<> {
 }
 
 /// A hash that is the same for a position and for its mirror image, with the sides exchanged.
-fn movers_view(position: &Position) -> u64 {
+pub(super) fn movers_view(position: &Position) -> u64 {
     let sides = [position.mover(), !position.mover()].map(|side| {
         let nki: Vec<_> = pits(position).map(|pit| position.is_nki(side, pit)).collect();
         (position.row(side), position.store(side), nki)

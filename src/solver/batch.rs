@@ -9,7 +9,7 @@ use super::mtdf::Mtdf;
 use super::table_guard::TableGuard;
 use super::value::Goal;
 use crate::platform::usable_memory;
-use crate::rules::{GameId, Move, Position, with_game};
+use crate::rules::{Game, GameId, Move, with_game};
 use crate::search::{Request, SearchControl};
 use crate::tables::{BuildPool, Tablebases};
 
@@ -58,10 +58,11 @@ impl BatchSolver {
     pub(crate) fn solve(
         &mut self,
         table: &SharedTable,
-        position: Position,
+        game: impl Into<Game>,
         nodes: u64,
     ) -> Option<Vec<(Move, i32)>> {
-        let request = &Request::new(position).with_nodes(nodes);
+        let request = &Request::new(game).with_nodes(nodes);
+        let position = *request.position();
         let control = &SearchControl::new(request);
         self.0.begin_search(&position);
         let guard = TableGuard { file: None, control };

@@ -6,6 +6,7 @@ mod common;
 mod input;
 mod manuals;
 mod play;
+mod puzzles;
 #[cfg(target_os = "linux")]
 mod review;
 mod scarcity;
