@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::value_parser;
@@ -16,6 +17,8 @@ use crate::protocol::ELO;
 use crate::rules::counted;
 
 const USUAL_COUNT: u32 = 10;
+/// Between lines of progress. On a large board a puzzle can take longer.
+const NOTE_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Print positions in which just one move keeps the best outcome, and it is not the greedy one
 #[derive(Debug, clap::Args)]
@@ -82,7 +85,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let workers = Workers::new(args.threads.count())?;
     let mut collector = PuzzleCollector::new(criteria, most_puzzles, workers, &mut print);
     if args.games.is_empty() {
-        collector.self_play(args.rules.rules()?, args.seed)?;
+        let mut last_note = Instant::now();
+        collector.self_play(args.rules.rules()?, args.seed, |games, found| {
+            if last_note.elapsed() >= NOTE_INTERVAL {
+                last_note = Instant::now();
+                say(&format!("{found}/{most_puzzles} puzzles, from {}", counted(games, "game")));
+            }
+        })?;
     } else {
         let mut inputs = GameInputs::new(args.rules.stated()?);
         let read = args.games.iter().try_for_each(|input| {

@@ -59,12 +59,19 @@ impl<'a> PuzzleCollector<'a> {
     }
 
     /// Takes each game's longest puzzle, until there are enough or no more turn up.
-    pub(crate) fn self_play(&mut self, rules: Rules, seed: u64) -> Result<()> {
+    /// `progress` is told now and then how many games have been searched, and puzzles found.
+    pub(crate) fn self_play(
+        &mut self,
+        rules: Rules,
+        seed: u64,
+        mut progress: impl FnMut(u64, usize),
+    ) -> Result<()> {
         let start = Position::start(rules);
         let table = endgame_table(GameId::of(&start));
         let threads = self.workers.threads() as u64;
         let mut fruitless_moves = 0;
         loop {
+            progress(self.games, self.found());
             // Few at first, in case few are needed.
             let count = (self.games / 4).clamp(threads, threads * GAMES_A_THREAD as u64);
             let numbers = (1..=count).map(|index| self.games + index).collect();
