@@ -14,7 +14,6 @@ const DEVICES = {
 const CONTROLS = "main :is(button:not(.bowl, #moves *, #thinking-panel *), .seat select, #speed)";
 const DOUBLE_CLICK_MS = 500;
 const RELAY = "variant=kiothi&fen=0,0,0,0,0,0,0,0,0,3/0,1,7,0,0,0,6n,2,3,1n+10+11+s+0";
-const LONG_GAME = "3+6+2+1+1+3+4+2+1+1+3+3+2+2+3+1+4+4+1+5";
 const ENDING = "pits=2&fen=0,1/3,0+0+0+s&moves=2";
 
 /**
@@ -24,7 +23,6 @@ const ENDING = "pits=2&fen=0,1/3,0+0+0+s&moves=2";
 const SCENES = [
   ["moves=1+1+2+2&x=1", "dismiss back forward to-start to-end undo redo ask-advice show-values"],
   ["moves=3&x=1", "problem-back"],
-  [`moves=${LONG_GAME}&paused=1`, "review:1 stop-review"],
   ["moves=1&paused=1", "resume pause stand flip show-thinking show-moves"],
   ["south=sower-novice&paused=1", "step"],
   [`${RELAY}&moves=10&${TWO_PEOPLE}`, "show-laps:1 next-lap previous-lap skip show-laps"],
@@ -41,6 +39,7 @@ const SCENES = [
   ],
   ["fen=1,0,1,0/0,0,9,1+0+0+s&moves=3+3&paused=1", "review:1 retry"],
   [`moves=2&tree=1+(2)&follow=south`, "delete-variation stop-following"],
+  ["moves=3+6&paused=1", "review stop-review"],
 ];
 
 /** Where the board and each control that is shown lie on the page. */
@@ -93,6 +92,21 @@ function watchClicks({ page }) {
   });
 }
 
+/** From now on no review ends by itself, since neither transport is sent its questions. */
+function stallReviews({ page }) {
+  return page.evaluate(() => {
+    for (const [owner, name] of [
+      [WebSocket.prototype, "send"],
+      [Worker.prototype, "postMessage"],
+    ]) {
+      const send = owner[name];
+      owner[name] = function (message) {
+        if (JSON.parse(message.text ?? message).ask !== "values") send.call(this, message);
+      };
+    }
+  });
+}
+
 /** These change the layout, as they are meant to, so only their own place has to hold. */
 const REARRANGING = ["stand", "flip", "show-thinking", "show-moves"];
 
@@ -113,6 +127,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
         String(new URLSearchParams({ ...seats, ...Object.fromEntries(new URLSearchParams(link)) })),
       );
       await page.waitForURL(/#variant=/);
+      if (buttons.includes("stop-review")) await stallReviews(visitor);
       for (const [id, times = 2] of buttons.split(" ").map((button) => button.split(":"))) {
         await page.locator(`#${id}:not([aria-disabled="true"])`).waitFor();
         const point = await centreOf(page.locator(`#${id}`));

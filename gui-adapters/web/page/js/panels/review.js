@@ -30,7 +30,6 @@ export function mountReview(controller, reviewer, onReviewed) {
     opening = { ply: mistakes[0] ?? controller.game.ply, words };
     if (mistakes.length > 0) controller.goTo(mistakes[0]);
     else controller.changed();
-    byId("screen").scrollIntoView({ block: "nearest" });
   }
 
   async function review() {
