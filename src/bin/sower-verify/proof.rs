@@ -20,10 +20,33 @@ const STACK_BYTES: usize = 256 << 20;
 const BATCH: usize = 4096;
 const REPORT_INTERVAL: Duration = Duration::from_secs(10);
 
-/// For a board and whether its prover is to move: the most that was cited, and the most that was proven.
-type Ledger = HashMap<(Board, bool), [u8; 2]>;
-const CITED: usize = 0;
-const PROVEN: usize = 1;
+/// What the parts owe one another.
+#[derive(Default)]
+struct Ledger {
+    /// The greatest need that was cited, for a board and whether its prover is to move.
+    cited: HashMap<(Board, bool), i32>,
+    proven: Vec<((Board, bool), u8)>,
+}
+
+impl Ledger {
+    fn cite(&mut self, claims: &[Claim]) {
+        for claim in claims {
+            let most = self.cited.entry((claim.board, claim.to_move)).or_default();
+            *most = claim.need.max(*most);
+        }
+    }
+
+    /// A claim that was cited, and that no part has proven.
+    fn unproven(mut self) -> Option<Claim> {
+        for (key, proven) in self.proven {
+            if let Some(need) = self.cited.get_mut(&key).filter(|need| **need <= proven.into()) {
+                *need = 0;
+            }
+        }
+        let ((board, to_move), need) = self.cited.into_iter().find(|&(_, need)| need > 0)?;
+        Some(Claim { board, to_move, need })
+    }
+}
 
 struct Checker<'a> {
     certificate: &'a Certificate<'a>,
@@ -49,14 +72,10 @@ pub fn check(
     let game = Game::new(certificate.rules);
     let checker = Checker { certificate, game, table, next_part, ledger, failure, moves, nodes };
     checker.run(threads, progress)?;
-    let ledger = checker.ledger.into_inner().expect("no thread panicked");
-    let proven = |it: &Claim| ledger.get(&(it.board, it.to_move)).map_or(0, |needs| needs[PROVEN]);
-    let cited = ledger.iter().map(|(&(board, to_move), needs)| {
-        (Claim { board, to_move, need: needs[CITED].into() }, needs[PROVEN])
-    });
-    let mut needed = claims.into_iter().map(|claim| (claim, proven(&claim))).chain(cited);
-    match needed.find(|&(claim, proven)| claim.need > proven.into()) {
-        Some((claim, _)) => Err(format!("no part proves that {}", words(certificate, claim))),
+    let mut ledger = checker.ledger.into_inner().expect("no thread panicked");
+    ledger.cite(&claims);
+    match ledger.unproven() {
+        Some(claim) => Err(format!("no part proves that {}", words(certificate, claim))),
         None => Ok([checker.moves.into_inner(), checker.nodes.into_inner()]),
     }
 }
@@ -146,16 +165,12 @@ impl Checker<'_> {
             })?;
         }
         let mut ledger = self.ledger.lock().expect("no thread panicked");
-        let mut note = |column: usize, key, need: i32| {
-            let most = &mut ledger.entry(key).or_default()[column];
-            *most = (*most).max(need.try_into().unwrap_or(0));
-        };
-        for (column, claims) in [(CITED, &strategy.cited), (PROVEN, &part.claims)] {
-            claims.iter().for_each(|it| note(column, (it.board, it.to_move), it.need));
-        }
+        ledger.cite(&strategy.cited);
+        let own = part.claims.iter().filter(|it| it.need > 0);
+        ledger.proven.extend(own.map(|it| ((it.board, it.to_move), it.need as u8)));
         // Version 1 has no citations.
         if certificate.version > 1 {
-            strategy.shown.iter().for_each(|(&key, &need)| note(PROVEN, key, need.into()));
+            ledger.proven.extend(strategy.shown.drain());
         }
         self.moves.fetch_add(strategy.moves, Relaxed);
         match strategy.finish() {

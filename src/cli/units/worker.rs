@@ -169,7 +169,9 @@ impl Keeper {
         thread::Builder::new().spawn(move || {
             let mut kept = VecDeque::new();
             for line in Lines::new(errors, LAST_WORDS_LIMIT).flatten() {
-                kept.push_back(line.text);
+                if !is_progress(&line.text) && !kept.contains(&line.text) {
+                    kept.push_back(line.text);
+                }
                 kept.drain(..kept.len().saturating_sub(LAST_WORDS_LINES));
             }
             sender.send(Vec::from(kept).join("; "))
@@ -242,6 +244,11 @@ impl Keeper {
         };
         if words.is_empty() { status } else { format!("{status}, after: {words}") }
     }
+}
+
+/// Whether a line of stderr is one of those that a solve logs now and then, which start with its time.
+fn is_progress(line: &str) -> bool {
+    line.split_once(" s  ").is_some_and(|(seconds, _)| seconds.parse::<f64>().is_ok())
 }
 
 /// A failure shows when the answers are read.
