@@ -68,8 +68,8 @@ test("Pause on a person's turn holds through their move and a reload, until Resu
   await visitor.sees("#prompt", "North is paused");
   await visitor.press("Resume");
   await visitor.sees("#prompt", "South to move");
-  await visitor.play("s2");
-  await visitor.sees("#own-story", "from pit 2");
+  await visitor.play("s6");
+  await visitor.sees("#own-story", "from pit 6");
 });
 
 test("a seat keeps its rating while a person has it, also in a link", async () => {
