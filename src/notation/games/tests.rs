@@ -149,7 +149,7 @@ fn a_file_is_split_into_its_games() {
     ] {
         assert_eq!(read(text), expected, "{text}");
     }
-    assert_eq!(only("3 6 2\n1 1 3 4 2 1 1").notes, ["its 2 lines are read as one game"]);
+    assert_eq!(only("3 6 2\n1 1 3 4 2 1 1\n3 3 2").notes, ["its 3 lines are read as one game"]);
 }
 
 #[test]
