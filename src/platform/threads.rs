@@ -34,7 +34,16 @@ impl ThreadPool {
         ThreadPool {}
     }
 
-    /// Starts the jobs in order, until one fails. Each thread has its own `Scratch`.
+    pub(crate) fn count(&self) -> usize {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(pool) = &self.pool {
+            return pool.current_num_threads();
+        }
+        1
+    }
+
+    /// Starts the jobs in order, until one fails. Each thread has its own `Scratch`. A job may call
+    /// this too, and idle threads then help with it.
     pub(crate) fn try_for_each<Job: Send, Scratch: Default, E: Send>(
         &self,
         jobs: Vec<Job>,

@@ -81,7 +81,7 @@ impl GameId {
     pub(crate) fn build_bytes(self, seeds: u32, threads: usize) -> u64 {
         let working = match self.definition().table_builder {
             Some(TableBuilder::KalahByRow) => by_row::working_bytes(self, seeds, threads),
-            Some(TableBuilder::AvalancheByPosition) => 0,
+            Some(TableBuilder::AvalancheByPosition) => by_position::working_bytes(self, seeds),
             Some(TableBuilder::KiothiByMovesLeft) => by_moves_left::working_bytes(seeds),
             None => u64::MAX,
         };

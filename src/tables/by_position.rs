@@ -3,8 +3,8 @@
 use super::layout::BLOCK;
 use super::narrow::narrow;
 use super::pair::Pair;
-use super::pool::{BuildError, BuildPool};
-use super::rank::{compositions, each_composition, rank};
+use super::pool::{BuildError, BuildPool, table_pages};
+use super::rank::{compositions, each_composition, rank, way_to_go};
 use super::table::TableView;
 use crate::rules::fast::{FastGame, Narrow, THEIRS, Wide};
 use crate::rules::{GameId, MAX_PITS, Position};
@@ -25,7 +25,7 @@ pub(super) fn fill(
 }
 
 /// `pack` makes a row of the game's board.
-fn fill_on<Row: Copy, G: FastGame<Board = [Row; 2]>>(
+fn fill_on<Row: Copy + Send + Sync, G: FastGame<Board = [Row; 2]>>(
     game: &G,
     pack: impl Fn(&[u8; MAX_PITS]) -> Row + Sync,
     pairs: Vec<Pair>,
@@ -33,47 +33,64 @@ fn fill_on<Row: Copy, G: FastGame<Board = [Row; 2]>>(
     pool: &BuildPool,
 ) -> Result<(), BuildError> {
     let width = game.width();
-    let rows = |seeds| each_composition::<MAX_PITS>(width, seeds).map(|row| pack(&row)).enumerate();
-    pool.threads.try_for_each(
-        pairs,
-        |_: &mut (), Pair { few, many, many_to_move, mut few_to_move }| {
-            let [few_stride, many_stride] = [few, many].map(|seeds| {
-                narrow::<_, usize>(compositions(width, seeds)).next_multiple_of(BLOCK)
-            });
-            // A move that scores nothing lowers the rank of the mover's row and leaves the other, so
-            // this order meets both matrices' positions before they are needed.
-            let few_rows: Vec<_> = rows(few).collect();
-            for (many_rank, many_row) in rows(many) {
-                pool.check_stop()?;
-                for &(few_rank, few_row) in &few_rows {
-                    if few == many && few_rank > many_rank {
-                        break;
-                    }
-                    let replies =
-                        &few_to_move.as_deref().unwrap_or(many_to_move)[few_rank * many_stride..];
-                    let score = best_score(game, &[many_row, few_row], done, replies);
-                    many_to_move[many_rank * few_stride + few_rank] = score;
-                    let replies = &many_to_move[many_rank * few_stride..];
-                    let score = best_score(game, &[few_row, many_row], done, replies);
-                    few_to_move.as_deref_mut().unwrap_or(many_to_move)
-                        [few_rank * many_stride + many_rank] = score;
+    for Pair { few, many, many_to_move, few_to_move } in pairs {
+        let few_rows: Vec<_> = each_composition(width, few).map(|row| pack(&row)).collect();
+        let stride = few_rows.len().next_multiple_of(BLOCK);
+        // The matrix with the shorter row to move, the other way round.
+        let mut mirror = table_pages(many_to_move.len() as u64)?;
+        // A move that scores nothing only carries seeds forward on the mover's row. So the longer rows
+        // of one level can be built together, each against the shorter rows in the order of their ranks.
+        let mut levels: Vec<Vec<_>> =
+            (0..=many as usize * (width - 1)).map(|_| Vec::new()).collect();
+        let lines = many_to_move.chunks_mut(stride).zip(mirror.chunks_mut(stride));
+        for (rank, (row, lines)) in each_composition(width, many).zip(lines).enumerate() {
+            levels[way_to_go(&row[..width])].push((rank, pack(&row), lines));
+        }
+        let mut mirrored: Vec<&[u8]> = vec![&[]; narrow(compositions(width, many))];
+        for mut level in levels {
+            pool.for_each(level.iter_mut(), |(_, many_row, (line, mirror_line))| {
+                for (column, &few_row) in few_rows.iter().enumerate() {
+                    line[column] = best_score(game, &[*many_row, few_row], done, |rank| {
+                        mirrored[rank][column]
+                    });
+                    mirror_line[column] =
+                        best_score(game, &[few_row, *many_row], done, |rank| line[rank]);
                 }
-            }
+                Ok(())
+            })?;
+            level.into_iter().for_each(|(rank, _, (_, mirror_line))| mirrored[rank] = mirror_line);
+        }
+        let lines =
+            few_to_move.unwrap_or_default().chunks_mut(mirrored.len().next_multiple_of(BLOCK));
+        pool.for_each(lines.enumerate(), |(column, line)| {
+            line.iter_mut().zip(&mirrored).for_each(|(score, from)| *score = from[column]);
             Ok(())
-        },
-    )
+        })?;
+    }
+    Ok(())
 }
 
-/// `replies` is what the opponent scores after a move that scores nothing, by the mover's new rank.
+/// `reply` gives what the opponent scores after a move that scores nothing, by the mover's new rank.
 #[inline(always)]
-fn best_score<G: FastGame>(game: &G, board: &G::Board, done: TableView, replies: &[u8]) -> u8 {
+fn best_score<G: FastGame>(
+    game: &G,
+    board: &G::Board,
+    done: TableView,
+    reply: impl Fn(usize) -> u8,
+) -> u8 {
     let total: u32 = G::totals(board).iter().sum();
     let score = |pit| {
         let played = game.play(board, pit);
         let next = done.score(game, &played.board).unwrap_or_else(|| {
-            replies[rank(game.width(), |pit| G::seeds(&played.board, THEIRS, pit))].into()
+            reply(rank(game.width(), |pit| G::seeds(&played.board, THEIRS, pit))).into()
         });
         if played.again { played.gain + next } else { total - next }
     };
     narrow(G::moves(board).map(score).max().unwrap_or_else(|| game.final_score(board)))
+}
+
+/// The memory needed beside the table: a mirror of the largest matrix, and a list of the longest rows.
+pub(super) fn working_bytes(game_id: GameId, seeds: u32) -> u64 {
+    let listed = compositions(game_id.width(), seeds).saturating_mul(128);
+    game_id.matrix_bytes(seeds.div_ceil(2), seeds / 2).saturating_add(listed)
 }

@@ -34,9 +34,20 @@ impl BuildPool<'_> {
     /// Touches fresh memory a little at a time. A pass that strides across it all would wait for
     /// every page before it could stop.
     pub(super) fn prefault(&self, fresh: &mut [u8]) -> Result<(), BuildError> {
-        fresh.chunks_mut(256 << 10).try_for_each(|stretch| {
+        self.for_each(fresh.chunks_mut(2 << 20), |stretch| {
             stretch.iter_mut().step_by(4096).for_each(|byte| *byte = 0);
-            self.check_stop()
+            Ok(())
+        })
+    }
+
+    /// Shares the jobs among the threads, until the build is stopped.
+    pub(super) fn for_each<Job: Send>(
+        &self,
+        jobs: impl Iterator<Item = Job>,
+        work: impl Fn(Job) -> Result<(), BuildError> + Sync,
+    ) -> Result<(), BuildError> {
+        self.threads.try_for_each(jobs.collect(), |(): &mut (), job| {
+            self.check_stop().and_then(|()| work(job))
         })
     }
 

@@ -67,6 +67,11 @@ pub(super) fn rank(pits: usize, seeds: impl Fn(usize) -> usize) -> usize {
     narrow(Ranker::default().over(pits - 1, seeds).rank())
 }
 
+/// The steps that would bring all of a row's seeds to its last pit. Carrying seeds forward lowers it.
+pub(super) fn way_to_go(row: &[u8]) -> usize {
+    row.iter().rev().enumerate().map(|(steps, &seeds)| steps * usize::from(seeds)).sum()
+}
+
 /// Every composition of `seeds` over the first `pits` places of an array, in rank order.
 pub(crate) fn each_composition<const N: usize>(
     pits: usize,

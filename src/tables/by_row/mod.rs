@@ -42,9 +42,9 @@ pub(super) fn fill(
 ) -> Result<(), BuildError> {
     pool.threads.try_for_each(pairs, |scratch: &mut Scratch, mut pair| {
         let (few, many) = (&rows[pair.few as usize], &rows[pair.many as usize]);
-        scoring::fill(pair.many_to_move, many, few, done, &mut scratch.strips[0], pool)?;
+        scoring::fill(pair.many_to_move, many, few, done, &mut scratch.strips, pool)?;
         if let Some(matrix) = &mut pair.few_to_move {
-            scoring::fill(matrix, few, many, done, &mut scratch.strips[0], pool)?;
+            scoring::fill(matrix, few, many, done, &mut scratch.strips, pool)?;
         }
         quiet::settle(pair, few, many, scratch, pool)
     })
@@ -55,7 +55,8 @@ pub(super) fn working_bytes(game_id: GameId, seeds: u32, threads: usize) -> u64 
     let (width, longest) = (game_id.width(), seeds.saturating_sub(1));
     let listed = compositions_up_to(width, longest).saturating_mul(40 + 8 * width as u64);
     let mirror = game_id.matrix_bytes(seeds.div_ceil(2), seeds / 2);
-    let scratch =
-        compositions(width, longest).saturating_mul(2 * LANES as u64).saturating_add(mirror);
+    let scratch = compositions(width, longest)
+        .saturating_mul(2 * LANES as u64)
+        .saturating_add(mirror.saturating_add(mirror / scoring::BAND_STRIPS as u64));
     listed.saturating_add(scratch.saturating_mul(threads.min(seeds as usize / 2) as u64))
 }

@@ -15,7 +15,7 @@ use crate::tables::pool::{BuildError, BuildPool, table_pages};
 /// Working space that a thread keeps from one pair to the next.
 #[derive(Default)]
 pub(super) struct Scratch {
-    pub strips: [Vec<Lanes>; 2],
+    pub strips: Vec<Vec<Lanes>>,
     mirror: Option<Pages>,
 }
 
@@ -41,10 +41,7 @@ pub(super) fn settle(
     transpose(few_to_move.as_deref().unwrap_or(many_to_move), few, many, mirror, pool)?;
 
     let occupied = occupied_columns(few);
-    let [best, replies] = &mut scratch.strips;
-    for strip in [&mut *best, &mut *replies] {
-        strip.resize(few.stride(), [0; LANES]);
-    }
+    let [best, replies] = &mut [(); 2].map(|()| vec![[0; LANES]; few.stride()]);
     for group in many.levels.iter().flat_map(|level| level.chunks(LANES)) {
         pool.check_stop()?;
         pool.cpu.vectorised(
@@ -156,28 +153,34 @@ fn transpose(
     into: &mut [u8],
     pool: &BuildPool,
 ) -> Result<(), BuildError> {
+    /// The rows of `into` in one job.
+    const BAND: usize = 1024;
     let (blocks, per_row) = (from.as_chunks().0, columns.stride() / BLOCK);
-    let mut tile = [[0; LANES]; BLOCK];
-    for first in (0..rows.all.len()).step_by(LANES) {
-        pool.check_stop()?;
-        let last = rows.all.len() - 1;
-        let sources: [&[_]; LANES] =
-            std::array::from_fn(|lane| &blocks[last.min(first + lane) * per_row..][..per_row]);
-        let used = LANES.min(rows.stride() - first);
-        pool.cpu.vectorised(
-            #[inline(always)]
-            || {
-                for (block, band) in into.chunks_mut(BLOCK * rows.stride()).enumerate() {
-                    gather(pool.cpu, used, |lane| sources[lane][block], &mut tile);
-                    for (row, lanes) in band.chunks_exact_mut(rows.stride()).zip(&tile) {
-                        match row[first..].first_chunk_mut() {
-                            Some(whole) => *whole = *lanes,
-                            None => row[first..].copy_from_slice(&lanes[..used]),
+    let bands = (0..).step_by(BAND / BLOCK).zip(into.chunks_mut(BAND * rows.stride()));
+    pool.for_each(bands, |(first_block, band)| {
+        let mut tile = [[0; LANES]; BLOCK];
+        for first in (0..rows.all.len()).step_by(LANES) {
+            pool.check_stop()?;
+            let last = rows.all.len() - 1;
+            let sources: [&[_]; LANES] = std::array::from_fn(|lane| {
+                &blocks[last.min(first + lane) * per_row..][first_block..per_row]
+            });
+            let used = LANES.min(rows.stride() - first);
+            pool.cpu.vectorised(
+                #[inline(always)]
+                || {
+                    for (block, part) in band.chunks_mut(BLOCK * rows.stride()).enumerate() {
+                        gather(pool.cpu, used, |lane| sources[lane][block], &mut tile);
+                        for (row, lanes) in part.chunks_exact_mut(rows.stride()).zip(&tile) {
+                            match row[first..].first_chunk_mut() {
+                                Some(whole) => *whole = *lanes,
+                                None => row[first..].copy_from_slice(&lanes[..used]),
+                            }
                         }
                     }
-                }
-            },
-        );
-    }
-    Ok(())
+                },
+            );
+        }
+        Ok(())
+    })
 }

@@ -6,7 +6,7 @@ use crate::rules::fast::{FastGame, MINE, THEIRS, Wide};
 use crate::tables::layout::BLOCK;
 use crate::tables::narrow::narrow;
 use crate::tables::pool::{BuildError, BuildPool};
-use crate::tables::rank::{each_composition, rank};
+use crate::tables::rank::{each_composition, rank, way_to_go};
 
 pub(super) type RowSeeds = [u8; MAX_PITS];
 
@@ -36,7 +36,7 @@ pub(super) struct Family {
     pub given: u32,
     /// The seeds left on the mover's row.
     pub kept: u32,
-    /// In rising order of `after`.
+    /// In rising order of `before` for extra turns, and otherwise of `after`.
     pub changes: Vec<Change>,
 }
 
@@ -59,6 +59,8 @@ pub(crate) struct RowSet {
     pub(super) families: Vec<Family>,
     /// Ranks, grouped so that a quiet move always leads to an earlier group.
     pub(super) levels: Vec<Vec<u32>>,
+    /// Stands in for the replies to a move that is not there.
+    pub(super) no_move: Vec<u8>,
     quiet: Vec<Quiet>,
     quiet_starts: Vec<u32>,
 }
@@ -75,6 +77,7 @@ impl RowSet {
             all: Vec::new(),
             families: Vec::new(),
             levels: vec![Vec::new(); total as usize * (width - 1) + 1],
+            no_move: Vec::new(),
             quiet: Vec::new(),
             quiet_starts: vec![0],
         };
@@ -86,13 +89,12 @@ impl RowSet {
             for pit in Wide::moves(&board) {
                 rows.add_move(&game, board, before, pit);
             }
-            let way_to_go: usize =
-                (0..width).map(|pit| usize::from(row[pit]) * (width - 1 - pit)).sum();
-            rows.levels[way_to_go].push(before);
+            rows.levels[way_to_go(&row[..width])].push(before);
             rows.quiet_starts.push(narrow(rows.quiet.len()));
             rows.all.push(row);
         }
-        for family in &mut rows.families {
+        rows.no_move = vec![u8::MAX; rows.stride()];
+        for family in rows.families.iter_mut().filter(|family| family.landing != Landing::Again) {
             pool.check_stop()?;
             family.changes.sort_by_key(|change| change.after);
         }

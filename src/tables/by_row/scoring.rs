@@ -1,6 +1,6 @@
 //! The best of the moves that score, all of which lead to finished layers.
 
-use super::rows::{Family, Landing, RowSeeds, RowSet};
+use super::rows::{Change, Family, Landing, RowSeeds, RowSet};
 use super::tile::{ByteBlock, LANES, Lanes, gather, raise};
 use crate::platform::prefetch;
 use crate::tables::layout::BLOCK;
@@ -9,47 +9,72 @@ use crate::tables::pool::{BuildError, BuildPool};
 use crate::tables::rank::{compositions, rank};
 use crate::tables::table::TableView;
 
-/// Fills the matrix in which `mine` are to move against `theirs`.
+/// A band is at least this many strips wide, so that all of a matrix's strips are a small part of it.
+pub(super) const BAND_STRIPS: usize = 8;
+/// The bytes of a matrix in one job of extra turns.
+const JOB_BYTES: usize = 256 << 10;
+
+/// Fills the matrix in which `mine` are to move against `theirs`. Threads each take a band of its columns.
 pub(super) fn fill(
     matrix: &mut [u8],
     mine: &RowSet,
     theirs: &RowSet,
     done: TableView,
-    strip: &mut Vec<Lanes>,
+    strips: &mut Vec<Vec<Lanes>>,
     pool: &BuildPool,
 ) -> Result<(), BuildError> {
     pool.prefault(matrix)?;
     let stride = theirs.stride();
-    let (again, passing): (Vec<_>, Vec<_>) =
-        mine.families.iter().partition(|family| family.landing == Landing::Again);
-    let no_move = vec![u8::MAX; mine.stride()];
-    for (index, opposing) in theirs.all.chunks(LANES).enumerate() {
-        strip.clear();
-        strip.resize(mine.all.len(), [0; LANES]);
-        for family in &passing {
-            pool.check_stop()?;
-            let mut replies = [no_move.as_chunks().0; LANES];
-            for (reply, row) in replies.iter_mut().zip(opposing) {
-                if let Some((total, rank)) = answering_row(family, row, theirs) {
-                    *reply = done.row(total, family.kept, rank).as_chunks().0;
+    let columns = stride.div_ceil(pool.threads.count()).next_multiple_of(BAND_STRIPS * LANES);
+    let mut bands: Vec<Vec<&mut [u8]>> = theirs.all.chunks(columns).map(|_| Vec::new()).collect();
+    for row in matrix.chunks_mut(stride) {
+        bands.iter_mut().zip(row.chunks_mut(columns)).for_each(|(band, part)| band.push(part));
+    }
+    strips.resize_with(bands.len(), Vec::new);
+    let jobs = bands.into_iter().zip(theirs.all.chunks(columns)).zip(strips);
+    pool.for_each(jobs, |((mut band, opposing), strip)| {
+        for (first, opposing) in (0..).step_by(LANES).zip(opposing.chunks(LANES)) {
+            fill_strip(strip, mine, opposing, theirs, done, pool)?;
+            for (row, best) in band.iter_mut().zip(&*strip) {
+                let row = &mut row[first..];
+                match row.first_chunk_mut() {
+                    Some(whole) => *whole = *best,
+                    None => row.copy_from_slice(&best[..row.len()]),
                 }
             }
-            let blocks = narrow::<_, usize>(compositions(mine.width, family.kept)).div_ceil(BLOCK);
-            let total: u8 = narrow(mine.total + theirs.total);
-            pool.cpu.vectorised(
-                #[inline(always)]
-                || pass_turn(strip, family, &replies, blocks, opposing.len(), total, pool),
-            );
         }
-        let first = index * LANES;
-        for (row, best) in matrix.chunks_mut(stride).zip(strip.iter()) {
-            match row[first..].first_chunk_mut() {
-                Some(whole) => *whole = *best,
-                None => row[first..].copy_from_slice(&best[..stride - first]),
+        Ok(())
+    })?;
+    move_again(matrix, mine, theirs, done, pool)
+}
+
+/// The best move that passes the turn, for each of the mover's rows against some of the other's.
+fn fill_strip(
+    strip: &mut Vec<Lanes>,
+    mine: &RowSet,
+    opposing: &[RowSeeds],
+    theirs: &RowSet,
+    done: TableView,
+    pool: &BuildPool,
+) -> Result<(), BuildError> {
+    strip.clear();
+    strip.resize(mine.all.len(), [0; LANES]);
+    for family in mine.families.iter().filter(|family| family.landing != Landing::Again) {
+        pool.check_stop()?;
+        let mut replies = [mine.no_move.as_chunks().0; LANES];
+        for (reply, row) in replies.iter_mut().zip(opposing) {
+            if let Some((total, rank)) = answering_row(family, row, theirs) {
+                *reply = done.row(total, family.kept, rank).as_chunks().0;
             }
         }
+        let blocks = narrow::<_, usize>(compositions(mine.width, family.kept)).div_ceil(BLOCK);
+        let total: u8 = narrow(mine.total + theirs.total);
+        pool.cpu.vectorised(
+            #[inline(always)]
+            || pass_turn(strip, family, &replies, blocks, opposing.len(), total, pool),
+        );
     }
-    again.into_iter().try_for_each(|family| move_again(matrix, family, mine, theirs, done, pool))
+    Ok(())
 }
 
 /// The total and rank of the other row after a move of the family, unless there is no such move.
@@ -102,37 +127,43 @@ fn pass_turn(
 /// Tries the moves that earn an extra turn, whose values lie the same way round as the matrix.
 fn move_again(
     matrix: &mut [u8],
-    family: &Family,
     mine: &RowSet,
     theirs: &RowSet,
     done: TableView,
     pool: &BuildPool,
 ) -> Result<(), BuildError> {
-    let gain: u8 = narrow(mine.total - family.kept - family.given);
-    let shifted = theirs.all.iter().take_while(|_| family.given > 0);
-    let columns: Vec<_> = shifted.filter_map(|row| answering_row(family, row, theirs)).collect();
-    for changes in family.changes.chunks(64) {
-        pool.check_stop()?;
-        pool.cpu.vectorised(
-            #[inline(always)]
-            || {
-                for change in changes {
-                    let best =
-                        &mut matrix[change.before as usize * theirs.stride()..][..theirs.stride()];
-                    let next =
-                        done.row(family.kept, theirs.total + family.given, change.after as usize);
-                    if family.given == 0 {
-                        for (best, take) in best.iter_mut().zip(next) {
-                            *best = (*best).max(take.wrapping_add(gain));
-                        }
-                    } else {
-                        for (best, &(_, column)) in best.iter_mut().zip(&columns) {
-                            *best = (*best).max(next[column] + gain);
+    let columns = |family: &Family| -> Vec<_> {
+        let shifted = theirs.all.iter().take_while(|_| family.given > 0);
+        shifted.filter_map(|row| answering_row(family, row, theirs)).collect()
+    };
+    let families = mine.families.iter().filter(|family| family.landing == Landing::Again);
+    let families: Vec<_> = families.map(|family| (family, columns(family))).collect();
+    let (stride, rows) = (theirs.stride(), JOB_BYTES.div_ceil(theirs.stride()));
+    pool.for_each((0..).step_by(rows).zip(matrix.chunks_mut(rows * stride)), |(first, part)| {
+        for (family, columns) in &families {
+            let gain: u8 = narrow(mine.total - family.kept - family.given);
+            let [start, end] = [first, first + rows]
+                .map(|row| family.changes.partition_point(|change| (change.before as usize) < row));
+            pool.cpu.vectorised(
+                #[inline(always)]
+                || {
+                    for Change { before, after } in &family.changes[start..end] {
+                        let best = &mut part[(*before as usize - first) * stride..][..stride];
+                        let next =
+                            done.row(family.kept, theirs.total + family.given, *after as usize);
+                        if family.given == 0 {
+                            for (best, take) in best.iter_mut().zip(next) {
+                                *best = (*best).max(take.wrapping_add(gain));
+                            }
+                        } else {
+                            for (best, &(_, column)) in best.iter_mut().zip(columns) {
+                                *best = (*best).max(next[column] + gain);
+                            }
                         }
                     }
-                }
-            },
-        );
-    }
-    Ok(())
+                },
+            );
+        }
+        Ok(())
+    })
 }
