@@ -26,14 +26,18 @@ macro_rules! built_in {
     };
 }
 
-pub(super) static BUILT_IN: [BuiltIn; 13] = built_in![
+pub(super) static BUILT_IN: [BuiltIn; 17] = built_in![
+    "kalah-5-effort.nn",
     "kalah-6.nn",
     "kalah-6-empty-capture.nn",
     "kalah-6-effort.nn",
     "kalah-7.nn",
     "kalah-7-effort.nn",
     "kalah-8.nn",
+    "kalah-8-effort.nn",
+    "kalah-9-effort.nn",
     "kalah-10.nn",
+    "kalah-10-effort.nn",
     "kalah-12.nn",
     "kalah-any.nn",
     "avalanche-6.nn",

@@ -20,15 +20,17 @@ const MOVES_LEFT_INPUTS: usize = 32;
 /// At any size, an input tells the width, and one the rules.
 const SWITCH_INPUTS: usize = 16;
 /// An effort network also sees the seeds that the prover needs, how far that is from half of those
-/// in play, and by whose turn it is how far the board is above the table.
+/// in play, by whose turn it is how far the board is above the table, and how many of the seeds
+/// needed are not yet sure.
 const NEED_INPUTS: usize = 16;
 const SHARE_INPUTS: usize = 32;
 const GAP_INPUTS: usize = 24;
+pub(super) const UNSURE_INPUTS: usize = 12;
 
 /// The inputs that a board turns on. It is filled in place, because a copy stalls the processor.
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs {
-    on: [u16; 4 * MAX_PITS + 3],
+    on: [u16; 4 * MAX_PITS + 7],
     count: u8,
 }
 
@@ -99,7 +101,7 @@ impl Encoding {
         let proof_start = rules_start + usize::from(any_size) * (MAX_PITS + SWITCH_INPUTS);
         let proof = match header.purpose {
             Purpose::Play => 0,
-            Purpose::Effort => NEED_INPUTS + SHARE_INPUTS + 2 * GAP_INPUTS,
+            Purpose::Effort => NEED_INPUTS + SHARE_INPUTS + 2 * GAP_INPUTS + UNSURE_INPUTS,
         };
         Encoding {
             counts,
@@ -203,15 +205,15 @@ impl Encoding {
     }
 
     /// Adds an effort network's further inputs to those of a [board](Self::board): the prover needs
-    /// `need` of the `total` seeds in play, which are `gap` above the endgame table.
+    /// `need` of the `total` seeds in play, which are `gap` above the endgame table, and is `sure` of some.
     #[inline(always)]
     pub(crate) fn proof(
         &self,
-        [need, total, gap]: [u32; 3],
+        [need, sure, total, gap]: [u32; 4],
         prover_moves: bool,
         inputs: &mut Inputs,
     ) {
-        let need = need as usize;
+        let (need, unsure) = (need as usize, need.saturating_sub(sure) as usize);
         let share = (need + SHARE_INPUTS / 2).saturating_sub(total as usize / 2);
         // The first gaps one by one, the rest in twos.
         let gap = gap.min(8 + gap / 2) as usize;
@@ -222,6 +224,7 @@ impl Encoding {
                 + SHARE_INPUTS
                 + usize::from(!prover_moves) * GAP_INPUTS
                 + gap.min(GAP_INPUTS - 1),
+            NEED_INPUTS + SHARE_INPUTS + 2 * GAP_INPUTS + unsure.clamp(1, UNSURE_INPUTS) - 1,
         ] {
             inputs.push(self.proof_start + input);
         }

@@ -4,14 +4,14 @@ use std::array::from_fn;
 use std::io::Read;
 use std::path::Path;
 
-use super::features::Encoding;
+use super::features::{Encoding, UNSURE_INPUTS};
 use super::header::{NetworkHeader, Purpose};
-use super::network::{Aligned, Block, MAX_BLOCKS, Network, PAIRS, SECOND};
+use super::network::{Aligned, Block, MAX_BLOCKS, Network, PAIRS, SECOND, scale, weight_pair};
 use crate::rules::{GameId, MAX_PITS, RuleOption, Variant};
 
 const MAGIC: &[u8; 8] = b"SOWERNN\n";
 /// The format that is written, and the newest that is read.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 pub(super) const HEADER_BYTES: usize = 20;
 /// Twice the largest network.
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -63,13 +63,17 @@ impl Network {
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkFault> {
         let header = header_of(bytes)?;
-        let encoding = Encoding::new(header, bytes[MAGIC.len()] > 1);
+        let version = bytes[MAGIC.len()];
+        let encoding = Encoding::new(header, version > 1);
+        // An earlier effort network lacks the last inputs, and has no odds in place of its spread.
+        let is_early = header.purpose == Purpose::Effort && version < 3;
+        let stored_inputs = encoding.input_count() - if is_early { UNSURE_INPUTS } else { 0 };
         let blocks = bytes[HEADER_BYTES..].first_chunk().ok_or(NetworkFault::NotANetwork)?;
         let blocks = u32::from_le_bytes(*blocks);
         if !(1..=MAX_BLOCKS as u32).contains(&blocks) {
             return Err(NetworkFault::Blocks(blocks));
         }
-        let block = 2 * PAIRS * (encoding.input_count() + 2) + PAIRS * SECOND;
+        let block = 2 * PAIRS * (stored_inputs + 2) + PAIRS * SECOND;
         let heads = (2 * SECOND + 4) * (2 + MAX_PITS);
         let length = HEADER_BYTES + 4 + blocks as usize * block + 4 * SECOND + heads + 4;
         if bytes.len() != length {
@@ -81,11 +85,13 @@ impl Network {
         }
         let mut fields = Fields(&body[HEADER_BYTES + 4..]);
         let block = |_| {
-            let weights = (0..encoding.input_count()).map(|_| Aligned(fields.shorts())).collect();
+            let mut weights: Vec<_> =
+                (0..stored_inputs).map(|_| Aligned(fields.shorts())).collect();
+            weights.resize(encoding.input_count(), Aligned([weight_pair([0, 0]); _]));
             let bias = from_fn(|_| fields.shorts());
             Block::new(weights, bias, from_fn(|_| from_fn(|_| fields.next().map(u8::cast_signed))))
         };
-        Ok(Network {
+        let mut network = Network {
             header,
             encoding,
             blocks: (0..blocks).map(block).collect(),
@@ -94,7 +100,12 @@ impl Network {
             scalar_bias: fields.words(),
             policy: Aligned(from_fn(|_| from_fn(|_| fields.shorts()))),
             policy_bias: fields.words(),
-        })
+        };
+        if is_early {
+            // Even odds on every board, so that the evaluation is always asked.
+            (network.scalars[1], network.scalar_bias[1]) = ([0; _], scale::HEAD);
+        }
+        Ok(network)
     }
 
     /// For a network with the inputs of the newest format, as every one that is trained has.

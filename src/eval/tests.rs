@@ -25,7 +25,7 @@ fn assert_paths_agree(network: &Network, rng: &mut Xoshiro256PlusPlus) {
             let (encoding, board) = (network.encoding, &game.board(&position));
             if network.header.purpose == Purpose::Effort {
                 encoding.board(game, board, &mut inputs);
-                let task = [rng.random_range(1..=seeds), seeds, rng.random_range(0..=seeds)];
+                let task = [1, 0, seeds, 0].map(|least| rng.random_range(least..=seeds));
                 encoding.proof(task, rng.random(), &mut inputs);
             } else {
                 encoding.board(game, board, &mut inputs);
@@ -111,10 +111,13 @@ fn the_built_in_networks_cover_their_games_within_six_mebibytes() {
     for (rules, size) in [("kalah", 16), ("avalanche", 1), ("kalah+no-captures", 6)] {
         assert_eq!(header(rules, size), (false, true), "{rules}");
     }
-    for (rules, size) in [("kalah", 6), ("kalah+empty-capture", 6), ("kalah", 7)] {
-        let start = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
+    let sizes = [(5, 9), (6, 9), (7, 7), (8, 6), (9, 4), (10, 4)];
+    for (rules, (pits, seeds)) in
+        sizes.into_iter().flat_map(|it| [("kalah", it), ("kalah+empty-capture", it)])
+    {
+        let start = samples::rules(rules).with_pits(pits).unwrap().with_seeds(seeds).unwrap();
         let start = Position::start(start);
-        assert!(Networks::default().effort_network(&start).is_some(), "{rules}");
+        assert!(Networks::default().effort_network(&start).is_some(), "{rules}, {pits} pits");
     }
 }
 
@@ -124,7 +127,7 @@ fn a_network_file_round_trips_and_damage_is_named() {
     for bytes in BUILT_IN.iter().map(|it| it.bytes) {
         let network = Network::from_bytes(bytes).unwrap();
         let written = network.to_bytes();
-        assert!(written[8] == 2 && Network::from_bytes(&written).unwrap() == network);
+        assert!(written[8] == 3 && Network::from_bytes(&written).unwrap() == network);
         assert!(written[9..written.len() - 4] == bytes[9..bytes.len() - 4]);
     }
     let changed = |index: usize| {
@@ -140,4 +143,23 @@ fn a_network_file_round_trips_and_damage_is_named() {
     assert!(matches!(changed(5000), NetworkFault::Checksum));
     assert!(matches!(Network::from_bytes(&good[..5000]), Err(NetworkFault::Length(_))));
     assert!(matches!(Network::from_bytes(&[]), Err(NetworkFault::NotANetwork)));
+}
+
+#[test]
+fn an_effort_network_of_version_2_ignores_the_later_inputs_and_has_even_odds() {
+    let network = Network::from_bytes(include_bytes!("../../tests/data/effort-v2.nn")).unwrap();
+    let position = samples::position("kalah", "5,2/3,4");
+    let assess = |need, sure| {
+        let mut inputs = Inputs::NONE;
+        with_game!(&position, |game| network.encoding.board(
+            game,
+            &game.board(&position),
+            &mut inputs
+        ));
+        network.encoding.proof([need, sure, 14, 6], true, &mut inputs);
+        network.assess(Cpu::best(), inputs.as_slice())
+    };
+    assert_eq!(assess(7, 0), assess(7, 5));
+    assert_ne!(assess(7, 0).value, assess(2, 0).value);
+    assert_eq!(assess(7, 0).spread, 8 * SEED);
 }

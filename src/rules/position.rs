@@ -232,6 +232,18 @@ impl Position {
         Some(self.as_written())
     }
 
+    /// With a seed moved from one pit to another, both at random, unless it is its pit's last.
+    pub(crate) fn with_seed_strayed(mut self, rng: &mut impl rand::Rng) -> Position {
+        use rand::RngExt;
+        let [from, to] =
+            [(); 2].map(|()| (rng.random_range(0..2), rng.random_range(0..self.width())));
+        if self.rows[from.0][from.1] > 1 {
+            self.rows[from.0][from.1] -= 1;
+            self.rows[to.0][to.1] += 1;
+        }
+        self
+    }
+
     /// A legal move chosen at random, or `None` when the game is over.
     pub(crate) fn random_move(&self, rng: &mut impl rand::Rng) -> Option<Move> {
         match self.choices().choose(rng)? {

@@ -78,10 +78,10 @@ impl<'a, G: FastGame> Deepening<'a, G> {
         }
     }
 
-    /// An estimate for each choice, the best first, on one thread. No depth starts after `nodes`.
+    /// An estimate for each choice, the best first. No depth starts after `nodes`.
     pub(crate) fn score_every_move(self, nodes: u64) -> (Vec<RootScore>, SearchStats) {
         let (lines, control) = (self.choices.len(), self.control);
-        match (Deepening { lines, enough_nodes: nodes, threads: 1, ..self }).run(None, None) {
+        match (Deepening { lines, enough_nodes: nodes, ..self }).run(None, None) {
             Conclusion::Estimated(scores, stats) => (scores, stats.with_totals(control)),
             Conclusion::Proven(_) => unreachable!("there was no exact search"),
         }

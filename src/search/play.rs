@@ -65,6 +65,7 @@ pub(crate) fn play_handicapped(
             max_depth: full.max_depth.min(handicap.depth),
             parameters: Parameters { longest_depth_step: 1, ..PLAIN },
             seed: rng.next_u64(),
+            threads: 1,
             ..full
         };
         deepening.score_every_move(HANDICAP_NODES)

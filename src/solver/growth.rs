@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::effort::EffortModel;
 use super::job::Job;
 use crate::tables::Tablebases;
 
@@ -11,30 +10,40 @@ use crate::tables::Tablebases;
 const NODE_COST: Duration = Duration::from_nanos(300);
 /// A layer may take one part in so many of the time that is left.
 const TIME_SHARE: u32 = 6;
+/// The nodes of a whole solve that a layer saves, for each node of one search's forecast. A solve has
+/// several searches, and a forecast leaves out the moves that fail.
+const FORECAST_WORTH: f32 = 3.0;
+/// With an effort network a layer saves less. One that no forecast asked for is built
+/// once the search so far has cost this many times as much.
+const SEARCHED_BEFORE_LAYER: u64 = 3;
 
-/// How long to search before the next layer is worth building, if it ever is.
+/// How long to search before the next layer is worth building, if it ever is. The search in hand
+/// is `forecast` to take so many nodes, where the game has an effort network.
 ///
-/// A layer takes about a quarter off a search whose size is not known. So it is built once the
-/// search on the present table has cost half as much, which keeps either from dwarfing the other.
-pub(super) fn nodes_before_growth(tablebases: &mut Tablebases, job: Job) -> Option<u64> {
-    let (game_id, threads) = (job.game_id(), job.request.threads);
+/// A layer takes a share off a search whose size is not known. So without a forecast it is built once
+/// the search so far has cost a little more, which keeps either from dwarfing the other.
+pub(super) fn nodes_before_growth(
+    tablebases: &mut Tablebases,
+    job: Job,
+    forecast: Option<f32>,
+) -> Option<u64> {
+    let (game_id, threads, limits) = (job.game_id(), job.request.threads, job.request.limits);
     let (seeds, next) =
         (job.request.position().seeds_in_play(), tablebases.largest(game_id).layers());
     let cost = tablebases.growth_cost(game_id, threads).filter(|_| next <= seeds)?;
-    let time_left = job.request.limits.movetime.map(|it| it.saturating_sub(job.control.elapsed()));
-    let builders = u32::try_from(threads).ok()?.min(next / 4 + 1);
+    let time_left = limits.movetime.map(|it| it.saturating_sub(job.control.elapsed()));
+    let builders = u32::try_from(threads).ok()?.min(next + 1);
     if time_left.is_some_and(|left| cost / builders > left / TIME_SHARE) {
         return None;
     }
     let nodes = u64::try_from(cost.as_nanos() / NODE_COST.as_nanos()).ok()?;
-    // With an effort network the sizes are known, and search on a smaller table is largely done
-    // again. What pays on six pits is 18 seeds for a position of 48, 25 for 60, and 31 for 72.
-    let nodes = match EffortModel::of(job.request) {
-        Some(_) if 10 * nodes.max(1).ilog2() <= 3 * seeds + 40 => nodes / 16,
-        Some(_) => nodes.saturating_mul(2),
-        None => nodes / 2,
+    let nodes_left = limits.nodes.map_or(u64::MAX, |it| it.saturating_sub(job.control.nodes()));
+    let nodes = match forecast {
+        Some(forecast) if (FORECAST_WORTH * forecast).min(nodes_left as f32) >= nodes as f32 => 0,
+        Some(_) => nodes.saturating_mul(SEARCHED_BEFORE_LAYER),
+        None => nodes.saturating_add(nodes / 4),
     };
-    Some(nodes.saturating_sub(tablebases.nodes_since_growth))
+    Some(nodes.saturating_sub(tablebases.nodes_searched))
 }
 
 /// The seeds and the bytes of the largest table that this solve could build.

@@ -40,8 +40,7 @@ impl Solver {
             with_game!(request.position(), |game| {
                 let mut context = job.context(game, table);
                 context.eval_cache = context.evaluator.network().and(job.hash.eval_cache.as_ref());
-                let mut search = job.proof_search(context, &ALONE);
-                search.shared.verifies = false;
+                let search = job.proof_search(context, &ALONE);
                 let mut exact = ProofsInPlay { search, request, secured: None };
                 search::play(context, request, control, &mut exact, &mut reporter);
             });

@@ -6,7 +6,10 @@ use super::effort::EffortModel;
 use super::journal::Journal;
 use super::memory::HashTables;
 use super::proof_search::{ProofSearch, Shared};
+use super::row_bound::RowBounds;
 use super::table_guard::TableGuard;
+use crate::eval::Evaluation;
+use crate::platform::Cpu;
 use crate::rules::GameId;
 use crate::rules::fast::FastGame;
 use crate::search::{
@@ -17,6 +20,9 @@ use crate::tables::TableView;
 
 /// For a search that no other thread cancels.
 pub(super) static ALONE: AtomicBool = AtomicBool::new(false);
+
+/// A guess of fewer nodes is over before threads could help.
+const SHARED_GUESS: u64 = 1 << 17;
 
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
@@ -36,6 +42,25 @@ impl<'a> Job<'a> {
         SearchContext::new(game, self.request, table, &self.hash.tt)
     }
 
+    fn row_bounds(self) -> &'static RowBounds {
+        RowBounds::within(self.game_id(), self.control.time_for_tables())
+    }
+
+    /// `None` if the game has no effort network, or the request is to use no networks.
+    pub(super) fn effort_model(self, layers: u32) -> Option<EffortModel<'a>> {
+        let (networks, position) = (&self.request.networks, self.request.position());
+        (self.request.evaluation == Evaluation::Network).then_some(())?;
+        let (network, evaluator) =
+            (networks.effort_network(position)?, networks.evaluator(position));
+        Some(EffortModel {
+            evaluator,
+            network,
+            cpu: Cpu::best(),
+            row_bounds: self.row_bounds(),
+            layers,
+        })
+    }
+
     /// A short playing search, which orders the moves and guesses their values. A good guess saves
     /// null-window searches.
     pub(super) fn guess<G: FastGame>(
@@ -43,7 +68,9 @@ impl<'a> Job<'a> {
         context: SearchContext<G>,
         nodes: u64,
     ) -> (Vec<RootScore>, SearchStats) {
-        Deepening::new(self.request, context, self.control).score_every_move(nodes)
+        let threads = if nodes >= SHARED_GUESS { self.request.threads } else { 1 };
+        Deepening { threads, ..Deepening::new(self.request, context, self.control) }
+            .score_every_move(nodes)
     }
 
     /// One thread's exact search, with no journal and no other threads until its caller adds them.
@@ -53,12 +80,13 @@ impl<'a> Job<'a> {
         cancelled: &'a AtomicBool,
     ) -> ProofSearch<'a, G> {
         let shared = Shared {
-            proofs: &self.hash.proofs,
-            effort_model: EffortModel::of(self.request),
+            hash: self.hash,
+            effort_model: self.effort_model(context.table.layers()),
+            row_bounds: self.row_bounds(),
             abdada: None,
             journal: None,
             line: None,
-            verifies: true,
+            thread: 0,
         };
         ProofSearch::new(AlphaBeta::new(context, NodeCounter::new(self.control, cancelled)), shared)
     }

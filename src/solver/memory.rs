@@ -1,9 +1,11 @@
 //! How the solver's memory is shared out.
 
+use super::forecast_cache::ForecastCache;
 use super::proof_table::ProofTable;
 use crate::platform::{OutOfMemory, memory_limit, usable_memory};
 use crate::rules::{GameId, Position};
 use crate::search::{EvalCache, TranspositionTable};
+use crate::tables::narrow;
 use crate::tables::rank::MAX_SEEDS;
 
 /// The most that a size in MiB can be.
@@ -38,6 +40,7 @@ pub(super) fn mebibytes(mib: usize) -> u64 {
 pub(super) struct HashTables {
     pub tt: TranspositionTable,
     pub proofs: ProofTable,
+    pub forecasts: ForecastCache,
     /// Only for play.
     pub eval_cache: Option<EvalCache>,
 }
@@ -49,8 +52,10 @@ impl HashTables {
         let both = |bytes: usize| {
             let proofs = ProofTable::new(bytes / 2).ok()?;
             let eval_cache = EvalCache::new((bytes / 8).min(MOST_EVAL_CACHE_BYTES)).ok()?;
-            let tt = TranspositionTable::new(bytes - proofs.bytes() - eval_cache.bytes()).ok()?;
-            Some(HashTables { tt, proofs, eval_cache: Some(eval_cache) })
+            let forecasts = ForecastCache::new(proofs.bytes() / 64).ok()?;
+            let rest = bytes - proofs.bytes() - forecasts.bytes() - eval_cache.bytes();
+            let tt = TranspositionTable::new(rest).ok()?;
+            Some(HashTables { tt, proofs, forecasts, eval_cache: Some(eval_cache) })
         };
         let granted = usize::try_from(bytes).ok().filter(|_| bytes <= usable_memory());
         granted.and_then(both).ok_or(OutOfMemory(bytes))
@@ -71,14 +76,17 @@ impl HashTables {
                 (ProofTable::bytes_to_number(game_id, seeds) / 8 * 9).clamp(bytes / 48, bytes / 4);
             let tables = (0..=seeds.min(MAX_SEEDS)).map(|it| game_id.build_bytes(it, threads));
             let table = tables.take_while(|&table| table <= bytes - least).last().unwrap_or(0);
-            (((bytes - table) * 8 / 9).min(bytes / 4), if game_id.width() > 6 { 4 } else { 1 })
+            (((bytes - table) * 8 / 9).min(bytes / 4), if game_id.width() > 6 { 3 } else { 1 })
         };
         // A table larger than the proof only costs page faults and cache misses.
-        let useful = 1 << (spare_bits + seeds * 5 / 12).clamp(20, usize::BITS - 2);
-        let proofs =
-            ProofTable::new(usize::try_from(share).map_or(useful, |share| share.min(useful)))?;
-        let tt = TranspositionTable::new((proofs.bytes() / 8).clamp(64 << 10, 64 << 20))?;
-        Ok(HashTables { tt, proofs, eval_cache: None })
+        let bits = spare_bits + seeds * narrow::<_, u32>(game_id.width().min(6)) * 5 / 72;
+        let useful = 1 << bits.clamp(20, usize::BITS - 2);
+        let numbering = Some(ProofTable::bytes_to_number(game_id, seeds)).filter(|&it| it <= share);
+        let wanted = share.min(numbering.unwrap_or(0).max(useful));
+        let proofs = ProofTable::new(usize::try_from(wanted).unwrap_or(usize::MAX / 4))?;
+        let small = (proofs.bytes() / 16).clamp(64 << 10, 64 << 20);
+        let (tt, forecasts) = (TranspositionTable::new(small)?, ForecastCache::new(small)?);
+        Ok(HashTables { tt, proofs, forecasts, eval_cache: None })
     }
 
     pub(super) fn begin_search(&mut self, position: &Position) {
@@ -89,12 +97,14 @@ impl HashTables {
     pub(super) fn clear(&mut self) {
         self.tt.clear();
         self.proofs.clear();
+        self.forecasts.clear();
         self.eval_cache.iter_mut().for_each(EvalCache::clear);
     }
 
     pub(super) fn bytes(&self) -> u64 {
         (self.tt.bytes()
             + self.proofs.bytes()
+            + self.forecasts.bytes()
             + self.eval_cache.as_ref().map_or(0, EvalCache::bytes)) as u64
     }
 }

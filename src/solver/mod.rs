@@ -11,6 +11,8 @@
 //! | `oracle` | turns a margin into seeds in play, and handles the pie rule and the setup |
 //! | `parallel` | runs one null-window search on all threads, and grows the endgame table |
 //! | `proof_search`, `node`, `order` | that search on one thread |
+//! | `row_bound` | settles nodes by what a player is sure of from their own row |
+//! | `effort`, `forecast` | foresee the size of a proof, for `order` and `growth` |
 
 // A bound that silently loses its high bits would be a false proof.
 #![deny(clippy::cast_possible_truncation)]
@@ -21,6 +23,8 @@ mod bracket;
 pub(crate) mod certificate;
 pub(crate) mod effort;
 mod error;
+pub(crate) mod forecast;
+mod forecast_cache;
 mod growth;
 mod in_play;
 mod job;
@@ -37,6 +41,7 @@ mod proof_search;
 mod proof_store;
 mod proof_table;
 mod repetition;
+pub(crate) mod row_bound;
 mod solve;
 mod table_guard;
 #[cfg(test)]

@@ -101,6 +101,7 @@ impl Mtdf {
         let choice = self.candidates[index].moves[0].pit().map_or(Move::Swap, Move::Sow);
         oracle.begin(Activity::Testing(Some(choice), target), &self.candidates);
         let MarginBound { margin, witness } = oracle.choice_reaches(&self.root, choice, target)?;
+        log::info!("does {choice} reach {target}? Its bound is {margin}");
         let candidate = &mut self.candidates[index];
         if !(candidate.at_least..=candidate.at_most).contains(&margin) {
             return Err(SearchError::Contradiction.into());

@@ -3,6 +3,7 @@
 use super::null_window::{NodeType, NullWindow, ScoreBound, pit_byte};
 use super::proof_store::ProofStore;
 use super::proof_table::{Key, Proof};
+use super::row_bound::RowBounds;
 use crate::platform::Prefetches;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{FastGame, Pits, Played};
@@ -113,6 +114,7 @@ impl<'a, G: FastGame> Node<'a, G> {
         from: Child<G::Board>,
         window: NullWindow,
         SearchContext { game, table, .. }: SearchContext<'a, G>,
+        row_bounds: &RowBounds,
         trusts_order: bool,
         proofs: &ProofStore<G>,
         burst: &mut Prefetches,
@@ -121,29 +123,17 @@ impl<'a, G: FastGame> Node<'a, G> {
         let (mut best, [mut open, mut endgames]) = (ScoreBound::default(), [Pits::default(); 2]);
         for pit in G::moves(board) {
             let played = game.play(board, pit);
-            if game.is_over(&played.board) {
-                best.raise(window.score(&played, game.final_score(&played.board)), pit);
-            } else if played.gain >= window.threshold {
-                best.raise(played.gain, pit);
-            } else {
-                let gain = played.gain as i32;
-                let rank =
-                    i32::from(pit_byte(pit)) + gain + EXTRA_TURN_RANK * i32::from(played.again);
-                // Only an effort network's first choice is right so often that replies need no order.
-                let node_type = if trusts_order {
-                    from.priority.node_type.after(&played)
-                } else {
-                    NodeType::Cut
-                };
-                *self.child(pit) = Child {
-                    played,
-                    key: None,
-                    tt_move: None,
-                    priority: Priority { rank, node_type },
-                };
-                open.insert_if(pit, gain <= gap);
-                endgames.insert_if(pit, gain > gap);
-            }
+            let (score, is_settled) = row_bounds.bound(game, &played, window);
+            best.raise_if(is_settled, score, pit);
+            let gain = played.gain as i32;
+            let rank = i32::from(pit_byte(pit)) + gain + EXTRA_TURN_RANK * i32::from(played.again);
+            // Only an effort network's first choice is right so often that replies need no order.
+            let node_type =
+                if trusts_order { from.priority.node_type.after(&played) } else { NodeType::Cut };
+            *self.child(pit) =
+                Child { played, key: None, tt_move: None, priority: Priority { rank, node_type } };
+            open.insert_if(pit, !is_settled & (gain <= gap));
+            endgames.insert_if(pit, !is_settled & (gain > gap));
         }
         if best.fails_high(window) {
             (open, endgames) = Default::default();

@@ -63,8 +63,13 @@ impl ScoreBound {
     /// Counts in one more move's bound.
     #[inline(always)]
     pub(super) fn raise(&mut self, score: u32, pit: usize) {
+        self.raise_if(true, score, pit);
+    }
+
+    #[inline(always)]
+    pub(super) fn raise_if(&mut self, condition: bool, score: u32, pit: usize) {
         let raised = ScoreBound { score, pit: pit_byte(pit) };
-        *self = select_unpredictable(score >= self.score, raised, *self);
+        *self = select_unpredictable(condition & (score >= self.score), raised, *self);
     }
 
     #[inline(always)]

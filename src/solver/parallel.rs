@@ -1,12 +1,13 @@
 //! One null-window search after another on all threads, with the endgame table growing as far as it pays.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::error::{Halt, SearchError};
+use super::forecast::Forecaster;
 use super::growth::{nodes_before_growth, table_limit};
 use super::job::{ALONE, Job};
-use super::null_window::ScoreBound;
+use super::null_window::{NullWindow, ScoreBound};
 use super::oracle::Oracle;
 use super::progress::{Activity, LineProgress, Progress, Publisher};
 use super::threads::first_result;
@@ -20,6 +21,9 @@ use crate::tables::{BuildPool, Tablebases};
 const QUICK_NODES: u64 = 2000;
 /// A search that may take this long is worth huge pages.
 const LONG_NODES: u64 = 1 << 19;
+
+/// The estimates behind a forecast for the table's growth.
+const PLANNING_BUDGET: f32 = 200.0;
 
 pub(super) const NO_PAUSE: (u64, Duration) = (u64::MAX, Duration::MAX);
 
@@ -86,6 +90,17 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         self.publisher.update(|now| (now.building, now.bytes) = (None, bytes));
     }
 
+    /// The nodes that a null-window search should take on the present table.
+    fn forecast(&self, root: &Game, threshold: u32) -> Option<f32> {
+        let (position, table) = (root.position(), self.tablebases.largest(self.job.game_id()));
+        let window = NullWindow { threshold, total: position.seeds_in_play() };
+        let model = self.job.effort_model(table.layers())?;
+        let board = self.game.board(position);
+        let effort =
+            Forecaster::new(self.game, model, table).either_way(&board, window, PLANNING_BUDGET);
+        Some(effort.nodes)
+    }
+
     fn search_alone(&self, root: &Game, threshold: u32, budget: u64) -> Result<ScoreBound, Halt> {
         let context = self.job.context(self.game, self.tablebases.largest(self.job.game_id()));
         let mut search = self.job.proof_search(context, &ALONE);
@@ -102,15 +117,17 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         let (job, threads, deadline) = (self.job, self.job.request.threads, self.pause.1);
         let context = job.context(self.game, self.tablebases.largest(job.game_id()));
         let abdada = (threads > 1).then(AbdadaTable::new);
-        let (line, is_watched) = (LineProgress::default(), AtomicBool::new(false));
+        let (line, started) = (LineProgress::default(), AtomicUsize::new(0));
         if budget >= LONG_NODES {
             job.hash.proofs.prefer_huge_pages();
+            job.hash.forecasts.prefer_huge_pages();
         }
         let work = |cancelled: &AtomicBool| {
             let mut search = job.proof_search(context, cancelled);
             search.shared.abdada = abdada.as_ref();
             search.shared.journal = job.journal.map(|journal| (journal, job.guard));
-            search.shared.line = (!is_watched.swap(true, Relaxed)).then_some(&line);
+            search.shared.thread = started.fetch_add(1, Relaxed);
+            search.shared.line = (search.shared.thread == 0).then_some(&line);
             search.search.counter.set_budget(budget.div_ceil(threads as u64));
             search.search.counter.deadline = deadline;
             search.scores(root, threshold)
@@ -140,13 +157,14 @@ impl<G: FastGame> Oracle for ParallelSearch<'_, G> {
             if before >= self.pause.0 || control.elapsed() >= self.pause.1 {
                 return Err(Aborted::Budget.into());
             }
-            let budget = nodes_before_growth(self.tablebases, self.job);
+            let forecast = self.forecast(root, threshold);
+            let budget = nodes_before_growth(self.tablebases, self.job, forecast);
             match budget.filter(|_| !self.table_is_final).unwrap_or(u64::MAX) {
                 0 => self.grow(),
                 budget => {
                     let budget = budget.min(self.pause.0 - before).max(QUICK_NODES);
                     attempt = self.search_together(root, threshold, budget);
-                    self.tablebases.nodes_since_growth += self.nodes() - before;
+                    self.tablebases.nodes_searched += self.nodes() - before;
                 }
             }
         }

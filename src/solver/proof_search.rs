@@ -12,17 +12,19 @@ use std::collections::VecDeque;
 use super::effort::EffortModel;
 use super::error::{Halt, SearchError};
 use super::journal::Journal;
+use super::memory::HashTables;
 use super::node::{Child, Node};
 use super::null_window::{NullWindow, ScoreBound};
 use super::order::order;
 use super::progress::{LineProgress, WATCHED_PLIES};
 use super::proof_store::ProofStore;
-use super::proof_table::{Proof, ProofTable};
+use super::proof_table::Proof;
+use super::row_bound::RowBounds;
 use super::table_guard::TableGuard;
 use super::threads::MAX_PLY;
 use crate::platform::Prefetches;
 use crate::rules::fast::{FastGame, Played};
-use crate::search::{AbdadaTable, AlphaBeta};
+use crate::search::{AbdadaTable, Aborted, AlphaBeta};
 
 /// The nodes in the pipeline. More would lose more work whenever an all-node fails high after all.
 const PIPELINE: usize = 8;
@@ -37,19 +39,31 @@ const ROOT: usize = 0;
 /// What the threads of a proof share, besides the search context.
 #[derive(Clone, Copy)]
 pub(super) struct Shared<'a> {
-    pub proofs: &'a ProofTable,
+    pub hash: &'a HashTables,
     /// Orders the moves, where the game has an effort network.
     pub effort_model: Option<EffortModel<'a>>,
+    pub row_bounds: &'a RowBounds,
     pub abdada: Option<&'a AbdadaTable>,
     pub journal: Option<(&'a Journal, TableGuard<'a>)>,
     /// Given to the one thread whose progress is shown.
     pub line: Option<&'a LineProgress>,
-    /// Whether a verification search checks the costly choices. A playing search has done so already.
-    pub verifies: bool,
+    /// Its number among the threads, from 0.
+    pub thread: usize,
+}
+
+impl Shared<'_> {
+    #[inline(always)]
+    fn order<G: FastGame>(
+        self,
+        node: &mut Node<G>,
+        search: &mut AlphaBeta<G>,
+    ) -> Result<(), Aborted> {
+        order(node, search, self.effort_model, self.hash, self.thread)
+    }
 }
 
 pub(super) struct ProofSearch<'a, G: FastGame> {
-    /// Orders the moves far from the table, and counts the nodes.
+    /// Counts the nodes, and orders the moves far from the table where there is no effort network.
     pub search: AlphaBeta<'a, G>,
     pub shared: Shared<'a>,
     proofs: ProofStore<'a, G>,
@@ -68,7 +82,7 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
         ProofSearch {
             search,
             shared,
-            proofs: ProofStore::new(shared.proofs),
+            proofs: ProofStore::new(&shared.hash.proofs),
             nodes: vec![Node::unused()],
             unused: Vec::new(),
             pipeline: VecDeque::new(),
@@ -87,7 +101,7 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
         self.set_root(board, threshold);
         self.pipeline.push_back(ROOT);
         self.run().inspect_err(|_| self.cancel_below(ROOT))?;
-        match self.shared.proofs.is_contradicted() {
+        match self.shared.hash.proofs.is_contradicted() {
             true => Err(SearchError::Contradiction.into()),
             false => Ok(self.nodes[ROOT].best),
         }
@@ -101,13 +115,7 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
     ) -> Result<Vec<usize>, Halt> {
         self.set_root(board, threshold);
         let root = &mut self.nodes[ROOT];
-        order(
-            root,
-            &mut self.search,
-            self.shared.effort_model,
-            self.shared.proofs,
-            self.shared.verifies,
-        )?;
+        self.shared.order(root, &mut self.search)?;
         let take_best = || root.best_move().inspect(|&pit| root.open.remove(pit));
         Ok(std::iter::from_fn(take_best).collect())
     }
@@ -133,6 +141,7 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
             root,
             window,
             context,
+            self.shared.row_bounds,
             self.shared.effort_model.is_some(),
             &self.proofs,
             &mut self.burst,
@@ -155,13 +164,7 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
                 if is_fork(node) {
                     self.forks.push(index);
                 } else if node.is_cut_node() && node.open.has_several() {
-                    order(
-                        node,
-                        &mut self.search,
-                        self.shared.effort_model,
-                        self.shared.proofs,
-                        self.shared.verifies,
-                    )?;
+                    self.shared.order(node, &mut self.search)?;
                 }
             }
             let mut next = self.back_up(index);
@@ -270,6 +273,7 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
             child,
             window,
             self.search.context,
+            self.shared.row_bounds,
             self.shared.effort_model.is_some(),
             &self.proofs,
             &mut self.burst,

@@ -27,8 +27,8 @@ pub(crate) struct Tablebases {
     /// Whether `files` was named as one file, which is then meant for whatever is searched.
     single_file: bool,
     memory: u64,
-    /// Nodes searched since the table last grew. A layer is added when they outweigh its cost.
-    pub nodes_since_growth: u64,
+    /// Nodes searched in the game of the table that is being made. A layer is added when they outweigh its cost.
+    pub nodes_searched: u64,
 }
 
 impl Tablebases {
@@ -40,7 +40,7 @@ impl Tablebases {
             in_use: None,
             single_file: false,
             memory,
-            nodes_since_growth: 0,
+            nodes_searched: 0,
         }
     }
 
@@ -134,14 +134,15 @@ impl Tablebases {
     }
 
     pub(crate) fn grow(&mut self, game_id: GameId, pool: &BuildPool) -> Result<(), BuildError> {
-        self.nodes_since_growth = 0;
         let next = self.largest(game_id).layers();
         let made = self.made_for(game_id);
         (made.table().layers()..=next).try_for_each(|_| made.grow(pool))
     }
 
     fn made_for(&mut self, game_id: GameId) -> &mut Builder {
-        self.made.take_if(|made| made.table().game_id() != game_id);
+        if self.made.take_if(|made| made.table().game_id() != game_id).is_some() {
+            self.nodes_searched = 0;
+        }
         self.made.get_or_insert_with(|| Builder::new(game_id))
     }
 

@@ -9,6 +9,8 @@ mod sample;
 mod self_play;
 mod sizes;
 
+use std::time::Duration;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -19,6 +21,7 @@ use crate::eval::{Evaluator, Networks};
 use crate::platform::Cpu;
 use crate::rules::{GameId, Position, Rules, with_game};
 use crate::solver::effort::EffortModel;
+use crate::solver::row_bound::RowBounds;
 use crate::tables::{BuildError, BuildPool, Builder, TableView};
 pub(crate) use checkpoint::Checkpoint;
 use model::{LossWeights, Model};
@@ -73,8 +76,8 @@ pub(crate) fn train(
     // one in `replay_share` of them.
     let (reuse, replay_share, loss_weights) = match header.purpose {
         Purpose::Play => (6, 4, LossWeights { policy: 0.03, spread: 0.2 }),
-        // Its labels go stale sooner, and its spread is never read.
-        Purpose::Effort => (4, 8, LossWeights { policy: 0.1, spread: 0.0 }),
+        // Its labels go stale sooner.
+        Purpose::Effort => (4, 8, LossWeights { policy: 0.1, spread: 0.2 }),
     };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(config.seed);
     let mut model = Model::random(Encoding::of(header).input_count(), config.blocks, &mut rng);
@@ -157,8 +160,13 @@ fn play_round(
                         .samples(JOB_POSITIONS, &mut rng)
                 }
                 Purpose::Effort => {
-                    let effort_model =
-                        EffortModel { evaluator: networks.evaluator(&start), network, cpu };
+                    let effort_model = EffortModel {
+                        evaluator: networks.evaluator(&start),
+                        network,
+                        row_bounds: RowBounds::within(GameId::of(&start), Duration::MAX),
+                        cpu,
+                        layers: 0,
+                    };
                     ProofWalk { game, effort_model, table, start }.samples(JOB_POSITIONS, &mut rng)
                 }
             });

@@ -184,7 +184,8 @@ impl Model {
         let mut errors = [0.0; HEADS];
         let miss = self.head(VALUE, second) - sample.value / UNIT;
         errors[VALUE] = miss.clamp(-HUBER_SEEDS / UNIT, HUBER_SEEDS / UNIT);
-        errors[SPREAD] = loss_weights.spread * (self.head(SPREAD, second) - miss.abs());
+        let spread = sample.spread.map_or(miss.abs(), |spread| spread / UNIT);
+        errors[SPREAD] = loss_weights.spread * (self.head(SPREAD, second) - spread);
         let mut highest = f32::MIN;
         for pit in sample.moves {
             errors[pit] = self.head(pit, second);

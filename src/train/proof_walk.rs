@@ -11,14 +11,18 @@ use crate::eval::SEED;
 use crate::eval::features::Inputs;
 use crate::rules::fast::{FastGame, Pits};
 use crate::rules::{GameId, MAX_PITS, Position};
-use crate::solver::effort::{Effort, EffortModel, Forecaster};
+use crate::solver::effort::{Effort, EffortModel, Estimate};
+use crate::solver::forecast::{Forecaster, Leaf};
 use crate::solver::null_window::{NodeType, NullWindow};
 use crate::tables::TableView;
 
 /// A walk starts up to this many random moves into a game.
 const OPENING_MOVES: u32 = 15;
 /// The smallest and the largest table that are imagined.
-const TABLE_BYTES: [u64; 2] = [16 << 20, 16 << 30];
+const TABLE_BYTES: [u64; 2] = [4 << 20, 16 << 30];
+/// The estimates behind each move's label. One past so many times the best price is cut short.
+const LABEL_BUDGET: f32 = 8.0;
+const CONTENDING: f32 = 2.5;
 /// A move's share of the policy falls with this power of its price.
 const POLICY_SHARPNESS: i32 = 5;
 /// How often the prover follows the network's first choice, and else how often any plausible move.
@@ -59,12 +63,8 @@ impl<G: FastGame> ProofWalk<'_, G> {
     }
 
     fn walk(&self, layers: u32, batch: &mut Batch, rng: &mut impl Rng) {
-        let table = self.table.first(layers);
-        let known = |board: &G::Board, window: NullWindow, _| {
-            table.locate(self.game, board).map(|&score| u32::from(score) >= window.threshold)
-        };
-        let mut forecaster =
-            Forecaster { game: self.game, effort_model: self.effort_model, layers, known };
+        let model = EffortModel { layers, ..self.effort_model };
+        let mut forecaster = Forecaster::new(self.game, model, self.table.first(layers));
         let (mut board, mut window) = self.opening(rng);
         let mut node_type = NodeType::Cut;
         while !self.game.is_over(&board) && window.total >= layers {
@@ -74,7 +74,7 @@ impl<G: FastGame> ProofWalk<'_, G> {
             };
             let Some(played) = pit
                 .map(|pit| self.game.play(&board, pit))
-                .filter(|played| played.gain < window.threshold)
+                .filter(|played| !self.effort_model.row_bounds.bound(self.game, played, window).1)
             else {
                 return;
             };
@@ -91,12 +91,14 @@ impl<G: FastGame> ProofWalk<'_, G> {
         least.min(most.div_ceil(2))..=most
     }
 
-    /// A board from a random opening, and a threshold that its mover just about reaches.
+    /// A board from a random opening of an even or an uneven start, and a threshold that its mover just about reaches.
     fn opening(&self, rng: &mut impl Rng) -> (G::Board, NullWindow) {
         let rules = self.start.rules();
         let fewer = rng.random_range(0..=rules.seeds() / 2).min(rules.seeds() / 3);
         let start = Position::start(rules.with_seeds(rules.seeds() - fewer).unwrap_or(rules));
-        let mut board = self.game.board(&start);
+        let strays = if rng.random() { rng.random_range(0..start.seeds_in_play()) } else { 0 };
+        let mut board =
+            self.game.board(&(0..strays).fold(start, |it, _| it.with_seed_strayed(rng)));
         for _ in 0..rng.random_range(0..=OPENING_MOVES) {
             let next = G::moves(&board).choose(rng).map(|pit| self.game.play(&board, pit).board);
             board = next.filter(|next| !self.game.is_over(next)).unwrap_or(board);
@@ -110,48 +112,56 @@ impl<G: FastGame> ProofWalk<'_, G> {
     /// Labels a prover's board and one of the refuter's after it, and picks the move to follow.
     fn label(
         &self,
-        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, NullWindow, u32) -> Option<bool>>,
+        forecaster: &mut Forecaster<G>,
         board: &G::Board,
         window: NullWindow,
         batch: &mut Batch,
         rng: &mut impl Rng,
     ) -> Option<usize> {
+        let (game, model) = (self.game, forecaster.model);
+        let sample = |board, window, node_type, nodes, moves, share: &dyn Fn(usize) -> f32| {
+            let mut inputs = Inputs::NONE;
+            model.encode(game, board, window, node_type, &mut inputs);
+            let spread = Some(Effort::spread_of(model.odds(game, board, window, node_type)));
+            Sample { spread, ..Sample::new(inputs, Effort::value_of(nodes), moves, share) }
+        };
+        let Estimate { effort: before, policy } =
+            model.estimate(game, board, window, NodeType::Cut);
         let (moves, mut efforts) = (G::moves(board), [Effort::default(); MAX_PITS]);
-        for pit in moves {
-            efforts[pit] = forecaster.after(
-                &self.game.play(board, pit),
-                window,
-                NodeType::Cut,
-                1,
-                f32::INFINITY,
-            );
+        let first_choice = moves.max_by_key(|&pit| policy[pit])?;
+        let (mut leaves, mut ceiling) = ([Leaf::default(); MAX_PITS], f32::INFINITY);
+        for pit in std::iter::once(first_choice).chain(moves.filter(|&pit| pit != first_choice)) {
+            leaves[pit] = forecaster.leaf(&game.play(board, pit), window, NodeType::Cut);
+            efforts[pit] = forecaster.forecast(&leaves[pit], LABEL_BUDGET, ceiling);
+            ceiling = ceiling.min(CONTENDING * efforts[pit].price());
         }
         let price = |pit: usize| efforts[pit].price();
         let best = moves.min_by(|&a, &b| price(a).total_cmp(&price(b)))?;
         let Effort { nodes, odds } = efforts[best];
-        let mut inputs = Inputs::NONE;
-        forecaster.encode(board, window, NodeType::Cut, &mut inputs);
-        let value = Effort::value_of((1.0 + nodes) * (1.0 + odds.min(1.0)));
+        let nodes = (1.0 + nodes) * (1.0 + odds.min(1.0));
         let share =
             |pit| (0..POLICY_SHARPNESS).fold(1.0, |share, _| share * price(best) / price(pit));
-        batch.samples.push(Sample::new(inputs, value, moves, share));
+        batch.samples.push(sample(board, window, NodeType::Cut, nodes, moves, &share));
+        let error = Effort::value_of(before.nodes / nodes);
+        batch.held_out.record(error, price(first_choice) == price(best));
 
-        let before = self.effort_model.network.assess(self.effort_model.cpu, inputs.as_slice());
-        let first_choice = moves.max_by_key(|&pit| before.policy[pit])?;
-        batch
-            .held_out
-            .record(before.value as f32 / SEED as f32 - value, price(first_choice) == price(best));
-
-        let open = |&pit: &usize| efforts[pit].nodes >= 1.0 && efforts[pit].odds < HOPELESS;
-        let handed_over =
-            moves.filter(open).map(|pit| (self.game.play(board, pit), efforts[pit].nodes));
-        if let Some((played, nodes)) = handed_over.filter(|(played, _)| !played.again).choose(rng) {
-            forecaster.encode(&played.board, window.after(&played), NodeType::All, &mut inputs);
-            batch.samples.push(Sample::new(
-                inputs,
-                Effort::value_of(nodes),
+        let is_open = |&pit: &usize| efforts[pit].nodes >= 1.0 && efforts[pit].odds < HOPELESS;
+        if let Some(pit) =
+            moves.filter(|&pit| is_open(&pit) && !game.play(board, pit).again).choose(rng)
+        {
+            let played = game.play(board, pit);
+            let nodes = if efforts[pit].price() < ceiling {
+                efforts[pit].nodes
+            } else {
+                forecaster.forecast(&leaves[pit], LABEL_BUDGET / 2.0, f32::INFINITY).nodes
+            };
+            batch.samples.push(sample(
+                &played.board,
+                window.after(&played),
+                NodeType::All,
+                nodes,
                 Pits::default(),
-                |_| 0.0,
+                &|_| 0.0,
             ));
         }
 
@@ -167,20 +177,15 @@ impl<G: FastGame> ProofWalk<'_, G> {
 
     fn reply(
         &self,
-        forecaster: &mut Forecaster<G, impl FnMut(&G::Board, NullWindow, u32) -> Option<bool>>,
+        forecaster: &mut Forecaster<G>,
         board: &G::Board,
         window: NullWindow,
         rng: &mut impl Rng,
     ) -> Option<usize> {
         let weighed: Vec<_> = G::moves(board)
             .map(|pit| {
-                let effort = forecaster.after(
-                    &self.game.play(board, pit),
-                    window,
-                    NodeType::All,
-                    0,
-                    f32::INFINITY,
-                );
+                let Leaf { effort, .. } =
+                    forecaster.leaf(&self.game.play(board, pit), window, NodeType::All);
                 (pit, libm::powf(effort.nodes + 0.1, REPLY_POWER))
             })
             .collect();

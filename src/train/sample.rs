@@ -13,6 +13,8 @@ pub(super) struct Sample {
     pub policy: [u8; MAX_PITS],
     /// In seeds, or in an effort network's own unit.
     pub value: f32,
+    /// What the second output should be, if not the value's likely error.
+    pub spread: Option<f32>,
 }
 
 impl Sample {
@@ -26,7 +28,7 @@ impl Sample {
         let total: f32 = moves.map(&odds).sum();
         let mut policy = [0; MAX_PITS];
         moves.for_each(|pit| policy[pit] = (255.0 * odds(pit) / total + 0.5) as u8);
-        Sample { inputs, moves, policy, value }
+        Sample { inputs, moves, policy, value, spread: None }
     }
 }
 

@@ -12,7 +12,7 @@ fn a_trained_network_is_loaded_and_used() {
     let train = || run(&["train", "--pits", "2", "--positions", "1000", "--out", text(&path)], "");
     assert!(train().lines[0].contains("held-out error"));
     assert_refused(&train(), &["own.nn", "exists already"]);
-    assert_eq!(std::fs::read(&path).unwrap()[8..12], 2u32.to_le_bytes(), "the format's version");
+    assert_eq!(std::fs::read(&path).unwrap()[8..12], 3u32.to_le_bytes(), "the format's version");
     let own = evaluation(text(&path));
     assert!(own.len() == 1 && own != evaluation("<empty>"), "{own:?}");
 }
@@ -45,7 +45,13 @@ fn an_effort_network_changes_the_work_of_a_proof_and_not_the_evaluation() {
 fn a_network_of_version_1_opens() {
     let own = evaluation(&data("network-v1.nn"));
     assert!(own.len() == 1 && own != evaluation("<empty>"), "{own:?}");
-    assert_ne!(nodes_to_solve(&data("effort-v1.nn")), nodes_to_solve("<empty>"));
+}
+
+#[test]
+fn effort_networks_of_every_version_open() {
+    for file in ["effort-v1.nn", "effort-v2.nn", "effort-v3.nn"] {
+        assert_ne!(nodes_to_solve(&data(file)), nodes_to_solve("<empty>"), "{file}");
+    }
 }
 
 #[test]

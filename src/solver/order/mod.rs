@@ -10,24 +10,24 @@ mod by_effort;
 mod by_value;
 
 use super::effort::EffortModel;
+use super::memory::HashTables;
 use super::node::Node;
-use super::proof_table::ProofTable;
 use crate::rules::fast::FastGame;
 use crate::search::{Aborted, AlphaBeta};
 
-/// Ranks the open moves of a cut-node. If it `verifies`, it may run the playing search.
+/// Ranks the open moves of a cut-node.
 #[inline(always)]
 pub(super) fn order<G: FastGame>(
     node: &mut Node<G>,
     search: &mut AlphaBeta<G>,
     effort_model: Option<EffortModel>,
-    proofs: &ProofTable,
-    verifies: bool,
+    hash: &HashTables,
+    thread: usize,
 ) -> Result<(), Aborted> {
     let nodes_before = search.counter.nodes;
     let proven_before = match effort_model {
         Some(effort_model) => {
-            by_effort::order(node, search, effort_model, proofs, verifies)?;
+            by_effort::order(node, search, effort_model, hash, thread)?;
             by_effort::PROVEN_BEFORE
         }
         None => {

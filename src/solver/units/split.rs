@@ -181,7 +181,6 @@ impl Splitter<'_> {
                 let table = tablebases.largest(job.game_id());
                 let pits = with_game!(&position, |game| {
                     let mut search = job.proof_search(job.context(game, table), &ALONE);
-                    search.shared.verifies = false;
                     search.ordered_pits(&game.board(&position), threshold as u32)
                 });
                 self.nodes += job.control.nodes();
