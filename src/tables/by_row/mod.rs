@@ -50,13 +50,15 @@ pub(super) fn fill(
     })
 }
 
-/// The memory needed beside the table: the listed rows, and each thread's scratch.
+/// The memory needed beside the table: the listed rows, and each thread's scratch. The threads
+/// begin with the largest pairs, and keep that scratch for the rest.
 pub(super) fn working_bytes(game_id: GameId, seeds: u32, threads: usize) -> u64 {
     let (width, longest) = (game_id.width(), seeds.saturating_sub(1));
     let listed = compositions_up_to(width, longest).saturating_mul(40 + 8 * width as u64);
-    let mirror = game_id.matrix_bytes(seeds.div_ceil(2), seeds / 2);
-    let scratch = compositions(width, longest)
-        .saturating_mul(2 * LANES as u64)
-        .saturating_add(mirror.saturating_add(mirror / scoring::BAND_STRIPS as u64));
-    listed.saturating_add(scratch.saturating_mul(threads.min(seeds as usize / 2) as u64))
+    let strips = compositions(width, longest).saturating_mul(2 * LANES as u64);
+    let scratch = |few| {
+        let mirror = game_id.matrix_bytes(seeds - few, few);
+        strips.saturating_add(mirror).saturating_add(mirror / scoring::BAND_STRIPS as u64)
+    };
+    (1..=seeds / 2).rev().take(threads).map(scratch).fold(listed, u64::saturating_add)
 }
