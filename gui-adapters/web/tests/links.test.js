@@ -149,3 +149,14 @@ test("links that use every field open as they were written", async () => {
     await opened.page.close();
   }
 });
+
+test("a link from another board opens from the paste box", async () => {
+  const visitor = await visit("");
+  await visitor.press("Save & open");
+  const link = "https://example.org/sower/#pits=2&fen=0,1/1,0+3+0+s&moves=2\n";
+  await visitor.page.getByLabel("Or paste a game").fill(link);
+  await visitor.press("Open");
+  await visitor.page.locator("#share-problem:visible, #winner:visible").waitFor();
+  assert.equal(await visitor.count("#share"), 0);
+  await visitor.sees("#winner", "South wins");
+});

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ratingHistory } from "../page/js/progress/rating.js";
-import { MARKUP, useBoard } from "./harness.js";
+import { MARKUP, TWO_PEOPLE, useBoard } from "./harness.js";
 import { addressOf, puzzleTab, solve, stockOf } from "./puzzle-helpers.js";
 
 const visit = useBoard();
@@ -171,4 +171,45 @@ test("with storage forbidden, puzzles work and progress can be exported", async 
   await solve(visitor, FIRST);
   await visitor.sees("#not-stored", "switched off");
   assert.equal((await exported(visitor)).length, 1);
+});
+
+// South's pit 3 throws away a win, and North's pit 3 gives half of it back.
+const BOTH_ERR = "fen=1,0,1,0/0,0,9,1+0+0+s&moves=3+3";
+const keptSides = async (visitor) =>
+  Object.entries(await stored(visitor))
+    .filter(([key]) => key.includes("progress"))
+    .map(([, text]) => JSON.parse(text))
+    .map(({ kind, side, fen }) => `${kind} ${side ?? fen.split(" ")[3]}`)
+    .sort();
+
+test("of two people's game, only the side that is claimed is kept", async () => {
+  const visitor = await visit(`#${BOTH_ERR}&${TWO_PEOPLE}`);
+  await visitor.press("Review the game");
+  await visitor.sees("#review-opening", "costliest");
+  await visitor.press("Study the mistakes of North");
+  assert.deepEqual(await keptSides(visitor), []);
+  await visitor.sees("#review-opening", "press Me");
+  await visitor.press("Me: keep South's game and mistakes in my progress");
+  await visitor.press("Study the mistakes of North");
+  assert.deepEqual(await keptSides(visitor), ["game south", "mistake s"]);
+});
+
+test("a game is kept though the computer's mistakes were being studied", async () => {
+  const visitor = await visit("#fen=0,1/1,0+3+0+s&moves=2&south=person&north=sower-novice");
+  await visitor.press("Review the game");
+  await visitor.press("Study the mistakes of North");
+  await visitor.page.evaluate(() => localStorage.clear());
+  await visitor.press("Undo");
+  await visitor.play("s2");
+  assert.deepEqual(await keptSides(visitor), ["game south"]);
+});
+
+test("a game's mistakes are practised in the game's order", async () => {
+  const visitor = await visit("#moves=1+3+6+1&south=person&north=sower-novice&paused=1");
+  await visitor.press("Review the game");
+  await visitor.sees("#review-opening", "costliest");
+  const tab = await puzzleTab(visitor, "puzzles.html#from=mistakes");
+  const mistakes = (await exported(tab)).filter(({ kind }) => kind === "mistake");
+  assert.equal(mistakes.length, 2);
+  assert.equal(await tab.counts(), "4,4,4,4,4,4/4,4,4,4,4,4 0 0");
 });

@@ -128,7 +128,7 @@ test("a mistake that a review proves comes back as a puzzle", async () => {
   await board.press("Review the game");
 
   await visitor.sees("#feedback", `You played pit ${small.greedy} here. Only one move`);
-  await visitor.sees("#accuracy", "0% in your last 1 reviewed game");
+  await visitor.sees("#accuracy", "0% in your last reviewed game");
   assert.equal(await visitor.counts(), boardOf(small));
   await solve(visitor, small);
   await visitor.sees("#task", "Solved!");

@@ -41,7 +41,7 @@ test("a review marks a blunder with its cost and the better move, to be tried ag
   const visitor = await visit("#fen=1,0,1,0/0,0,9,1+0+0+s&moves=3+3&south=sower-novice&paused=1");
   await visitor.press("Review the game");
   await visitor.sees("#moves .comment", /Blunder: pit 3 loses \d+ seeds\. Pit 1 was best/);
-  await visitor.sees("#review-summary .south", /^South0% accuracy1 blunder/);
+  await visitor.sees("#review-summary .south", /^SouthMe0% accuracy1 blunder/);
   assert.match(
     await visitor.page.locator("#graph circle.blunder").first().textContent(),
     /^Move 1\. Blunder/,

@@ -18,6 +18,8 @@ import { showRecords } from "./record-list.js";
 /** @import { RecordedGame, Welcome } from "../types.js" */
 
 const MOST_REFUSALS = 5;
+/** A link to a game, on this board or another. */
+const LINK = /^\s*(?:https?:[^\s#]*)?(#\w+=\S*)\s*$/;
 
 /**
  * @param {Controller} controller
@@ -100,7 +102,12 @@ export function mountShare(controller, storage, welcome) {
   onPress("save-record", () => save(writeRecord, controller.game.mainLine, "jsonl"));
   onPress("save-variation", () => save(writeRecord, controller.game.line, "jsonl"));
   onPress("save-ogn", () => save(writeOgn, controller.game.mainLine, "ogn"));
-  onPress("open-text", () => report(offer(new Blob([pasted.value])), "The text cannot be opened"));
+  onPress("open-text", () => {
+    const hash = LINK.exec(pasted.value)?.[1];
+    if (!hash) return report(offer(new Blob([pasted.value])), "The text cannot be opened");
+    location.hash = hash;
+    return dialog.close();
+  });
   pasted.addEventListener("focus", () => pasted.select());
   onPress("previous-game", () => goBack(storage.previous));
   file.addEventListener("change", async () => {

@@ -146,6 +146,8 @@ export class Reviewer {
   #subject = null;
   /** @type {WeakMap<Game, Side>} */
   #chosenSides = new WeakMap();
+  /** @type {WeakMap<Game, Side>} */
+  #claimedSides = new WeakMap();
   #running = new Latest();
   #controller;
 
@@ -158,13 +160,22 @@ export class Reviewer {
     return this.#subject === this.#controller.game;
   }
 
-  /** @returns {Side[]} Whose mistakes are studied: the chosen side's, or the one person's, or both. */
+  /** @returns {Side[]} Those that the person at the board may have played. */
+  get people() {
+    const { following, seats } = this.#controller.settings;
+    return following ? [following] : SIDES.filter((side) => seats[side].player === "person");
+  }
+
+  /** @returns {Side | null} The one that counts for their progress. Of two, they must claim one. */
+  get ownSide() {
+    const [{ people }, claimed] = [this, this.#claimedSides.get(this.#controller.game)];
+    return people.length === 1 ? people[0] : (people.find((side) => side === claimed) ?? null);
+  }
+
+  /** @returns {Side[]} Whose mistakes are studied: the chosen side's, or the person's own, or both. */
   get sides() {
-    const { game, settings } = this.#controller;
-    const chosen = this.#chosenSides.get(game) ?? settings.following;
-    if (chosen) return [chosen];
-    const people = SIDES.filter((side) => settings.seats[side].player === "person");
-    return people.length === 1 ? people : SIDES;
+    const side = this.#chosenSides.get(this.#controller.game) ?? this.ownSide;
+    return side ? [side] : SIDES;
   }
 
   /** The costliest first. */
@@ -175,6 +186,12 @@ export class Reviewer {
   /** @param {Side} side */
   chooseSide(side) {
     this.#chosenSides.set(this.#controller.game, side);
+  }
+
+  /** @param {Side} side */
+  claimSide(side) {
+    this.#claimedSides.set(this.#controller.game, side);
+    this.chooseSide(side);
   }
 
   /**

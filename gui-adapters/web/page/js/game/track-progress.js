@@ -15,12 +15,12 @@ import { isSeatName, seatName } from "./players.js";
  * @param {Reviewer} reviewer
  * @param {GameStorage} storage
  * @param {Welcome} welcome
- * @returns {() => void} To be called when a review opens.
+ * @returns {() => void} To be called when a review ends, or a side is claimed.
  */
 export function trackProgress(controller, reviewer, storage, { guest }) {
   function keep() {
-    const [{ game }, [side, second]] = [controller, reviewer.sides];
-    if (second || controller.seatOf(side).player !== "person") return;
+    const [{ game }, side] = [controller, reviewer.ownSide];
+    if (!side) return;
     const name = game.names[opponent(side)];
     const opponentName =
       name && !isSeatName(name) ? name : seatName(controller.seatOf(opponent(side)), guest);

@@ -14,7 +14,7 @@ import { openingWords, turningWords } from "../words/review.js";
 /**
  * @param {Controller} controller
  * @param {Reviewer} reviewer
- * @param {() => void} onReviewed Called when a review ends, or turns to another player.
+ * @param {() => void} onReviewed Called when a review ends, or the person claims a side.
  */
 export function mountReview(controller, reviewer, onReviewed) {
   const progress = find("#review-progress", HTMLProgressElement);
@@ -25,9 +25,11 @@ export function mountReview(controller, reviewer, onReviewed) {
 
   /** Goes to the costliest mistake. */
   function open() {
-    const { mistakes, sides } = reviewer;
+    const { mistakes, sides, people, ownSide } = reviewer;
     const words = openingWords(sides, mistakes, turningPoint(reviewedLine(controller.game)));
-    opening = { ply: mistakes[0] ?? controller.game.ply, words };
+    const offer =
+      people.length > 0 && !ownSide ? " If this game is yours, press Me in the summary." : "";
+    opening = { ply: mistakes[0] ?? controller.game.ply, words: words + offer };
     if (mistakes.length > 0) controller.goTo(mistakes[0]);
     else controller.changed();
   }
@@ -69,12 +71,7 @@ export function mountReview(controller, reviewer, onReviewed) {
     say("review-opening", opening?.words ?? "");
     enable("next-mistake", mistakes.length > 0);
   });
-  for (const side of SIDES) {
-    mountCard(controller, reviewer, side, () => {
-      onReviewed();
-      open();
-    });
-  }
+  for (const side of SIDES) mountCard(controller, reviewer, side, open, onReviewed);
   controller.watch(() => {
     const line = reviewedLine(controller.game);
     show("review-summary", line.length > 0);
@@ -84,29 +81,46 @@ export function mountReview(controller, reviewer, onReviewed) {
 }
 
 /**
- * A side's figures, under a button that makes it the reviewed player.
+ * A side's figures, under a button that makes it the reviewed player and one that claims it.
  * @param {Controller} controller
  * @param {Reviewer} reviewer
  * @param {Side} side
  * @param {() => void} onChoose
+ * @param {() => void} onClaim
  */
-function mountCard(controller, reviewer, side, onChoose) {
+function mountCard(controller, reviewer, side, onChoose, onClaim) {
   const name = actionButton("", () => {
     reviewer.chooseSide(side);
     onChoose();
   });
+  const claim = actionButton("Me", () => {
+    if (!reviewer.people.includes(side)) return;
+    reviewer.claimSide(side);
+    onClaim();
+    onChoose();
+  });
+  claim.ariaLabel = claim.title = `Me: keep ${capital(side)}'s game and mistakes in my progress`;
+  const heading = make("div", "player", name, claim);
   const [figure, errors] = [make("b"), make("ul")];
-  const card = make("div", side, name, make("p", "", figure, " accuracy"), errors);
+  const card = make("div", side, heading, make("p", "", figure, " accuracy"), errors);
   byId("review-summary").append(card);
 
   const figures = () => summarise(reviewedLine(controller.game), side);
   controller.watchSettled(
-    () => [controller.game.names[side], figures(), reviewer.sides],
+    () => [
+      controller.game.names[side],
+      figures(),
+      reviewer.sides,
+      reviewer.people,
+      reviewer.ownSide,
+    ],
     () => {
       const { accuracy, counts } = figures();
       name.textContent = controller.game.names[side] || capital(side);
       name.ariaLabel = name.title = `Study the mistakes of ${name.textContent}`;
       name.ariaPressed = String(String(reviewer.sides) === side);
+      claim.ariaPressed = String(reviewer.ownSide === side);
+      claim.ariaDisabled = String(!reviewer.people.includes(side));
       figure.textContent = accuracy === null ? "–" : `${Math.round(accuracy)}%`;
       const items = GRADES.map(({ name, plural }, index) => {
         const count = counts[index];

@@ -33,8 +33,8 @@ export function keepGame(game, side, opponentName) {
     margin: phase === "over" ? stores[side] - stores[opponent(side)] : null,
     accuracy: isReviewed ? summarise(line, side).accuracy : null,
   };
-  // A millisecond apart, so that they come up in the game's order.
-  const mistakes = own.flatMap((ply) => mistakeAt(game, ply, time + ply.number) ?? []);
+  // A millisecond apart, and backwards, since the latest come up first.
+  const mistakes = own.flatMap((ply) => mistakeAt(game, ply, time - ply.number) ?? []);
   return keep([played, ...mistakes]);
 }
 

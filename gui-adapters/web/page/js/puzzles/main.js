@@ -13,7 +13,8 @@ import { Trainer } from "./trainer.js";
 
 /** @type {Record<string, string>} */
 const WHY_NO_PUZZLE = {
-  mistakes: "Review a game on the board, and its mistakes will be here to practise.",
+  mistakes:
+    "Review a game on the board, and your mistakes will be here. Between two people, press Me in its summary.",
   missed: "You have no missed puzzle left to solve.",
 };
 

@@ -101,7 +101,8 @@ function drawGames(games) {
   );
   const recent = reviewed.slice(0, RECENT_GAMES);
   const mean = Math.round(recent.reduce((sum, { value }) => sum + value, 0) / recent.length);
-  const accuracy = `${mean}% in your last ${counted(recent.length, "reviewed game")}.`;
+  const latest = recent.length === 1 ? "reviewed game" : counted(recent.length, "reviewed game");
+  const accuracy = `${mean}% in your last ${latest}.`;
   say("accuracy", recent.length > 0 ? accuracy : "Review a game on the board to measure it.");
   const figure = { name: "Accuracy", step: 25, unit: "%" };
   drawChart(find("#accuracy-chart", SVGSVGElement), reviewed.reverse(), figure);
