@@ -7,7 +7,8 @@ use super::row_bound::RowBounds;
 use crate::platform::Prefetches;
 use crate::rules::MAX_PITS;
 use crate::rules::fast::{FastGame, Pits, Played};
-use crate::search::{AbdadaMark, SearchContext};
+use crate::search::AbdadaMark;
+use crate::tables::TableView;
 
 /// What an extra turn is worth in the order of moves that nothing else ranks, in seeds or pits.
 const EXTRA_TURN_RANK: i32 = 10;
@@ -40,6 +41,15 @@ impl<B: Copy> Child<B> {
             priority: Priority { rank: 0, node_type: NodeType::Cut },
         }
     }
+}
+
+/// What makes a node's moves, and settles some at once.
+pub(super) struct Expander<'a, G> {
+    pub game: &'a G,
+    pub table: TableView<'a>,
+    pub row_bounds: &'a RowBounds,
+    /// Only an effort network's first choice is right so often that replies need no order.
+    pub trusts_order: bool,
 }
 
 pub(super) struct Node<'a, G: FastGame> {
@@ -113,9 +123,7 @@ impl<'a, G: FastGame> Node<'a, G> {
         &mut self,
         from: Child<G::Board>,
         window: NullWindow,
-        SearchContext { game, table, .. }: SearchContext<'a, G>,
-        row_bounds: &RowBounds,
-        trusts_order: bool,
+        Expander { game, table, row_bounds, trusts_order }: Expander<'a, G>,
         proofs: &ProofStore<G>,
         burst: &mut Prefetches,
     ) {
@@ -127,7 +135,6 @@ impl<'a, G: FastGame> Node<'a, G> {
             best.raise_if(is_settled, score, pit);
             let gain = played.gain as i32;
             let rank = i32::from(pit_byte(pit)) + gain + EXTRA_TURN_RANK * i32::from(played.again);
-            // Only an effort network's first choice is right so often that replies need no order.
             let node_type =
                 if trusts_order { from.priority.node_type.after(&played) } else { NodeType::Cut };
             *self.child(pit) =

@@ -13,7 +13,7 @@ use super::effort::EffortModel;
 use super::error::{Halt, SearchError};
 use super::journal::Journal;
 use super::memory::HashTables;
-use super::node::{Child, Node};
+use super::node::{Child, Expander, Node};
 use super::null_window::{NullWindow, ScoreBound};
 use super::order::order;
 use super::progress::{LineProgress, WATCHED_PLIES};
@@ -127,6 +127,17 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
         self.proofs.probe(board, key)
     }
 
+    #[inline(always)]
+    fn expander(&self) -> Expander<'a, G> {
+        let (context, Shared { row_bounds, effort_model, .. }) = (self.search.context, self.shared);
+        Expander {
+            game: context.game,
+            table: context.table,
+            row_bounds,
+            trusts_order: effort_model.is_some(),
+        }
+    }
+
     fn gap(&self, total: u32) -> i32 {
         total as i32 - self.search.context.table.layers() as i32
     }
@@ -137,15 +148,8 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
         let tt_move = self.proofs.probe(board, key).map(|proof| proof.pit);
         let (root, window) =
             (Child { key, tt_move, ..Child::root(board) }, NullWindow { threshold, total });
-        self.nodes[ROOT].expand(
-            root,
-            window,
-            context,
-            self.shared.row_bounds,
-            self.shared.effort_model.is_some(),
-            &self.proofs,
-            &mut self.burst,
-        );
+        let expander = self.expander();
+        self.nodes[ROOT].expand(root, window, expander, &self.proofs, &mut self.burst);
     }
 
     /// Goes on until the root has its bound.
@@ -266,18 +270,10 @@ impl<'a, G: FastGame> ProofSearch<'a, G> {
             self.nodes.push(Node::unused());
             self.nodes.len() - 1
         });
-        let node = &mut self.nodes[index];
+        let (expander, node) = (self.expander(), &mut self.nodes[index]);
         (node.parent, node.ply, node.pit) = (parent, ply, pit);
         node.mark = abdada.zip(child.key).map(|(abdada, key)| abdada.mark(key.0));
-        node.expand(
-            child,
-            window,
-            self.search.context,
-            self.shared.row_bounds,
-            self.shared.effort_model.is_some(),
-            &self.proofs,
-            &mut self.burst,
-        );
+        node.expand(child, window, expander, &self.proofs, &mut self.burst);
         self.pipeline.push_back(index);
         Ok(())
     }

@@ -125,10 +125,10 @@ impl RowGame {
         }
         let row = |index: usize| {
             let mut row = Row { seeds: [0; _], sown: [index; _] };
-            for pit in 0..pits {
-                row.seeds[pit] = index / strides[pit] % (most(pit) + 1);
+            for (pit, stride) in strides[..pits].iter().enumerate() {
+                row.seeds[pit] = index / stride % (most(pit) + 1);
                 row.sown[pit + 1] =
-                    row.sown[pit] + strides[pit] * usize::from(row.seeds[pit] < most(pit));
+                    row.sown[pit] + stride * usize::from(row.seeds[pit] < most(pit));
             }
             row
         };
