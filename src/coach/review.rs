@@ -27,12 +27,13 @@ pub(crate) enum Outlook {
 }
 
 impl Outlook {
-    /// Unless it is proven, the likeliest by `wdl`. With none, a lead of under a seed is a draw.
+    /// Unless it is proven, a win or a loss needs two chances in three by `wdl`, or with none a lead of
+    /// a seed. An open game counts as a draw.
     pub(crate) fn of(score: MoveScore, wdl: Option<[u32; 3]>) -> Outlook {
         let least_lead = if score.proven { 1 } else { 100 };
         match wdl.filter(|_| !score.proven) {
-            Some([win, draw, loss]) if win > draw.max(loss) => Outlook::Win,
-            Some([win, draw, loss]) if loss > draw.max(win) => Outlook::Loss,
+            Some([win, draw, loss]) if win >= 2 * (draw + loss) => Outlook::Win,
+            Some([win, draw, loss]) if loss >= 2 * (draw + win) => Outlook::Loss,
             None if score.centiseeds >= least_lead => Outlook::Win,
             None if score.centiseeds <= -least_lead => Outlook::Loss,
             _ => Outlook::Draw,

@@ -55,9 +55,13 @@ pub(in crate::cli) fn text(
 
 fn change(mistake: &ReviewedMove) -> Option<String> {
     let [before, after] = mistake.outcome_change()?;
-    let likely = |is_proven| if is_proven { "" } else { "likely " };
-    let (was, is) = (likely(mistake.choices[0].proven), likely(mistake.line.proven));
-    Some(format!("turned a {was}{before} into a {is}{after}"))
+    let words = |outlook, is_proven| match (outlook, is_proven) {
+        (_, true) => format!("a {outlook}"),
+        (Outlook::Draw, false) => "an open game".into(),
+        _ => format!("a likely {outlook}"),
+    };
+    let (was, is) = (words(before, mistake.choices[0].proven), words(after, mistake.line.proven));
+    Some(format!("turned {was} into {is}"))
 }
 
 fn lesson(

@@ -44,7 +44,15 @@ impl<'a> Movetext<'a> {
             _ => Ending::Resignation(None),
         });
         let is_move = |chunk: &&str| !is_ending(chunk) && chunk.contains(char::is_numeric);
-        let words = words(moves, has_tags || is_numbered(text));
+        // In `3. 6. 2.` the full stops only part the moves, since no turn would have any.
+        let is_stopped = |chunk: &&str| turn_number(chunk).is_some_and(|(_, rest)| rest.is_empty());
+        let has_no_turns =
+            moves.len() > 1 && moves[..2].iter().all(is_stopped) && !moves[1].ends_with("..");
+        let bare = Vec::from_iter(moves.iter().map(|chunk| chunk.trim_end_matches('.')));
+        let words = match has_no_turns {
+            true => words(&bare, false),
+            false => words(moves, has_tags || is_numbered(text)),
+        };
         Movetext { words, ending, goes_on: after.iter().any(is_move) }
     }
 
