@@ -213,3 +213,17 @@ test("a game's mistakes are practised in the game's order", async () => {
   assert.equal(mistakes.length, 2);
   assert.equal(await tab.counts(), "4,4,4,4,4,4/4,4,4,4,4,4 0 0");
 });
+
+test("a game that the opponent resigned counts as won", async () => {
+  const visitor = await visit("");
+  await visitor.press("Save & open");
+  const game = "1,0,1,0/0,0,9,1 0 0 s\n3 3 North resigns";
+  await visitor.page.getByLabel("Or paste a game").fill(game);
+  await visitor.press("Open");
+  await visitor.press("Review the game");
+  await visitor.sees("#review-opening", "costliest");
+  await visitor.press("Me: keep South's game and mistakes in my progress");
+  const tab = await puzzleTab(visitor, "puzzles.html");
+  await tab.sees("#game-tally", "1 won, 0 drawn, 0 lost");
+  await tab.sees("#games", "Won against");
+});

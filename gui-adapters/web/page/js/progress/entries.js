@@ -28,6 +28,7 @@ export const VERSION = 1;
  * @property {Side} side The person's.
  * @property {string} opponent
  * @property {number | null} margin The person's final lead, if the game is over.
+ * @property {"win" | "draw" | "loss" | null} awarded The person's result, if it came off the board.
  * @property {number | null} accuracy In percent, once the game is reviewed.
  */
 
@@ -82,6 +83,7 @@ const FIELDS = {
     side: (value) => SIDES.includes(value),
     opponent: isText,
     margin: orNull(isMargin),
+    awarded: orNull((value) => ["win", "draw", "loss"].includes(value)),
     accuracy: orNull(within(0, 100)),
   },
   mistake: {
@@ -143,7 +145,8 @@ export function merge(known, added) {
   if (!known) return added;
   const [first, second] = known.time <= added.time ? [known, added] : [added, known];
   if (first.kind === "game" && second.kind === "game") {
-    return { ...first, accuracy: first.accuracy ?? second.accuracy };
+    const awarded = first.awarded ?? second.awarded;
+    return { ...first, awarded, accuracy: first.accuracy ?? second.accuracy };
   }
   const isBetter = first.kind === "mistake" && second.kind === "mistake" && !first.proven;
   return isBetter && second.proven ? { ...second, time: first.time } : first;

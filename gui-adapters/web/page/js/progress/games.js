@@ -31,11 +31,26 @@ export function keepGame(game, side, opponentName) {
     side,
     opponent: opponentName,
     margin: phase === "over" ? stores[side] - stores[opponent(side)] : null,
+    awarded: phase === "over" ? null : awardedTo(side, game),
     accuracy: isReviewed ? summarise(line, side).accuracy : null,
   };
   // A millisecond apart, and backwards, since the latest come up first.
   const mistakes = own.flatMap((ply) => mistakeAt(game, ply, time - ply.number) ?? []);
   return keep([played, ...mistakes]);
+}
+
+/**
+ * The result of a resignation, an agreement or a forfeit, while the game is still the one that was opened.
+ * @param {Side} side
+ * @param {Game} game
+ */
+function awardedTo(side, game) {
+  const { source, mainLine } = game;
+  if (!source || source.game.moves.join(" ") !== game.record(mainLine).moves.join(" ")) return null;
+  const { result } = JSON.parse(source.line);
+  if (result === "none") return null;
+  if (result === "draw") return "draw";
+  return (result === "p1win") === (side === "south") ? "win" : "loss";
 }
 
 /**

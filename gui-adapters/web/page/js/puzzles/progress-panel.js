@@ -107,8 +107,8 @@ function drawGames(games) {
   const figure = { name: "Accuracy", step: 25, unit: "%" };
   drawChart(find("#accuracy-chart", SVGSVGElement), reviewed.reverse(), figure);
 
-  const [won, drawn, lost] = [1, 0, -1].map(
-    (sign) => games.filter(({ margin }) => margin !== null && Math.sign(margin) === sign).length,
+  const [won, drawn, lost] = ["win", "draw", "loss"].map(
+    (outcome) => games.filter((game) => outcomeOf(game) === outcome).length,
   );
   const tally = `${won} won, ${drawn} drawn, ${lost} lost.`;
   say("game-tally", games.length > 0 ? tally : "Those that you finish or review are listed here.");
@@ -117,10 +117,18 @@ function drawGames(games) {
 }
 
 /** @param {PlayedGame} game */
+function outcomeOf({ margin, awarded }) {
+  if (margin === null) return awarded;
+  if (margin === 0) return "draw";
+  return margin > 0 ? "win" : "loss";
+}
+
+/** @param {PlayedGame} game */
 function gameItem(game) {
   const { rules, moves, side, opponent, margin, accuracy, time } = game;
-  const decided = margin && `${margin > 0 ? "Won" : "Lost"} by ${Math.abs(margin)}`;
-  const result = margin === null ? "Unfinished" : decided || "Drawn";
+  const outcome = outcomeOf(game);
+  const word = outcome ? { win: "Won", draw: "Drawn", loss: "Lost" }[outcome] : "Unfinished";
+  const result = margin ? `${word} by ${Math.abs(margin)}` : word;
   const link = make("a", "", `${result} against ${opponent}`);
   link.href = boardLink(game, side, moves.length);
   const facts = [capital(rules.variant), dateWords(time)];
@@ -137,5 +145,5 @@ function withoutContinued(games) {
   // Sorted, a game is followed at once by one that continues it.
   const sorted = [...texts].sort();
   const continued = new Set(sorted.filter((text, index) => sorted[index + 1]?.startsWith(text)));
-  return games.filter((game, index) => game.margin !== null || !continued.has(texts[index]));
+  return games.filter((game, index) => outcomeOf(game) || !continued.has(texts[index]));
 }
