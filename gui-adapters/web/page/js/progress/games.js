@@ -46,7 +46,8 @@ export function keepGame(game, side, opponentName) {
  */
 function awardedTo(side, game) {
   const { source, mainLine } = game;
-  if (!source || source.game.moves.join(" ") !== game.record(mainLine).moves.join(" ")) return null;
+  const moves = game.record(mainLine).moves.join(" ");
+  if (!source || source.game.moves?.join(" ") !== moves) return null;
   const { result } = JSON.parse(source.line);
   if (result === "none") return null;
   if (result === "draw") return "draw";
