@@ -127,7 +127,7 @@ test("with storage full or forbidden, the page says so and a reload keeps the ga
 test("when storage runs short, reviews give way to moves", async () => {
   const first = await visit(`#moves=3+6+2+4+1+5+1&${TWO_PEOPLE}`);
   await first.press("Review the game");
-  await first.page.locator("#review[aria-disabled=true]").waitFor();
+  await first.sees("#review-opening", "costliest");
   await first.press("Start");
   await first.page.evaluate(fillStorage);
   await first.follow("variant=oware&moves=1&paused=1");
