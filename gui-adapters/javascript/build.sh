@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the engine and its networks into engine/, beside this script. It needs Rust's
-# wasm32-unknown-unknown target, and binaryen's wasm-opt.
+# Builds the engine's files into engine/, beside this script, and the same for bundlers into
+# bundled/. It needs Node, Rust's wasm32-unknown-unknown target, and binaryen's wasm-opt.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source .ci/tools
@@ -10,16 +10,25 @@ if ! command -v wasm-opt >/dev/null; then
     PATH=$cache/binaryen/bin:$PATH
 fi
 
-cargo_for wasm32-unknown-unknown rustc --lib --crate-type cdylib --profile wasm --no-default-features \
-    -- "${worker_flags[@]}" -C link-arg=-zstack-size=4194304
-
-# Asyncify lets a search be suspended. It slows every function that might reach `pause`, and would
-# count each one that can panic among them, because a panic makes indirect calls.
-never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*serde*,*drop_in_place*'
 out=gui-adapters/javascript/engine
 rm -rf $out
 mkdir $out
-wasm-opt "$target/cross/wasm32-unknown-unknown/wasm/sower.wasm" -o $out/sower.wasm \
+compiled=$target/cross/wasm32-unknown-unknown/wasm/sower.wasm
+compile() {
+    cargo_for wasm32-unknown-unknown rustc --lib --crate-type cdylib --profile wasm --no-default-features -- "$@"
+}
+
+compile "${rules_flags[@]}" -C opt-level=s
+wasm-opt "$compiled" -o $out/rules.wasm -Os --strip-debug --strip-producers
+
+compile "${worker_flags[@]}" -C link-arg=-zstack-size=4194304
+# Asyncify lets a search be suspended. It slows every function that might reach `pause`, and would
+# count each one that can panic among them, because a panic makes indirect calls.
+never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*serde*,*drop_in_place*'
+wasm-opt "$compiled" -o $out/sower.wasm \
     --asyncify --pass-arg=asyncify-imports@platform.pause --pass-arg="asyncify-removelist@$never_pause" \
     -O2 --strip-debug --strip-producers
 cp src/eval/networks/*.nn $out
+
+from_npm gui-adapters/javascript
+node gui-adapters/javascript/build.js

@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["engine", "bundled"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } },

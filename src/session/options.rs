@@ -230,6 +230,19 @@ impl Setting {
         Options::new(Rules::default()).set(name, value)?;
         Ok(Setting { name: name.into(), value: value.into() })
     }
+
+    /// The rules with one of their options set. Any other option is refused.
+    #[cfg(js_rules)]
+    pub(crate) fn change_rule(rules: Rules, name: &str, value: &str) -> Result<Rules, String> {
+        let is_rule = |it: &&OptionDefinition| matches!(it.1, Effect::NewRules);
+        if definition(name).filter(is_rule).is_none() {
+            let names = Vec::from_iter(DEFINITIONS.iter().filter(is_rule).map(|it| it.0));
+            return Err(format!("unknown rule '{}', expected {}", excerpt(name), one_of(&names)));
+        }
+        let mut options = Options::new(rules);
+        options.set(name, value)?;
+        Ok(options.rules)
+    }
 }
 
 /// Letter case and spaces do not count in a name, so `Move Overhead` is read too.

@@ -1,15 +1,14 @@
 //! Passing text and files between the module and its host.
 
 use std::cell::RefCell;
-
-use crate::eval::built_in::BuiltIn;
+use std::fmt::Display;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     safe fn output(kind: Output, start: *const u8, length: usize);
 }
 
-/// What a text for the host is. `gui-adapters/javascript/src/module.js` has the same list.
+/// What a text for the host is. `gui-adapters/javascript/src/instance.js` has the same list.
 #[repr(u32)]
 pub(super) enum Output {
     /// A line of the protocol.
@@ -18,7 +17,7 @@ pub(super) enum Output {
     Task,
     /// The session is over.
     Exit,
-    /// The export did nothing, because the network of this name has yet to be fetched.
+    /// The export did nothing, because the network or book of this name has yet to be fetched.
     Need,
     /// What the export gives.
     Result,
@@ -28,6 +27,13 @@ pub(super) enum Output {
 
 pub(super) fn emit(kind: Output, text: &str) {
     output(kind, text.as_ptr(), text.len());
+}
+
+pub(super) fn emit_result(outcome: Result<String, impl Display>) {
+    match outcome {
+        Ok(json) => emit(Output::Result, &json),
+        Err(error) => emit(Output::Error, &error.to_string()),
+    }
 }
 
 thread_local! {
@@ -52,18 +58,13 @@ pub(super) fn arguments<const N: usize>() -> [Vec<u8>; N] {
     ARGUMENTS.take().try_into().expect("the host passes each export its arguments")
 }
 
-pub(super) fn text_argument() -> String {
-    let [bytes] = arguments();
-    String::from_utf8_lossy(&bytes).into()
+pub(super) fn text_arguments<const N: usize>() -> [String; N] {
+    arguments().map(|bytes| String::from_utf8_lossy(&bytes).into())
 }
 
-/// Takes a network's name and its file.
-#[unsafe(no_mangle)]
-extern "C" fn provide_network() {
-    let [name, file] = arguments();
-    if let Err(fault) = BuiltIn::provide(&String::from_utf8_lossy(&name), &file) {
-        emit(Output::Error, &fault.to_string());
-    }
+pub(super) fn text_argument() -> String {
+    let [text] = text_arguments();
+    text
 }
 
 /// Allocates memory for the host, which is never freed.

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
+use super::files;
 use super::host::{Output, emit, text_argument};
 use crate::session::{Action, Event, Session, Task};
 
@@ -20,7 +21,7 @@ extern "C" fn send() {
 
 #[unsafe(no_mangle)]
 extern "C" fn run_task(number: u32) {
-    match WAITING.with_borrow(|waiting| waiting.get(&number)?.missing_network()) {
+    match WAITING.with_borrow(|waiting| files::missing(waiting.get(&number)?)) {
         Some(name) => emit(Output::Need, name),
         None => take(number).into_iter().for_each(|task| task.run(notify)),
     }

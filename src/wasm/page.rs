@@ -1,12 +1,12 @@
 //! The requests of the board's page, answered one at a time by a session in this module.
 
 use std::cell::RefCell;
-use std::fmt::Display;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use super::host::{Output, arguments, emit, text_argument};
+use super::files;
+use super::host::{Output, arguments, emit, emit_result, text_argument};
 use crate::page_backend::limits::{HASH_MIB, TABLE_MIB, THINKING_TIME};
 use crate::page_backend::request::{self, PageMessage};
 use crate::page_backend::{self, EngineLink, Engines, Exchange, RequestError, Workload, records};
@@ -45,20 +45,13 @@ extern "C" fn read_records() {
     emit_result(records::read(&file, &rules));
 }
 
-fn emit_result(outcome: Result<String, impl Display>) {
-    match outcome {
-        Ok(json) => emit(Output::Result, &json),
-        Err(error) => emit(Output::Error, &error.to_string()),
-    }
-}
-
 fn send(command: &str) {
     SESSION.with_borrow_mut(|session| session.send(command));
 }
 
 fn run(task: Task) {
     let notify = |event| SESSION.with_borrow_mut(|session| session.notify(event));
-    match task.missing_network() {
+    match files::missing(&task) {
         // The host fetches it, and asks again.
         Some(name) => {
             emit(Output::Need, name);

@@ -14,7 +14,8 @@ import {
 } from "./requests.js";
 
 /** @import { Board, Info, Result, Side, Trace } from "./replies.js" */
-/** @import { Level, Limit, Moves, Position } from "./requests.js" */
+/** @import { Level, Limit, Moves, PositionOrGame } from "./requests.js" */
+/** @import { LoadOptions } from "./assets.js" */
 
 /** @typedef {Record<string, string | number | boolean | null>} Options Null presses a button. */
 
@@ -35,7 +36,7 @@ const IGNORED_OPTION = /^uci_(?!(variant|elo|limitstrength|showwdl)$)/;
 
 /** An engine in a worker. Calls are served one at a time, in the order made. */
 export class Engine {
-  #exchanges = new Exchanges();
+  #exchanges;
   /**
    * The values that `configure` has set, by each option's name in lower case. A search may override
    * the first three, so every search sets them.
@@ -43,14 +44,24 @@ export class Engine {
    */
   #configured = { level: "wise", uci_limitstrength: "false", multipv: "1" };
   /** Read first, so that it never waits behind a search. */
-  #eloOption = this.#readEloOption();
+  #eloOption;
+
+  /** @param {LoadOptions} [loading] */
+  constructor(loading = {}) {
+    this.#exchanges = new Exchanges(loading);
+    this.#eloOption = this.#readEloOption();
+  }
 
   /**
    * Starts an engine, and waits until it is ready.
    * @param {Options} [options] These go to `configure`.
+   * @param {LoadOptions} [loading]
    */
-  static async start(options = {}) {
-    const engine = new Engine();
+  static async start(options = {}, loading = {}) {
+    if ("assets" in Object(options)) {
+      throw new TypeError("expected assets in a second argument: Engine.start({}, { assets })");
+    }
+    const engine = new Engine(loading);
     try {
       await engine.configure({ UCI_ShowWDL: true, ...options });
       return engine;
@@ -103,7 +114,7 @@ export class Engine {
   /**
    * The engine's move, at `level` or else at the strength that is set. It and `info` are null in a
    * finished game. Below wise, `info` has that level's random errors: `analyse` gives true scores.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {Limit} [limit]
    * @param {SearchOptions & {level?: Level, multipv?: number}} [options]
    * @returns {Promise<{move: string | null, ponder: string | null, info: Info | null}>}
@@ -116,21 +127,21 @@ export class Engine {
 
   /**
    * @overload
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {Limit | "infinite"} limit
    * @param {SearchOptions & FullStrength & {multipv: number}} options
    * @returns {Promise<Info[]>} Up to `multipv` lines, the best first.
    */
   /**
    * @overload
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {Limit | "infinite"} [limit] An infinite search ends only by its `signal`.
    * @param {SearchOptions & FullStrength} [options]
    * @returns {Promise<Info | null>} The best line, or null in a finished game.
    */
   /**
    * Searches at full strength, whatever level or rating the engine plays at.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {Limit | "infinite"} [limit]
    * @param {SearchOptions & FullStrength & {multipv?: number}} [options]
    * @returns {Promise<Info[] | Info | null>}
@@ -143,7 +154,7 @@ export class Engine {
 
   /**
    * The final store difference for the side to move under perfect play, and a move that gets it.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {SearchOptions & FullStrength & {multipv?: number}} [options]
    * @returns {Promise<{value: number, move: string, info: Info}>}
    */
@@ -157,7 +168,7 @@ export class Engine {
   /**
    * A move with its reason in plain words, and a line for each move that was searched. It is
    * given at `level`, or else at the strength that is set. The result names that level or rating.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {Limit} [limit]
    * @param {SearchOptions & {level?: Level}} [options]
    * @returns {Promise<{move: string | null, reason: string, lines: Info[], level: string | number}>}
@@ -184,7 +195,7 @@ export class Engine {
 
   /**
    * The pits, the stores, and whose turn it is.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @returns {Promise<Board>}
    */
   async board(position) {
@@ -193,7 +204,7 @@ export class Engine {
 
   /**
    * What a move would do, step by step.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {string | number} move
    * @returns {Promise<Trace>}
    */
@@ -203,7 +214,7 @@ export class Engine {
 
   /**
    * The FEN reached after the position's moves.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    */
   async fen(position) {
     return (await this.board(position)).fen;
@@ -211,27 +222,27 @@ export class Engine {
 
   /**
    * The legal moves. In Kiothi's setup, only the pits that may be lifted.
-   * @param {Position} position
+   * @param {PositionOrGame} position
    */
   async legalMoves(position) {
     return (await this.board(position)).choices;
   }
 
   /**
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @returns {Promise<Side>}
    */
   async turn(position) {
     return (await this.board(position)).mover;
   }
 
-  /** @param {Position} position */
+  /** @param {PositionOrGame} position */
   async isGameOver(position) {
     return (await this.board(position)).phase === "over";
   }
 
   /**
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @returns {Promise<Result | null>} Null while the game goes on.
    */
   async result(position) {
@@ -268,7 +279,7 @@ export class Engine {
   }
 
   /**
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {string} query
    */
   async #response(position, query) {
@@ -278,7 +289,7 @@ export class Engine {
   }
 
   /**
-   * @param {Position} position
+   * @param {PositionOrGame} position
    * @param {string} command
    * @param {SearchOptions & {level?: Level, multipv?: number}} options
    */

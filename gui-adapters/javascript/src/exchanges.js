@@ -3,6 +3,8 @@
 import { EngineTerminatedError, RefusedError } from "./errors.js";
 import { RawEngine } from "./raw-engine.js";
 
+/** @import { LoadOptions } from "./assets.js" */
+
 const ERROR = "info string error: ";
 
 /**
@@ -28,10 +30,16 @@ export class Exchanges {
   #pending = [];
   /** @type {EngineTerminatedError | null} */
   #ended = null;
-  #engine = new RawEngine(
-    (line) => this.#receive(line),
-    (error) => this.#end(error ?? new EngineTerminatedError("the engine has been closed")),
-  );
+  #engine;
+
+  /** @param {LoadOptions} loading */
+  constructor(loading) {
+    this.#engine = new RawEngine(
+      (line) => this.#receive(line),
+      (error) => this.#end(error ?? new EngineTerminatedError("the engine has been closed")),
+      loading,
+    );
+  }
 
   /**
    * Sends the commands when their turn comes, and gives the closing line.

@@ -1,6 +1,10 @@
 // All that differs between a browser and Node. Node's modules are not imported, so that a bundler
 // for browsers never meets them.
 
+import { causeOf } from "./errors.js";
+
+/** @import { Fetched } from "./instance.js" */
+
 const FETCH_TIMEOUT_MS = 120_000;
 
 const node = typeof Worker === "undefined" ? globalThis.process : undefined;
@@ -13,16 +17,16 @@ const node = typeof Worker === "undefined" ? globalThis.process : undefined;
  */
 
 /**
- * Starts the worker that speaks the protocol.
+ * @param {URL} script
  * @param {(message: any) => void} onMessage
  * @param {(cause: string) => void} onFailure
  * @returns {Thread}
  */
-export function startWorker(onMessage, onFailure) {
+export function startWorker(script, onMessage, onFailure) {
   if (node) {
     const threads = node.getBuiltinModule("node:worker_threads");
     // The flags of the parent, such as --input-type, are not all allowed in a worker.
-    const worker = new threads.Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
+    const worker = new threads.Worker(script, { execArgv: [] });
     worker.on("message", onMessage).on("error", (error) => onFailure(error.message));
     return {
       post: (message) => worker.postMessage(message),
@@ -30,14 +34,43 @@ export function startWorker(onMessage, onFailure) {
       terminate: () => void worker.terminate(),
     };
   }
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  // A worker must come from the page's own origin, but it may import from any.
+  const isOwn = script.origin === location.origin || script.protocol === "blob:";
+  const own = isOwn ? script : scriptAddress(`import ${JSON.stringify(script.href)};`);
+  const worker = new Worker(own, { type: "module" });
   worker.onmessage = ({ data }) => onMessage(data);
-  worker.onerror = ({ message }) => onFailure(message || "its script cannot be loaded");
+  worker.onerror = ({ message }) => onFailure(message || "the browser could not fetch or run it");
   return {
     post: (message) => worker.postMessage(message),
     keepAlive() {},
     terminate: () => worker.terminate(),
   };
+}
+
+/**
+ * An address from which a worker can run this text.
+ * @param {string} source
+ */
+export function scriptAddress(source) {
+  if (node) return new URL(`data:text/javascript,${encodeURIComponent(source)}`);
+  return new URL(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+}
+
+/**
+ * A folder's full address. A relative one starts from the page, or in Node from the working folder.
+ * @param {string | URL} folder
+ */
+export function folderAddress(folder) {
+  const isPath = typeof folder === "string" && !/^\w{2,}:/.test(folder);
+  const url =
+    node && isPath
+      ? node.getBuiltinModule("node:url").pathToFileURL(folder)
+      : new URL(folder, globalThis.document?.baseURI ?? globalThis.location?.href);
+  if (node && url.protocol !== "file:") {
+    throw new TypeError(`in Node, expected assets to be a folder on disk, got ${url}`);
+  }
+  url.pathname = url.pathname.replace(/\/?$/, "/");
+  return url;
 }
 
 /**
@@ -49,16 +82,22 @@ export function parentPort() {
 }
 
 /**
- * One of the files in `engine/`.
- * @param {string} name
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ * @param {URL} url
+ * @returns {Promise<Fetched>}
  */
-export async function readEngineFile(name) {
-  const url = new URL(`../engine/${name}`, import.meta.url);
-  if (node) return new Uint8Array(await node.getBuiltinModule("node:fs/promises").readFile(url));
-  const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+export async function readFile(url) {
+  try {
+    if (node) {
+      return {
+        bytes: new Uint8Array(await node.getBuiltinModule("node:fs").promises.readFile(url)),
+      };
+    }
+    const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
+    if (!response.ok) return { fault: `the server answered ${response.status}` };
+    return { bytes: new Uint8Array(await response.arrayBuffer()) };
+  } catch (error) {
+    return { fault: causeOf(error) };
+  }
 }
 
 /**

@@ -1,7 +1,10 @@
 // The engine as lines in and out.
 
+import { findAssets } from "./assets.js";
 import { EngineTerminatedError } from "./errors.js";
 import { startWorker } from "./platform.js";
+
+/** @import { LoadOptions } from "./assets.js" */
 
 /** An engine in a worker, which speaks the protocol as the `sower` program does. */
 export class RawEngine {
@@ -14,15 +17,23 @@ export class RawEngine {
    * @param {(line: string) => void} onLine Is given each line that the engine writes.
    * @param {(error?: EngineTerminatedError) => void} [onEnd] Is called when the engine has ended,
    *   with an error if it failed. Without it, that error is thrown as an uncaught one.
+   * @param {LoadOptions} [loading]
    */
-  constructor(onLine, onEnd = rethrow) {
+  constructor(onLine, onEnd = rethrow, loading = {}) {
+    const { read, worker } = findAssets(loading);
+    const { script, hint } = worker();
+    let hasStarted = false;
     this.#onEnd = onEnd;
     this.#worker = startWorker(
+      script,
       (message) => {
-        if (typeof message !== "string") this.#end(message.failure);
-        else if (!this.#ended) onLine(message);
+        hasStarted = true;
+        if (this.#ended) return;
+        if (typeof message === "string") onLine(message);
+        else if (!message.need) this.#end(message.failure);
+        else read(message.need).then((file) => this.#worker.post({ id: message.id, file }));
       },
-      (failure) => this.#end(failure),
+      (cause) => this.#end(hasStarted ? cause : `its worker cannot be loaded: ${cause}${hint}`),
     );
   }
 

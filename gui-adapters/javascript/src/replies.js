@@ -1,5 +1,7 @@
 // What the engine answers, and how its lines are read.
 
+/** @import { Variant } from "./requests.js" */
+
 /**
  * One line of a search.
  * @typedef {object} Info
@@ -23,7 +25,7 @@
 /**
  * The protocol's `query board`.
  * @typedef {object} Board
- * @property {string} variant
+ * @property {Variant} variant
  * @property {string} fen
  * @property {Record<Side, number[]>} rows Each side's pits, from its pit 1.
  * @property {Record<Side, number>} stores
@@ -37,10 +39,28 @@
  */
 
 /**
+ * A game after one of its moves, as the rules' module gives it.
+ * @typedef {object} Ply
+ * @property {string | null} move
+ * @property {Board} board
+ * @property {number} repeatable How many of the boards before it could yet come round again.
+ */
+
+/**
+ * One event of a move. A place is a pit, such as `s3` or `n6`, or a store, `S` or `N`.
+ * @typedef {{op: "lift", from: string, seeds: number}
+ *   | {op: "sow", into: string[]}
+ *   | {op: "capture" | "sweep", from: string, seeds: number, into: string}
+ *   | {op: "nki", pits: string[]}
+ *   | {op: "again" | "swap"}
+ *   | {op: "end", reason: string, result: Result}} Step
+ */
+
+/**
  * The protocol's `query trace`.
  * @typedef {object} Trace
  * @property {string} move
- * @property {({op: string} & Record<string, any>)[]} steps
+ * @property {(Step & Record<string, any>)[]} steps
  * @property {string} fen The position afterwards.
  */
 

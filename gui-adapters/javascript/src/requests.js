@@ -8,6 +8,28 @@
  * @property {Moves} [moves]
  */
 
+/** @typedef {"kalah" | "avalanche" | "kiothi" | "oware"} Variant */
+
+/**
+ * A game and its options. Those of other games have no effect.
+ * @typedef {object} Rules
+ * @property {Variant} [Variant] Kalah by default.
+ * @property {number} [Pits] A side's pits in Kalah and Avalanche, from 1 to 16. The default is 6.
+ * @property {number} [Seeds] A pit's seeds in Kalah and Avalanche, from 1 to 30. The default is 4.
+ * @property {boolean} [PieRule] North may answer the first move with `swap`.
+ * @property {boolean} [EmptyCapture] Kalah captures even when the facing pit is empty.
+ * @property {boolean} [NoCaptures] Kalah has no captures.
+ * @property {boolean} [EndOnMoverEmpty] Kalah goes on until the side to move has no seeds.
+ * @property {boolean} [SweepToEmpty] Kalah's last seeds go to the player who ran out.
+ * @property {boolean} [TakeLastSeed] Kiothi's capture takes the last seed too.
+ * @property {number} [NoCaptureLimit] The run of moves without a capture that ends Kiothi.
+ */
+
+/**
+ * A position, or a `Game` of `sower-mancala/rules`.
+ * @typedef {Position | {toJSON(): {rules: Rules, fen: string, moves: string[]}}} PositionOrGame
+ */
+
 /**
  * When a search ends: at the first of these that it reaches, or within a second if there is none.
  * Times are in seconds.
@@ -62,15 +84,23 @@ export function levelName(level) {
 }
 
 /**
+ * @param {unknown} given
+ * @param {string} expected
+ */
+export function checkObject(given, expected) {
+  if (Object.prototype.toString.call(given) !== "[object Object]") {
+    throw new TypeError(`expected ${expected}`);
+  }
+}
+
+/**
  * A key that is misspelt, or belongs to another call, would otherwise be silently ignored.
  * @param {object} given
  * @param {string} kind
  * @param {string[]} known
  */
 export function checkKeys(given, kind, known) {
-  if (Object.prototype.toString.call(given) !== "[object Object]") {
-    throw new TypeError(`expected an object with any of ${known.join(", ")}`);
-  }
+  checkObject(given, `an object with any of ${known.join(", ")}`);
   const unknown = Object.keys(given).find((key) => !known.includes(key));
   if (unknown) throw new TypeError(`unknown ${kind} ${unknown}, expected ${known.join(", ")}`);
 }
@@ -86,14 +116,25 @@ function start(fen) {
   return /\d/.test(text) && !text.includes("/") ? text : `fen ${text}`;
 }
 
-/** @param {Position} position */
-export function positionCommand(position) {
-  if (typeof position !== "object" || position === null || Array.isArray(position)) {
-    throw new TypeError('expected a position such as {}, { moves: [3, 6] } or { fen: "4,4/4,4" }');
-  }
+/**
+ * A position as the arguments of `position`.
+ * @param {Position} position
+ */
+export function positionText(position) {
+  checkObject(position, 'a position such as {}, { moves: [3, 6] } or { fen: "4,4/4,4" }');
   checkKeys(position, "key", ["fen", "moves"]);
   const { fen, moves = [] } = position;
-  return `position ${start(fen)} moves ${words(moves)}`;
+  return `${start(fen)} moves ${words(moves)}`;
+}
+
+/** @param {PositionOrGame} position */
+export function positionCommand(position) {
+  if (!(position instanceof Object && "toJSON" in position)) {
+    return `position ${positionText(position)}`;
+  }
+  // The rules go with it, so that an engine which plays by others refuses it.
+  const { rules, fen, moves } = position.toJSON();
+  return `position ${JSON.stringify({ ...rules, fen, moves })}`;
 }
 
 /**

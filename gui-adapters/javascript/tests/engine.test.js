@@ -233,3 +233,21 @@ test("an engine that cannot start says why", async (context) => {
   await rm(file("sower.wasm"));
   await assert.rejects(Engine.start(), { name: "EngineTerminatedError", message: /sower.wasm/ });
 });
+
+test("the assets may be anywhere, and a wrong address is named with the remedy", async (context) => {
+  const { file } = await copy(context);
+  for (const assets of [file(""), pathToFileURL(file(""))]) {
+    const engine = await Engine.start({}, { assets });
+    context.after(() => engine.close());
+    assert.equal((await engine.play({}, { depth: 8 })).move, "3");
+  }
+  const failure = (name) => ({
+    name: "EngineTerminatedError",
+    message: new RegExp(`cannot be loaded.*from ${pathToFileURL(file(name))}.*\`assets\``, "s"),
+  });
+  await assert.rejects(Engine.start({}, { assets: file("typo") }), failure("typo/worker.js"));
+  await writeFile(file("sower.wasm"), "<!doctype html>");
+  await assert.rejects(Engine.start({}, { assets: file("") }), failure("sower.wasm"));
+  await assert.rejects(Engine.start({ assets: file("") }), /second argument/);
+  await assert.rejects(Engine.start({}, { assets: 3 }), TypeError);
+});

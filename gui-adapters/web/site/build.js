@@ -9,10 +9,12 @@ import { Resvg } from "@resvg/resvg-js";
 import { transformSync } from "esbuild";
 import { marked } from "marked";
 
-/** The home screen's icons and the networks would take a first visit past 1.5 MB. */
-const LATER = /icon-\d+\.png$|\.nn$/;
+/** The home screen's icons, the networks and the books would take a first visit past 1.5 MB. */
+const LATER = /icon-\d+\.png$|\.(nn|sowbk)$/;
 /** But a new page starts with Kalah(6,4), whose searches use these. */
 const FIRST = /\/kalah-6(-effort)?\.nn$/;
+/** The site has a worker of its own, which answers about the rules too. */
+const UNUSED = /engine.(rules\.wasm|worker\.js)$/;
 /** The oldest browsers that docs/board.md promises. */
 const BROWSERS = ["safari16.4", "ios16.4", "chrome111", "firefox121"];
 const POLICY = "default-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'";
@@ -45,12 +47,12 @@ for (const [from, to] of [
   ["js", "js"],
   ["manifest.json", "manifest.json"],
   ["../../javascript/engine", "javascript/engine"],
-  ...["errors", "module", "platform"].map((it) => [
+  ...["books", "errors", "instance", "module", "platform"].map((it) => [
     `../../javascript/src/${it}.js`,
     `javascript/src/${it}.js`,
   ]),
 ]) {
-  cpSync(source(from), join(out, to), { recursive: true });
+  cpSync(source(from), join(out, to), { recursive: true, filter: (path) => !UNUSED.test(path) });
 }
 
 for (const path of files().filter((path) => /\.(js|css)$/.test(path))) {

@@ -16,7 +16,7 @@ const TYPES = {
 };
 const packed = new Map();
 
-/** Its `folder` can be changed, and paths that match its `missing` are not found. */
+/** Its `folder` and extra `headers` can be changed, and paths that match its `missing` are not found. */
 export async function host(folder) {
   const server = createServer(async ({ url, headers }, response) => {
     const { pathname } = new URL(url, "http://127.0.0.1");
@@ -30,12 +30,14 @@ export async function host(folder) {
     state.bytesSent += packed.get(etag).length;
     state.pathsSent.push(path);
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(200, { etag, "content-type": type, "content-encoding": "gzip" });
+    const usual = { etag, "content-type": type, "content-encoding": "gzip" };
+    response.writeHead(200, { ...usual, ...state.headers });
     response.end(packed.get(etag));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const state = {
     folder,
+    headers: {},
     missing: null,
     bytesSent: 0,
     pathsSent: [],

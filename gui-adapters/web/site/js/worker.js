@@ -2,6 +2,7 @@
 
 import { RefusedError } from "../javascript/src/errors.js";
 import { causeOfFailure, Module } from "../javascript/src/module.js";
+import { readFile } from "../javascript/src/platform.js";
 
 /** @typedef {{id: number, text: string, fileRules?: string}} Request With rules, it is a file. */
 
@@ -9,7 +10,9 @@ import { causeOfFailure, Module } from "../javascript/src/module.js";
 const queue = [];
 let started = false;
 
-const loaded = Module.load({}).then((module) => ((started = true), module));
+/** @param {string} name */
+const read = (name) => readFile(new URL(`../javascript/engine/${name}`, import.meta.url));
+const loaded = Module.load(read).then((module) => ((started = true), module));
 /** @param {unknown} error */
 const fail = (error) => postMessage({ failure: causeOfFailure(error), started });
 

@@ -1,0 +1,3 @@
+import "./folder.js";
+
+export * from "./game.js";
