@@ -17,6 +17,7 @@ pub mod protocol;
 pub mod rules;
 pub mod session;
 
+mod book;
 mod coach;
 mod eval;
 mod files;

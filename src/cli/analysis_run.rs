@@ -19,7 +19,7 @@ use crate::coach::MISTAKE_CENTISEEDS;
 use crate::files::LineError;
 use crate::protocol::{Engine, Launch};
 use crate::records::{ReadError, Record};
-use crate::referee::analysis::{AccuracyTotals, Analyst, Review};
+use crate::referee::analysis::{AccuracyTotals, Analyst, PROOF_TIME_MS, Review};
 use crate::referee::limits::EngineLimits;
 use crate::rules::{StatedRules, printable};
 
@@ -91,16 +91,18 @@ impl<'a> AnalysisRun<'a> {
         let (flags, mistake) = (args.stated_rules()?, args.mistake);
         ensure!(mistake >= 0.01, "--mistake is {mistake}, expected at least 0.01 seeds");
         let engine = Engine::start(&Launch::given_or_this_binary(args.engine.as_deref())?)?;
+        let mut limits = args.limits.limits();
+        if limits == EngineLimits::default() {
+            limits.movetime = Some(USUAL_TIME);
+            // Not every engine has this option.
+            let _ = engine.set_option("ProofTime", PROOF_TIME_MS);
+        }
         for text in &args.option {
             let (name, value) = option(text)?;
             if ["level", "uci_elo", "uci_limitstrength"].contains(&&*name.to_lowercase()) {
                 say(&format!("note: analysis is always at full strength, so {name} has no effect"));
             }
             engine.set_option(&name, value)?;
-        }
-        let mut limits = args.limits.limits();
-        if limits == EngineLimits::default() {
-            limits.movetime = Some(USUAL_TIME);
         }
         let accuracy = Arc::default();
         if args.summary {

@@ -71,6 +71,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// The nodes and the time of a game's searches, less the making of its table.
 fn search_game(rules: Rules, depth: u32) -> anyhow::Result<(u64, Duration)> {
     let mut searcher = Searcher::default();
+    searcher.set_own_book(false);
     let mut search = |moves, depth| {
         searcher.clear();
         searcher.search(Request::new(after_random_moves(rules, moves)).with_depth(depth))

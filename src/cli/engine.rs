@@ -10,7 +10,7 @@ use crate::session::{Session, Setting};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// How well to play: foolish, novice, capable, clever or wise, or 1 to 5 [default: wise].
+    /// How well to play: foolish, novice, capable, clever, wise or perfect, or 1 to 6 [default: wise].
     /// For a rating, set the options UCI_LimitStrength and UCI_Elo
     #[arg(long, value_parser = |value: &str| Setting::parse("Level", value))]
     level: Option<Setting>,

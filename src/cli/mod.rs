@@ -3,6 +3,7 @@
 mod analysis_run;
 mod analyze;
 mod bench;
+mod book;
 mod bridge;
 mod check;
 mod completions;
@@ -60,6 +61,7 @@ struct Cli {
 enum Subcommand {
     Analyze(analyze::Args),
     Bench(bench::Args),
+    Book(book::Args),
     Bridge(bridge::Args),
     Check(check::Args),
     Completions(completions::Args),
@@ -104,6 +106,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         None => engine::run(cli.engine),
         Some(Subcommand::Analyze(args)) => analyze::run(args),
         Some(Subcommand::Bench(args)) => bench::run(args),
+        Some(Subcommand::Book(args)) => book::run(args),
         Some(Subcommand::Bridge(args)) => bridge::run(args),
         Some(Subcommand::Check(args)) => check::run(args),
         Some(Subcommand::Completions(args)) => completions::run(args),

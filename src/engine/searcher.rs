@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::solution::Solution;
 use super::solve_lines::SolveLines;
+use crate::book::{BookError, Books};
 use crate::rules::Position;
 use crate::search::{PvLine, Reporter, Request, SearchResult, play_handicapped};
-use crate::solver::{Goal, SearchError, Solver, Value};
+use crate::solver::{Goal, NoBook, SearchError, Solver, Value};
 
 /// The engine: its hash tables and endgame tables, which carry over from one search to the next.
 /// It plays any game, and takes no memory until it is used.
@@ -21,7 +22,10 @@ use crate::solver::{Goal, SearchError, Solver, Value};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Default)]
-pub struct Searcher(Solver);
+pub struct Searcher {
+    solver: Solver,
+    books: Books,
+}
 
 impl std::fmt::Debug for Searcher {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -36,7 +40,8 @@ impl Searcher {
         Searcher::default()
     }
 
-    /// Finds the best move. It gives one however soon it is stopped.
+    /// Finds the best move. It gives one however soon it is stopped. At full strength its lines are
+    /// proven where a book has them, or a proof fits the time.
     pub fn search(&mut self, request: impl Into<Request>) -> Result<SearchResult, SearchError> {
         self.search_with_progress(request, |_| ())
     }
@@ -58,7 +63,8 @@ impl Searcher {
                 play_handicapped(&request, rating, &mut reporter)?;
                 Ok(reporter.result)
             }
-            _ => self.0.play(&request, &mut progress),
+            _ if request.limits.solve => self.solver.play(&request, &NoBook, &mut progress),
+            _ => self.solver.play(&request, &self.books, &mut progress),
         }
     }
 
@@ -84,7 +90,7 @@ impl Searcher {
     ) -> Result<Solution, SearchError> {
         let request = request.into();
         let lines = match request.limits.depth {
-            Some(_) => self.0.play(&request, &mut progress)?,
+            Some(_) => self.solver.play(&request, &NoBook, &mut progress)?,
             None => match self.solve_in_lines(&request, &mut progress)? {
                 (Value::Bounds(bounds), _) => return Err(SearchError::unsolved(bounds)),
                 (_, lines) => lines,
@@ -96,28 +102,51 @@ impl Searcher {
 
     /// Sets the size of the hash tables in MiB, and empties them.
     pub fn set_hash(&mut self, mib: usize) -> Result<(), SearchError> {
-        self.0.set_hash(mib)
+        self.solver.set_hash(mib)
     }
 
     /// Sets the MiB that a solve may spend on endgame tables, as far as the machine has them.
     pub fn set_table_memory(&mut self, mib: usize) {
-        self.0.set_table_memory(mib);
+        self.solver.set_table_memory(mib);
     }
 
     /// Uses a file from `sower tables build`, or a folder of them, or with `None` no file. A table
     /// serves only its own game, and is no longer used once its file changes.
     pub fn set_table_path(&mut self, path: Option<&Path>) -> Result<(), SearchError> {
-        self.0.set_table_path(path)
+        self.solver.set_table_path(path)
+    }
+
+    /// Lets searches at full strength read the opening books, as they do at first. A solve never does.
+    pub fn set_own_book(&mut self, on: bool) {
+        self.books.is_on = on;
+    }
+
+    /// Reads a file from `sower book build`, which comes before the built-in books, or with `None`
+    /// drops it. A book serves only its own game.
+    pub fn set_book_file(&mut self, path: Option<&Path>) -> Result<(), SearchError> {
+        Ok(self.books.open(path)?)
     }
 
     /// Forgets earlier searches, so that the next goes as on a new searcher.
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.solver.clear();
     }
 
     /// Why the table file that was named is of no use for this position. A search does without it.
     pub(crate) fn table_mismatch(&self, position: &Position) -> Option<SearchError> {
-        self.0.check_table(position).err()
+        self.solver.check_table(position).err()
+    }
+
+    /// Why the book file is of no use for this position. A search does without it.
+    pub(crate) fn book_mismatch(&self, position: &Position) -> Option<BookError> {
+        self.books.mismatch(position)
+    }
+
+    /// A built-in book that this search would read, and that has yet to be fetched.
+    #[cfg(js_worker)]
+    pub(crate) fn missing_book(&self, request: &Request) -> Option<&'static str> {
+        let reads_books = request.rating.is_none() && !request.limits.solve;
+        self.books.missing(request.position()).filter(|_| reads_books)
     }
 
     fn solve_in_lines(
@@ -126,7 +155,7 @@ impl Searcher {
         progress: &mut dyn FnMut(&PvLine),
     ) -> Result<(Value, SearchResult), SearchError> {
         let mut lines = SolveLines::new(Reporter::new(request, progress), request.position());
-        let solved = self.0.solve(request, Goal::Margin, &mut |now| lines.update(now))?;
+        let solved = self.solver.solve(request, Goal::Margin, &mut |now| lines.update(now))?;
         Ok((solved.value, lines.finish(&solved)))
     }
 }

@@ -30,6 +30,8 @@ impl Searcher {
     /// A searcher with just enough memory for [`deal`](Searcher::deal).
     pub(crate) fn for_dealing() -> Result<Searcher, SearchError> {
         let mut searcher = Searcher::new();
+        // A seed must give the same start whatever the books hold.
+        searcher.set_own_book(false);
         searcher.set_hash(HASH_MIB).map(|()| searcher)
     }
 

@@ -11,7 +11,7 @@ mod text;
 
 pub use games::GAMES;
 pub use messages::{BROWSER, COMMANDS, KGP, MANKALAH, REPLIES};
-pub use stored::{JOURNALS, NETWORKS, RECORDS, TABLES};
+pub use stored::{BOOKS, JOURNALS, NETWORKS, RECORDS, TABLES};
 pub use text::{FENS, LINES, OPENINGS, POSITIONS, ROSTERS};
 
 /// One parser.

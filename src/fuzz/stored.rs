@@ -6,6 +6,8 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use super::Target;
+use crate::book::{Book, check_consistency};
+use crate::engine::{Request, Searcher};
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::platform::Cpu;
@@ -63,6 +65,21 @@ pub const TABLES: Target = Target {
             );
         }
         true
+    },
+};
+
+pub const BOOKS: Target = Target {
+    samples: || vec![kept("book-v1.sowbk")],
+    accepts: |input| {
+        let mut bytes = input.to_vec();
+        seal(&[], &mut bytes);
+        let Ok(book) = Book::open(saved(&bytes).path()) else { return false };
+        let mut searcher = Searcher::new();
+        searcher.set_table_memory(0);
+        searcher.set_book_file(Some(saved(&bytes).path())).expect("it was just read");
+        let request = Request::new(book.start()).with_lines(usize::MAX).with_nodes(100);
+        assert!(searcher.search(request).is_ok_and(|found| found.best_move().is_some()));
+        check_consistency(&book).is_ok()
     },
 };
 

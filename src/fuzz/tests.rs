@@ -55,7 +55,7 @@ fn damaged_text_is_read_or_refused() {
 #[test]
 fn damaged_files_are_read_or_refused() {
     [RECORDS, GAMES].iter().for_each(|target| fuzz(target, 5000));
-    [TABLES, NETWORKS, JOURNALS].iter().for_each(|target| fuzz(target, 500));
+    [TABLES, BOOKS, NETWORKS, JOURNALS].iter().for_each(|target| fuzz(target, 500));
 }
 
 #[test]

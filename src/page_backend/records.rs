@@ -116,7 +116,7 @@ fn is_weakened(player: &Player) -> bool {
     let value = |name: &str| {
         words.windows(2).rfind(|pair| pair[0].trim_start_matches("--") == name).map(|pair| pair[1])
     };
-    let is_weak_level = |level: &str| Level::NAMES[..Level::NAMES.len() - 1].contains(&level);
+    let is_weak_level = |level: &str| Level::NAMES[..Level::Wise as usize].contains(&level);
     let is_weak_elo =
         |elo: &str| elo.parse().is_ok_and(|it| (*ELO.start()..*ELO.end()).contains(&it));
     match (value("uci_limitstrength"), value("level")) {

@@ -12,6 +12,9 @@ pub use reply::{Dialect, Info, OptionKind, OptionSpec, ParseReplyError, Reply, S
 pub(crate) use crate::search::ELO;
 pub use crate::search::{Bound, Level, ParseLevelError};
 
+/// What the level `perfect` says of a move that is not proven.
+pub(crate) const NO_PROOF: &str = "no proof: playing as wise";
+
 /// The command that tells an engine of a game.
 pub(crate) fn position_command(game: &crate::rules::Game) -> String {
     format!("position {game}")

@@ -1,4 +1,4 @@
-//! The five strengths of play.
+//! The strengths of play.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use crate::rules::{excerpt, one_of};
 /// The scale of `UCI_Elo`, from foolish to wise.
 pub(crate) const ELO: RangeInclusive<u32> = Level::Foolish.elo()..=Level::Wise.elo();
 
-/// How well the engine plays. It displays as its name, and parses from that or from 1 to 5.
+/// How well the engine plays. It displays as its name, and parses from that or from 1 to 6.
 ///
 /// ```
 /// use sower::protocol::Level;
@@ -36,16 +36,22 @@ pub enum Level {
     /// Full strength.
     #[default]
     Wise,
+    /// Plays a proven move wherever it can have one, and otherwise as wise. Of equal moves it
+    /// takes that which leaves the most ways to go wrong.
+    Perfect,
 }
 
 impl Level {
-    pub(crate) const ALL: [Level; 5] =
-        [Level::Foolish, Level::Novice, Level::Capable, Level::Clever, Level::Wise];
-    pub(crate) const NAMES: [&str; 5] = ["foolish", "novice", "capable", "clever", "wise"];
+    pub(crate) const ALL: [Level; 6] = {
+        use Level::*;
+        [Foolish, Novice, Capable, Clever, Wise, Perfect]
+    };
+    pub(crate) const NAMES: [&str; 6] =
+        ["foolish", "novice", "capable", "clever", "wise", "perfect"];
 
-    /// Its place on the scale of `UCI_Elo`.
+    /// Its place on the scale of `UCI_Elo`, which ends at full strength.
     pub(crate) const fn elo(self) -> u32 {
-        [600, 1100, 1500, 1950, 2200][self as usize]
+        [600, 1100, 1500, 1950, 2200, 2200][self as usize]
     }
 }
 

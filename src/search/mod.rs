@@ -47,5 +47,6 @@ pub(crate) use request::{Clock, Limits, MAX_THREADS};
 pub use result::{Bound, PvLine, SearchResult};
 pub(crate) use root::RootScore;
 pub use stop::StopToken;
+pub(crate) use time_manager::TimeManager;
 pub(crate) use transposition::TranspositionTable;
 pub(crate) use units::{INFINITY, MAX_DEPTH, PLY};

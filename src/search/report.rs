@@ -38,17 +38,23 @@ pub(crate) struct Reporter<'a> {
     pub stats: SearchStats,
     /// What a weaker level has added to the score of each rank. The WDL leaves it out.
     pub noise: Vec<i32>,
+    /// Estimates from a shallower search than this would replace better ones, and are dropped.
+    pub least_depth: u32,
     /// The last line of each rank.
     pub result: SearchResult,
 }
 
 impl<'a> Reporter<'a> {
     pub(crate) fn new(request: &Request, sink: &'a mut dyn FnMut(&PvLine)) -> Self {
-        let (stats, noise, result) = Default::default();
-        Reporter { sink, lines: request.lines, position: *request.position(), stats, noise, result }
+        let (stats, noise, least_depth, result) = Default::default();
+        let (lines, position) = (request.lines, *request.position());
+        Reporter { sink, lines, position, stats, noise, least_depth, result }
     }
 
     pub(crate) fn estimates(&mut self, scores: &[RootScore], stats: SearchStats) {
+        if stats.depth < self.least_depth {
+            return;
+        }
         self.stats = stats;
         // A level's noise, or a network's error, can pass what there is to win.
         let [least, most] = self.position.possible_margins().map(|margin| margin * SEED);

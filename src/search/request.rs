@@ -63,6 +63,10 @@ pub struct Request {
     pub(crate) lines: usize,
     /// `None` at full strength.
     pub(crate) rating: Option<Rating>,
+    /// Whether the level is [`Level::Perfect`].
+    pub(crate) perfect: bool,
+    /// How far past its time a search may run for a proof that is expected to fit.
+    pub(crate) proof_time: Duration,
     pub(crate) tuning: Tuning,
     pub(crate) evaluation: Evaluation,
     pub(crate) networks: Networks,
@@ -95,6 +99,8 @@ impl Request {
             search_moves: Vec::new(),
             lines: 1,
             rating: None,
+            perfect: false,
+            proof_time: Duration::ZERO,
             tuning: Tuning::NONE,
             evaluation: Evaluation::Network,
             networks: Networks::default(),
@@ -126,6 +132,13 @@ impl Request {
         self
     }
 
+    /// Lets the search run this much longer, but only where that should be enough for a proof.
+    #[must_use]
+    pub fn with_proof_time(mut self, time: Duration) -> Request {
+        self.proof_time = time.min(LONGEST_TIME);
+        self
+    }
+
     /// Lets another thread end the work early. The other limits still apply.
     #[must_use]
     pub fn with_stop(mut self, stop: &StopToken) -> Request {
@@ -150,14 +163,14 @@ impl Request {
     /// Plays at this level. Solving takes no notice of it.
     #[must_use]
     pub fn with_level(mut self, level: Level) -> Request {
-        self.rating = Rating::new(level.elo());
+        (self.rating, self.perfect) = (Rating::new(level.elo()), level == Level::Perfect);
         self
     }
 
     /// Plays at this point of the scale of `UCI_Elo`, or at its nearer end, in place of a level.
     #[must_use]
     pub fn with_elo(mut self, elo: u32) -> Request {
-        self.rating = Rating::new(elo);
+        (self.rating, self.perfect) = (Rating::new(elo), false);
         self
     }
 

@@ -12,7 +12,7 @@ const OVERRUN: u32 = 3;
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct TimeManager {
+pub(crate) struct TimeManager {
     /// The move's share of a clock, if it is on one.
     pub share: Option<Duration>,
     /// The search is cut off here.
@@ -22,7 +22,7 @@ pub(super) struct TimeManager {
 }
 
 impl TimeManager {
-    pub(super) fn of(request: &Request) -> Option<TimeManager> {
+    pub(crate) fn of(request: &Request) -> Option<TimeManager> {
         let (limits, tuned) =
             (request.limits, GameTuning::of(request.position().rules().variant()).parameters);
         let tuned = request.tuning.applied_to(tuned);
@@ -54,7 +54,7 @@ impl TimeManager {
     }
 
     /// The time that the move will probably take.
-    pub(super) fn expected(self) -> Duration {
+    pub(crate) fn expected(self) -> Duration {
         self.share.map_or(self.limit, |share| share.min(self.limit))
     }
 

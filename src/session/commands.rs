@@ -85,7 +85,8 @@ impl Interpreter {
         self.state.report_mismatches(request.position(), line, &mut self.output);
         let show_wdl = self.state.options.show_wdl && !is_noisy(&request);
         let (stop, limits) = (request.stop.clone(), request.limits);
-        self.running = Some(Running { line, stop, limits, origin, show_wdl, completion: None });
+        let (perfect, completion) = (request.perfect && !limits.solve, None);
+        self.running = Some(Running { line, stop, limits, origin, show_wdl, perfect, completion });
         self.output.run(Work::Search(self.state.searcher.clone(), request));
     }
 

@@ -34,6 +34,9 @@ pub(super) struct Options {
     pub eval_file: String,
     pub table_mib: usize,
     pub table_path: String,
+    pub own_book: bool,
+    pub book_file: String,
+    pub proof_time_ms: u64,
 }
 
 /// What has to happen when an option is set, besides keeping its value.
@@ -48,6 +51,8 @@ pub(super) enum Effect {
     LoadNetwork,
     LimitTables,
     OpenTables,
+    SwitchBooks,
+    OpenBook,
 }
 
 /// An option's type, with how to read and write its value. A choice is an index into its names.
@@ -72,7 +77,7 @@ fn index_of<T: PartialEq>(all: &[T], one: T) -> usize {
 }
 
 #[rustfmt::skip]
-static DEFINITIONS: [OptionDefinition; 25] = {
+static DEFINITIONS: [OptionDefinition; 28] = {
     use Access::{Button, Check, Combo, Path, Scale, Spin};
     [
         OptionDefinition("Variant", Effect::NewRules, Combo(&Variant::NAMES,
@@ -126,6 +131,11 @@ static DEFINITIONS: [OptionDefinition; 25] = {
         OptionDefinition("UCI_Elo", Effect::None, Scale(widened(ELO),
             |o| o.elo.into(), |o, n| o.elo = n as u32)),
         OptionDefinition("UCI_ShowWDL", Effect::None, Check(|o| o.show_wdl, |o, on| o.show_wdl = on)),
+        OptionDefinition("OwnBook", Effect::SwitchBooks, Check(|o| o.own_book, |o, on| o.own_book = on)),
+        OptionDefinition("BookFile", Effect::OpenBook, Path(
+            |o| &o.book_file, |o, path| o.book_file = path)),
+        OptionDefinition("ProofTime", Effect::None, Spin(0..=3_600_000,
+            |o| o.proof_time_ms, |o, n| o.proof_time_ms = n)),
     ]
 };
 
@@ -148,6 +158,9 @@ impl Options {
             eval_file: String::new(),
             table_mib: default_table_mib(),
             table_path: String::new(),
+            own_book: true,
+            book_file: String::new(),
+            proof_time_ms: 0,
         }
     }
 

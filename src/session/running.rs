@@ -4,9 +4,9 @@ use super::action::ActionQueue;
 use super::task::Completion;
 use crate::coach::Advice;
 use crate::engine::{PvLine, SearchResult, StopToken};
-use crate::protocol::{Info, Reply, Score};
+use crate::protocol::{Info, NO_PROOF, Reply, Score};
 use crate::rules::{Move, Position};
-use crate::search::Limits;
+use crate::search::{Bound, Limits};
 
 /// The command behind a search, which decides how its events are written.
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub(super) struct Running {
     pub limits: Limits,
     pub origin: Origin,
     pub show_wdl: bool,
+    /// Whether the level promises a proven move, so that the lack of one must be said.
+    pub perfect: bool,
     /// Held back while the search is unbounded, so that the task's thread need not wait.
     pub completion: Option<Completion>,
 }
@@ -76,6 +78,9 @@ impl Running {
 
     fn close(&self, result: &SearchResult, output: &mut ActionQueue) {
         let best = result.best_move();
+        if self.perfect && result.lines.first().is_some_and(|it| it.bound == Bound::Estimate) {
+            output.send(Reply::InfoString(NO_PROOF.into()));
+        }
         let Origin::Advice(advice) = &self.origin else {
             return output.send(Reply::BestMove { best, ponder: self.ponder_move(result) });
         };

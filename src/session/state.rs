@@ -52,7 +52,7 @@ impl SessionState {
         })
     }
 
-    /// Reports the files in `TablePath` and `EvalFile` that are of no use for this position.
+    /// Reports the files in `TablePath`, `BookFile` and `EvalFile` that are of no use for this position.
     pub(super) fn report_mismatches(
         &self,
         position: &Position,
@@ -61,6 +61,9 @@ impl SessionState {
     ) {
         if let Some(mismatch) = self.searcher().table_mismatch(position) {
             output.error(line, &format!("searching without TablePath: {mismatch}"));
+        }
+        if let Some(mismatch) = self.searcher().book_mismatch(position) {
+            output.error(line, &format!("searching without BookFile: {mismatch}"));
         }
         let Some(found) = self.networks.mismatch(position) else { return };
         let (file, wanted) = (&self.options.eval_file, GameId::of(position));
@@ -136,6 +139,8 @@ impl SessionState {
             }
             Effect::LimitTables => self.searcher().set_table_memory(wanted.table_mib),
             Effect::OpenTables => self.searcher().set_table_path(path(&wanted.table_path))?,
+            Effect::SwitchBooks => self.searcher().set_own_book(wanted.own_book),
+            Effect::OpenBook => self.searcher().set_book_file(path(&wanted.book_file))?,
         }
         Ok(())
     }
@@ -156,6 +161,7 @@ impl SessionState {
             search_moves: allowed_choices(&position, &go.search_moves)?,
             evaluation,
             networks: self.networks.clone(),
+            proof_time: Duration::from_millis(self.options.proof_time_ms),
             move_overhead: Duration::from_millis(self.options.move_overhead_ms),
             ..request.with_random_seed(random_seed)
         })

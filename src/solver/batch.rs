@@ -47,7 +47,11 @@ pub(crate) struct BatchSolver(HashTables);
 
 impl BatchSolver {
     pub(crate) fn new() -> Result<BatchSolver, SearchError> {
-        Ok(BatchSolver(HashTables::for_play(HASH_MIB)?))
+        BatchSolver::with_hash(HASH_MIB)
+    }
+
+    pub(crate) fn with_hash(mib: usize) -> Result<BatchSolver, SearchError> {
+        Ok(BatchSolver(HashTables::for_play(mib)?))
     }
 
     pub(crate) fn clear(&mut self) {
@@ -61,21 +65,51 @@ impl BatchSolver {
         game: impl Into<Game>,
         nodes: u64,
     ) -> Option<Vec<(Move, i32)>> {
-        let request = &Request::new(game).with_nodes(nodes);
-        let position = *request.position();
-        let control = &SearchControl::new(request);
-        self.0.begin_search(&position);
+        self.run(Request::new(game).with_nodes(nodes), |job| {
+            let (request, table) = (job.request, table.0.largest(job.game_id()));
+            let gap = request.position().seeds_in_play().saturating_sub(table.layers());
+            let moves = with_game!(request.position(), |game| {
+                let context = job.context(game, table);
+                let (guesses, _) = job.guess(context, 1 << (gap / 2).min(20));
+                let mut mtdf = Mtdf::new(&request.game, &guesses, Goal::Margin);
+                mtdf.settle(&mut job.proof_search(context, &ALONE), usize::MAX).ok()?;
+                mtdf.into_settled()
+            });
+            Some(moves.iter().map(|found| (found.moves[0], found.at_least)).collect())
+        })
+    }
+
+    /// A move that gives at least `target`, unless there is none or its proof takes over `nodes`.
+    /// A proof that is forecast to take so many is not begun.
+    #[cfg(feature = "cli")]
+    pub(crate) fn witness(
+        &mut self,
+        table: &SharedTable,
+        position: crate::rules::Position,
+        target: i32,
+        nodes: u64,
+    ) -> Option<Move> {
+        use super::oracle::{Oracle, threshold_for};
+        self.run(Request::new(position).with_nodes(nodes), |job| {
+            let table = table.0.largest(job.game_id());
+            let threshold = threshold_for(&position, target).cast_unsigned();
+            with_game!(&position, |game| {
+                if (1..=position.seeds_in_play()).contains(&threshold)
+                    && job.forecast(game, table, &position, threshold) > Some(nodes as f32 / 4.0)
+                {
+                    return None;
+                }
+                let mut search = job.proof_search(job.context(game, table), &ALONE);
+                let found = search.reaches(&job.request.game, target).ok()?;
+                found.witness.filter(|_| found.margin >= target)
+            })
+        })
+    }
+
+    fn run<T>(&mut self, request: Request, work: impl FnOnce(Job) -> T) -> T {
+        let (request, control) = (&request, &SearchControl::new(&request));
+        self.0.begin_search(request.position());
         let guard = TableGuard { file: None, control };
-        let job = Job { request, control, hash: &self.0, journal: None, guard };
-        let table = table.0.largest(job.game_id());
-        let gap = position.seeds_in_play().saturating_sub(table.layers());
-        let moves = with_game!(&position, |game| {
-            let context = job.context(game, table);
-            let (guesses, _) = job.guess(context, 1 << (gap / 2).min(20));
-            let mut mtdf = Mtdf::new(&request.game, &guesses, Goal::Margin);
-            mtdf.settle(&mut job.proof_search(context, &ALONE), usize::MAX).ok()?;
-            mtdf.into_settled()
-        });
-        Some(moves.iter().map(|found| (found.moves[0], found.at_least)).collect())
+        work(Job { request, control, hash: &self.0, journal: None, guard })
     }
 }

@@ -7,7 +7,7 @@ use crate::tables::Tablebases;
 
 /// What a node is taken to cost, to set searching against building. A fixed figure keeps the
 /// solve the same on every machine.
-const NODE_COST: Duration = Duration::from_nanos(300);
+pub(crate) const NODE_COST: Duration = Duration::from_nanos(300);
 /// A layer may take one part in so many of the time that is left.
 const TIME_SHARE: u32 = 6;
 /// The nodes of a whole solve that a layer saves, for each node of one search's forecast. A solve has
@@ -16,6 +16,14 @@ const FORECAST_WORTH: f32 = 3.0;
 /// With an effort network a layer saves less. One that no forecast asked for is built
 /// once the search so far has cost this many times as much.
 const SEARCHED_BEFORE_LAYER: u64 = 3;
+
+/// What a table may take, besides the limit on the solver's memory.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    /// The time, since the search began, by which the proof has to end.
+    pub until: Option<Duration>,
+    pub bytes: u64,
+}
 
 /// How long to search before the next layer is worth building, if it ever is. The search in hand
 /// is `forecast` to take so many nodes, where the game has an effort network.
@@ -26,14 +34,17 @@ pub(super) fn nodes_before_growth(
     tablebases: &mut Tablebases,
     job: Job,
     forecast: Option<f32>,
+    allowance: Allowance,
 ) -> Option<u64> {
     let (game_id, threads, limits) = (job.game_id(), job.request.threads, job.request.limits);
     let (seeds, next) =
         (job.request.position().seeds_in_play(), tablebases.largest(game_id).layers());
     let cost = tablebases.growth_cost(game_id, threads).filter(|_| next <= seeds)?;
-    let time_left = limits.movetime.map(|it| it.saturating_sub(job.control.elapsed()));
+    let time_left = allowance.until.map(|it| it.saturating_sub(job.control.elapsed()));
     let builders = u32::try_from(threads).ok()?.min(next + 1);
-    if time_left.is_some_and(|left| cost / builders > left / TIME_SHARE) {
+    if time_left.is_some_and(|left| cost / builders > left / TIME_SHARE)
+        || game_id.table_bytes(next) > allowance.bytes
+    {
         return None;
     }
     let nodes = u64::try_from(cost.as_nanos() / NODE_COST.as_nanos()).ok()?;

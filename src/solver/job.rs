@@ -3,15 +3,17 @@
 use std::sync::atomic::AtomicBool;
 
 use super::effort::EffortModel;
+use super::forecast::Forecaster;
 use super::journal::Journal;
 use super::memory::HashTables;
+use super::null_window::NullWindow;
 use super::proof_search::{ProofSearch, Shared};
 use super::row_bound::RowBounds;
 use super::table_guard::TableGuard;
 use crate::eval::Evaluation;
 use crate::platform::Cpu;
-use crate::rules::GameId;
 use crate::rules::fast::FastGame;
+use crate::rules::{GameId, Position};
 use crate::search::{
     AlphaBeta, Deepening, NodeCounter, Request, RootScore, SearchContext, SearchControl,
     SearchStats,
@@ -23,6 +25,8 @@ pub(super) static ALONE: AtomicBool = AtomicBool::new(false);
 
 /// A guess of fewer nodes is over before threads could help.
 const SHARED_GUESS: u64 = 1 << 17;
+/// The estimates behind the forecast of a whole search.
+const PLANNING_BUDGET: f32 = 200.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
@@ -59,6 +63,19 @@ impl<'a> Job<'a> {
             row_bounds: self.row_bounds(),
             layers,
         })
+    }
+
+    /// The nodes that a null-window search should take, if the game has an effort network.
+    pub(super) fn forecast<G: FastGame>(
+        self,
+        game: &G,
+        table: TableView,
+        position: &Position,
+        threshold: u32,
+    ) -> Option<f32> {
+        let window = NullWindow { threshold, total: position.seeds_in_play() };
+        let (model, board) = (self.effort_model(table.layers())?, game.board(position));
+        Some(Forecaster::new(game, model, table).either_way(&board, window, PLANNING_BUDGET).nodes)
     }
 
     /// A short playing search, which orders the moves and guesses their values. A good guess saves

@@ -24,7 +24,7 @@ pub(crate) fn default_table_mib() -> usize {
 }
 
 /// For a process that only solves.
-pub(super) fn default_solving_mib() -> usize {
+pub(crate) fn default_solving_mib() -> usize {
     mib_within(memory_limit() / 2, 8192)
 }
 

@@ -13,6 +13,9 @@
 //! | `proof_search`, `node`, `order` | that search on one thread |
 //! | `row_bound` | settles nodes by what a player is sure of from their own row |
 //! | `effort`, `forecast` | foresee the size of a proof, for `order` and `growth` |
+//!
+//! Play at full strength comes in through `in_play`. `reach` says whether a proof fits its time,
+//! `proof_first` tries one, with what a book has `known`, and `pitfalls` breaks a tie.
 
 // A bound that silently loses its high bits would be a false proof.
 #![deny(clippy::cast_possible_truncation)]
@@ -29,6 +32,7 @@ mod growth;
 mod in_play;
 mod job;
 mod journal;
+mod known;
 mod memory;
 mod mtdf;
 mod node;
@@ -36,10 +40,13 @@ pub(crate) mod null_window;
 mod oracle;
 mod order;
 mod parallel;
+mod pitfalls;
 mod progress;
+mod proof_first;
 mod proof_search;
 mod proof_store;
 mod proof_table;
+mod reach;
 mod repetition;
 pub(crate) mod row_bound;
 mod solve;
@@ -54,8 +61,12 @@ mod workspace;
 
 pub(crate) use batch::{BatchSolver, SharedTable};
 pub use error::SearchError;
-pub(crate) use memory::{MAX_MIB, default_hash_mib, default_table_mib};
+pub(crate) use growth::NODE_COST;
+pub(crate) use known::{NoBook, OpeningBook};
+pub(crate) use memory::{MAX_MIB, default_hash_mib, default_solving_mib, default_table_mib};
+pub(crate) use oracle::threshold_for;
 pub(crate) use progress::{Activity, Progress};
+pub(crate) use reach::expected_nodes;
 pub(crate) use solve::SolveResult;
 pub(crate) use value::{Goal, MoveBounds, Value};
 pub(crate) use workspace::{Provision, Solver};

@@ -8,7 +8,7 @@ use super::progress::Activity;
 use super::value::{Goal, MoveBounds};
 use crate::eval::SEED;
 use crate::rules::{Game, Move};
-use crate::search::RootScore;
+use crate::search::{Aborted, RootScore};
 
 /// A perfect line is given up to this many moves. Kiothi's can be far longer.
 const LONGEST_LINE: usize = 1000;
@@ -117,23 +117,34 @@ impl Mtdf {
     /// Carries each settled move on to the end of the game, with perfect play by both sides.
     pub(super) fn extend_lines(&mut self, oracle: &mut dyn Oracle) -> Result<(), Halt> {
         oracle.begin(Activity::Following, &self.candidates);
-        for candidate in
-            self.candidates[..self.settled].iter_mut().filter(|c| c.at_least == c.at_most)
-        {
-            candidate.moves.truncate(1);
-            let mut reached = self.root.after(candidate.moves[0]);
-            while candidate.moves.len() < LONGEST_LINE {
-                let sign =
-                    if reached.position().mover() == self.root.position().mover() { 1 } else { -1 };
-                let bound = oracle.reaches(&reached, sign * candidate.at_least)?;
-                // Perfect play keeps the value, down to the stores of the finished game.
-                if bound.margin != sign * candidate.at_least {
-                    return Err(SearchError::Contradiction.into());
-                }
-                let Some(next) = bound.witness else { break };
-                candidate.moves.push(next);
-                reached = reached.after(next);
+        let exact = self.candidates[..self.settled].iter_mut().filter(|c| c.at_least == c.at_most);
+        let mut outcome = Ok(());
+        for candidate in exact {
+            // One line may end with a book, or with a budget, where the next goes on.
+            match candidate.extend_line(&self.root, oracle) {
+                Err(Halt::Aborted(Aborted::Budget)) => outcome = Err(Aborted::Budget.into()),
+                other => other?,
             }
+        }
+        outcome
+    }
+}
+
+impl MoveBounds {
+    /// Follows the first move, whose value is exact, with perfect play.
+    pub(super) fn extend_line(&mut self, root: &Game, oracle: &mut dyn Oracle) -> Result<(), Halt> {
+        self.moves.truncate(1);
+        let mut reached = root.after(self.moves[0]);
+        while self.moves.len() < LONGEST_LINE {
+            let sign = if reached.position().mover() == root.position().mover() { 1 } else { -1 };
+            let bound = oracle.reaches(&reached, sign * self.at_least)?;
+            // Perfect play keeps the value, down to the stores of the finished game.
+            if bound.margin != sign * self.at_least {
+                return Err(SearchError::Contradiction.into());
+            }
+            let Some(next) = bound.witness else { break };
+            self.moves.push(next);
+            reached = reached.after(next);
         }
         Ok(())
     }

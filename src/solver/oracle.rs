@@ -25,6 +25,11 @@ pub(super) trait Oracle {
     /// Whether the mover scores `threshold`, from 1 to the seeds in play, in ordinary play.
     fn scores(&mut self, root: &Game, threshold: u32) -> Result<ScoreBound, Halt>;
 
+    /// A bound on a choice that needs no search, and tells whether it reaches `target`.
+    fn recall(&self, _position: &Position, _choice: Move, _target: i32) -> Option<i32> {
+        None
+    }
+
     /// Is told what the next searches are for, and what is known of every move so far.
     fn begin(&mut self, _activity: Activity, _candidates: &[MoveBounds]) {}
 
@@ -34,6 +39,17 @@ pub(super) trait Oracle {
         let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
         let threshold = threshold_for(position, target);
         let margin = |score: i32| stored + 2 * score - seeds;
+        let recalled = position.choices().map(|choice| {
+            let margin = self.recall(position, choice, target)?;
+            Some(MarginBound { margin, witness: Some(choice) })
+        });
+        let (known, is_whole) = recalled.fold((None, true), |(best, is_whole), bound| {
+            let bounds = bound.into_iter().chain(best);
+            (bounds.max_by_key(|it| it.margin), is_whole && bound.is_some())
+        });
+        if let Some(known) = known.filter(|it| is_whole || it.margin >= target) {
+            return Ok(known);
+        }
         match position.phase() {
             Phase::Over => Ok(MarginBound { margin: stored, witness: None }),
             Phase::Pie | Phase::Setup => best_until(position.choices(), target, |choice| {
@@ -64,6 +80,9 @@ pub(super) trait Oracle {
     ) -> Result<MarginBound, Halt> {
         self.check_stop()?;
         let position = root.position();
+        if let Some(margin) = self.recall(position, choice, target) {
+            return Ok(MarginBound { margin, witness: Some(choice) });
+        }
         if let (Phase::Setup, Move::Sow(pit)) = (position.phase(), choice) {
             let seeds = position.row(position.mover())[pit.index()];
             let setups = each_composition(2 * position.width(), seeds.into())
@@ -84,7 +103,7 @@ pub(super) trait Oracle {
 }
 
 /// The score that the mover needs for a margin of `target`.
-pub(super) fn threshold_for(position: &Position, target: i32) -> i32 {
+pub(crate) fn threshold_for(position: &Position, target: i32) -> i32 {
     (target - position.margin(position.mover()) + position.seeds_in_play() as i32 + 1).div_euclid(2)
 }
 

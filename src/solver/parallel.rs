@@ -4,10 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::error::{Halt, SearchError};
-use super::forecast::Forecaster;
-use super::growth::{nodes_before_growth, table_limit};
+use super::growth::{Allowance, nodes_before_growth, table_limit};
 use super::job::{ALONE, Job};
-use super::null_window::{NullWindow, ScoreBound};
+use super::null_window::ScoreBound;
 use super::oracle::Oracle;
 use super::progress::{Activity, LineProgress, Progress, Publisher};
 use super::threads::first_result;
@@ -22,9 +21,6 @@ const QUICK_NODES: u64 = 2000;
 /// A search that may take this long is worth huge pages.
 const LONG_NODES: u64 = 1 << 19;
 
-/// The estimates behind a forecast for the table's growth.
-const PLANNING_BUDGET: f32 = 200.0;
-
 pub(super) const NO_PAUSE: (u64, Duration) = (u64::MAX, Duration::MAX);
 
 pub(super) struct ParallelSearch<'a, G> {
@@ -34,6 +30,7 @@ pub(super) struct ParallelSearch<'a, G> {
     publisher: Publisher<'a>,
     /// Set when a layer could not be built.
     table_is_final: bool,
+    allowance: Allowance,
     /// The nodes and the time, since the solve began, at which a search halts with [`Aborted::Budget`].
     pub pause: (u64, Duration),
 }
@@ -46,7 +43,15 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         progress: &'a mut dyn FnMut(&Progress),
     ) -> Self {
         let publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
-        ParallelSearch { game, job, tablebases, publisher, table_is_final: false, pause: NO_PAUSE }
+        let allowance = Allowance { until: job.request.limits.movetime, bytes: u64::MAX };
+        let (table_is_final, pause) = (false, NO_PAUSE);
+        ParallelSearch { game, job, tablebases, publisher, table_is_final, allowance, pause }
+    }
+
+    /// Leaves the request's time after `deadline` to others, and builds at most `table_bytes`.
+    pub(super) fn end_by(&mut self, deadline: Duration, table_bytes: u64) {
+        self.allowance = Allowance { until: Some(deadline), bytes: table_bytes };
+        self.pause.1 = deadline;
     }
 
     pub(super) fn guessed(&mut self, guesses: Vec<RootScore>, stats: SearchStats) {
@@ -75,8 +80,9 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
 
     fn grow(&mut self) {
         let (Job { control, request, .. }, game_id) = (self.job, self.job.game_id());
-        let pool =
-            BuildPool { stopped: &|| control.is_expired(), ..BuildPool::new(request.threads) };
+        let until = self.allowance.until.unwrap_or(Duration::MAX);
+        let stopped = || control.is_expired() || control.elapsed() >= until;
+        let pool = BuildPool { stopped: &stopped, ..BuildPool::new(request.threads) };
         let seeds = self.tablebases.largest(game_id).layers();
         self.publisher.update(|now| now.building = Some(seeds));
         let grown = self.tablebases.grow(game_id, &pool);
@@ -88,17 +94,6 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         self.table_is_final = grown.is_err();
         let bytes = self.bytes();
         self.publisher.update(|now| (now.building, now.bytes) = (None, bytes));
-    }
-
-    /// The nodes that a null-window search should take on the present table.
-    fn forecast(&self, root: &Game, threshold: u32) -> Option<f32> {
-        let (position, table) = (root.position(), self.tablebases.largest(self.job.game_id()));
-        let window = NullWindow { threshold, total: position.seeds_in_play() };
-        let model = self.job.effort_model(table.layers())?;
-        let board = self.game.board(position);
-        let effort =
-            Forecaster::new(self.game, model, table).either_way(&board, window, PLANNING_BUDGET);
-        Some(effort.nodes)
     }
 
     fn search_alone(&self, root: &Game, threshold: u32, budget: u64) -> Result<ScoreBound, Halt> {
@@ -157,8 +152,9 @@ impl<G: FastGame> Oracle for ParallelSearch<'_, G> {
             if before >= self.pause.0 || control.elapsed() >= self.pause.1 {
                 return Err(Aborted::Budget.into());
             }
-            let forecast = self.forecast(root, threshold);
-            let budget = nodes_before_growth(self.tablebases, self.job, forecast);
+            let table = self.tablebases.largest(self.job.game_id());
+            let forecast = self.job.forecast(self.game, table, root.position(), threshold);
+            let budget = nodes_before_growth(self.tablebases, self.job, forecast, self.allowance);
             match budget.filter(|_| !self.table_is_final).unwrap_or(u64::MAX) {
                 0 => self.grow(),
                 budget => {

@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::bracket::bracket;
 use super::error::{Halt, SearchError};
 use super::mtdf::Mtdf;
-use super::oracle::Oracle;
+use super::oracle::{MarginBound, Oracle};
 use super::parallel::{NO_PAUSE, ParallelSearch};
 use super::progress::{Activity, Progress};
 use super::value::{Goal, MoveBounds, Value};
 use super::workspace::Solver;
 use crate::rules::fast::FastGame;
-use crate::rules::with_game;
+use crate::rules::{Move, with_game};
 use crate::search::{Aborted, Request, SearchStats};
 
 /// A solve that guessed for this many nodes is long enough to begin with some cheap bounds.
@@ -71,23 +71,45 @@ impl Solver {
         progress: &mut dyn FnMut(&Progress),
     ) -> Result<([i32; 2], SearchStats), SearchError> {
         let [at_least, at_most] = request.position().possible_margins();
+        let (found, stats) = self.test(request, target, progress)?;
+        let bounds = match found {
+            Some(bound) if bound.margin >= target => [bound.margin, at_most],
+            Some(bound) => [at_least, bound.margin],
+            None => [at_least, at_most],
+        };
+        Ok((bounds, stats))
+    }
+
+    /// A move that gives at least `target`, unless there is none or a limit comes first.
+    pub(crate) fn witness(
+        &mut self,
+        request: &Request,
+        target: i32,
+        progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Option<Move>, SearchError> {
+        let (found, _) = self.test(request, target, progress)?;
+        Ok(found.filter(|bound| bound.margin >= target).and_then(|bound| bound.witness))
+    }
+
+    fn test(
+        &mut self,
+        request: &Request,
+        target: i32,
+        progress: &mut dyn FnMut(&Progress),
+    ) -> Result<(Option<MarginBound>, SearchStats), SearchError> {
         self.run(&solving(request), |job, tablebases| {
             with_game!(request.position(), |game| {
                 let mut search = ParallelSearch::new(game, job, tablebases, progress);
                 search.begin(Activity::Testing(None, target), &[]);
-                let bounds = match Halt::unless_failed(search.reaches(&request.game, target))? {
-                    Some(bound) if bound.margin >= target => [bound.margin, at_most],
-                    Some(bound) => [at_least, bound.margin],
-                    None => [at_least, at_most],
-                };
-                Ok((bounds, search.stats()))
+                let found = Halt::unless_failed(search.reaches(&request.game, target))?;
+                Ok((found, search.stats()))
             })
         })
     }
 }
 
 /// The nodes after which the guess starts no new depth. It must leave most of a budget for proving.
-fn guess_nodes(request: &Request) -> u64 {
+pub(super) fn guess_nodes(request: &Request) -> u64 {
     let usual = 1 << (request.position().seeds_in_play() / 3).saturating_sub(2).clamp(4, 22);
     let in_time =
         request.limits.movetime.map(|time| u64::try_from(time.as_micros() / 16).unwrap_or(usual));

@@ -30,6 +30,7 @@ pub(crate) struct Solver {
 }
 
 /// The resources of a process that does nothing but solve.
+#[derive(Clone, Copy)]
 pub(crate) struct Provision<'a> {
     /// For the endgame table and the hash tables together, if not the default.
     pub mib: Option<usize>,

@@ -3,10 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod book;
 mod input;
 mod manuals;
 mod play;
 mod puzzles;
-#[cfg(target_os = "linux")]
 mod review;
+#[cfg(target_os = "linux")]
 mod scarcity;

@@ -179,11 +179,23 @@ fn a_weak_levels_scores_are_neither_shown_nor_saved() {
     let folder = tempfile::tempdir().unwrap();
     for (level, is_full) in [("foolish", false), ("2100", false), ("wise", true)] {
         let path = folder.path().join(level).display().to_string();
-        let text = transcript(&["--level", level], &format!("1\nadvice {level}\nsave {path}\n"));
+        let text = transcript(
+            &["--seeds", "5", "--level", level],
+            &format!("1\nadvice {level}\nsave {path}\n"),
+        );
         assert_eq!(record_in(&path)["scores"][1].is_number(), is_full, "{level}");
         assert_eq!(text.contains("chances"), is_full, "{text}");
         assert_eq!(text.contains(&format!("the choice of {level}")), !is_full, "{text}");
     }
+}
+
+#[test]
+fn perfect_says_when_its_move_is_not_proven() {
+    let says = |seeds| {
+        transcript(&["--level", "perfect", "--side", "north", "--seeds", seeds], "")
+            .contains("It had no proof")
+    };
+    assert_eq!(["4", "6", "8"].map(says), [false, false, true]);
 }
 
 #[test]
@@ -204,7 +216,7 @@ fn only_a_grand_slam_is_told_as_one() {
 #[test]
 fn advice_is_at_the_strength_asked_for_and_not_the_opponents() {
     let is_wise = |level, asked: &str| {
-        let text = transcript(&["--level", level], &format!("advice {asked}\n"));
+        let text = transcript(&["--seeds", "5", "--level", level], &format!("advice {asked}\n"));
         assert!(text.contains("Advice: "), "{text}");
         text.contains("ahead.") || text.contains("looks even")
     };

@@ -94,7 +94,7 @@ fn each_reason_is_given_where_it_holds() {
 #[test]
 fn a_noisy_score_is_not_given_as_an_outlook() {
     let tells_outlook = |level| {
-        let lines = output(&[], format!("advice {level} nodes 3000"));
+        let lines = output(&["--seeds", "5"], format!("advice {level} nodes 3000"));
         let reason = &lines[lines.len() - 2];
         reason.contains(" looks about ") || reason.contains(" looks even")
     };

@@ -5,6 +5,7 @@ mod common;
 
 mod advice;
 mod answers;
+mod books;
 mod lines;
 mod options;
 mod races;

@@ -20,7 +20,10 @@ fn every_listed_value_is_accepted_and_those_past_a_range_are_not() {
                 vec![min.to_string(), default.to_string()],
                 vec![(min - 1).to_string(), (i128::from(max) + 1).to_string(), String::new()],
             ),
-            OptionKind::Combo { choices, .. } => (choices, vec!["6".into()]),
+            OptionKind::Combo { choices, .. } => {
+                let past_the_last = (choices.len() + 1).to_string();
+                (choices, vec![past_the_last])
+            }
             OptionKind::String { default } => {
                 (vec![default, "<empty>".into()], vec!["/no/such".into()])
             }
@@ -76,7 +79,7 @@ fn the_largest_hash_is_taken_or_refused_and_play_goes_on() {
 
 #[test]
 fn the_hash_keeps_its_size_over_a_new_game_and_a_refusal() {
-    let search = "go nodes 100000\n";
+    let search = "setoption name OwnBook value false\ngo nodes 100000\n";
     let small = fingerprint(&output(&["--hash", "1"], search));
     assert!(small.hashfull > fingerprint(&output(&[], search)).hashfull);
     let script =

@@ -152,7 +152,7 @@ fn a_change_of_state_stops_an_unbounded_search() {
 #[test]
 fn the_rest_are_answered_during_an_unbounded_search() {
     let mut engine = searching("go infinite");
-    engine.send("d\nhelp\nnonsense\nsetoption name OwnBook value false\nugi");
+    engine.send("d\nhelp\nnonsense\nsetoption name Contempt value 9\nugi");
     assert!(!outline(&engine.until("ugiok")).contains("bestmove"));
     assert_still_open(&mut engine);
 }

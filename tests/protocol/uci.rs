@@ -4,6 +4,9 @@ use crate::answers::{ENDLESS, GO_LONG, checked_move, infos, kalah_start, output,
 use crate::common::{Process, run};
 
 /// What is said after the handshake.
+const NO_BOOK: &str = "setoption name OwnBook value false
+";
+
 fn after_uci(script: &str) -> Vec<String> {
     let lines = output(&[], format!("uci\n{script}"));
     lines.into_iter().skip_while(|line| line != "uciok").skip(1).collect()
@@ -36,7 +39,9 @@ fn every_go_gets_a_move() {
         "searchmoves 0000 depth 1",
         "joho 7 depth 1 movetime",
     ];
-    let lines = after_uci(&limits.map(|limit| format!("go {limit}\n")).concat());
+    let lines = after_uci(
+        &limits.iter().fold(NO_BOOK.into(), |script: String, it| script + "go " + it + "\n"),
+    );
     assert!(!lines.iter().any(|line| line.contains("error")), "{lines:?}");
     let lines = Vec::from_iter(lines.into_iter().filter(|line| !line.starts_with("info string")));
     assert_eq!(searches(&lines).len(), limits.len());
@@ -48,12 +53,12 @@ fn every_go_gets_a_move() {
 
 #[test]
 fn unknown_words_are_skipped_only_after_uci() {
-    let script = "joho isready\nsetoption name OwnBook value false\n\
+    let script = "joho isready\nsetoption name Contempt value 9\n\
                   position startpos joho moves 3\nquery fen\nstop now";
     let expected = [
         "info string skipped 'joho'",
         "readyok",
-        "info string skipped the unknown option 'OwnBook'",
+        "info string skipped the unknown option 'Contempt'",
         "info string skipped 'joho'",
         "response 4,4,0,5,5,5/4,4,4,4,4,4 1 0 s",
         "info string skipped 'now'",
@@ -81,7 +86,8 @@ fn nothing_that_is_passed_over_holds_up_readyok_or_ends_a_search() {
 fn chances_are_shown_on_request_and_are_exact_when_proven() {
     assert!(infos(&output(&[], "go depth 3")).iter().all(|info| info.wdl.is_none()));
     let flags = ["--option", "UCI_ShowWDL=true"];
-    let [win, draw, loss] = infos(&output(&flags, "go depth 8")).pop().unwrap().wdl.unwrap();
+    let [win, draw, loss] =
+        infos(&output(&flags, format!("{NO_BOOK}go depth 8"))).pop().unwrap().wdl.unwrap();
     assert!(win + draw + loss == 1000 && win > loss && win < 1000);
     let solved = output(&flags, "position fen 3,3,3,3/3,3,3,3\ngo solve");
     assert!(solved[solved.len() - 2].contains("score cp 600 proven wdl 1000 0 0 nodes"));
@@ -90,7 +96,7 @@ fn chances_are_shown_on_request_and_are_exact_when_proven() {
 #[test]
 fn a_rating_takes_the_place_of_the_level_only_while_strength_is_limited() {
     let depth = |script: &str| {
-        let lines = output(&["--strict", "--level", "capable"], script);
+        let lines = output(&["--strict", "--level", "capable"], format!("{NO_BOOK}{script}"));
         infos(&lines).pop().unwrap().depth.unwrap()
     };
     let limited = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value";

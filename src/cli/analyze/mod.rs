@@ -23,7 +23,8 @@ use arguments::{begins_records, could_be_one_position, is_one_position};
 /// Score every move of a position, or find the mistakes of a game
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "With no limit, each position gets 500 ms. An input that names its rules is read under them.
+    after_help = "With no limit, each position gets 500 ms, or up to 6 s more where that should prove every
+move. An input that names its rules is read under them.
 
 Examples:
   sower analyze '4,4,0,5,5,5/4,4,4,4,4,4 1 0 s' 'startpos moves 3 6'

@@ -18,12 +18,14 @@ use crate::files::Lines;
 use crate::notation;
 use crate::platform::random_seed;
 use crate::protocol::Level;
+use crate::referee::analysis::PROOF_TIME_MS;
 use crate::rules::{Game, Move, Phase, Side, StartKind, counted, excerpt};
 use coaching::Coach;
 use game::TerminalGame;
 use opponent::{Opponent, Strength};
 
 const LINE_LIMIT: usize = 4096;
+const USUAL_MS: u64 = 1000;
 /// A person's name in a record.
 const PERSON: &str = "Person";
 const HELP: &str = "\
@@ -33,7 +35,7 @@ auto            play that move
 values          show what each move is worth
 review          explain your costliest move so far, and list the others
 undo            take back your last move
-level LEVEL     foolish, novice, capable, clever, wise, or a rating such as 1400
+level LEVEL     foolish, novice, capable, clever, wise, perfect, or a rating such as 1400
 save FILE       write the game as a record, which --load, sower review and the board open.
                 A name that ends in .pgn or .ogn gets that format
 board           draw the board again
@@ -50,16 +52,17 @@ pub(crate) struct Args {
     /// Where to start: a FEN or a list of moves [default: the start]
     #[arg(conflicts_with_all = ["start", "load"])]
     position: Vec<String>,
-    /// The computer's strength: foolish, novice, capable, clever or wise, or a rating as in UCI_Elo
-    /// [default: novice, or that of a loaded game]
+    /// The computer's strength: foolish, novice, capable, clever, wise or perfect, or a rating as in
+    /// UCI_Elo [default: novice, or that of a loaded game]
     #[arg(long, visible_alias = "elo")]
     level: Option<Strength>,
     /// The side that you play. South moves first [default: south, or yours in a loaded game]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<Seats>,
     /// Milliseconds for advice, for values and for a move of wise. A review takes a fifth for each move
-    #[arg(long, default_value_t = 1000, value_name = "MS", value_parser = value_parser!(u64).range(1..=600_000))]
-    movetime: u64,
+    /// [default: 1000, and a few seconds more where that should give a proof]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=600_000))]
+    movetime: Option<u64>,
     /// Deal another start, in Kalah and Avalanche
     #[arg(long, value_enum, ignore_case = true, value_name = "KIND", conflicts_with = "load")]
     start: Option<StartKind>,
@@ -136,8 +139,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Seats::Both => "You play both sides".into(),
     };
     writeln!(out, "{rules}. {players}.\nType a pit's number, or help.")?;
-    let opponent = Opponent::new(rules, strength, args.movetime, args.seed.unwrap_or(0));
-    Terminal { out, game, opponent, coach: Coach::new(args.movetime), seats }.run()?;
+    let (movetime, proof_time) = args.movetime.map_or((USUAL_MS, PROOF_TIME_MS), |ms| (ms, 0));
+    let opponent = Opponent::new(rules, strength, movetime, proof_time, args.seed.unwrap_or(0));
+    Terminal { out, game, opponent, coach: Coach::new(movetime, proof_time), seats }.run()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -253,6 +257,9 @@ impl<W: Write> Terminal<W> {
         while !self.game.position().is_over() && !self.seats.has(self.game.position().mover()) {
             let found = self.opponent.search(self.game.so_far(), "go", self.opponent.strength)?;
             self.play(found.best, found.centiseeds)?;
+            if found.lacks_proof {
+                writeln!(self.out, "It had no proof, and played as wise does.")?;
+            }
         }
         Ok(self.draw()?)
     }

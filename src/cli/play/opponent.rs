@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 
-use crate::protocol::{Bound, ELO, Level, Reply, position_command};
+use crate::protocol::{Bound, ELO, Level, NO_PROOF, Reply, position_command};
 use crate::rules::{Game, Move, Rules, excerpt, one_of};
 use crate::session::{Action, Session};
 
@@ -21,7 +21,7 @@ impl Strength {
     /// Below full strength, scores hold random noise.
     pub(super) fn is_full(self) -> bool {
         match self {
-            Strength::Level(level) => level == Level::Wise,
+            Strength::Level(level) => level >= Level::Wise,
             Strength::Elo(elo) => elo == *ELO.end(),
         }
     }
@@ -66,20 +66,29 @@ pub(super) struct SearchOutput {
     /// `None` below full strength, and if the value is proven.
     pub wdl: Option<[u32; 3]>,
     pub reason: String,
+    /// The level is perfect, and the move is not proven.
+    pub lacks_proof: bool,
 }
 
 pub(super) struct Opponent {
     pub strength: Strength,
     session: Session,
     movetime: u64,
+    proof_time: u32,
 }
 
 impl Opponent {
-    pub(super) fn new(rules: Rules, strength: Strength, movetime: u64, seed: u64) -> Opponent {
+    pub(super) fn new(
+        rules: Rules,
+        strength: Strength,
+        movetime: u64,
+        proof_time: u32,
+        seed: u64,
+    ) -> Opponent {
         let mut session = Session::with_rules(rules);
         session.send("setoption name UCI_ShowWDL value true");
         session.send(&format!("setoption name RandomSeed value {seed}"));
-        Opponent { strength, session, movetime }
+        Opponent { strength, session, movetime, proof_time }
     }
 
     /// `command` is `go` or `advice`.
@@ -96,6 +105,10 @@ impl Opponent {
         };
         self.session.send(&format!("setoption name {name} value {value}"));
         self.session.send(&format!("setoption name UCI_LimitStrength value {is_rated}"));
+        // Wise keeps to its time, as an opponent.
+        let waits = command == "advice" || matches!(strength, Strength::Level(Level::Perfect));
+        let proof_time = if waits { self.proof_time } else { 0 };
+        self.session.send(&format!("setoption name ProofTime value {proof_time}"));
         self.session.send(&position_command(&game.repeatable_part()));
         self.session.send(&format!("{command} movetime {}", self.movetime));
         let mut replies = Vec::new();
@@ -107,6 +120,7 @@ impl Opponent {
             }
         }
         let (mut chosen, mut score, mut wdl, mut reason) = (None, None, None, String::new());
+        let lacks_proof = replies.contains(&Reply::InfoString(NO_PROOF.into()));
         for reply in replies {
             match reply {
                 Reply::Error(cause) => bail!(cause),
@@ -125,6 +139,7 @@ impl Opponent {
             centiseeds: score.filter(|_| strength.is_full()).map(|score| score.centiseeds),
             wdl: wdl.filter(|_| score.is_some_and(|score| score.bound != Bound::Proven)),
             reason,
+            lacks_proof,
         })
     }
 }

@@ -18,6 +18,7 @@ use crate::notation::{self, ListReader};
 use crate::rules::{Game, StatedRules};
 use answer::Answerer;
 pub(crate) use flags::Args;
+pub(super) use progress::ProgressDisplay;
 pub(super) use report::SolveReport;
 use report::write_refusal;
 

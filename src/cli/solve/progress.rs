@@ -16,13 +16,13 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Shows progress until it is dropped. It has a thread of its own, since the solver's is busy
 /// while it builds a table.
-pub(super) struct ProgressDisplay {
+pub(crate) struct ProgressDisplay {
     latest: Arc<Mutex<Progress>>,
     thread: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl ProgressDisplay {
-    pub(super) fn start() -> ProgressDisplay {
+    pub(crate) fn start() -> ProgressDisplay {
         let latest = Arc::<Mutex<Progress>>::default();
         let shown = Arc::clone(&latest);
         let (alive, dropped) = crossbeam_channel::bounded(0);
@@ -63,7 +63,7 @@ impl ProgressDisplay {
         ProgressDisplay { latest, thread: thread.map(|thread| (alive, thread)) }
     }
 
-    pub(super) fn update(&self, now: &Progress) {
+    pub(crate) fn update(&self, now: &Progress) {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(now);
     }
 }

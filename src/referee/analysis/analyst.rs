@@ -13,6 +13,8 @@ use crate::referee::thinking::think;
 use crate::referee::time_control::MAX_MILLISECONDS;
 use crate::rules::{Game, Move, Phase, Position, Rules, as_text};
 
+/// The `ProofTime` where a person has named no limit. It covers any position of Kalah(6,4).
+pub(crate) const PROOF_TIME_MS: u32 = 6000;
 /// How long past its time a search is waited for.
 const STALL: Duration = Duration::from_secs(60);
 

@@ -7,6 +7,6 @@ mod review;
 mod text;
 
 pub(crate) use accuracy::AccuracyTotals;
-pub(crate) use analyst::Analyst;
+pub(crate) use analyst::{Analyst, PROOF_TIME_MS};
 pub(crate) use review::{Review, ReviewedMove};
 pub(crate) use text::player_title;

@@ -12,6 +12,7 @@ use crate::rules::{Move, Phase, Position, with_game};
 use crate::search::Request;
 use crate::solver::error::{Halt, SearchError};
 use crate::solver::job::ALONE;
+use crate::solver::known::NoBook;
 use crate::solver::oracle::threshold_for;
 use crate::solver::workspace::Solver;
 
@@ -228,9 +229,11 @@ impl Splitter<'_> {
         if let Some(&guess) = self.guesses.get(position) {
             return Ok(guess);
         }
-        let result = self
-            .solver
-            .play(&Request::new(*position).with_nodes(self.search_nodes), &mut |_| ())?;
+        let result = self.solver.play(
+            &Request::new(*position).with_nodes(self.search_nodes),
+            &NoBook,
+            &mut |_| (),
+        )?;
         let least = position.possible_margins()[0];
         let best = result.lines.first();
         self.nodes += best.map_or(0, |line| line.nodes);

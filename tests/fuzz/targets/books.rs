@@ -1,0 +1,3 @@
+#![no_main]
+
+sower_fuzz::target!(BOOKS);
