@@ -38,7 +38,7 @@ def searches(sower: str, game: dict) -> Iterator[tuple[str, int, list[int]]]:
     """Searches a game again, for the FEN, score and chances of each position that is still open."""
     ask = f"query fen\ngo nodes {nodes(game)}\n"
     script = setup(game) + "".join(f"{ask}moves {move}\n" for move in game["moves"])
-    command = [sower, "--strict", "--hash=2", "--option=UCI_ShowWDL=true"]
+    command = [sower, "--strict", "--hash=2", "--option=UCI_ShowWDL=true", "--option=OwnBook=false"]
     for reply in subprocess.check_output(command, input=script, text=True).splitlines():
         if reply.startswith("response "):
             fen = reply.removeprefix("response ")

@@ -18,7 +18,7 @@ def score(sower: str, ratings: tuple[int, int], flags: list[str]) -> float:
         out = Path(scratch, "games.jsonl")
         command = [sower, "match", "--nodes=50000", *flags, f"--out={out}"]
         for elo in ratings:
-            command += [f"--engine={sower} --hash 2", f"--name={elo}"]
+            command += [f"--engine={sower} --hash 2 --option OwnBook=false", f"--name={elo}"]
             command += ["--option=UCI_LimitStrength=true", f"--option=UCI_Elo={elo}"]
         subprocess.run(command, check=True, capture_output=True)
         games = [json.loads(line) for line in out.read_text().splitlines()]

@@ -58,6 +58,7 @@ class Engine:
         assert process.stdin and process.stdout
         self.stdin, self.stdout = process.stdin, process.stdout
         self.proc = Path("/proc") / str(process.pid)
+        self.send("setoption name OwnBook value false")
 
     def send(self, command: str) -> None:
         print(command, file=self.stdin, flush=True)

@@ -7,7 +7,7 @@ import { Engine } from "../src/index.js";
 import { parseInfo } from "../src/replies.js";
 
 const SEARCHES = [
-  [{ Seeds: 6 }, 2e6],
+  [{ Seeds: 6, OwnBook: false }, 2e6],
   [{ Pits: 12, Seeds: 12 }, 2e6],
   [{ Variant: "avalanche", Seeds: 6 }, 2e6],
   [{ Variant: "kiothi" }, 2e6],
