@@ -9,6 +9,7 @@ mod check;
 mod completions;
 mod data;
 mod engine;
+mod explore;
 mod game_inputs;
 mod input_file;
 mod interrupt;
@@ -67,6 +68,7 @@ enum Subcommand {
     Completions(completions::Args),
     Data(data::Args),
     Distribute(units::DistributeArgs),
+    Explore(explore::Args),
     Man(man::Args),
     Match(Box<play_match::Args>),
     Merge(units::MergeArgs),
@@ -112,6 +114,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Subcommand::Completions(args)) => completions::run(args),
         Some(Subcommand::Data(args)) => data::run(args),
         Some(Subcommand::Distribute(args)) => units::run_distribute(args),
+        Some(Subcommand::Explore(args)) => explore::run(args),
         Some(Subcommand::Man(args)) => man::run(args),
         Some(Subcommand::Match(args)) => play_match::run(*args),
         Some(Subcommand::Openings(args)) => openings::run(args),

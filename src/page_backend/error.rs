@@ -20,6 +20,8 @@ pub(crate) enum RequestError {
     IllegalChoice(Move),
     #[error("'{0}' is illegal: {1}")]
     Illegal(Move, IllegalMove),
+    #[error("{0}")]
+    Unexplorable(&'static str),
     #[error("the game is over")]
     GameOver,
     #[error("the server was started without --engine")]

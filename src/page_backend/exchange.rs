@@ -6,12 +6,16 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::error::RequestError;
+use super::limits::PROOF_TIME_FACTOR;
 use crate::coach::Verdict;
 use crate::protocol::{Bound, Info, Reply, Score, position_command};
 use crate::rules::{Game, MAX_PITS, Move};
 
 /// Every pit, and `swap`.
 const MAX_CHOICES: u32 = MAX_PITS as u32 + 1;
+
+/// The time of a search whose estimates are not wanted.
+const GLANCE: Duration = Duration::from_millis(10);
 
 /// One engine, wherever it runs.
 pub(crate) trait EngineLink {
@@ -38,6 +42,16 @@ pub(crate) struct Exchange<'a> {
     pub time: Duration,
 }
 
+/// How long a search may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Patience {
+    Usual,
+    /// Longer, where the engine expects a proof.
+    AwaitProof,
+    /// As long for a proof, and next to no time otherwise.
+    OnlyProof,
+}
+
 /// What a search found.
 pub(super) struct SearchOutput {
     pub best: Move,
@@ -55,6 +69,9 @@ pub(super) struct MoveValue {
     pub first: Option<Move>,
     pub centiseeds: i32,
     pub proven: bool,
+    /// Whether the move is proven to be worth at least the score.
+    #[serde(skip)]
+    pub is_lower_bound: bool,
     /// Win, draw and loss, in thousandths.
     pub wdl: Option<[u32; 3]>,
     /// The principal variation, from the move itself.
@@ -67,7 +84,8 @@ impl MoveValue {
     fn of(info: Info) -> Option<MoveValue> {
         let Score { centiseeds, bound } = info.score?;
         let (first, proven) = (info.pv.first().copied(), bound == Bound::Proven);
-        Some(MoveValue { first, centiseeds, proven, wdl: info.wdl, pv: info.pv, verdict: None })
+        let (is_lower_bound, Info { wdl, pv, .. }) = (bound == Bound::Lower, info);
+        Some(MoveValue { first, centiseeds, proven, is_lower_bound, wdl, pv, verdict: None })
     }
 }
 
@@ -106,12 +124,20 @@ impl Exchange<'_> {
         &mut self,
         game: &Game,
         command: &str,
+        patience: Patience,
     ) -> Result<SearchOutput, RequestError> {
-        let command = format!("{command} movetime {}", self.time.as_millis());
+        let (time, proof_time) = match patience {
+            Patience::Usual => (self.time, Duration::ZERO),
+            Patience::AwaitProof => (self.time, self.time * PROOF_TIME_FACTOR),
+            Patience::OnlyProof => (GLANCE, self.time * PROOF_TIME_FACTOR),
+        };
+        let may_wait = self.engine.set_option("ProofTime", &proof_time.as_millis().to_string());
+        let longest = if may_wait { time + proof_time } else { time };
+        let command = format!("{command} movetime {}", time.as_millis());
         self.engine.set_option("UCI_ShowWDL", "true");
         let (mut chosen, mut lines, mut reason, mut refusal) =
             (None, BTreeMap::new(), String::new(), None);
-        self.engine.round_trip(&[&position_command(game), &command], self.time, &mut |reply| {
+        self.engine.round_trip(&[&position_command(game), &command], longest, &mut |reply| {
             match reply {
                 Reply::BestMove { best, .. } | Reply::Advice(best) => chosen = Some(best),
                 Reply::Info(info) => {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::limits;
+use crate::coach::Outlook;
 use crate::protocol::Level;
 use crate::records::Termination;
 use crate::rules::{Game, Move, Outcome, Position, Rules, StartKind};
@@ -64,6 +65,21 @@ pub(crate) enum PageRequest {
         position: PageGame,
         #[serde(default)]
         scope: SearchScope,
+    },
+    /// `Values` if all can be proven, which may take longer, or else null.
+    Proof {
+        position: PageGame,
+    },
+    /// The explorer's list of turns.
+    Turns {
+        position: PageGame,
+    },
+    /// The replies to a proven turn of that list, and the rest of its line.
+    Sequel {
+        position: PageGame,
+        turn: Vec<Move>,
+        outcome: Outlook,
+        line: Vec<Move>,
     },
     Tree {
         position: PageGame,
@@ -131,8 +147,6 @@ pub(crate) struct SearchScope {
     /// The one move to weigh, or in Kiothi's setup the one pit to lift.
     only: Option<Move>,
     nodes: Option<u32>,
-    /// Spend the time on a proof.
-    pub solve: bool,
 }
 
 impl fmt::Display for SearchScope {
@@ -140,10 +154,7 @@ impl fmt::Display for SearchScope {
         if let Some(only) = self.only {
             write!(f, " searchmoves {only}")?;
         }
-        if let Some(nodes) = self.nodes {
-            write!(f, " nodes {nodes}")?;
-        }
-        f.write_str(if self.solve { " solve" } else { "" })
+        self.nodes.map_or(Ok(()), |nodes| write!(f, " nodes {nodes}"))
     }
 }
 

@@ -6,36 +6,16 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::engines::{Engines, Workload};
 use super::error::RequestError;
-use super::exchange::{Exchange, MoveValue, SearchOutput};
+use super::exchange::{Exchange, MoveValue, Patience, SearchOutput};
 use super::request::{Computer, PageGame, PageRequest, SearchScope};
-use super::{limits, records};
+use super::{explorer, limits, records};
 use crate::coach::teaching::BoardReport;
 use crate::coach::{MISTAKE_CENTISEEDS, MoveScore, Verdict};
 use crate::notation;
 use crate::protocol::{ELO, Level};
 use crate::rules::{Game, Move, Position, Rules};
-
-/// The kinds of work that should not wait for one another.
-#[derive(Clone, Copy)]
-pub(crate) enum Workload {
-    Play,
-    /// A move by the engine given with `--engine`.
-    Guest,
-    Advice,
-    Teaching,
-}
-
-/// The engines behind a page.
-pub(crate) trait Engines {
-    /// Runs `job` on an engine that is set to `rules`.
-    async fn run<T: Send + 'static>(
-        &self,
-        workload: Workload,
-        rules: Rules,
-        job: impl FnOnce(&mut Exchange) -> Result<T, RequestError> + Clone + Send + 'static,
-    ) -> Result<T, RequestError>;
-}
 
 /// The response, as JSON. What an engine wrote as JSON is passed on without being parsed.
 /// `starting_rules` are those of a new page, and `guest` names the engine given with `--engine`.
@@ -49,7 +29,9 @@ pub(crate) async fn respond(
         PageRequest::Welcome {} => json!({
             "rules": starting_rules,
             "guest": guest,
-            "level_elos": Level::ALL.map(Level::elo),
+            "level_elos": (Level::ALL.into_iter().filter(|&level| level <= Level::Wise))
+                .map(Level::elo)
+                .collect::<Vec<_>>(),
             "tree_depth": limits::TREE_DEPTH,
             "count_depth": limits::COUNT_DEPTH,
         }),
@@ -71,14 +53,21 @@ pub(crate) async fn respond(
             think(engines, game.0, player, level, elo).await?
         }
         PageRequest::Advice { position, level, scope } => {
-            let found = advise(engines, position.0, level, &scope).await?;
-            let is_noisy = level < Level::Wise && !scope.solve;
-            let values = if is_noisy { Vec::new() } else { found.values };
+            let found = advise(engines, position.0, level, &scope, Patience::AwaitProof).await?;
+            let values = if level < Level::Wise { Vec::new() } else { found.values };
             json!({"move": found.best, "reason": found.reason, "values": values})
         }
-        PageRequest::Values { position: PageGame(game), scope } => {
-            let position = *game.position();
-            json!(judged(&position, advise(engines, game, Level::Wise, &scope).await?.values))
+        PageRequest::Values { position, scope } => {
+            json!(values(engines, position.0, &scope, Patience::Usual).await?)
+        }
+        PageRequest::Proof { position } => {
+            let scope = SearchScope::default();
+            let values = values(engines, position.0, &scope, Patience::OnlyProof).await?;
+            json!(values.iter().all(|value| value.proven).then_some(values))
+        }
+        PageRequest::Turns { position } => explorer::turns(engines, &position.0).await?,
+        PageRequest::Sequel { position, turn, outcome, line } => {
+            explorer::sequel(engines, &position.0, turn, outcome, line).await?
         }
         PageRequest::Tree { position, depth } => {
             return query(engines, position.0, format!("tree {}", depth.0)).await;
@@ -133,14 +122,18 @@ async fn think(
     };
     let search = move |exchange: &mut Exchange| {
         let is_noisy = set_strength(exchange, level, elo);
-        exchange.follow(&game)?;
-        Ok((exchange.search(&game, "go")?, is_noisy))
+        if player == Computer::Guest {
+            exchange.follow(&game)?;
+        }
+        let patience = if level > Level::Wise { Patience::AwaitProof } else { Patience::Usual };
+        Ok((exchange.search(&game, "go", patience)?, is_noisy))
     };
     let (found, is_noisy) = engines.run(workload, position.rules(), search).await?;
     position.check(found.best).map_err(|_| RequestError::IllegalChoice(found.best))?;
     let best = found.values.first().filter(|_| !is_noisy);
     let (centiseeds, wdl) = (best.map(|value| value.centiseeds), best.and_then(|value| value.wdl));
-    Ok(json!({"move": found.best, "centiseeds": centiseeds, "wdl": wdl}))
+    let proven = best.is_some_and(|value| value.proven || value.is_lower_bound);
+    Ok(json!({"move": found.best, "centiseeds": centiseeds, "wdl": wdl, "proven": proven}))
 }
 
 /// Returns whether an option has weakened the engine, which makes its scores noisy. An engine with
@@ -148,11 +141,14 @@ async fn think(
 fn set_strength(exchange: &mut Exchange, level: Level, elo: Option<u32>) -> bool {
     let elo = elo.filter(|elo| exchange.engine.set_option("UCI_Elo", &elo.to_string()));
     exchange.engine.set_option("UCI_LimitStrength", &elo.is_some().to_string());
-    match (elo, exchange.engine.set_option("Level", &level.to_string())) {
+    // A guest may know no level above wise.
+    let mut set_level = |level: Level| exchange.engine.set_option("Level", &level.to_string());
+    let has_level = set_level(level) || (level > Level::Wise && set_level(Level::Wise));
+    match (elo, has_level) {
         (Some(elo), _) => elo < *ELO.end(),
         (None, true) => level < Level::Wise,
         (None, false) => {
-            exchange.time /= 3u32.pow(Level::Wise as u32 - level as u32);
+            exchange.time /= 3u32.pow((Level::Wise as u32).saturating_sub(level as u32));
             false
         }
     }
@@ -163,10 +159,21 @@ async fn advise(
     game: Game,
     level: Level,
     scope: &SearchScope,
+    patience: Patience,
 ) -> Result<SearchOutput, RequestError> {
     let (rules, command) = (game.position().rules(), format!("advice {level}{scope}"));
-    let search = move |exchange: &mut Exchange| exchange.search(&game, &command);
+    let search = move |exchange: &mut Exchange| exchange.search(&game, &command, patience);
     engines.run(Workload::Advice, rules, search).await
+}
+
+async fn values(
+    engines: &impl Engines,
+    game: Game,
+    scope: &SearchScope,
+    patience: Patience,
+) -> Result<Vec<MoveValue>, RequestError> {
+    let position = *game.position();
+    Ok(judged(&position, advise(engines, game, Level::Wise, scope, patience).await?.values))
 }
 
 /// Sorts the values, best first. If every choice has one, each also gets the coach's verdict.

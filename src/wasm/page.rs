@@ -1,6 +1,6 @@
 //! The requests of the board's page, answered one at a time by a session in this module.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
@@ -18,6 +18,8 @@ thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
     static RULES: RefCell<Option<Rules>> = const { RefCell::new(None) };
     static LAST_GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
+    /// Whether the request in hand was cancelled. It may have more searches to come.
+    static CANCELLED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Takes a message of the page, and gives its response as JSON.
@@ -25,6 +27,7 @@ thread_local! {
 extern "C" fn ask() {
     match request::parse(&text_argument()) {
         Ok(PageMessage::Request(_, request)) => {
+            CANCELLED.set(false);
             let response =
                 pin!(page_backend::respond(&LocalEngine, Rules::default(), None, *request));
             match response.poll(&mut Context::from_waker(Waker::noop())) {
@@ -33,7 +36,10 @@ extern "C" fn ask() {
             }
         }
         // This one comes while the search that it ends is suspended.
-        Ok(PageMessage::Cancel(_)) => send("stop"),
+        Ok(PageMessage::Cancel(_)) => {
+            CANCELLED.set(true);
+            send("stop");
+        }
         Err(bad) => emit(Output::Error, &bad.cause),
     }
 }
@@ -78,7 +84,7 @@ impl EngineLink for LocalEngine {
                 Action::Exit => break,
             }
         }
-        Ok(())
+        if CANCELLED.get() { Err(RequestError::Abandoned) } else { Ok(()) }
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> bool {

@@ -4,6 +4,7 @@
 mod common;
 
 mod book;
+mod explore;
 mod input;
 mod manuals;
 mod play;

@@ -4,6 +4,7 @@
 mod common;
 
 #[cfg(unix)]
+mod explorer;
 mod guests;
 mod http;
 mod lesson;

@@ -133,8 +133,7 @@ fn a_search_keeps_to_the_move_or_the_lifted_pit_that_it_is_given() {
         tab.ask(json!({"ask": "advice", "position": start, "level": "wise", "scope": scope}));
     assert!(advice["move"].as_str().unwrap().starts_with("7:"), "{advice}");
 
-    let (ending, scope) =
-        (position("kalah", "1,0,1,0/0,0,9,1"), json!({"only": "3", "solve": true}));
+    let (ending, scope) = (position("kalah", "1,0,1,0/0,0,9,1"), json!({"only": "3"}));
     let values = tab.ask(json!({"ask": "values", "position": ending, "scope": scope}));
     assert_eq!((&values[0]["move"], &values[0]["proven"]), (&json!("3"), &json!(true)));
     assert_eq!(values.as_array().unwrap().len(), 1);
@@ -184,6 +183,23 @@ mod processes {
             assert!(Instant::now() < deadline, "engines outlived their tab");
             thread::sleep(Duration::from_millis(20));
         }
+    }
+
+    #[test]
+    fn a_cancelled_search_leaves_its_engine_and_so_its_tables() {
+        let site = Site::start(&[]);
+        let mut tab = site.tab();
+        let mut brief = json!({"ask": "values", "position": game("oware", &[])});
+        let long = brief.clone();
+        brief["scope"] = json!({"nodes": 1000});
+        tab.ask(brief);
+        let engines = children(&site);
+        let id = tab.send(long);
+        // The search has begun by the time that a later question is answered.
+        tab.ask(json!({"ask": "welcome"}));
+        tab.socket.send(json!({"id": id, "ask": "cancel"}).to_string().into()).unwrap();
+        thread::sleep(Duration::from_millis(1200));
+        assert_eq!(children(&site), engines);
     }
 
     #[test]

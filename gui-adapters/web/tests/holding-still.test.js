@@ -11,20 +11,22 @@ const DEVICES = {
   "an upright phone": PHONE,
   "a phone on its side": phone(844, 340),
 };
-const CONTROLS = "main :is(button:not(.bowl, #moves *, #thinking-panel *), .seat select, #speed)";
+const CONTROLS =
+  "main :is(button:not(.bowl, #moves *, #turns *, #thinking-panel *), .seat select, #speed)";
 const DOUBLE_CLICK_MS = 500;
 const RELAY = "variant=kiothi&fen=0,0,0,0,0,0,0,0,0,3/0,1,7,0,0,0,6n,2,3,1n+10+11+s+0";
 const ENDING = "pits=2&fen=0,1/3,0+0+0+s&moves=2";
 
 /**
  * Each is a link, and the buttons to press there: twice, or as often as a number says. Together they have every button of the
- * first screen and of the moves panel.
+ * first screen, the moves panel and the explorer.
  */
 const SCENES = [
   ["moves=1+1+2+2&x=1", "dismiss back forward to-start to-end undo redo ask-advice show-values"],
   ["moves=3&x=1", "problem-back"],
   ["moves=1&paused=1", "resume pause stand flip show-thinking show-moves"],
   ["south=sower-novice&paused=1", "step"],
+  ["pits=4&seeds=3", "show-explorer next-turn previous-turn add-line copy-explorer-link"],
   [`${RELAY}&moves=10&${TWO_PEOPLE}`, "show-laps:1 next-lap previous-lap skip show-laps"],
   [`${RELAY}&moves=10&${TWO_PEOPLE}&at=1`, "show-laps:1 next-lap:4"],
   [`${ENDING}&at=0&${TWO_PEOPLE}`, "redo review-finished play-again"],
@@ -101,14 +103,14 @@ function stallReviews({ page }) {
     ]) {
       const send = owner[name];
       owner[name] = function (message) {
-        if (JSON.parse(message.text ?? message).ask !== "values") send.call(this, message);
+        if (JSON.parse(message.text ?? message).ask !== "proof") send.call(this, message);
       };
     }
   });
 }
 
 /** These change the layout, as they are meant to, so only their own place has to hold. */
-const REARRANGING = ["stand", "flip", "show-thinking", "show-moves"];
+const REARRANGING = ["stand", "flip", "show-thinking", "show-explorer", "show-moves"];
 
 for (const [name, device] of Object.entries(DEVICES)) {
   test(`on ${name}, each control is pressed twice in the same place`, async () => {

@@ -221,6 +221,10 @@ test("every view passes axe-core", async () => {
   await reviewed.sees(".advised .tag", "✓");
   await check(reviewed, "a review");
 
+  const exploring = await visit("#fen=0,3,1,0,2,0/1,0,2,3,0,2+17+17+s&explore=1", PHONE);
+  await exploring.sees("#turns .counted", "of");
+  await check(exploring, "the explorer");
+
   const visitor = await visit(`#variant=kiothi&moves=${KIOTHI_SETUPS}&${TWO_PEOPLE}`, PHONE);
   for (const view of ["How it thinks", ...DIALOGS]) {
     await visitor.press(view);

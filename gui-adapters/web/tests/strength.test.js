@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { LEVELS } from "../page/js/game/settings.js";
+import { RATED_LEVELS as LEVELS } from "../page/js/game/settings.js";
 import { percentages } from "../page/js/words/chances.js";
 import { SOWER, TWO_PEOPLE, useBoard } from "./harness.js";
 

@@ -21,6 +21,8 @@ pub(super) const UPLOAD_BYTES: usize = 128 << 20;
 pub(super) const LEAST_THINKING_TIME: Duration = Duration::from_millis(100);
 /// How late an engine's answer may be.
 pub(super) const ENGINE_GRACE: Duration = Duration::from_secs(10);
+/// How long an engine may take to give up a search that was cancelled.
+pub(super) const STOP_GRACE: Duration = Duration::from_millis(500);
 /// How long a browser may take to answer a ping, to take a message or to send a file.
 pub(super) const BROWSER_GRACE: Duration = Duration::from_secs(30);
 

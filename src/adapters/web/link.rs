@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::limits::ENGINE_GRACE;
+use super::limits::{ENGINE_GRACE, STOP_GRACE};
 use crate::page_backend::{EngineLink, RequestError};
 use crate::protocol::{ClientError, Engine, Reply};
 
@@ -24,8 +24,14 @@ impl EngineLink for ProcessLink<'_> {
         self.engine.send_all(commands)?;
         let (searches, waited) = (!time.is_zero(), time + ENGINE_GRACE);
         let deadline = Instant::now() + waited;
+        let mut stopped = None;
         while Instant::now() < deadline {
-            if searches && (self.is_abandoned)() {
+            // An engine that obeys is kept, with its tables. Nobody reads its answer.
+            if searches && stopped.is_none() && (self.is_abandoned)() {
+                self.engine.send("stop")?;
+                stopped = Some(Instant::now());
+            }
+            if stopped.is_some_and(|stopped| stopped.elapsed() > STOP_GRACE) {
                 return Err(RequestError::Abandoned);
             }
             let Some(line) = self.engine.receive(Instant::now() + POLL_INTERVAL)? else { continue };

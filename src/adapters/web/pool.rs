@@ -1,7 +1,7 @@
 //! A bounded set of engine processes that the tabs take turns on.
 //!
-//! A tab gets back the engine that it used last if it can, and so keeps its hash table. An engine
-//! ends when that tab closes, when its search is cancelled, or when it fails.
+//! A tab gets back the engine that it used last if it can, and so keeps its tables. An engine
+//! ends when that tab closes, or when it fails or will not stop.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -11,4 +11,5 @@ mod tree;
 pub(crate) use board::{BoardReport, result};
 pub(crate) use counts::Counts;
 pub(crate) use eval::EvalReport;
+pub(super) use plain_search::lead_after;
 pub(crate) use tree::Tree;

@@ -77,6 +77,13 @@ pub(super) fn search(
     Some((backup, budget - search.nodes_left))
 }
 
+/// The mover's lead in the stores after a move, looking `depth` moves ahead, of which it is the first.
+pub(crate) fn lead_after(game: &Game, played: Move, depth: u32) -> i32 {
+    let found = search(&game.after(played), Method::AlphaBeta, depth - 1, u64::MAX, |_| ());
+    let lead = found.expect("the search has no budget to run out of").0.value;
+    if game.position().mover() == Side::South { lead } else { -lead }
+}
+
 impl<F: FnMut(Visit)> PlainSearch<F> {
     fn node(&mut self, game: &Game, window: Window) -> Option<Backup> {
         let position = game.position();

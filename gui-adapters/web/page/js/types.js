@@ -3,7 +3,7 @@
 
 /** @typedef {"south" | "north"} Side */
 /** @typedef {"kalah" | "avalanche" | "kiothi" | "oware"} Variant */
-/** @typedef {"foolish" | "novice" | "capable" | "clever" | "wise"} Level */
+/** @typedef {"foolish" | "novice" | "capable" | "clever" | "wise" | "perfect"} Level */
 /** @typedef {string} Place A pit such as `s3` or `n10`, or a store, `S` or `N`. */
 
 /**
@@ -90,7 +90,22 @@
  * @typedef {object} Scope
  * @property {string} [only] The only move to search, or in Kiothi's setup the one pit to lift.
  * @property {number} [nodes]
- * @property {boolean} [solve] Spend the time on a proof.
+ */
+
+/** @typedef {"win" | "draw" | "loss"} Outcome */
+/** @typedef {Record<Outcome, number>} Replies The opponent's turns, by their outcome for the opponent. */
+
+/**
+ * A turn in the explorer, as `sower explore --json` gives it: see docs/explorer.md.
+ * @typedef {object} ListedTurn
+ * @property {string[]} moves
+ * @property {boolean} whole Otherwise it stands for all the turns that begin so.
+ * @property {number | null} margin In seeds, if it is proven.
+ * @property {Outcome | null} outcome
+ * @property {number | null} estimate In seeds, if it is not.
+ * @property {Level[]} traps
+ * @property {string[][]} line The turns that follow.
+ * @property {Replies | null} [replies] Comes with the sequel.
  */
 
 /** @typedef {{move: string, reason: string, values: Value[]}} Advice The best value is first. */
@@ -148,7 +163,7 @@
  * @typedef {object} Welcome
  * @property {Rules} rules
  * @property {string | null} guest The name of the engine given with `--engine`.
- * @property {number[]} level_elos Each level's rating. The first and the last are the range.
+ * @property {number[]} level_elos Each rated level's rating. The first and the last are the range.
  * @property {number} tree_depth
  * @property {number} count_depth
  */
@@ -161,9 +176,12 @@
  * @property {[{text: string, rules: Partial<Rules>}, {fen: string, note: string | null, game: GameRecord}]} read
  * @property {[Deal & {rules: Partial<Rules>}, {fen: string}]} deal
  * @property {[{position: Position, move: string}, {trace: {move: string, steps: Step[]}, board: Board}]} play
- * @property {[{game: GameRecord, player: string, level: Level, elo?: number}, {move: string, centiseeds: number | null, wdl: Chances | null}]} think
+ * @property {[{game: GameRecord, player: string, level: Level, elo?: number}, {move: string, centiseeds: number | null, wdl: Chances | null, proven: boolean}]} think
  * @property {[{position: Position, level: Level, scope?: Scope}, Advice]} advice
  * @property {[{position: Position, scope?: Scope}, Value[]]} values
+ * @property {[{position: Position}, Value[] | null]} proof
+ * @property {[{position: Position}, ListedTurn[]]} turns
+ * @property {[{position: Position, turn: string[], outcome: Outcome, line: string[]}, Pick<ListedTurn, "replies" | "line">]} sequel
  * @property {[{position: Position, depth: number}, Tree]} tree
  * @property {[{position: Position, depth: number}, Counts]} counts
  * @property {[{position: Position}, Evaluation]} eval

@@ -3,6 +3,7 @@
 import { capturesOf, lapsOf } from "../game/laps.js";
 import { readMove } from "../game/places.js";
 import { judge } from "../game/review.js";
+import { isFullStrength } from "../game/settings.js";
 import { valueLabel } from "../words/advice.js";
 
 /** @import { Adviser } from "../game/adviser.js" */
@@ -62,7 +63,7 @@ export function adviceMarks({ game: { board }, setup }, { values, turn, plan }) 
     const text = `put ${toPlace.filter((other) => other === place).length}`;
     tags[place] = { text, spoken: `${text} here` };
   }
-  return { tags, advised: from, isGuess: plan?.options.level !== "wise" };
+  return { tags, advised: from, isGuess: !isFullStrength(plan?.options.level) };
 }
 
 /**

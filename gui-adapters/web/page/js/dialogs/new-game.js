@@ -31,7 +31,7 @@ export function mountNewGame(controller) {
     try {
       const game = await Game.open(record);
       game.deal = deal;
-      controller.begin(game, { paused: false, following });
+      controller.begin(game, { paused: false, exploring: false, following });
     } catch (error) {
       controller.problem = complaint(error, "No new game");
       controller.changed();

@@ -122,7 +122,7 @@ export class Adviser {
     this.#values = null;
     if (!controller.settings.values || board.phase === "over") return;
     try {
-      const { values } = await cachedSearch(position, board, this.#options("wise"), signal);
+      const { values } = await cachedSearch(position, this.#options("wise"), signal);
       if (!signal.aborted) this.#values = { position: JSON.stringify(position), values };
     } catch (error) {
       if (signal.aborted) return;

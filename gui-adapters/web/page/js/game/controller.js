@@ -6,7 +6,7 @@ import { delay, reducedMotion } from "../timing.js";
 import { complaint } from "../words/errors.js";
 import { hasRelay } from "./laps.js";
 import { playingElo } from "./players.js";
-import { BEATS } from "./settings.js";
+import { BEATS, isFullStrength } from "./settings.js";
 
 /** @import { Place, Played, Seat, Side } from "../types.js" */
 /** @import { Game, Ply } from "./game.js" */
@@ -102,8 +102,8 @@ export class Controller {
    * @returns {Seat}
    */
   seatOf(side) {
-    const { following, seats } = this.settings;
-    return following ? { player: "person", level: "wise" } : seats[side];
+    const { following, exploring, seats } = this.settings;
+    return following || exploring ? { player: "person", level: "wise" } : seats[side];
   }
 
   /** @param {Partial<Settings>} choices */
@@ -184,11 +184,27 @@ export class Controller {
 
   /** @param {string} move A person's move. After a second try, the computer waits. */
   play(move) {
+    if (this.settings.exploring && this.retrying !== this.game.ply) return this.#tryMove(move);
     this.settings.paused = this.settings.holdsPause || this.retrying === this.game.ply;
     this.studied = null;
     this.#autoReplies = true;
     this.problem = "";
-    this.#run("checking", (signal) => this.#make(move, { seat: this.seat }, signal));
+    return this.#run("checking", (signal) => this.#make(move, { seat: this.seat }, signal));
+  }
+
+  /**
+   * Jumps to the end of some moves, which join the game as a variation unless it ends here.
+   * @param {string[]} moves
+   * @param {string[]} [later] The rest of the line.
+   */
+  explore(moves, later = []) {
+    const { game } = this;
+    this.#leaveGame();
+    this.#run("checking", async (signal) => {
+      const plies = await game.addMoves([...moves, ...later], signal);
+      game.visit(plies[plies.length - 1]);
+      game.visit(plies[moves.length - 1]);
+    });
   }
 
   /** Has the computer make one move. */
@@ -204,11 +220,11 @@ export class Controller {
         ask("think", { game, ...seat, elo }, signal),
         delay(this.#readingTime(), signal),
       ]);
-      const isFullStrength = seat.level === "wise" && elo === undefined;
       // A search cannot be held to one setup, so a weak level's setup has no forecast.
-      const annotation = isFullStrength
-        ? { forecast: reply.centiseeds, chances: reply.wdl }
-        : { needsForecast: ply.board.phase !== "setup" };
+      const annotation =
+        isFullStrength(seat.level) && elo === undefined
+          ? { forecast: reply.centiseeds, chances: reply.wdl, isProven: reply.proven }
+          : { needsForecast: ply.board.phase !== "setup" };
       await this.#make(reply.move, { ...annotation, seat }, signal);
     });
   }
@@ -233,6 +249,21 @@ export class Controller {
   /** Ends a move's animation. */
   skip() {
     this.#animation.restart();
+  }
+
+  /** @param {string} move One that is made on the board while exploring. */
+  #tryMove(move) {
+    this.#leaveGame();
+    return this.#run("checking", (signal) => this.#make(move, null, signal));
+  }
+
+  /** The computer does not play on from explored moves, and going back to play another takes them back. */
+  #leaveGame() {
+    const { game, setup } = this;
+    game.isInPlay ||= game.atEnd && !game.departure;
+    this.#visit(game.ply);
+    this.setup = setup;
+    this.settings.paused = true;
   }
 
   /** @param {Ply} ply */

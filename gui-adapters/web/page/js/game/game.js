@@ -3,6 +3,7 @@
 import { ask } from "../server.js";
 import { readMovetext, writeMovetext } from "./movetext.js";
 import { isSeatName } from "./players.js";
+import { checkShown } from "./variants.js";
 
 /** @import { Board, Chances, Deal, Forfeit, Played, Position, Questions, GameRecord, RecordedGame, Seat, Side, Step, Value } from "../types.js" */
 /** @import { MoveTree } from "./movetext.js" */
@@ -17,6 +18,8 @@ export class Ply {
   chances = null;
   /** Whether those two have yet to be found, since the move's own search was at a weak level. */
   needsForecast = false;
+  /** Whether the computer had a proof for the move. */
+  isProven = false;
   /** @type {number | null} The score that a record has for the move, unless it is noise. */
   recordedScore = null;
   /** @type {Seat | null} Who made the move, if it was made here. */
@@ -87,6 +90,7 @@ export class Game {
    */
   static async open(record, movetext = "", notes) {
     const opened = await ask("open", { game: record });
+    checkShown(opened.rules.variant);
     if (!movetext) return new Game(opened);
     const game = new Game({ ...opened, moves: [] });
     await game.#addTree(game.root, readMovetext(movetext), notes);
@@ -179,6 +183,20 @@ export class Game {
     this.promote();
     if (isSeatName(this.names[mover])) this.names = { ...this.names, [mover]: null };
     this.isInPlay = board.phase !== "over";
+  }
+
+  /**
+   * Adds moves after the position on the board, without going there.
+   * @param {string[]} moves
+   * @param {AbortSignal} signal
+   * @returns {Promise<Ply[]>} The position after each.
+   */
+  async addMoves(moves, signal) {
+    let { ply } = this;
+    const { moves: earlier = [], ...start } = this.position;
+    const game = { ...start, moves: [...earlier, ...moves] };
+    const { boards } = await ask("open", { game }, signal);
+    return moves.map((move, index) => (ply = ply.after(move, boards[earlier.length + index + 1])));
   }
 
   /** @param {Ply} ply */

@@ -33,7 +33,8 @@ const SEAT = new RegExp(`^(person|sower|guest)(?:-(${LEVELS.join("|")})|-(\\d{1,
  * @param {Game} game
  * @param {Settings} settings
  */
-export function writeLink(game, { seats, following, paused, teaching, depth, pruning }) {
+export function writeLink(game, settings) {
+  const { seats, following, paused, exploring, teaching, depth, pruning } = settings;
   const { rules, fen, moves } = game.record();
   const { movetext, deal } = game;
   const { variant } = game.rules;
@@ -48,6 +49,7 @@ export function writeLink(game, { seats, following, paused, teaching, depth, pru
   }
   if (following) fields.set("follow", following);
   if (paused) fields.set("paused", "1");
+  if (exploring) fields.set("explore", "1");
   if (teaching) fields.set("depth", String(depth));
   if (teaching) fields.set("pruning", pruning ? "1" : "0");
   if (deal) fields.set("start", `${deal.kind}-${deal.seed}`);
@@ -82,13 +84,15 @@ export function readLink(hash, current, welcome) {
   const depth = fields.number("depth", [0, Infinity]) ?? 0;
   if (depth > deepest) fields.notes.push(`“depth=${depth}” was read as ${deepest}, the deepest.`);
   const paused = fields.flag("paused") ?? false;
+  const exploring = fields.flag("explore") ?? false;
   /** @type {Partial<Settings>} */
   const settings = {
     seats,
     following: fields.word("follow", SIDES) ?? null,
     paused,
     holdsPause: paused,
-    teaching: Boolean(depth),
+    exploring,
+    teaching: Boolean(depth) && !exploring,
     depth: Math.min(depth, deepest) || current.depth,
     pruning: fields.flag("pruning") ?? current.pruning,
     draft: null,

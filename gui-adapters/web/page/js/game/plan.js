@@ -46,7 +46,7 @@ export class Plan {
     const { mover } = board;
     let [position] = this.#positions;
     while (!this.isComplete) {
-      const advice = await cachedSearch(position, board, this.options, signal);
+      const advice = await cachedSearch(position, this.options, signal);
       ({ board } = await ask("play", { position, move: advice.move }, signal));
       position = { rules: position.rules, fen: board.fen };
       this.#advice.push(advice);

@@ -1,6 +1,6 @@
 // Seats: their strength as a rating, and their names in a record.
 
-import { LEVELS } from "./settings.js";
+import { LEVELS, RATED_LEVELS } from "./settings.js";
 
 /** @import { Seat, Welcome } from "../types.js" */
 
@@ -53,7 +53,7 @@ export function seatOfPlayer(name, current, { guest, level_elos: levelElos }) {
  * @param {number[]} levelElos
  */
 export function ratingOf({ level, elo }, levelElos) {
-  return elo ?? levelElos[LEVELS.indexOf(level)];
+  return elo ?? levelElos[RATED_LEVELS.indexOf(level)] ?? Math.max(...levelElos);
 }
 
 /**
@@ -64,7 +64,7 @@ export function ratingOf({ level, elo }, levelElos) {
 export function strengthAt(wanted, levelElos) {
   const elo = Math.min(Math.max(wanted, levelElos[0]), Math.max(...levelElos));
   const gaps = levelElos.map((own) => Math.abs(own - elo));
-  return { level: LEVELS[gaps.indexOf(Math.min(...gaps))], elo };
+  return { level: RATED_LEVELS[gaps.indexOf(Math.min(...gaps))], elo };
 }
 
 /**

@@ -9,7 +9,7 @@ import { SIDES } from "./places.js";
 /** @import { Game, Ply } from "./game.js" */
 /** @import { Controller } from "./controller.js" */
 
-/** For each position: about a sixth of a second, and the same search on a slow machine. */
+/** For each position that has no proof: about a sixth of a second, and the same search on a slow machine. */
 const NODES = 200_000;
 /** A redraw goes through the whole game, so one for each move would make a review quadratic. */
 const MAX_REDRAWS = 200;
@@ -129,16 +129,25 @@ export function needsValues({ board, values }) {
   return !values && !["setup", "over"].includes(board.phase);
 }
 
+/** @param {Ply} ply */
+export function isEstimated({ values }) {
+  return values?.some(({ proven }) => !proven) ?? false;
+}
+
 /**
- * What each move of a position is worth, the best first.
+ * What each move of a position is worth, the best first: proven, if that is within reach.
  * @param {Game} game
  * @param {Ply} ply
  * @param {AbortSignal} [signal]
  */
 export async function fetchValues(game, ply, signal) {
-  const request = { position: game.positionAt(ply), scope: { nodes: NODES } };
+  const position = game.positionAt(ply);
+  const values =
+    (await ask("proof", { position }, signal)) ??
+    ply.values ??
+    (await ask("values", { position, scope: { nodes: NODES } }, signal));
   // The values are stored with the game, and the lines would take most of the room.
-  return (await ask("values", request, signal)).map((value) => ({ ...value, pv: undefined }));
+  return values.map((value) => ({ ...value, pv: undefined }));
 }
 
 export class Reviewer {
@@ -202,11 +211,14 @@ export class Reviewer {
     const controller = this.#controller;
     const { game } = controller;
     const signal = this.#running.restart();
-    const plies = game.line.filter(needsValues).reverse();
+    // An earlier review may have run out of time for a proof.
+    const plies = game.line.filter((ply) => needsValues(ply) || isEstimated(ply)).reverse();
+    const { paused, exploring } = controller.settings;
     this.#subject = game;
     controller.choose({
+      exploring: false,
       teaching: false,
-      paused: controller.settings.paused || controller.activity === "thinking",
+      paused: paused || exploring || controller.activity === "thinking",
     });
     try {
       for (const [index, ply] of plies.entries()) {

@@ -2,8 +2,15 @@
 
 /** @import { Board, Level, Rules, Seat, Side } from "../types.js" */
 
+/** @type {Level[]} Those on the scale of ratings. */
+export const RATED_LEVELS = ["foolish", "novice", "capable", "clever", "wise"];
 /** @type {Level[]} */
-export const LEVELS = ["foolish", "novice", "capable", "clever", "wise"];
+export const LEVELS = [...RATED_LEVELS, "perfect"];
+
+/** @param {Level} [level] */
+export function isFullStrength(level) {
+  return level === "wise" || level === "perfect";
+}
 
 /** Milliseconds that one seed takes to sow. At `laps`, a relay waits after each lap. */
 export const BEATS = { laps: 270, slow: 560, normal: 270, fast: 90, instant: 0 };
@@ -27,6 +34,8 @@ export const DEFAULT_SETTINGS = {
   /** Whether the pause was asked for, and so lasts until Resume or another game. */
   holdsPause: false,
   values: false,
+  /** Whether the explorer is open. A person then moves for both sides. */
+  exploring: false,
   teaching: false,
   depth: 2,
   pruning: true,

@@ -29,17 +29,15 @@ export function snapshot(game, settings) {
     record: game.record(),
     cursor: ply.number,
     movetext,
-    annotations: plies.map(({ forecast, chances, needsForecast, recordedScore, seat, values }) => ({
-      forecast,
-      chances,
-      needsForecast,
-      recordedScore,
-      seat,
-      values,
-    })),
+    annotations: plies.map(annotationOf),
     details: { names, source, deal, isInPlay },
     settings: { ...settings },
   };
+}
+
+/** @param {Ply} ply */
+function annotationOf({ forecast, chances, needsForecast, isProven, recordedScore, seat, values }) {
+  return { forecast, chances, needsForecast, isProven, recordedScore, seat, values };
 }
 
 /** @param {Snapshot} taken */

@@ -55,7 +55,12 @@ export class GameStorage {
   static async open(welcome) {
     const settings = structuredClone(DEFAULT_SETTINGS);
     if (welcome.guest !== null) settings.seats.north.player = "guest";
-    const controller = new Controller(await Game.open({ rules: welcome.rules }), settings);
+    let problem = "";
+    const first = await Game.open({ rules: welcome.rules }).catch((error) => {
+      problem = complaint(error);
+      return Game.open({ rules: { variant: "kalah" } });
+    });
+    const controller = Object.assign(new Controller(first, settings), { problem });
     const storage = new GameStorage(controller, welcome);
 
     const tab = loadTab();

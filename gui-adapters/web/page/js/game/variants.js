@@ -18,3 +18,9 @@ export const RELAY_GAMES = ["avalanche", "kiothi"];
 export function hasSizes(variant) {
   return !(variant in FIXED_BOARDS);
 }
+
+/** @param {string} variant Any of the engine's. Throws unless the board has it too. */
+export function checkShown(variant) {
+  if (VARIANTS.some((own) => own === variant)) return;
+  throw new Error(`the board cannot show ${variant}. Use sower play for it`);
+}

@@ -1,7 +1,8 @@
 // The Advice and Values buttons, and the advice in words.
 
 import { byId, enable, onPress, say, show } from "../dom.js";
-import { turnWords, valueLabel } from "../words/advice.js";
+import { isFullStrength } from "../game/settings.js";
+import { proofWords, turnWords, valueLabel } from "../words/advice.js";
 import { chanceWords } from "../words/chances.js";
 import { capital } from "../words/names.js";
 
@@ -24,13 +25,14 @@ export function mountAdvice(controller, adviser) {
     byId("show-values").ariaPressed = String(controller.settings.values);
 
     const swap = values.find(({ move }) => move === "swap");
-    const star = turn[0]?.move === "swap" && (plan?.options.level === "wise" ? "★" : "☆");
+    const star = turn[0]?.move === "swap" && (isFullStrength(plan?.options.level) ? "★" : "☆");
     show("swap", board.choices.includes("swap") && controller.activity === "idle");
     enable("swap", controller.awaitsPerson);
     say("swap-marks", [star, swap && valueLabel(swap).text].filter(Boolean).join(" "));
 
     show("advice", plan !== null && controller.activity !== "laps");
     show("values-key", controller.settings.values && !plan && board.phase !== "over");
+    say("values-proof", proofWords(values));
     const best = values[0]?.wdl;
     say("values-chances", best ? `${capital(board.mover)}'s chances: ${chanceWords(best)}.` : "");
     if (!plan) return;

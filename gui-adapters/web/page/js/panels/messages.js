@@ -43,6 +43,7 @@ export function mountMessages(controller, storage) {
     const answered = controller.studied ? null : controller.answered;
     say("own-story", answered && !isStepping ? storyOf(game, answered) : "");
     say("story", isStepping ? "" : storyOf(game, game.ply));
+    say("proof", isShown ? perfectWords(game.ply) : "");
     const lap = isStepping && last ? lapStory(last, controller.lap, game.rules) : "";
     say("prompt", isShown ? prompt(controller) : lap);
     if (activity !== "sowing") say("limit", isShown ? quietMoves(game.board) : "");
@@ -64,6 +65,12 @@ export function mountMessages(controller, storage) {
 function storyOf({ rules, root, deal }, ply) {
   if (ply === root) return startWords(rules, root.board, deal);
   return ply.played ? story(ply.played, rules) : "";
+}
+
+/** @param {Ply} ply */
+function perfectWords({ seat, isProven }) {
+  if (seat?.player !== "sower" || seat.level !== "perfect") return "";
+  return isProven ? "That move is proven." : "Perfect has no proof here, and played as Wise.";
 }
 
 /**
@@ -103,7 +110,7 @@ function announceMoves(controller) {
       make(
         "p",
         "",
-        `Move ${ply.number}. ${story(controller.last, rules)} ${verdict(ply.board).score}.`,
+        `Move ${ply.number}. ${story(controller.last, rules)} ${verdict(ply.board).score}. ${perfectWords(ply)}`.trim(),
       ),
     );
     if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstChild?.remove();
@@ -133,7 +140,8 @@ function prompt(controller) {
     return `Enter the move that ${mover} made.`;
   }
   const swap = board.choices.includes("swap") ? ", or to swap sides" : "";
-  return feedingWords(board) || `${mover} to move${swap}.`;
+  const waits = settings.exploring ? " In the explorer you move for both sides." : "";
+  return feedingWords(board) || `${mover} to move${swap}.${waits}`;
 }
 
 /** @param {Board} board */

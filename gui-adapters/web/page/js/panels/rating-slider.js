@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 import { strengthAt } from "../game/players.js";
-import { LEVELS } from "../game/settings.js";
+import { RATED_LEVELS } from "../game/settings.js";
 import { capital } from "../words/names.js";
 
 const STEP = 10;
@@ -12,8 +12,7 @@ export class RatingSlider {
   #figure = make("small");
   #ticks = make("div", "ticks");
   element = make("div", "rating", this.#slider, this.#figure, this.#ticks);
-  /** @type {number | null} */
-  #shown = null;
+  #shown = "";
 
   /**
    * @param {string} label
@@ -29,25 +28,30 @@ export class RatingSlider {
     // A datalist would drop each level that lies between two steps.
     levelElos.forEach((elo, index) => {
       const tick = this.#ticks.appendChild(make("i"));
-      tick.title = `${capital(LEVELS[index])}: ${elo} Elo`;
+      tick.title = `${capital(RATED_LEVELS[index])}: ${elo} Elo`;
       tick.style.left = `${(100 * (elo - min)) / (max - min)}%`;
     });
     const chosen = () => strengthAt(slider.valueAsNumber, levelElos);
     // A choice restarts the computer's search, so it waits until the slider is let go.
-    slider.addEventListener("input", () => this.#label(chosen().elo));
+    slider.addEventListener("input", () => this.#label(`${chosen().elo} Elo`));
     slider.addEventListener("change", () => onChoose(chosen()));
   }
 
-  /** @param {number} elo An unchanged one is left alone, since the slider may be being dragged. */
-  show(elo) {
-    if (elo === this.#shown) return;
-    this.#shown = elo;
+  /**
+   * An unchanged rating is left alone, since the slider may be being dragged.
+   * @param {number} elo
+   * @param {boolean} isBeyond Whether the seat is stronger than the scale's end.
+   */
+  show(elo, isBeyond) {
+    const words = isBeyond ? `${elo}+` : `${elo} Elo`;
+    if (words === this.#shown) return;
+    this.#shown = words;
     this.#slider.value = String(elo);
-    this.#label(elo);
+    this.#label(words);
   }
 
-  /** @param {number} elo */
-  #label(elo) {
-    this.#figure.textContent = this.#slider.ariaValueText = `${elo} Elo`;
+  /** @param {string} words */
+  #label(words) {
+    this.#figure.textContent = this.#slider.ariaValueText = words;
   }
 }

@@ -4,7 +4,7 @@ import { actionButton, byId, enable, find, make, onPress, say, show } from "../d
 import { SIDES } from "../game/places.js";
 import { GRADES, needsValues, reviewedLine, summarise, turningPoint } from "../game/review.js";
 import { capital } from "../words/names.js";
-import { openingWords, turningWords } from "../words/review.js";
+import { certaintyWords, openingWords, turningWords } from "../words/review.js";
 
 /** @import { Controller } from "../game/controller.js" */
 /** @import { Ply } from "../game/game.js" */
@@ -76,7 +76,10 @@ export function mountReview(controller, reviewer, onReviewed) {
     const line = reviewedLine(controller.game);
     show("review-summary", line.length > 0);
     const isWhole = line.length > 0 && !line.some(needsValues);
-    say("turning-point", isWhole ? turningWords(turningPoint(line)) : "");
+    say(
+      "turning-point",
+      isWhole ? `${turningWords(turningPoint(line))} ${certaintyWords(line)}` : "",
+    );
   });
 }
 

@@ -63,7 +63,7 @@ function mountSeat(controller, side, { guest, level_elos: levelElos }) {
     else if (!rated.isConnected) level.append(rated);
     player.value = seat.player;
     level.value = isRated ? rated.value : seat.level;
-    slider.show(ratingOf(seat, levelElos));
+    slider.show(ratingOf(seat, levelElos), seat.level === "perfect");
     const { following } = settings;
     player.hidden = level.hidden = following !== null;
     slider.element.hidden = following !== null || seat.player !== "sower";

@@ -1,7 +1,7 @@
 // The "How it thinks" panel: asks for the search of the position on the board, and hands it on.
 
 import { drawCounts } from "./counts-view.js";
-import { byId, find, make, onPress, say } from "../dom.js";
+import { byId, find, make, say } from "../dom.js";
 import { EvaluationView } from "./evaluation-view.js";
 import { Latest } from "../latest.js";
 import { ask } from "../server.js";
@@ -25,17 +25,10 @@ export function mountTeaching(controller, { tree_depth: treeDepth, count_depth: 
   slider.max = String(countDepth);
   slider.addEventListener("input", () => controller.choose({ depth: slider.valueAsNumber }));
   pruning.addEventListener("change", () => controller.choose({ pruning: pruning.checked }));
-  onPress("show-moves", () => controller.choose({ teaching: false }));
-  onPress("show-thinking", () => controller.choose({ teaching: true }));
 
   controller.watch(() => {
     const { settings } = controller;
     settings.depth = Math.min(settings.depth, countDepth);
-    find("main", HTMLElement).classList.toggle("teaching", settings.teaching);
-    byId("moves-panel").hidden = settings.teaching;
-    byId("thinking-panel").hidden = !settings.teaching;
-    byId("show-moves").ariaPressed = String(!settings.teaching);
-    byId("show-thinking").ariaPressed = String(settings.teaching);
     slider.value = String(settings.depth);
     say("depth-shown", counted(settings.depth, "move"));
     pruning.checked = settings.pruning;

@@ -1,5 +1,6 @@
 // Advice and values in words.
 
+import { isFullStrength } from "../game/settings.js";
 import { chanceWords } from "./chances.js";
 import { capital, moveName, signed } from "./names.js";
 
@@ -16,8 +17,16 @@ export function valueLabel({ centiseeds, proven, wdl }) {
   const chances = wdl && !proven ? `, ${chanceWords(wdl)}` : "";
   return {
     text: proven ? `${lead}✓` : lead,
-    spoken: `worth ${proven ? "exactly" : "about"} ${lead}${chances}`,
+    spoken: proven ? `worth exactly ${lead}` : `worth about ${lead}, an estimate${chances}`,
   };
+}
+
+/** @param {Value[]} values */
+export function proofWords(values) {
+  if (values.length === 0) return "";
+  if (values.every(({ proven }) => proven)) return "✓ is proven.";
+  const isMixed = values.some(({ proven }) => proven);
+  return isMixed ? "✓ is proven, and the rest are estimates." : "They are estimates.";
 }
 
 /**
@@ -37,7 +46,7 @@ export function turnWords(board, turn, { level, isComplete }) {
   // The engine ends with the outlook, which `worth` gives with its sign.
   const [fact] = reason.split(/(?<=\.) /);
   const mover = capital(board.mover);
-  if (level !== "wise") {
+  if (!isFullStrength(level)) {
     const worth = "That level makes mistakes.";
     return { moves: `☆ ${capital(level)}'s guess for ${mover}: ${plan}`, worth, reason: fact };
   }
@@ -50,7 +59,7 @@ export function turnWords(board, turn, { level, isComplete }) {
 
 /** @param {Value} value */
 function worthWords({ centiseeds, proven }) {
-  if (!proven) return `${LEAD} about ${signed(centiseeds / 100, 1)}, not proven.`;
+  if (!proven) return `${LEAD} about ${signed(centiseeds / 100, 1)}, an estimate.`;
   const result = centiseeds === 0 ? "draw" : centiseeds > 0 ? "win" : "loss";
   return `${LEAD} ${signed(centiseeds / 100)}, a proven ${result}.`;
 }

@@ -51,12 +51,13 @@ export function verdictWords({ parent, move, number }, judgement, refutation) {
 function gradeWords(before, move, judgement) {
   const name = moveName(before, move);
   if (judgement.grade) return `${capital(judgement.grade.name)}: ${name} ${costWords(judgement)}`;
-  return `${capital(name)} is ${judgement.cost === 0 ? "a best" : "a good"} move`;
+  const praise = `${capital(name)} is ${judgement.cost === 0 ? "a best" : "a good"} move`;
+  return judgement.proven ? praise : `${praise}, by an estimate`;
 }
 
 /** @param {Judgement} judgement */
 function costWords({ cost, proven }) {
-  return `loses ${proven ? "" : "about "}${counted(Math.round(cost), "seed")}`;
+  return `loses ${proven ? "" : "an estimated "}${counted(Math.round(cost), "seed")}`;
 }
 
 /** @param {Refutation} refutation */
@@ -103,6 +104,15 @@ export function turningWords(turningPoint) {
   if (!turningPoint || !board || !swing) return "No single move changed the outcome.";
   const move = `${capital(board.mover)} turned ${swing.from} into ${swing.to}`;
   return `The outcome last changed at move ${turningPoint.number}, where ${move}.`;
+}
+
+/** @param {Ply[]} line A reviewed one. */
+export function certaintyWords(line) {
+  const judged = line.flatMap((ply) => judge(ply) ?? []);
+  const estimates = judged.filter(({ proven }) => !proven).length;
+  if (estimates === 0) return "Every cost is proven.";
+  if (estimates === judged.length) return "The costs are estimates.";
+  return `${estimates} of the ${judged.length} costs ${estimates === 1 ? "is an estimate" : "are estimates"}.`;
 }
 
 /**
