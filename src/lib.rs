@@ -57,3 +57,5 @@ mod manual {}
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+#[cfg(feature = "cli")]
+pub use referee::scale;

@@ -43,6 +43,9 @@ pub(crate) struct Args {
     /// Measure ratings from this player's, which is ELO or 0 [default: from their mean]
     #[arg(long, value_name = "NAME[=ELO]", allow_hyphen_values = true)]
     anchor: Option<String>,
+    /// Put the ratings on Sower's own scale, in the games of `sower match --scale`
+    #[arg(long, conflicts_with_all = ["anchor", "pgn", "ogn"])]
+    scale: bool,
     #[command(flatten)]
     sprt: SprtFlags,
     #[command(flatten)]
@@ -70,6 +73,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     inputs.check_any_was_read()?;
     args.sprt.check_exit_code(standings.has_sprt())?;
     args.anchor.iter().try_for_each(|text| standings.set_anchor(text))?;
+    if args.scale {
+        standings.set_scale()?;
+    }
     let printed = if args.pgn {
         out.flush()
     } else if args.html {

@@ -26,7 +26,7 @@ pub use searcher::Searcher;
 pub use solution::{Solution, SolvedMove};
 
 pub use crate::search::{PvLine, Request, SearchResult, StopToken};
-pub use crate::solver::SearchError;
 pub(crate) use crate::solver::{
     BatchSolver, MAX_MIB, SharedTable, default_hash_mib, default_table_mib,
 };
+pub use crate::solver::{Budget, MoveValues, SearchError};

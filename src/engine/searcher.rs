@@ -5,9 +5,9 @@ use std::path::Path;
 use super::solution::Solution;
 use super::solve_lines::SolveLines;
 use crate::book::{BookError, Books};
-use crate::rules::Position;
+use crate::rules::{Game, Position};
 use crate::search::{PvLine, Reporter, Request, SearchResult, play_handicapped};
-use crate::solver::{Goal, NoBook, SearchError, Solver, Value};
+use crate::solver::{Budget, Goal, MoveValues, NoBook, SearchError, Solver, Value};
 
 /// The engine: its hash tables and endgame tables, which carry over from one search to the next.
 /// It plays any game, and takes no memory until it is used.
@@ -100,6 +100,26 @@ impl Searcher {
         Solution::new(position, lines).ok_or(SearchError::unsolved(position.possible_margins()))
     }
 
+    /// Proves the value of every move in many positions, the cheapest first, on all the budget's
+    /// threads. A position gets `None` if the budget did not reach it, or if a setup is due.
+    /// What a book has is not proven again.
+    ///
+    /// ```
+    /// # use sower::engine::{Budget, Searcher};
+    /// # use sower::rules::{Game, Rules};
+    /// let games = [Game::read("3,3,3,3/3,3,3,3", Rules::default())?];
+    /// let values = Searcher::new().solve_many(&games, &Budget::default())?;
+    /// assert_eq!(values[0].as_ref().map(|moves| (moves.len(), moves[0].1)), Some((4, 6)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_many(
+        &mut self,
+        games: &[Game],
+        budget: &Budget,
+    ) -> Result<Vec<Option<MoveValues>>, SearchError> {
+        self.solver.solve_many(games, &self.books, budget)
+    }
+
     /// Sets the size of the hash tables in MiB, and empties them.
     pub fn set_hash(&mut self, mib: usize) -> Result<(), SearchError> {
         self.solver.set_hash(mib)
@@ -116,7 +136,7 @@ impl Searcher {
         self.solver.set_table_path(path)
     }
 
-    /// Lets searches at full strength read the opening books, as they do at first. A solve never does.
+    /// Lets searches at full strength read the opening books, as they do at first. [`solve`](Searcher::solve) never does.
     pub fn set_own_book(&mut self, on: bool) {
         self.books.is_on = on;
     }

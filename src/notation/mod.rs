@@ -19,6 +19,7 @@ mod moves;
 mod numbers;
 mod playstrategy;
 mod position;
+mod public;
 mod read;
 mod tags;
 #[cfg(test)]

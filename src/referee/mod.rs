@@ -10,6 +10,7 @@ pub(crate) mod openings;
 pub(crate) mod play;
 pub(crate) mod report;
 pub(crate) mod roster;
+pub mod scale;
 pub(crate) mod stats;
 mod thinking;
 pub(crate) mod time_control;

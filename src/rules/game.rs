@@ -73,6 +73,17 @@ impl Game {
         self.position.check(chosen).map(|()| self.push(chosen))
     }
 
+    /// The game after a move. It forgets the moves that no repetition can go back to, so that a
+    /// long game stays small. In most games that is all of them.
+    pub fn successor(&self, chosen: Move) -> Result<Game, IllegalMove> {
+        self.position.check(chosen)?;
+        if !self.position.rules().definition().ends_on_repetition {
+            return Ok(Game::new(self.position.after(chosen)));
+        }
+        let after = self.after(chosen);
+        Ok(if after.position.moves_since_capture == 0 { Game::new(after.position) } else { after })
+    }
+
     /// Takes the last move back, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let (before, played) = self.last_turn()?.clone();
@@ -128,7 +139,7 @@ impl Game {
 
     /// The shortest game with the same future: it begins at the oldest position that could yet be
     /// repeated.
-    pub(crate) fn repeatable_part(&self) -> Game {
+    pub fn repeatable_part(&self) -> Game {
         let moves = match self.position.rules().definition().ends_on_repetition {
             true => self.position.moves_since_capture.into(),
             false => 0,

@@ -9,14 +9,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 mod deal;
 mod definition;
+mod encoding;
 pub(crate) mod fast;
 mod fen;
 mod game;
 mod game_id;
 mod games;
 mod moves;
+mod named;
 mod options;
 mod position;
 #[cfg(test)]
@@ -30,12 +33,15 @@ mod tests;
 mod trace;
 mod variant;
 
+pub use batch::{Batch, BatchStep, StepError};
 pub(crate) use definition::{Definition, RuleOption, TableBuilder};
+pub use encoding::Encoding;
 pub use fen::FenError;
 pub use game::Game;
 pub(crate) use game_id::GameId;
 pub(crate) use games::{KIOTHI_LAP_LIMIT, OWARE_PITS, OWARE_SEEDS, with_game};
 pub use moves::{Move, ParseMoveError, Pit, Setup};
+pub use named::ReadError;
 pub use options::{Rules, RulesError};
 pub use position::{IllegalMove, Phase, Position};
 pub use side::{Outcome, Side};

@@ -188,6 +188,21 @@ impl Request {
         self
     }
 
+    /// Takes a fair share of the mover's clock, which gains `increment` after each move, and is
+    /// filled again after `moves_to_go`.
+    #[must_use]
+    pub fn with_clock(
+        mut self,
+        remaining: Duration,
+        increment: Duration,
+        moves_to_go: Option<u32>,
+    ) -> Request {
+        let [remaining_ms, increment_ms] =
+            [remaining, increment].map(|time| time.min(LONGEST_TIME).as_millis() as i64);
+        self.limits.clock = Some(Clock { remaining_ms, increment_ms, moves_to_go });
+        self
+    }
+
     pub(crate) fn position(&self) -> &Position {
         self.game.position()
     }

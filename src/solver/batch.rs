@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::error::SearchError;
+use super::error::{Halt, SearchError};
 use super::job::{ALONE, Job};
 use super::memory::{HashTables, mebibytes};
 use super::mtdf::Mtdf;
@@ -11,7 +11,7 @@ use super::value::Goal;
 use crate::platform::usable_memory;
 use crate::rules::{Game, GameId, Move, with_game};
 use crate::search::{Request, SearchControl};
-use crate::tables::{BuildPool, Tablebases};
+use crate::tables::{BuildPool, TableView, Tablebases};
 
 const HASH_MIB: usize = 8;
 
@@ -66,16 +66,7 @@ impl BatchSolver {
         nodes: u64,
     ) -> Option<Vec<(Move, i32)>> {
         self.run(Request::new(game).with_nodes(nodes), |job| {
-            let (request, table) = (job.request, table.0.largest(job.game_id()));
-            let gap = request.position().seeds_in_play().saturating_sub(table.layers());
-            let moves = with_game!(request.position(), |game| {
-                let context = job.context(game, table);
-                let (guesses, _) = job.guess(context, 1 << (gap / 2).min(20));
-                let mut mtdf = Mtdf::new(&request.game, &guesses, Goal::Margin);
-                mtdf.settle(&mut job.proof_search(context, &ALONE), usize::MAX).ok()?;
-                mtdf.into_settled()
-            });
-            Some(moves.iter().map(|found| (found.moves[0], found.at_least)).collect())
+            job.solve_every_move(table.0.largest(job.game_id()), u64::MAX).ok()
         })
     }
 
@@ -111,5 +102,25 @@ impl BatchSolver {
         self.0.begin_search(request.position());
         let guard = TableGuard { file: None, control };
         work(Job { request, control, hash: &self.0, journal: None, guard })
+    }
+}
+
+impl<'a> Job<'a> {
+    /// Each move's exact margin, on this thread alone. The first guess starts no depth after `guess_nodes`.
+    pub(super) fn solve_every_move(
+        self,
+        table: TableView<'a>,
+        guess_nodes: u64,
+    ) -> Result<Vec<(Move, i32)>, Halt> {
+        let position = self.request.position();
+        let gap = position.seeds_in_play().saturating_sub(table.layers());
+        let moves = with_game!(position, |game| {
+            let context = self.context(game, table);
+            let (guesses, _) = self.guess(context, guess_nodes.min(1 << (gap / 2).min(20)));
+            let mut mtdf = Mtdf::new(&self.request.game, &guesses, Goal::Margin);
+            mtdf.settle(&mut self.proof_search(context, &ALONE), usize::MAX)?;
+            mtdf.into_settled()
+        });
+        Ok(moves.iter().map(|found| (found.moves[0], found.at_least)).collect())
     }
 }

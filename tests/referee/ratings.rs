@@ -45,6 +45,27 @@ fn ratings_allow_for_the_opponents() {
 }
 
 #[test]
+fn a_report_on_the_scale_holds_sowers_ratings_fixed() {
+    let records = field(&[
+        ("mine", "Sower (1100 Elo)", [30, 0, 10]),
+        ("mine", "Sower (1500 Elo)", [10, 0, 30]),
+    ]);
+    let elos = ranking(&records, "--scale").into_iter().map(|it| it["elo"].as_f64().unwrap());
+    assert_eq!(elos.collect::<Vec<_>>(), [1500.0, 1300.0, 1100.0]);
+    assert_refused(run_line("report - --scale", uneven()), "needs a player named like");
+}
+
+#[test]
+fn a_match_on_the_scale_finds_a_levels_own_rating() {
+    let engine = format!("{} --level novice --option RandomSeed=1", env!("CARGO_BIN_EXE_sower"));
+    let line = format!("match --scale --engine '{engine}' --name mine --depth 9 --games 60 --json");
+    let report = json(run_line(&line, ""));
+    assert_eq!(report["pairings"].as_array().unwrap().len(), 5);
+    let mine = report["ranking"].as_array().unwrap().iter().find(|it| it["name"] == "mine");
+    assert!((mine.unwrap()["elo"].as_f64().unwrap() - 1100.0).abs() < 400.0, "{report}");
+}
+
+#[test]
 fn the_ranking_comes_first() {
     let lines = succeeded(run_line("report -", uneven())).lines;
     assert!(lines[2].contains("Elo") && lines[3].starts_with("1  strong"), "{lines:#?}");

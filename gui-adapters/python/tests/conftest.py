@@ -1,4 +1,4 @@
-"""The tests drive the `sower` that is on PATH."""
+"""The tests run on the installed package, with its commands on PATH."""
 
 import sys
 
@@ -23,6 +23,11 @@ for line in sys.stdin:
         exec(sys.argv[1])
         sys.stdout.flush()
 """
+
+
+@pytest.fixture(params=sower.VARIANTS)
+def variant(request):
+    return request.param
 
 
 @pytest.fixture

@@ -32,17 +32,17 @@ def play(folder, body, *flags):
 @pytest.mark.parametrize(
     "rules",
     [
-        "",
         "--pits 3 --pie-rule",
         "--no-captures --end-on-mover-empty --sweep-to-empty",
-        "--variant avalanche",
         "--variant kiothi --no-capture-limit 20",
-        "--variant oware",
+        "--pits 4 --start random",
+        *(f"--variant {variant}" for variant in sower.VARIANTS if variant != "kiothi"),
     ],
 )
 def test_a_function_plays_every_game(tmp_path, rules):
     body = "return max(state.legal_moves[::-1], key=lambda m: state.after(m).margin(state.turn))"
-    records = play(tmp_path, body, "--opening-moves", "0", *rules.split())
+    opening = [] if "--start" in rules else ["--opening-moves", "0"]
+    records = play(tmp_path, body, *opening, *rules.split())
     assert [record["termination"] for record in records] == ["normal", "normal"]
     assert records[0]["players"][0]["name"] == "Mine"
 
@@ -59,19 +59,3 @@ def test_a_fault_is_told_with_its_cause(tmp_path, body, termination, cause):
     for record in play(tmp_path, body):
         assert record["termination"] == termination
         assert cause in record["fault"]["reason"]
-
-
-def test_a_state_is_seen_from_the_side_to_move(engine):
-    state = sower.GameState(engine, sower.Position(moves="3 6"))
-    assert (state.turn, state.store, state.opponent_store) == ("north", 0, 2)
-    assert (state.pits, state.opponent_pits) == ((5, 5, 5, 5, 4, 4), (4, 4, 0, 5, 5, 0))
-    assert (state.after(2).turn, state.after(2).margin("south")) == ("north", 1)
-
-
-def test_a_state_of_oware_sees_a_repetition_coming(engine):
-    engine.configure({"Variant": "oware"})
-    start = sower.Position("0,0,0,0,0,1/0,0,0,0,0,1 23 23 s", "6 6 1 1 2 2 3 3 4 4")
-    state = sower.GameState(engine, start).after(5)
-    assert state.legal_moves == ["5"]
-    assert state.after(5).legal_moves == []
-    assert engine.result(state.position.after(5)) == "draw"

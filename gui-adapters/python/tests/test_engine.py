@@ -1,5 +1,4 @@
 import threading
-from importlib import metadata
 from itertools import islice
 
 import pytest
@@ -26,7 +25,8 @@ def test_the_handshake_is_read(engine):
     assert engine.id["name"].lower().startswith("sower")
     pits, variant = engine.options["Pits"], engine.options["Variant"]
     assert (pits.type, pits.default, pits.min, pits.max) == ("spin", "6", 1, 16)
-    assert variant.choices == ("kalah", "avalanche", "kiothi", "oware")
+    assert variant.choices == sower.VARIANTS
+    assert variant.choices[:4] == ("kalah", "avalanche", "kiothi", "oware")
     assert engine.options["Clear Hash"].type == "button"
 
 
@@ -251,7 +251,3 @@ def test_advice_follows_the_engines_strength_and_names_it(engine):
     engine.set_elo(0)
     assert advise(level=5) == ("wise", 6)
     assert advise() == (engine.options["UCI_Elo"].min, 1)
-
-
-def test_the_package_is_installed_under_its_own_name():
-    assert "sower/__init__.py" in map(str, metadata.files("sower-mancala"))

@@ -4,22 +4,23 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use crate::cli::option_flag::option;
 use crate::cli::roster_file;
-use crate::protocol::Launch;
+use crate::protocol::{Launch, Level};
 use crate::records::TournamentEntry;
 use crate::referee::limits::EngineLimits;
 use crate::referee::names::normal_form;
 use crate::referee::play::Entrant;
 use crate::referee::roster::{Entry, settings};
+use crate::referee::scale;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engines")]
 struct Values {
-    /// An engine's command, split as a shell would. Give two or more
+    /// An engine's command, split as a shell would. Give two or more, or one with --scale
     #[arg(long, required_unless_present = "roster", value_name = "CMD")]
     engine: Vec<String>,
     /// A CSV file of entries, with the columns name and command, and optionally options and limits.
@@ -94,7 +95,37 @@ fn given<T>(values: &[(usize, T)], engine: usize) -> impl Iterator<Item = &T> {
     values.iter().filter(move |(owner, _)| [0, engine].contains(owner)).map(|(_, value)| value)
 }
 
+/// Enters this program at the rating of each level, as it played when the scale was measured.
+pub(super) fn add_references(
+    entrants: &mut Vec<Entrant>,
+    startup_time: Duration,
+) -> anyhow::Result<()> {
+    if let Some(taken) = entrants.iter().find(|it| scale::reference_elo(&it.name).is_some()) {
+        bail!("--scale keeps the name {} for Sower at that rating", taken.name);
+    }
+    for elo in Level::ALL.into_iter().filter(|&level| level <= Level::Wise).map(Level::elo) {
+        let options = [("Hash", "2"), ("UCI_LimitStrength", "true"), ("UCI_Elo", &elo.to_string())];
+        entrants.push(Entrant {
+            name: scale::reference_name(elo),
+            command: "sower".into(),
+            launch: Launch::this_binary()?.with_startup_time(startup_time),
+            options: options.map(|(name, value)| (name.into(), value.into())).into(),
+            limits: EngineLimits { nodes: Some(scale::NODES), ..EngineLimits::default() },
+            optional: false,
+            is_unnamed_sower: false,
+            takes_openings: true,
+            warnings: Vec::new(),
+        });
+    }
+    Ok(())
+}
+
 impl EngineFlags {
+    /// Whether they enter just one engine.
+    pub(super) fn is_single(&self) -> bool {
+        self.commands.len() == 1 && self.roster.is_none()
+    }
+
     pub(super) fn entrants(
         &self,
         shared: EngineLimits,

@@ -64,6 +64,9 @@ pub(crate) struct Args {
     /// Measure ratings from this engine's, which is ELO or 0 [default: from their mean]
     #[arg(long, value_name = "NAME[=ELO]", allow_hyphen_values = true)]
     pub(super) anchor: Option<String>,
+    /// Put the ratings on Sower's own scale: enters Sower at five ratings, and holds those fixed
+    #[arg(long, conflicts_with_all = ["anchor", "sprt"])]
+    pub(super) scale: bool,
     #[command(flatten)]
     pub(super) engines: EngineFlags,
     #[command(flatten)]
@@ -101,7 +104,9 @@ impl Args {
     }
 
     fn format(&self) -> Format {
-        if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin }
+        // Games between two of Sower's own ratings tell nothing.
+        let is_alone = self.scale && self.engines.is_single();
+        if self.gauntlet || is_alone { Format::Gauntlet } else { Format::RoundRobin }
     }
 
     pub(super) fn games_among(&self, entrants: usize) -> anyhow::Result<u32> {

@@ -25,7 +25,7 @@ use crate::referee::play::{
 use crate::referee::report::Standings;
 use crate::referee::roster::MAX_ENTRIES;
 use crate::rules::Rules;
-use engines::Field;
+use engines::{Field, add_references};
 use progress::MatchProgress;
 
 /// Without rounds, every record names all the engines.
@@ -60,6 +60,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (mut standings, mut played) = (Standings::new(sprt), PlayedGames::default());
     standings.enrol(&tournament);
     args.anchor.iter().try_for_each(|text| standings.set_anchor(text))?;
+    if args.scale {
+        standings.set_scale()?;
+    }
     let store = args.out.as_ref().map(|path| {
         let recall = |mut record| {
             config.recall(&record, &mut played).map(|()| _ = standings.add(&mut record))
@@ -107,6 +110,9 @@ fn start_engines(
     let limits = EngineLimits { clock: args.tc.unwrap_or_default(), ..args.limits.limits() };
     let Field { mut entrants, unreadable, first_entry } =
         args.engines.entrants(limits, args.patience.startup_time())?;
+    if args.scale {
+        add_references(&mut entrants, args.patience.startup_time())?;
+    }
     let count = entrants.len() + unreadable.len();
     let most = if args.rounds().is_some() { MAX_ENTRIES } else { MAX_ENGINES };
     ensure!(

@@ -1,12 +1,13 @@
 //! The players in order of their ratings.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::standings::{Anchor, Standings};
 use super::totals::Tally;
 use crate::referee::names::normal_form;
-use crate::referee::stats::{Encounter, Rating, ratings};
+use crate::referee::scale::{reference_elo, reference_name};
+use crate::referee::stats::{Encounter, Rating, ratings, ratings_on_scale};
 use crate::rules::excerpt;
 
 #[derive(Debug, Serialize)]
@@ -37,6 +38,21 @@ impl Standings {
         Ok(())
     }
 
+    /// Holds each player who is Sower at a rating to that rating.
+    pub(crate) fn set_scale(&mut self) -> anyhow::Result<()> {
+        ensure!(
+            self.known_ratings().any(|elo| elo.is_some()),
+            "--scale needs a player named like '{}', as `sower match --scale` enters",
+            reference_name(1500)
+        );
+        self.is_on_scale = true;
+        Ok(())
+    }
+
+    fn known_ratings(&self) -> impl Iterator<Item = Option<f64>> {
+        self.players.iter().map(|stats| reference_elo(&stats.player.name).map(f64::from))
+    }
+
     /// Group by group, and those without a rating last.
     pub(super) fn ranking(&self) -> Vec<Ranked> {
         let pairings = self.tallies.iter().filter(|([a, b], _)| a < b);
@@ -44,11 +60,15 @@ impl Standings {
             players,
             pairs,
             singles,
+            ..Encounter::default()
         });
         let encounters: Vec<_> = encounters.collect();
         let anchor = self.anchor.as_ref().map(|anchor| (self.by_name[&anchor.name], anchor.elo));
-        let mut rated: Vec<_> =
-            ratings(self.players.len(), &encounters, anchor).into_iter().enumerate().collect();
+        let rated = match self.is_on_scale {
+            true => ratings_on_scale(&self.known_ratings().collect::<Vec<_>>(), &encounters),
+            false => ratings(self.players.len(), &encounters, anchor),
+        };
+        let mut rated: Vec<_> = rated.into_iter().enumerate().collect();
         let key = |rating: &Option<Rating>| rating.map_or((usize::MAX, 0.0), |r| (r.group, -r.elo));
         rated.sort_by(|(_, a), (_, b)| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
         let ranked = |&(player, rating): &(usize, Option<Rating>)| {

@@ -47,6 +47,8 @@ pub(crate) struct Standings {
     /// Games that were played again move for move, as far as that was noticed.
     pub(super) replayed: u64,
     pub(super) anchor: Option<Anchor>,
+    /// Whether the ratings are on Sower's own scale.
+    pub(super) is_on_scale: bool,
     pub(super) sprt: Option<Sprt>,
     /// The test's decision, and the number of pairs at which it fell.
     pub(super) verdict: Option<(Hypothesis, u64)>,

@@ -62,6 +62,9 @@ impl Summary {
             Some(anchor) => {
                 format!("Ratings are against {}, fixed at {}.", anchor.name, anchor.elo)
             }
+            None if self.sower_scale => {
+                "Ratings are on Sower's scale, which was measured on Kalah(6,4).".into()
+            }
             None => "Ratings are against their mean, which is 0.".into(),
         }
     }

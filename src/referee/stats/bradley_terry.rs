@@ -20,6 +20,8 @@ pub(crate) struct Encounter {
     pub pairs: Pentanomial,
     /// Losses, draws and wins that have no return game.
     pub singles: [u64; 3],
+    /// What is known to be added to the first player's lead in these games, in logits.
+    pub head_start: f64,
 }
 
 impl Encounter {
@@ -32,6 +34,13 @@ impl Encounter {
             .chain(singles.map(|(count, points)| [count as f64, 1.0, points]))
     }
 
+    /// Each player who took points from the other, followed by that other.
+    pub(super) fn scorers(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let ([a, b], points) = (self.players, self.total(|_, points| points));
+        let conceded = points < self.total(|games, _| games);
+        [(points > 0.0).then_some([a, b]), conceded.then_some([b, a])].into_iter().flatten()
+    }
+
     fn total(&self, quantity: impl Fn(f64, f64) -> f64) -> f64 {
         self.observations().map(|[count, games, points]| count * quantity(games, points)).sum()
     }
@@ -42,11 +51,16 @@ struct Edge {
     players: [usize; 2],
     games: f64,
     points: f64,
+    head_start: f64,
 }
 
 impl Edge {
+    fn difference(&self, values: &[f64]) -> f64 {
+        values[self.players[0]] - values[self.players[1]]
+    }
+
     fn lead(&self, strengths: &[f64]) -> f64 {
-        strengths[self.players[0]] - strengths[self.players[1]]
+        self.difference(strengths) + self.head_start
     }
 
     fn expected_share(&self, strengths: &[f64]) -> f64 {
@@ -73,9 +87,10 @@ pub(super) fn fit(players: usize, encounters: &[Encounter], anchor: Option<usize
         players: met.players,
         games: met.total(|games, _| games),
         points: met.total(|_, points| points),
+        head_start: met.head_start,
     };
     let mut edges: Vec<_> = encounters.iter().map(edge).collect();
-    let unbounded = add_virtual_draws(players, &mut edges);
+    let unbounded = add_virtual_draws(players, encounters, &mut edges);
     let strengths = maximise(players, &edges);
     let inverse = information_matrix(&edges, &strengths).inverse();
     // It is symmetric, so its columns are its rows.
@@ -83,7 +98,9 @@ pub(super) fn fit(players: usize, encounters: &[Encounter], anchor: Option<usize
     let variances = point_variances(encounters, &edges, &strengths, &inverse);
     // A point more in one encounter moves a strength by a difference of two entries of its row.
     let standard_error = |row: &&[f64]| {
-        let shift = |edge: &Edge| edge.lead(row) - anchor.map_or(0.0, |at| edge.lead(inverse[at]));
+        let shift = |edge: &Edge| {
+            edge.difference(row) - anchor.map_or(0.0, |at| edge.difference(inverse[at]))
+        };
         let terms = edges.iter().zip(&variances).map(|(edge, var)| var * shift(edge).powi(2));
         terms.sum::<f64>().sqrt()
     };
@@ -97,11 +114,8 @@ pub(super) fn fit(players: usize, encounters: &[Encounter], anchor: Option<usize
 
 /// The likelihood has no maximum if some players took every point from the rest. Each such set
 /// gets one drawn game, spread over its games with the others. No other result is touched.
-fn add_virtual_draws(players: usize, edges: &mut [Edge]) -> Vec<bool> {
-    let scored_against = edges.iter().flat_map(|&Edge { players: [a, b], games, points }| {
-        [(points > 0.0).then_some([a, b]), (points < games).then_some([b, a])]
-    });
-    let set = components(players, scored_against.flatten());
+fn add_virtual_draws(players: usize, encounters: &[Encounter], edges: &mut [Edge]) -> Vec<bool> {
+    let set = components(players, encounters.iter().flat_map(Encounter::scorers));
     let (mut sizes, mut outside_games) = (vec![0; players], vec![0.0; players]);
     set.iter().for_each(|&set| sizes[set] += 1);
     let sets = |edge: &Edge| Some(edge.players.map(|player| set[player])).filter(|[a, b]| a != b);
@@ -183,7 +197,7 @@ fn point_variances(
         let information = met.total(|games, _| games) * share * (1.0 - share);
         let [a, b] = edge.players;
         // The fit has been pulled toward these results, which shrinks their residuals.
-        let leverage = information * (edge.lead(inverse[a]) - edge.lead(inverse[b]));
+        let leverage = information * (edge.difference(inverse[a]) - edge.difference(inverse[b]));
         let free = (1.0 - leverage / met.total(|_, _| 1.0)).max(0.0);
         [met.total(|games, points| (points - games * share).powi(2)), information * free]
     };

@@ -11,5 +11,6 @@ mod sprt;
 
 pub(crate) use bradley_terry::Encounter;
 pub(crate) use pentanomial::{Estimate, Pentanomial};
-pub(crate) use ratings::{MAX_RATED_PLAYERS, Rating, ratings};
+pub use ratings::Rating;
+pub(crate) use ratings::{MAX_RATED_PLAYERS, ratings, ratings_on_scale};
 pub(crate) use sprt::{Hypothesis, Sprt};

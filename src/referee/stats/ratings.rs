@@ -15,10 +15,13 @@ const ELO_A_LOGIT: f64 = 400.0 / LN_10;
 
 /// A rating in logistic Elo, against its group's mean or the anchor. All its figures are finite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Rating {
+#[non_exhaustive]
+pub struct Rating {
+    /// The likeliest value.
     pub elo: f64,
-    /// The ends of the 95% interval.
+    /// The lower end of the 95% interval.
     pub elo_low: f64,
+    /// Its upper end.
     pub elo_high: f64,
     /// From 1, the largest first. No chain of games links two groups.
     pub group: usize,
@@ -68,6 +71,38 @@ pub(crate) fn ratings(
     ratings
 }
 
+/// As [`ratings`], with the `known` ones held fixed. Games between two of those tell nothing.
+pub(crate) fn ratings_on_scale(
+    known: &[Option<f64>],
+    encounters: &[Encounter],
+) -> Vec<Option<Rating>> {
+    let count = known.iter().flatten().count().max(1);
+    let mean = known.iter().flatten().sum::<f64>() / count as f64;
+    // The known players are fitted as one more player, with a head start that makes up their differences.
+    let scale = known.len();
+    let merged = |player: usize| if known[player].is_some() { scale } else { player };
+    let ahead = |player: usize| known[player].map_or(0.0, |elo| (elo - mean) / ELO_A_LOGIT);
+    let encounters = encounters.iter().map(|met @ &Encounter { players: [a, b], .. }| Encounter {
+        players: [merged(a), merged(b)],
+        head_start: ahead(a) - ahead(b),
+        ..*met
+    });
+    let encounters: Vec<_> = encounters.filter(|met| met.players[0] != met.players[1]).collect();
+    let found = ratings(scale + 1, &encounters, Some((scale, mean)));
+    let set = components(scale + 1, encounters.iter().flat_map(Encounter::scorers));
+    let rating = |player: usize| {
+        let rating = found[merged(player)]?;
+        Some(match known[player] {
+            Some(elo) => Rating { elo, elo_low: elo, elo_high: elo, unbounded: false, ..rating },
+            None if found[scale].is_some_and(|it| it.group == rating.group) => {
+                Rating { unbounded: set[player] != set[scale], ..rating }
+            }
+            None => rating,
+        })
+    };
+    (0..scale).map(rating).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -103,6 +138,23 @@ mod tests {
         let found: Vec<_> = ratings(60, &ladder, None).into_iter().flatten().collect();
         assert!(found.is_sorted_by(|a, b| a.elo < b.elo));
         assert!(found.iter().all(|r| r.elo_low < r.elo && r.elo_high.is_finite()));
+    }
+
+    #[test]
+    fn known_ratings_stay_and_place_the_others() {
+        // 75% against one and 25% against the other puts a player midway, however far apart they are.
+        let games = [met([0, 1], [10, 0, 30]), met([2, 0], [10, 0, 30]), met([1, 2], [0, 0, 9])];
+        let games = [&games[..], &[met([3, 0], [10, 0, 30]), met([4, 2], [0, 0, 10])]].concat();
+        let found = ratings_on_scale(&[None, Some(600.0), Some(2200.0), None, None], &games);
+        let found: Vec<_> = found.into_iter().flatten().collect();
+        let steps =
+            [1400.0, 600.0, 2200.0, 1400.0 + 400.0 * 3f64.log10(), 2200.0 + 400.0 * 21f64.log10()];
+        assert!(found.iter().zip(steps).all(|(it, elo)| (it.elo - elo).abs() < 0.1), "{found:?}");
+        assert!(found[0].elo_low < 1400.0 && found[1].elo_low == 600.0);
+        assert_eq!(
+            found.iter().map(|it| it.unbounded).collect::<Vec<_>>(),
+            [false, false, false, false, true]
+        );
     }
 
     #[test]

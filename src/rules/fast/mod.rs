@@ -45,6 +45,11 @@ pub(crate) struct Played<B> {
 pub(crate) struct Pits(u32);
 
 impl Pits {
+    /// A bit for each pit.
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
     pub(crate) fn len(self) -> usize {
         self.0.count_ones() as usize
     }

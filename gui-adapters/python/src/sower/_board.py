@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-_ROW = r"[0-9]{1,4}n?(?:,[0-9]{1,4}n?){0,63}"
+_ROW = r"[0-9]{1,4}[nt]?(?:,[0-9]{1,4}[nt]?){0,63}"
 _FEN = re.compile(rf"({_ROW})/({_ROW})(?: ([0-9]{{1,4}}) ([0-9]{{1,4}}) ([sn])(?: \w+)?)?")
 # The picture's distance between pits, in pixels.
 _STEP = 48
@@ -16,7 +16,8 @@ _STEP = 48
 class Board:
     """The seeds of a position. Each row starts from its own pit 1, and `stores` from South's.
 
-    `nki` names Kiothi's safe pits, such as `"s6"`. `print` draws it, and so does a notebook.
+    `nki` names Kiothi's safe pits, such as `"s6"`, and `tuzdyks` the pits of Togyzkumalak that the
+    other side has won. `print` draws it, and so does a notebook.
     """
 
     south: tuple[int, ...]
@@ -24,6 +25,7 @@ class Board:
     stores: tuple[int, int]
     turn: Literal["south", "north"]
     nki: frozenset[str] = frozenset()
+    tuzdyks: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
         south, north = self._pits("s", self.south), self._pits("n", self.north)[::-1]
@@ -47,7 +49,10 @@ class Board:
         return picture(self)
 
     def _pits(self, side: str, row: tuple[int, ...]) -> list[str]:
-        return [f"{n}{'n' * (f'{side}{pit}' in self.nki)}" for pit, n in enumerate(row, 1)]
+        return [f"{seeds}{self._mark(f'{side}{pit}')}" for pit, seeds in enumerate(row, 1)]
+
+    def _mark(self, pit: str) -> str:
+        return "n" * (pit in self.nki) + "t" * (pit in self.tuzdyks)
 
 
 def _status(board: Board) -> str:
@@ -61,16 +66,17 @@ def parse_board(fen: str) -> Board | None:
     if found is None:
         return None
     rows = {"s": found[1].split(","), "n": found[2].split(",")}
-    south, north = (tuple(int(pit.rstrip("n")) for pit in row) for row in rows.values())
+    south, north = (tuple(int(pit.rstrip("nt")) for pit in row) for row in rows.values())
     if len(south) != len(north):
         return None
-    marked = ((side, at) for side in rows for at, pit in enumerate(rows[side], 1) if "n" in pit)
+    pits = {f"{side}{at}": pit for side in rows for at, pit in enumerate(rows[side], 1)}
     return Board(
         south=south,
         north=north,
         stores=(int(found[3] or 0), int(found[4] or 0)),
         turn="north" if found[5] == "n" else "south",
-        nki=frozenset(f"{side}{at}" for side, at in marked),
+        nki=frozenset(name for name, pit in pits.items() if "n" in pit),
+        tuzdyks=frozenset(name for name, pit in pits.items() if "t" in pit),
     )
 
 
@@ -83,8 +89,8 @@ def picture(board: Board, note: str = "") -> str:
     def text(x: int, y: int, size: int, words: object) -> str:
         return f'<text x="{x}" y="{y}" font-size="{size}" fill="#2b1a0c">{words}</text>'
 
-    def hollow(x: int, top: int, height: int, seeds: int, *, nki: bool = False) -> str:
-        ring = ' stroke="#1d5c9e" stroke-width="3"' if nki else ""
+    def hollow(x: int, top: int, height: int, seeds: int, mark: str = "") -> str:
+        ring = ' stroke="#1d5c9e" stroke-width="3"' if mark else ""
         shape = f'x="{x - 20}" y="{top}" width="40" height="{height}" rx="20"'
         return f'<rect {shape} fill="#f6e7cb"{ring}/>' + text(x, top + height // 2 + 6, 17, seeds)
 
@@ -99,8 +105,8 @@ def picture(board: Board, note: str = "") -> str:
     for pit, (south, north) in enumerate(zip(board.south, board.north, strict=True), 1):
         below, above = left + pit * _STEP, width - left - pit * _STEP
         parts += [
-            hollow(above, 22, 40, north, nki=f"n{pit}" in board.nki),
-            hollow(below, 70, 40, south, nki=f"s{pit}" in board.nki),
+            hollow(above, 22, 40, north, board._mark(f"n{pit}")),
+            hollow(below, 70, 40, south, board._mark(f"s{pit}")),
             text(above, 16, 11, pit),
             text(below, 125, 11, pit),
         ]

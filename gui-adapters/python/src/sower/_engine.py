@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar, overload
 
 from ._board import Board
 from ._errors import EngineError, EngineTerminatedError, RefusedError
+from ._options import level_name
 from ._replies import (
     Advice,
     Info,
@@ -39,7 +40,6 @@ _Moves = str | Iterable[str | int]
 _Options = Mapping[str, str | int | bool | os.PathLike[str] | None]
 _Result = Literal["p1win", "p2win", "draw"]
 _REASON = "info string reason "
-_LEVEL_RANKS = {"1": "foolish", "2": "novice", "3": "capable", "4": "clever", "5": "wise"}
 
 
 class Engine:
@@ -48,6 +48,9 @@ class Engine:
     `command` is a program, or a list of a program and its arguments; no shell reads it. `options`
     go to `configure`. `timeout` is the seconds allowed for any answer, on top of a search's own
     time. A search with no time limit is waited for unless that call gives a `timeout`.
+
+    Ctrl-C stops a search and leaves the engine usable. A forked process that uses it gets an engine
+    of its own, with the same options.
     """
 
     def __init__(
@@ -59,7 +62,10 @@ class Engine:
     ) -> None:
         argv = [command] if isinstance(command, str | os.PathLike) else command
         self._timeout = timeout
-        self._session = Session([os.fspath(part) for part in argv], timeout)
+        self._argv = [os.fspath(part) for part in argv]
+        #: The commands that have set options, in the order that they last did.
+        self._settings: dict[str, str] = {}
+        self._started = Session(self._argv, timeout)
         try:
             greeting = self._ask(["ugi"], "ugiok")
             named = (line.split(maxsplit=2) for line in greeting if line.startswith("id "))
@@ -90,7 +96,7 @@ class Engine:
 
     def close(self) -> None:
         """Ends the engine's process. Closing twice does no harm."""
-        self._session.close()
+        self._started.close()
 
     def ping(self) -> None:
         """Waits until the engine is ready."""
@@ -103,6 +109,9 @@ class Engine:
             command = f"setoption name {name}" + ("" if value is None else f" value {text}")
             self._ask([command, "isready"], "readyok")
             self._values[_key(name)] = str(text).strip().lower()
+            if value is not None:
+                self._settings.pop(_key(name), None)
+                self._settings[_key(name)] = command
 
     def set_elo(self, elo: int | None) -> None:
         """Makes the engine play at a rating, or with None at its `Level` again.
@@ -218,13 +227,13 @@ class Engine:
     ) -> Advice:
         """A move with its reason in plain words.
 
-        `level` is from foolish (1) to wise (5). Without it, the engine's level or rating is used.
+        `level` is one of `LEVELS`, or its rank. Without it, the engine's level or rating is used.
         """
         command = "advice" if level is None else f"advice {word(level)}"
         lines, said = _digest(self._search(position, command, limit, None, timeout))
         reasons = (line.partition(": ")[2] for line in said if line.startswith(_REASON))
         move = _move_after("advice", said[-1])
-        used = self._strength() if level is None else _level_name(level)
+        used = self._strength() if level is None else level_name(level)
         return Advice(move=move, reason=next(reasons, ""), lines=tuple(lines), level=used)
 
     def deal(
@@ -271,6 +280,15 @@ class Engine:
             raise EngineError(f"expected a trace in JSON, got {text[:80]!r}") from error
 
     @property
+    def _session(self) -> Session:
+        """After a fork, a process of this one's own, with the same options."""
+        if self._started.is_inherited:
+            self._started = Session(self._argv, self._timeout)
+            self._ask(["ugi"], "ugiok")
+            self._ask([*self._settings.values(), "isready"], "readyok")
+        return self._started
+
+    @property
     def _variant(self) -> str | None:
         return self._values.get("variant")
 
@@ -280,11 +298,7 @@ class Engine:
         if elo and self._values.get("uci_limitstrength") == "true":
             rating = int(float(self._values["uci_elo"]))
             return min(max(rating, elo.min or rating), elo.max or rating)
-        return _level_name(self._values["level"]) if "level" in self._values else None
-
-    def _shortened(self, position: Position, fen: str) -> Position:
-        """A position as its FEN alone, unless the game needs the moves to see a repetition."""
-        return position if self._variant == "oware" else Position(fen)
+        return level_name(self._values["level"]) if "level" in self._values else None
 
     def _ask(self, commands: Sequence[str], last: str) -> list[str]:
         return list(self._session.exchange(commands, last, self._timeout))
@@ -338,10 +352,6 @@ class Engine:
 def _key(option: str) -> str:
     """An option's name as the engine compares it: letter case and spaces do not count."""
     return "".join(option.lower().split()).replace("uci_variant", "variant")
-
-
-def _level_name(level: str | int) -> str:
-    return _LEVEL_RANKS.get(str(level), str(level).lower())
 
 
 def _digest(replies: Generator[str, None, None]) -> tuple[list[Info], list[str]]:

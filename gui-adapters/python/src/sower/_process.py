@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import logging
+import os
 import queue
 import subprocess
+import sys
 import threading
 import time
 import weakref
 from collections.abc import Sequence
-from functools import cache
-from importlib import metadata
 from typing import IO
+
+import _sower_commands
 
 from ._errors import EngineError, EngineTerminatedError, EngineTimeoutError
 
@@ -20,17 +22,13 @@ MAX_LINE_BYTES = 16 << 20
 # An engine that is further ahead of its reader than this is made to wait.
 MAX_WAITING_LINES = 1000
 
+# Ctrl-C and a notebook's Interrupt go to a whole process group, so an engine gets its own.
+if sys.platform == "win32":
+    _OWN_GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _OWN_GROUP = 0
+
 _log = logging.getLogger("sower")
-
-
-@cache
-def bundled_engine() -> str | None:
-    """The path of the wheel's engine, which need not be on PATH. None in a source install."""
-    try:
-        files = metadata.files("sower-mancala") or []
-    except metadata.PackageNotFoundError:
-        return None
-    return next((str(file.locate()) for file in files if file.name in ("sower", "sower.exe")), None)
 
 
 def _read_lines(stream: IO[bytes], lines: queue.Queue[bytes], ended: threading.Event) -> None:
@@ -51,11 +49,15 @@ def _write_lines(stream: IO[bytes], lines: queue.SimpleQueue[bytes]) -> None:
 
 
 def _end(
+    owner: int,
     child: subprocess.Popen[bytes],
     incoming: queue.Queue[bytes],
     outgoing: queue.SimpleQueue[bytes],
     ended: threading.Event,
 ) -> None:
+    # After a fork, the engine and the queues' locks are still the parent's.
+    if os.getpid() != owner:
+        return
     ended.set()
     child.kill()
     child.wait()
@@ -74,21 +76,33 @@ class Process:
         if not argv:
             raise ValueError("the engine's command is empty")
         self._program = argv[0]
-        executable = bundled_engine() if self._program == "sower" else None
+        executable = _sower_commands.path("sower") if self._program == "sower" else None
         try:
             self._child = subprocess.Popen(
-                argv, executable=executable, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                argv,
+                executable=executable,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                creationflags=_OWN_GROUP,
             )
         except OSError as error:
             raise EngineError(f"cannot start {self._program!r}: {error.strerror}") from error
         self._incoming: queue.Queue[bytes] = queue.Queue(MAX_WAITING_LINES)
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         ended = threading.Event()
-        self.kill = weakref.finalize(self, _end, self._child, self._incoming, self._outgoing, ended)
+        self._owner = os.getpid()
+        parts = (self._owner, self._child, self._incoming, self._outgoing, ended)
+        self.kill = weakref.finalize(self, _end, *parts)
         reading = (self._child.stdout, self._incoming, ended)
         writing = (self._child.stdin, self._outgoing)
         threading.Thread(target=_read_lines, args=reading, daemon=True).start()
         threading.Thread(target=_write_lines, args=writing, daemon=True).start()
+
+    @property
+    def is_inherited(self) -> bool:
+        """Whether it was running when this process was forked from the one that it serves."""
+        return self._owner != os.getpid() and self.kill.alive
 
     def send(self, *lines: str) -> None:
         """Writes commands."""

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, fields
 
 from ._board import Board, parse_board, picture
 from ._errors import EngineError
-from ._session import DEFAULT_COMMAND, Session
-
-_BOARD_SECONDS = 30
+from ._native import GameState
 
 
 def word(value: str | int) -> str:
@@ -58,12 +55,7 @@ class Position:
 
     def board(self) -> Board:
         """The board. Any moves are played under the default rules: `Engine.board` uses its own."""
-        if board := self._as_written():
-            return board
-        with closing(Session([DEFAULT_COMMAND], _BOARD_SECONDS)) as session:
-            commands = [position_command(self), "query fen"]
-            *_, answer = session.exchange(commands, "response", _BOARD_SECONDS)
-        return board_of(answer.removeprefix("response").strip())
+        return self._as_written() or GameState(self).board
 
     def _as_written(self) -> Board | None:
         return parse_board(self.fen) if self.fen and not self.moves else None
@@ -108,17 +100,28 @@ def position_command(position: Position) -> str:
     """The command that sets up a position."""
     if not isinstance(position, Position):
         raise TypeError(f"expected a position such as Position(moves=[3, 6]), got {position!r}")
+    return f"position {position_text(position)}"
+
+
+def position_text(given: Position | Iterable[object]) -> str:
+    """A position or a list of seeds, as the arguments of `position`."""
+    position = given if isinstance(given, Position) else Position(given)
     start = "startpos" if position.fen is None else position.fen
     # After `fen`, a list of moves would be read as a board.
     if position.fen is not None and ("/" in start or not any(map(str.isdigit, start))):
         start = f"fen {start}"
-    return " ".join(["position", start, *(["moves", *position.moves] if position.moves else [])])
+    return " ".join([start, *(["moves", *position.moves] if position.moves else [])])
+
+
+def checked_limit(limit: object) -> Limit:
+    if not isinstance(limit, Limit):
+        raise TypeError(f"expected a limit such as Limit(time=0.5), got {limit!r}")
+    return limit
 
 
 def limit_words(limit: Limit) -> list[str]:
     """A limit as the arguments of `go`."""
-    if not isinstance(limit, Limit):
-        raise TypeError(f"expected a limit such as Limit(time=0.5), got {limit!r}")
+    limit = checked_limit(limit)
     counts = {"depth": limit.depth, "nodes": limit.nodes, "movestogo": limit.remaining_moves}
     times = {
         "movetime": limit.time,

@@ -30,6 +30,11 @@ class Session:
         self._timeout = timeout
         self._busy = threading.Lock()
 
+    @property
+    def is_inherited(self) -> bool:
+        """Whether its process serves the one that this was forked from."""
+        return self._process.is_inherited
+
     def exchange(
         self, commands: Sequence[str], closing: str, seconds: float | None
     ) -> Generator[str, None, None]:
@@ -57,7 +62,7 @@ class Session:
 
     def close(self) -> None:
         """Ends the process, even in the middle of a search."""
-        if self._busy.locked():
+        if self._busy.locked() or self.is_inherited:
             self._process.kill()
         self._process.close(self._timeout)
 
