@@ -1,4 +1,4 @@
-//! Sower plays and solves the mancala games Kalah, Avalanche and Kiothi.
+//! Sower plays and solves the mancala games Kalah, Avalanche, Kiothi, Oware, Togyzkumalak and Mangala.
 //!
 //! | module | to |
 //! | --- | --- |

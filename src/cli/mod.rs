@@ -45,8 +45,8 @@ use clap::Parser;
 #[command(
     name = "sower",
     version,
-    about = "A mancala engine for Kalah, Avalanche, Kiothi and Oware",
-    long_about = "A mancala engine for Kalah, Avalanche, Kiothi and Oware.\n\n\
+    about = "A mancala engine for Kalah, Avalanche, Kiothi, Oware, Togyzkumalak and Mangala",
+    long_about = "A mancala engine for Kalah, Avalanche, Kiothi, Oware, Togyzkumalak and Mangala.\n\n\
                   With no command it speaks the engine protocol on stdin and stdout.",
     after_help = "Example:\n  echo 'go movetime 500' | sower",
     args_conflicts_with_subcommands = true

@@ -5,7 +5,7 @@ use crate::rules::{FlagError, RuleOption, Rules, StatedRules, Variant};
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleFlags {
-    /// The game: kalah, avalanche, kiothi or oware [default: kalah]
+    /// The game: kalah, avalanche, kiothi, oware, togyzkumalak or mangala [default: kalah]
     #[arg(long, value_name = "GAME")]
     variant: Option<Variant>,
     /// Pits a side in Kalah and Avalanche, 1 to 16 [default: 6]
@@ -26,13 +26,16 @@ pub(crate) struct RuleFlags {
     /// Kalah: the seeds left at the end go to the player who ran out
     #[arg(long)]
     sweep_to_empty: bool,
+    /// Mangala: the seeds left at the end go to the player who moved last
+    #[arg(long)]
+    sweep_to_mover: bool,
     /// Kalah and Avalanche: North may answer the first move with swap
     #[arg(long)]
     pie_rule: bool,
     /// Kiothi: a capture takes the last seed too
     #[arg(long)]
     take_last_seed: bool,
-    /// Kiothi: moves without a capture that end the game, 20 to 10000 [default: 300]
+    /// Kiothi and Togyzkumalak: moves without a capture that end the game, 20 to 10000 [default: 300]
     #[arg(long, value_name = "N")]
     no_capture_limit: Option<u32>,
 }
@@ -54,6 +57,7 @@ impl RuleFlags {
             .with(RuleOption::NoCaptures, self.no_captures.then_some(1))
             .with(RuleOption::EndOnMoverEmpty, self.end_on_mover_empty.then_some(1))
             .with(RuleOption::SweepToEmpty, self.sweep_to_empty.then_some(1))
+            .with(RuleOption::SweepToMover, self.sweep_to_mover.then_some(1))
             .with(RuleOption::PieRule, self.pie_rule.then_some(1))
             .with(RuleOption::TakeLastSeed, self.take_last_seed.then_some(1))
             .with(RuleOption::NoCaptureLimit, self.no_capture_limit);

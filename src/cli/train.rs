@@ -43,7 +43,7 @@ pub(crate) struct Args {
     /// Blocks of 128 units in the first layer: more judge better, but run and learn more slowly
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=MAX_BLOCKS as i64))]
     blocks: u8,
-    /// Train the network that orders the solver's moves instead. For Kalah and Avalanche
+    /// Train the network that orders the solver's moves instead. For Kalah, Avalanche and Mangala
     #[arg(long, conflicts_with = "depth")]
     effort: bool,
     /// Train one network for every number of pits and every option, of Kalah or Avalanche

@@ -3,7 +3,7 @@
 
 use super::threats::{Capture, best_capture, captured, threat_against_mover};
 use crate::engine::PvLine;
-use crate::rules::{Game, Move, Phase, Position, Setup, Step, counted};
+use crate::rules::{Game, Move, Phase, Place, Position, Setup, Step, counted};
 use crate::search::Bound;
 
 /// A fact about a move, and the tag that programs know it by.
@@ -26,9 +26,9 @@ pub(super) fn explain(game: &Game, advised: Move, lines: &[PvLine], is_noisy: bo
         Move::Swap => reason("swap", "Swapping takes over the side that South has played.".into()),
         // A threat means nothing once the game is over.
         Move::Sow(_) if game.after(advised).position().is_over() => {
-            [capture, only_move].iter().find_map(|fact| fact(position, advised))
+            [sweep, capture, only_move].iter().find_map(|fact| fact(position, advised))
         }
-        Move::Sow(_) => [capture, extra_turn, only_move, threat_met, threat_made, nki]
+        Move::Sow(_) => [tuzdyk, capture, extra_turn, only_move, threat_met, threat_made, nki]
             .iter()
             .find_map(|fact| fact(position, advised)),
     };
@@ -68,6 +68,29 @@ fn capture(position: &Position, pit: Move) -> Option<Reason> {
             reason("chain", format!("Pit {pit} captures {total} seeds in a chain of {pits} pits."))
         }
     }
+}
+
+fn tuzdyk(position: &Position, pit: Move) -> Option<Reason> {
+    let mover = position.mover();
+    let won = position.after(pit).tuzdyk(mover).filter(|_| position.tuzdyk(mover).is_none())?;
+    reason("tuzdyk", format!("Pit {pit} makes {}'s pit {won} a tuzdyk.", !mover))
+}
+
+/// Running out first, where that wins the other row.
+fn sweep(position: &Position, pit: Move) -> Option<Reason> {
+    let (mover, trace) = (position.mover(), position.trace(pit).ok()?);
+    let won = trace.steps.iter().map(|step| match *step {
+        Step::Sweep { from: Place::Pit(side, _), seeds, into }
+            if side != mover && into == Place::Store(mover) =>
+        {
+            seeds
+        }
+        _ => 0,
+    });
+    let won = Some(won.sum()).filter(|&won| won > 0)?;
+    let words =
+        format!("Pit {pit} empties {mover}'s row, which wins the {} on {}'s.", seeds(won), !mover);
+    reason("sweep", words)
 }
 
 fn extra_turn(position: &Position, pit: Move) -> Option<Reason> {

@@ -12,12 +12,23 @@ pub(crate) struct Turn {
     pub captured: u32,
     /// The seeds that it sows into its own store.
     stored: u32,
+    /// The seeds that fall in its own tuzdyk, and in the opponent's.
+    collected: [u32; 2],
+    makes_tuzdyk: bool,
     ends_game: bool,
 }
 
 impl Turn {
     pub(crate) fn new(side: Side) -> Turn {
-        Turn { side, moves: Vec::new(), captured: 0, stored: 0, ends_game: false }
+        Turn {
+            side,
+            moves: Vec::new(),
+            captured: 0,
+            stored: 0,
+            collected: [0; 2],
+            makes_tuzdyk: false,
+            ends_game: false,
+        }
     }
 
     /// Plays a legal move in `game` as part of this turn.
@@ -28,6 +39,10 @@ impl Turn {
                 Step::Sow { into } => {
                     let store = Place::Store(self.side);
                     self.stored += into.iter().filter(|&&place| place == store).count() as u32;
+                }
+                Step::Tuzdyk { .. } => self.makes_tuzdyk = true,
+                Step::Collect { seeds, into, .. } => {
+                    self.collected[usize::from(into != Place::Store(self.side))] += seeds;
                 }
                 Step::End { .. } => self.ends_game = true,
                 _ => {}
@@ -43,9 +58,13 @@ impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.side)?;
         self.moves.iter().try_for_each(|played| write!(f, " {played}"))?;
+        let [kept, given] = self.collected;
         let effects = [
             (self.stored > 0).then(|| format!("sows {} into the store", self.stored)),
             (self.captured > 0).then(|| format!("captures {}", self.captured)),
+            self.makes_tuzdyk.then(|| "makes a tuzdyk".into()),
+            (kept > 0).then(|| format!("sows {kept} into the tuzdyk")),
+            (given > 0).then(|| format!("sows {given} into {}'s tuzdyk", !self.side)),
             self.ends_game.then(|| "ends the game".into()),
         ];
         let effects: Vec<_> = effects.into_iter().flatten().collect();

@@ -61,8 +61,11 @@ fn cells(row: &Labelled) -> Vec<(String, Value)> {
             add(&format!("{whose}pit_{pit}"), json!(seeds));
         }
         add(&format!("{whose}store"), json!(position.store(side)));
-        for pit in pits(position).filter(|_| rules.definition().has_setup) {
-            add(&format!("{whose}nki_{pit}"), json!(position.is_nki(side, pit)));
+        if let Some(mark) = rules.definition().mark {
+            for pit in pits(position) {
+                let is_marked = position.mark(side, pit).is_some();
+                add(&format!("{whose}{}_{pit}", mark.name()), json!(is_marked));
+            }
         }
     }
     if has(RuleOption::NoCaptureLimit) {

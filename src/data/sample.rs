@@ -156,8 +156,8 @@ pub(super) fn pits(position: &Position) -> impl Iterator<Item = Pit> + use<> {
 /// A hash that is the same for a position and for its mirror image, with the sides exchanged.
 pub(super) fn movers_view(position: &Position) -> u64 {
     let sides = [position.mover(), !position.mover()].map(|side| {
-        let nki: Vec<_> = pits(position).map(|pit| position.is_nki(side, pit)).collect();
-        (position.row(side), position.store(side), nki)
+        let marks: Vec<_> = pits(position).map(|pit| position.mark(side, pit).is_some()).collect();
+        (position.row(side), position.store(side), marks)
     });
     let view = (sides, position.phase(), position.moves_since_capture());
     BuildHasherDefault::<DefaultHasher>::default().hash_one(view)

@@ -74,6 +74,7 @@ fn the_solver_agrees_with_plain_minimax_with_and_without_tables_and_threads() {
         let mut known = HashMap::new();
         for (width, seeds) in [(2, 30), (4, 15), (6, 11), (10, 6)] {
             let seeds = if rules.definition().has_no_capture_limit { 4 } else { seeds };
+            let seeds = rules.definition().fixed_row.map_or(seeds, |_| seeds.min(9));
             for round in 0..8 {
                 let position = samples::scattered(rules, width, seeds, &mut rng);
                 let wanted = [1, 2, usize::MAX][rng.random_range(0..3)];
@@ -92,6 +93,18 @@ fn the_solver_agrees_with_plain_minimax_with_and_without_tables_and_threads() {
                 }
             }
         }
+    }
+}
+
+/// A majority ends these games early, so the margin depends on the stores too.
+#[test]
+fn the_solver_agrees_with_plain_minimax_on_endings_of_togyzkumalak() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(8);
+    let (mut searcher, mut known) = (small_searcher(), HashMap::new());
+    for seeds in (3..=5).cycle().take(30) {
+        let position = samples::togyzkumalak_ending(seeds, &mut rng);
+        let line = lines(&mut searcher, &solving(position)).remove(0);
+        assert_perfect(&position, &line, minimax(&position, &mut known));
     }
 }
 

@@ -39,7 +39,7 @@ impl<'a> Evaluator<'a> {
 
     pub(crate) fn value<G: FastGame>(&self, game: &G, board: &G::Board) -> i32 {
         let value = match self {
-            Evaluator::Material => 0,
+            Evaluator::Material => G::owed(board) as i32 * SEED,
             Evaluator::General => general::value(game, board),
             Evaluator::Network { network, encoding, cpu } => {
                 let mut inputs = Inputs::NONE;

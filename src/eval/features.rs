@@ -3,13 +3,16 @@
 use super::captures::for_each_capture;
 use super::header::{NetworkHeader, Purpose};
 use crate::rules::fast::{FastGame, MINE, THEIRS};
-use crate::rules::{GameId, MAX_PITS};
+use crate::rules::{GameId, MAX_PITS, Mark};
 
 /// Counts told apart in a pit, which are at least a circuit of the board. Larger ones share the
 /// input of a count that lands in the same place.
-const MARKED_COUNTS: usize = 32;
+const NKI_COUNTS: usize = 32;
 const FEW_COUNTS: usize = 2 * MAX_PITS + 1;
 const MANY_COUNTS: usize = 48;
+/// Where a pit can be a tuzdyk, the last of its inputs are for that, by the seeds that lie in it.
+const TUZDYK_COUNTS: usize = 56;
+const OWED_INPUTS: usize = 4;
 /// A game of more seeds than this needs `MANY_COUNTS`.
 const FEW_SEEDS: u32 = 72;
 /// At any size, a pit of a circuit or more tells so many circuits, and one of four kinds of landing.
@@ -86,13 +89,14 @@ impl Encoding {
             (game_id.definition(), if any_size { MAX_PITS } else { game_id.width() });
         let counts = match header.seeds {
             _ if any_size => FEW_COUNTS + CIRCUITS * LANDINGS,
-            _ if game.has_marked_pits => MARKED_COUNTS,
+            _ if game.mark == Some(Mark::Nki) => NKI_COUNTS,
+            _ if game.mark == Some(Mark::Tuzdyk) => TUZDYK_COUNTS,
             ..=FEW_SEEDS => FEW_COUNTS,
             _ => MANY_COUNTS,
         };
         let sees_captures = game.has_facing_captures;
         let sees_outcomes = has_outcomes && !sees_captures;
-        let threats_start = 2 * width * counts * (1 + usize::from(game.has_marked_pits));
+        let threats_start = 2 * width * counts * (1 + usize::from(game.mark == Some(Mark::Nki)));
         let outcomes_start = threats_start
             + usize::from(sees_captures) * 2 * width * GAIN_SIZES
             + usize::from(game.has_no_capture_limit) * MOVES_LEFT_INPUTS;
@@ -168,13 +172,18 @@ impl Encoding {
     #[inline(always)]
     fn counts<G: FastGame>(&self, width: usize, board: &G::Board, inputs: &mut Inputs) {
         let input = |row: usize, pit: usize| {
+            let has_tuzdyks = G::DEFINITION.mark == Some(Mark::Tuzdyk);
+            let counts = self.counts - if has_tuzdyks { OWED_INPUTS } else { 0 };
             let mut seeds = G::seeds(board, row, pit);
-            if seeds >= self.counts {
-                seeds = folded(seeds, self.counts, self.circuit);
+            if seeds >= counts {
+                seeds = folded(seeds, counts, self.circuit);
             }
-            let mut group = row * width + pit;
-            if G::HAS_MARKED_PITS {
-                group = 2 * group + (G::marks(board, row) >> pit & 1) as usize;
+            let (mut group, marked) =
+                (row * width + pit, (G::marks(board, row) >> pit & 1) as usize);
+            match G::DEFINITION.mark {
+                Some(Mark::Nki) => group = 2 * group + marked,
+                Some(Mark::Tuzdyk) if marked == 1 => seeds = counts + seeds.min(OWED_INPUTS - 1),
+                _ => {}
             }
             (group * self.counts + seeds) as u16
         };

@@ -39,11 +39,12 @@ impl NetworkHeader {
         NetworkHeader { seeds: variant.definition().seed_limit, any_size: true, ..usual }
     }
 
-    /// Whether the network can judge the boards of `wanted`. Taking the last seed or not makes too
-    /// little difference to count.
+    /// Whether the network can judge the boards of `wanted`. Taking the last seed or not, and
+    /// sweeping to the mover or not, make too little difference to count.
     pub(crate) fn fits(self, wanted: NetworkHeader) -> bool {
         let rules = |it: NetworkHeader| {
-            it.game_id.rules().with_empty_capture(false).with_take_last_seed(false)
+            let rules = it.game_id.rules().with_sweep_to_mover(false);
+            rules.with_empty_capture(false).with_take_last_seed(false)
         };
         (self.purpose, self.game_id.variant()) == (wanted.purpose, wanted.game_id.variant())
             && (self.any_size || rules(self) == rules(wanted))

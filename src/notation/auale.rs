@@ -9,7 +9,7 @@ use crate::rules::{Move, OWARE_PITS, Pit, Position, Rules, Side, Variant, excerp
 
 pub(super) const DIALECT: Dialect = Dialect {
     variant: Variant::Oware,
-    recognises: |_, word| written_moves(word).is_some(),
+    recognises: |_, words, _| words.first().is_some_and(|word| written_moves(word).is_some()),
     read: written_moves,
 };
 

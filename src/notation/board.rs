@@ -46,7 +46,7 @@ impl Layout {
 /// What follows the stores in a FEN.
 pub(super) struct Turn {
     pub mover: Option<Side>,
-    /// `pie`, `setup` or Kiothi's count of moves.
+    /// `pie`, `setup` or a count of moves.
     pub state: Option<String>,
 }
 

@@ -1,13 +1,14 @@
 //! What a program's own way to write moves must tell the reader of games.
 
 use super::tags::Tags;
-use crate::rules::{Move, Pit, Place, Side, Variant};
+use crate::rules::{Move, Pit, Place, Position, Side, Variant};
 
 /// Moves that only one program writes, and so belong to its game.
 pub(super) struct Dialect {
     pub variant: Variant,
-    /// Whether a game with these tags and this first word is written in it.
-    pub recognises: fn(&Tags, &str) -> bool,
+    /// Whether a game with these tags and these words is written in it, if the rules that were
+    /// given are of this variant.
+    pub recognises: fn(&Tags, &[&str], Option<Variant>) -> bool,
     /// The moves of one word, or `None` if it is no word of this dialect.
     pub read: fn(&str) -> Option<Vec<WrittenMove>>,
 }
@@ -19,13 +20,21 @@ pub(super) struct WrittenMove {
     pub side: Option<Side>,
     /// Where its last seed falls.
     pub last: Option<Place>,
+    /// Given its word and the position: how it should be written, if the word says something false.
+    pub correction: fn(&str, &Position) -> Option<String>,
     /// It is written as part of the same turn as the move before it.
     pub continues_turn: bool,
 }
 
 impl WrittenMove {
     pub(super) fn bare(played: Move) -> WrittenMove {
-        WrittenMove { played, side: None, last: None, continues_turn: false }
+        WrittenMove {
+            played,
+            side: None,
+            last: None,
+            correction: |_, _| None,
+            continues_turn: false,
+        }
     }
 
     pub(super) fn of(side: Side, pit: Pit) -> WrittenMove {

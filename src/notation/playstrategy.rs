@@ -12,7 +12,7 @@ use crate::rules::{OWARE_PITS, OWARE_SEEDS, Pit, Place, Rules, Side};
 
 pub(super) const DIALECT: Dialect = Dialect {
     variant: auale::DIALECT.variant,
-    recognises: |_, word| read_move(word).is_some(),
+    recognises: |_, words, _| words.first().is_some_and(|word| read_move(word).is_some()),
     read: |word| read_move(word).map(|written| vec![written]),
 };
 

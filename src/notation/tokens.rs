@@ -1,7 +1,7 @@
 //! Splits pasted text into numbers and words, each with the kind of separator before it.
 
 use super::error::{Unreadable, refuse};
-use crate::rules::{Side, excerpt};
+use crate::rules::{Mark, Side, excerpt};
 
 /// A separator. Where several marks stand together, the one that is last here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,9 +42,9 @@ impl Token {
         number(&self.text)
     }
 
-    /// A number, perhaps marked as nki.
+    /// A number, perhaps with the letter of a marked pit.
     pub(super) fn seeds(&self) -> Option<u32> {
-        number(self.text.strip_suffix(['n', 'N']).unwrap_or(&self.text))
+        number(self.text.strip_suffix(|it| Mark::of_letter(it).is_some()).unwrap_or(&self.text))
     }
 
     pub(super) fn is(&self, words: &[&str]) -> bool {

@@ -1,5 +1,6 @@
 //! Why a request failed, in words for the page.
 
+use super::drawn::NotDrawn;
 use crate::notation::PositionError;
 use crate::protocol::ClientError;
 use crate::records::{ImpossibleGame, NotOware};
@@ -28,6 +29,8 @@ pub(crate) enum RequestError {
     NoGuest,
     #[error(transparent)]
     Record(#[from] ImpossibleGame),
+    #[error(transparent)]
+    NotDrawn(#[from] NotDrawn),
     #[error(transparent)]
     Ogn(#[from] NotOware),
     #[error(transparent)]

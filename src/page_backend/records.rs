@@ -4,6 +4,7 @@ use std::error::Error;
 
 use serde_json::{Value, json};
 
+use super::drawn::drawn;
 use super::error::RequestError;
 use super::limits;
 use crate::notation::Context;
@@ -53,19 +54,23 @@ pub(crate) fn read(file: &[u8], rules: &[u8]) -> Result<String, Box<dyn Error + 
     while count <= limits::GAMES
         && let Some(game) = games.next()
     {
+        let mut refused = |cause: String| {
+            first_refusal.get_or_insert_with(|| cause.clone());
+            json!({"error": cause})
+        };
         let next = match game {
             _ if count == limits::GAMES => {
                 json!({"error": format!("only the first {count} games are read")})
             }
-            Ok(record) => {
-                has_game = true;
-                describe(games.json_of(&record), record, games.notes())
-            }
+            Ok(record) => match drawn(record.rules) {
+                Ok(_) => {
+                    has_game = true;
+                    describe(games.json_of(&record), record, games.notes())
+                }
+                Err(cause) => refused(format!("game {}: {cause}", record.game)),
+            },
             Err(error) if !error.concerns_one_game() => return Err(error.into()),
-            Err(error) => {
-                first_refusal.get_or_insert_with(|| error.to_string());
-                json!({"error": error.to_string()})
-            }
+            Err(error) => refused(error.to_string()),
         };
         // Each is held back until the next is read, and then kept as text, which is far smaller.
         list.extend(latest.replace(next).map(|earlier| format!("{earlier},")));

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::drawn::drawn;
 use super::limits;
 use crate::coach::Outlook;
 use crate::protocol::Level;
@@ -130,6 +131,7 @@ impl TryFrom<GameText> for PageGame {
             let cause = format!("the game has {} moves, expected at most", moves.len());
             return Err(format!("{cause} {}", limits::MOVES).into());
         }
+        let rules = drawn(rules)?;
         let start =
             fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
         let mut game = Game::new(start);

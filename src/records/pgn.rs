@@ -4,11 +4,13 @@ use std::fmt;
 
 use super::record::{Record, Termination};
 use super::tagged::{self, points};
+use crate::notation::PlayOkMove;
 use crate::rules::{Side, printable};
 
 pub(super) const EVENT: &str = "sower match";
 
 /// South is White. A move number covers a turn of each side, with all its extra moves.
+/// Togyzkumalak's moves are as PlayOK writes them.
 pub(crate) struct Pgn {
     record: Record,
     /// How many of its first moves are the opening's.
@@ -60,8 +62,13 @@ impl Pgn {
         for (index, (position, played)) in record.turns().enumerate() {
             let mover = position.mover();
             number += u32::from(previous.is_none_or(|last| last != mover && mover == Side::South));
-            pieces.push(match (previous.replace(mover) == Some(mover), mover) {
-                (true, _) => played.to_string(),
+            let playok = PlayOkMove::of(&position, played);
+            let played = playok.map_or(played.to_string(), |it| it.to_string());
+            let is_unnumbered =
+                previous == Some(mover) || (playok.is_some() && previous == Some(Side::South));
+            previous = Some(mover);
+            pieces.push(match (is_unnumbered, mover) {
+                (true, _) => played,
                 (false, Side::South) => format!("{number}. {played}"),
                 (false, Side::North) => format!("{number}... {played}"),
             });

@@ -22,17 +22,21 @@ pub(crate) struct Definition {
     pub has_extra_turns: bool,
     /// The game opens with a free placement by each side.
     pub has_setup: bool,
-    /// A pit can carry a mark that changes its rules, such as Kiothi's nki.
-    pub has_marked_pits: bool,
+    /// The mark that a pit can carry, which changes its rules.
+    pub mark: Option<Mark>,
     /// A lap that ends in an occupied pit starts another.
     pub has_relays: bool,
     /// A lap that goes round the board passes over the pit that it came from.
     pub skips_origin: bool,
+    /// A lap of two seeds or more drops its first back in the pit that it came from.
+    pub sows_origin_first: bool,
     /// While the opponent's row is empty, only a move that reaches it is legal.
     pub must_feed: bool,
     /// The game also ends when the row of the side that is not to move is empty.
     pub ends_on_either_row: bool,
-    /// A single lap that ends in the mover's empty pit captures the facing one.
+    /// At the end, the seeds left on a row go to the player who ran out.
+    pub sweeps_to_empty: bool,
+    /// Its only capture is Kalah's: a whole pit's lap ends in the mover's empty pit, and takes the facing one.
     pub has_facing_captures: bool,
     /// `sower-verify` knows its rules.
     pub has_certificates: bool,
@@ -44,6 +48,49 @@ impl Definition {
     /// Whether a game could go on for ever, but for a rule that ends it.
     pub(crate) fn can_repeat(&self) -> bool {
         self.has_no_capture_limit || self.ends_on_repetition
+    }
+
+    /// Whether its usual endings could. No position with a tuzdyk comes round again.
+    pub(crate) fn has_repeating_endings(&self) -> bool {
+        self.can_repeat() && self.mark != Some(Mark::Tuzdyk)
+    }
+
+    /// How many of a pit's seeds its lap carries on to the places after it.
+    #[inline(always)]
+    pub(crate) fn seeds_carried(&self, seeds: usize) -> usize {
+        seeds - usize::from(self.sows_origin_first && seeds > 1)
+    }
+}
+
+/// A kind of marked pit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// Kiothi's: the pit's seeds are safe from capture until they are lifted.
+    Nki,
+    /// Togyzkumalak's: whatever falls in the pit goes to the other side, for the rest of the game.
+    Tuzdyk,
+}
+
+impl Mark {
+    pub(crate) const ALL: [Mark; 2] = [Mark::Nki, Mark::Tuzdyk];
+
+    /// What follows the pit's seeds in a FEN.
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Mark::Nki => 'n',
+            Mark::Tuzdyk => 't',
+        }
+    }
+
+    pub(crate) fn of_letter(letter: char) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|mark| mark.letter() == letter.to_ascii_lowercase())
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Mark::Nki => "nki",
+            Mark::Tuzdyk => "tuzdyk",
+        }
     }
 }
 
@@ -57,6 +104,7 @@ pub(crate) enum RuleOption {
     NoCaptures,
     EndOnMoverEmpty,
     SweepToEmpty,
+    SweepToMover,
     TakeLastSeed,
     NoCaptureLimit,
 }
@@ -64,9 +112,10 @@ pub(crate) enum RuleOption {
 impl RuleOption {
     /// The options that are on or off and change what a board is worth. Each has the bit that files
     /// store it in, and its name in a sentence.
-    pub(crate) const SWITCHES: [(RuleOption, u8, &str); 5] = [
+    pub(crate) const SWITCHES: [(RuleOption, u8, &str); 6] = [
         (RuleOption::EmptyCapture, 1, "empty capture"),
         (RuleOption::TakeLastSeed, 1, "taking the last seed"),
+        (RuleOption::SweepToMover, 1, "sweeping to the mover"),
         (RuleOption::NoCaptures, 2, "no captures"),
         (RuleOption::EndOnMoverEmpty, 4, "ending when the mover is empty"),
         (RuleOption::SweepToEmpty, 8, "sweeping to the empty side"),
@@ -79,6 +128,8 @@ impl RuleOption {
 pub(crate) enum TableBuilder {
     /// One row against many, where a move's effect on its own row does not depend on the other.
     KalahByRow,
+    /// The same, with Mangala's lap and captures.
+    MangalaByRow,
     /// A position at a time, where every move that scores nothing carries seeds forward.
     AvalancheByPosition,
     /// For each number of moves left in turn, where positions repeat.

@@ -4,14 +4,14 @@ use std::fmt;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{char, digit1, one_of, space0, space1};
-use nom::combinator::{cut, eof, opt, value};
+use nom::character::complete::{anychar, char, digit1, one_of, space0, space1};
+use nom::combinator::{cut, eof, map_opt, opt, value};
 use nom::error::{ContextError, ErrorKind, ParseError, context};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
 use nom::{Finish, Parser};
 
-use super::{MAX_PITS, Phase, Pit, Position, RuleOption, Rules, Side, Variant, excerpt};
+use super::{MAX_PITS, Mark, Phase, Pit, Position, RuleOption, Rules, Side, Variant, excerpt};
 
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +21,7 @@ pub struct FenError(String);
 #[derive(Clone, Copy)]
 struct Hole {
     seeds: u32,
-    nki: bool,
+    mark: Option<Mark>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ fn count(input: &str) -> Parsed<'_, u32> {
 
 fn hole(input: &str) -> Parsed<'_, Hole> {
     let marked =
-        (count, opt(one_of("nN"))).map(|(seeds, mark)| Hole { seeds, nki: mark.is_some() });
+        (count, opt(map_opt(anychar, Mark::of_letter))).map(|(seeds, mark)| Hole { seeds, mark });
     cut(context("a pit's number of seeds", marked)).parse(input)
 }
 
@@ -150,9 +150,14 @@ impl FenFields {
                 Variant::names_where(capability)
             )),
         };
-        let has_nki = self.holes().any(|hole| hole.nki);
+        let has = |mark| self.holes().any(|hole| hole.mark == Some(mark));
+        let has_nki = has(Mark::Nki);
         if has_nki {
-            require("an nki mark", |game| game.definition().has_marked_pits)?;
+            require("an nki mark", |game| game.definition().mark == Some(Mark::Nki))?;
+        }
+        if has(Mark::Tuzdyk) {
+            require("a tuzdyk", |game| game.definition().mark == Some(Mark::Tuzdyk))?;
+            self.tuzdyk_fault().map_or(Ok(()), refuse)?;
         }
         match self.state {
             Some(Stage::Pie) => require("'pie'", |game| game.has_option(RuleOption::PieRule))?,
@@ -171,9 +176,29 @@ impl FenFields {
             }
             None => {}
         }
-        match self.holes().any(|hole| hole.nki && hole.seeds == 0) {
+        match self.holes().any(|hole| hole.mark == Some(Mark::Nki) && hole.seeds == 0) {
             true => refuse("marks an empty pit as nki, expected seeds in it"),
             false => Ok(()),
+        }
+    }
+
+    /// Why no game could have these tuzdyks, if none could.
+    fn tuzdyk_fault(&self) -> Option<&'static str> {
+        let is_tuzdyk = |hole: &Hole| hole.mark == Some(Mark::Tuzdyk);
+        let [south, north] = &self.rows;
+        if self.holes().any(|hole| is_tuzdyk(hole) && hole.seeds > 0) {
+            Some("has seeds in a tuzdyk, expected 0t")
+        } else if self.rows.iter().any(|row| row.iter().filter(|hole| is_tuzdyk(hole)).count() > 1)
+        {
+            Some("has two tuzdyks on a row, expected at most one")
+        } else if self.rows.iter().any(|row| row.last().is_some_and(is_tuzdyk)) {
+            Some("has a tuzdyk in the last pit of a row, which cannot be one")
+        } else if south.iter().zip(north).any(|(one, other)| is_tuzdyk(one) && is_tuzdyk(other)) {
+            Some("has tuzdyks in two pits of the same number, which cannot both be one")
+        } else if matches!(self.state, Some(Stage::MovesSinceCapture(1..))) {
+            Some("counts moves beside a tuzdyk, expected 0: the count stops once there is one")
+        } else {
+            None
         }
     }
 }
@@ -195,7 +220,7 @@ impl Position {
             width: fields.rows[0].len() as u8,
             rows: [[0; MAX_PITS]; 2],
             stores: fields.stores.map(|seeds| seeds as u16),
-            nki: [0; 2],
+            marks: [0; 2],
             mover: fields.mover,
             phase,
             moves_since_capture,
@@ -203,7 +228,7 @@ impl Position {
         for (side, row) in fields.rows.iter().enumerate() {
             for (index, hole) in row.iter().enumerate() {
                 position.rows[side][index] = hole.seeds as u16;
-                position.nki[side] |= u16::from(hole.nki) << index;
+                position.marks[side] |= u16::from(hole.mark.is_some()) << index;
             }
         }
         position.end_if_finished(false, &mut ());
@@ -215,9 +240,12 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (side, end) in [(Side::South, '/'), (Side::North, ' ')] {
             for (index, seeds) in self.row(side).iter().enumerate() {
-                let mark = if self.is_nki(side, Pit::from_index(index)) { "n" } else { "" };
+                write!(f, "{seeds}")?;
+                if let Some(mark) = self.mark(side, Pit::from_index(index)) {
+                    write!(f, "{}", mark.letter())?;
+                }
                 let separator = if index + 1 < self.width() { ',' } else { end };
-                write!(f, "{seeds}{mark}{separator}")?;
+                write!(f, "{separator}")?;
             }
         }
         let [south, north] = self.stores;

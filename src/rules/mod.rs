@@ -34,12 +34,14 @@ mod trace;
 mod variant;
 
 pub use batch::{Batch, BatchStep, StepError};
-pub(crate) use definition::{Definition, RuleOption, TableBuilder};
+pub(crate) use definition::{Definition, Mark, RuleOption, TableBuilder};
 pub use encoding::Encoding;
 pub use fen::FenError;
 pub use game::Game;
 pub(crate) use game_id::GameId;
-pub(crate) use games::{KIOTHI_LAP_LIMIT, OWARE_PITS, OWARE_SEEDS, with_game};
+pub(crate) use games::{
+    KIOTHI_LAP_LIMIT, MANGALA_PITS, MANGALA_SEEDS, OWARE_PITS, OWARE_SEEDS, with_game,
+};
 pub use moves::{Move, ParseMoveError, Pit, Setup};
 pub use named::ReadError;
 pub use options::{Rules, RulesError};

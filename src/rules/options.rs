@@ -57,6 +57,8 @@ pub struct Rules {
     end_on_mover_empty: bool,
     #[serde(skip_serializing_if = "Not::not")]
     sweep_to_empty: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    sweep_to_mover: bool,
 }
 
 impl Default for Rules {
@@ -83,6 +85,7 @@ impl Rules {
             no_captures: false,
             end_on_mover_empty: false,
             sweep_to_empty: false,
+            sweep_to_mover: false,
         }
     }
 
@@ -101,7 +104,7 @@ impl Rules {
         self.seeds.into()
     }
 
-    /// The run of moves without a capture that ends a game of Kiothi.
+    /// The run of moves without a capture that ends a game of Kiothi, or of Togyzkumalak with no tuzdyk.
     pub fn no_capture_limit(self) -> u32 {
         self.no_capture_limit.into()
     }
@@ -113,6 +116,11 @@ impl Rules {
     /// Whether the game has the option, and it is on.
     pub(crate) fn is_on(mut self, option: RuleOption) -> bool {
         self.switch(option).is_some_and(|on| *on) && self.variant.has_option(option)
+    }
+
+    /// Whether the seeds left at the end go to the player who ran out, by the game's rule or an option.
+    pub(crate) fn sweeps_to_empty(self) -> bool {
+        self.definition().sweeps_to_empty || self.is_on(RuleOption::SweepToEmpty)
     }
 
     /// An option as a number. A switch is 0 or 1.
@@ -240,6 +248,8 @@ switches! {
     EndOnMoverEmpty: end_on_mover_empty, with_end_on_mover_empty;
     /// Whether the seeds left at the end of Kalah go to the player who ran out.
     SweepToEmpty: sweep_to_empty, with_sweep_to_empty;
+    /// Whether the seeds left at the end of Mangala go to the player who moved last.
+    SweepToMover: sweep_to_mover, with_sweep_to_mover;
     /// Whether North may answer the first move of Kalah or Avalanche with `swap`.
     PieRule: pie_rule, with_pie_rule;
     /// Whether Kiothi's capture takes the last seed too.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rand::seq::IteratorRandom;
 
-use super::{MAX_PITS, Move, Outcome, Pit, RuleOption, Rules, Setup, Side};
+use super::{MAX_PITS, Mark, Move, Outcome, Pit, RuleOption, Rules, Setup, Side};
 
 /// The stage that a game is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,8 +59,8 @@ pub struct Position {
     pub(super) width: u8,
     pub(super) rows: [[u16; MAX_PITS]; 2],
     pub(super) stores: [u16; 2],
-    /// A bit for each nki pit of each side.
-    pub(super) nki: [u16; 2],
+    /// A bit for each marked pit of each side's row.
+    pub(super) marks: [u16; 2],
     pub(super) mover: Side,
     pub(super) phase: Phase,
     pub(super) moves_since_capture: u16,
@@ -87,7 +87,7 @@ impl Position {
             width: width as u8,
             rows: [row; 2],
             stores: [0; 2],
-            nki: [0; 2],
+            marks: [0; 2],
             mover: Side::South,
             phase,
             moves_since_capture: 0,
@@ -116,7 +116,19 @@ impl Position {
 
     /// Whether a Kiothi pit is safe from capture.
     pub fn is_nki(&self, side: Side, pit: Pit) -> bool {
-        self.nki[side.index()] >> pit.index() & 1 == 1
+        self.mark(side, pit) == Some(Mark::Nki)
+    }
+
+    /// In Togyzkumalak, the pit of the other side's row that `owner` has won.
+    pub fn tuzdyk(&self, owner: Side) -> Option<Pit> {
+        let marks = self.marks[(!owner).index()];
+        (marks != 0 && self.rules.definition().mark == Some(Mark::Tuzdyk))
+            .then(|| Pit::from_index(marks.trailing_zeros() as usize))
+    }
+
+    pub(crate) fn mark(&self, side: Side, pit: Pit) -> Option<Mark> {
+        let is_marked = self.marks[side.index()] >> pit.index() & 1 == 1;
+        self.rules.definition().mark.filter(|_| is_marked)
     }
 
     /// The side to move, or in a finished game the side that would have moved next.
@@ -129,7 +141,7 @@ impl Position {
         self.phase
     }
 
-    /// In Kiothi and Oware, the moves played since the last capture.
+    /// The moves played since the last capture: in Kiothi, in Oware, and in Togyzkumalak until it has a tuzdyk.
     pub fn moves_since_capture(&self) -> u32 {
         self.moves_since_capture.into()
     }
@@ -226,7 +238,7 @@ impl Position {
         let seeds = &mut self.rows[side.index()][pit.index()];
         *seeds = seeds.checked_sub(1)?;
         if *seeds == 0 {
-            self.nki[side.index()] &= !(1 << pit.index());
+            self.marks[side.index()] &= !(1 << pit.index());
         }
         self.end_if_finished(false, &mut ());
         Some(self.as_written())
@@ -237,7 +249,9 @@ impl Position {
         use rand::RngExt;
         let [from, to] =
             [(); 2].map(|()| (rng.random_range(0..2), rng.random_range(0..self.width())));
-        if self.rows[from.0][from.1] > 1 {
+        if self.rows[from.0][from.1] > 1
+            && self.tuzdyk(!Side::BOTH[to.0]) != Some(Pit::from_index(to.1))
+        {
             self.rows[from.0][from.1] -= 1;
             self.rows[to.0][to.1] += 1;
         }

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::trace::Observer;
-use super::{EndReason, Move, Phase, Pit, Place, Position, RuleOption, Setup, Side, Step};
+use super::{EndReason, Mark, Move, Phase, Pit, Place, Position, RuleOption, Setup, Side, Step};
 
 /// A game that ends on a repetition also ends after this many moves without a capture.
 const MOST_QUIET_MOVES: u32 = 1000;
@@ -63,16 +63,21 @@ impl Position {
         let Some(reason) = self.end_reason(repeats) else {
             return;
         };
-        for (side, pit) in self.occupied_pits() {
-            let taker = if self.rules.is_on(RuleOption::SweepToEmpty) { !side } else { side };
-            let seeds = self.move_to_store(side, pit, taker);
-            let (from, into) = (Place::Pit(side, pit), Place::Store(taker));
-            observer.step(|| Step::Sweep { from, seeds, into });
-        }
+        let to_empty = self.rules.sweeps_to_empty();
+        self.sweep(|side| if to_empty { !side } else { side }, observer);
         self.phase = Phase::Over;
         *self = self.as_written();
         let result = self.leader();
         observer.step(|| Step::End { reason, result });
+    }
+
+    /// Clears the board. `taker` says who gets each side's row.
+    pub(super) fn sweep(&mut self, taker: impl Fn(Side) -> Side, observer: &mut impl Observer) {
+        for (side, pit) in self.occupied_pits() {
+            let seeds = self.move_to_store(side, pit, taker(side));
+            let (from, into) = (Place::Pit(side, pit), Place::Store(taker(side)));
+            observer.step(|| Step::Sweep { from, seeds, into });
+        }
     }
 
     fn end_reason(&self, repeats: bool) -> Option<EndReason> {
@@ -104,7 +109,7 @@ impl Position {
         }
         if self.mover == Side::North {
             for (side, pit) in self.occupied_pits() {
-                self.nki[side.index()] |= 1 << pit.index();
+                self.marks[side.index()] |= 1 << pit.index();
             }
             observer.step(|| Step::Nki {
                 pits: self.occupied_pits().map(|(side, pit)| Place::Pit(side, pit)).collect(),
@@ -114,9 +119,14 @@ impl Position {
 
     pub(super) fn lap(&mut self, side: Side, pit: Pit, observer: &mut impl Observer) -> LapEnd {
         let mut lap = LapEnd { last: Place::Pit(side, pit), reached_opponent: false };
-        for _ in 0..self.lift(side, pit, observer) {
+        let (game, lifted) = (self.rules.definition(), self.lift(side, pit, observer) as usize);
+        let carried = game.seeds_carried(lifted);
+        if carried < lifted {
+            self.drop_seed(lap.last, observer);
+        }
+        for _ in 0..carried {
             lap.last = self.following(lap.last);
-            if lap.last == Place::Pit(side, pit) && self.rules.definition().skips_origin {
+            if lap.last == Place::Pit(side, pit) && game.skips_origin {
                 lap.last = self.following(lap.last);
             }
             lap.reached_opponent |= matches!(lap.last, Place::Pit(side, _) if side != self.mover);
@@ -161,14 +171,16 @@ impl Position {
         observer.step(|| Step::Capture { from, seeds, into });
     }
 
-    fn move_to_store(&mut self, side: Side, pit: Pit, taker: Side) -> u32 {
+    pub(super) fn move_to_store(&mut self, side: Side, pit: Pit, taker: Side) -> u32 {
         let seeds = self.empty(side, pit);
         self.stores[taker.index()] += seeds;
         seeds.into()
     }
 
     fn empty(&mut self, side: Side, pit: Pit) -> u16 {
-        self.nki[side.index()] &= !(1 << pit.index());
+        if self.mark(side, pit) == Some(Mark::Nki) {
+            self.marks[side.index()] &= !(1 << pit.index());
+        }
         take(&mut self.rows[side.index()][pit.index()])
     }
 

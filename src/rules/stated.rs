@@ -5,13 +5,14 @@ use std::fmt;
 use super::{Position, RuleOption, Rules, RulesError, Variant, counted, excerpt};
 
 /// Each option with its flag, in the order that a description lists them.
-const FLAGS: [(RuleOption, &str); 9] = [
+const FLAGS: [(RuleOption, &str); 10] = [
     (RuleOption::Pits, "pits"),
     (RuleOption::Seeds, "seeds"),
     (RuleOption::EmptyCapture, "empty-capture"),
     (RuleOption::NoCaptures, "no-captures"),
     (RuleOption::EndOnMoverEmpty, "end-on-mover-empty"),
     (RuleOption::SweepToEmpty, "sweep-to-empty"),
+    (RuleOption::SweepToMover, "sweep-to-mover"),
     (RuleOption::PieRule, "pie-rule"),
     (RuleOption::TakeLastSeed, "take-last-seed"),
     (RuleOption::NoCaptureLimit, "no-capture-limit"),

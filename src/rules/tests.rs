@@ -30,7 +30,7 @@ fn whole_games_end_as_recorded() {
 /// Calls `check` with every move of seeded random games of every kind and size.
 fn for_random_moves(mut check: impl FnMut(&Position, Move)) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-    for rules in samples::GAMES.map(samples::rules) {
+    for rules in samples::GAMES.into_iter().chain(["togyzkumalak"]).map(samples::rules) {
         for _ in 0..60 {
             let rules = rules.with_pie_rule(rng.random()).with_pits(rng.random_range(1..=16));
             let rules = rules.unwrap().with_seeds(rng.random_range(1..=30)).unwrap();
@@ -68,8 +68,10 @@ fn seeds_at(position: &mut Position, place: Place) -> &mut u16 {
 
 fn take_all(position: &mut Position, from: Place, seeds: u32) {
     assert_eq!(u32::from(std::mem::take(seeds_at(position, from))), seeds);
-    if let Place::Pit(side, pit) = from {
-        position.nki[side.index()] &= !(1 << pit.index());
+    if let Place::Pit(side, pit) = from
+        && position.is_nki(side, pit)
+    {
+        position.marks[side.index()] &= !(1 << pit.index());
     }
 }
 
@@ -88,15 +90,21 @@ fn a_trace_replays_to_the_position_that_the_move_gives() {
                     assert_eq!(into.len() as u32, std::mem::take(&mut hand));
                     into.into_iter().for_each(|place| *seeds_at(&mut shown, place) += 1);
                 }
-                Step::Capture { from, seeds, into } | Step::Sweep { from, seeds, into } => {
+                Step::Capture { from, seeds, into }
+                | Step::Collect { from, seeds, into }
+                | Step::Sweep { from, seeds, into } => {
                     take_all(&mut shown, from, seeds);
                     *seeds_at(&mut shown, into) += seeds as u16;
                 }
                 Step::Nki { pits } => {
                     for place in pits {
                         let Place::Pit(side, pit) = place else { panic!("a store is nki") };
-                        shown.nki[side.index()] |= 1 << pit.index();
+                        shown.marks[side.index()] |= 1 << pit.index();
                     }
+                }
+                Step::Tuzdyk { pit } => {
+                    let Place::Pit(side, pit) = pit else { panic!("a store is a tuzdyk") };
+                    shown.marks[side.index()] |= 1 << pit.index();
                 }
                 Step::Swap => {
                     shown.rows.reverse();
@@ -108,7 +116,10 @@ fn a_trace_replays_to_the_position_that_the_move_gives() {
         }
         let after = position.after(chosen);
         assert_eq!(trace.after, after);
-        assert_eq!((shown.rows, shown.stores, shown.nki), (after.rows, after.stores, after.nki));
+        assert_eq!(
+            (shown.rows, shown.stores, shown.marks),
+            (after.rows, after.stores, after.marks)
+        );
         assert_eq!(again, !after.is_over() && after.mover() == position.mover());
         assert_eq!(ended, after.outcome());
     });
@@ -134,7 +145,19 @@ fn a_fen_is_read_as_people_type_it() {
 fn a_bad_fen_is_refused_with_its_cause() {
     let kiothi =
         |first: &str, rest: &str| format!("{first},0,0,0,0,0,0,0,0,1/1,0,0,0,0,0,0,0,0,0 {rest}");
+    let nine = |south: &str, north: &str, rest: &str| {
+        format!("{south},1,1,1,1,1,1,1/{north},1,1,1,1,1,1,1 {rest}")
+    };
     for (rules, fen, cause) in [
+        ("kalah", "0t,1/1,1".into(), "Variant option to togyzkumalak"),
+        ("togyzkumalak", nine("1n,1", "1,1", ""), "Variant option to kiothi"),
+        ("togyzkumalak", nine("2t,1", "1,1", ""), "seeds in a tuzdyk"),
+        ("togyzkumalak", nine("0t,0t", "1,1", ""), "two tuzdyks"),
+        ("togyzkumalak", nine("1,0t", "1,0t", ""), "the same number"),
+        ("togyzkumalak", nine("0t,1", "1,1", "0 0 s 5"), "beside a tuzdyk"),
+        ("togyzkumalak", nine("1,1", "1,1", "80 65 s"), "at most 162"),
+        ("togyzkumalak", "1,1,1,1,1,1,1,1,0t/1,1,1,1,1,1,1,1,1".into(), "last pit"),
+        ("mangala", "4,4,4,4,4,4/4,4,4,4,4,4 1 0 s".into(), "at most 48"),
         ("kalah", String::new(), "ends where a pit's number"),
         ("kalah", "1,2/3".into(), "2 and 1 pits"),
         ("kalah", "1,x/3,4".into(), "'x/3,4' where a pit's number"),

@@ -39,7 +39,7 @@ pub enum EndReason {
     EmptyRow,
     /// The game went too long without a capture.
     NoCaptureLimit,
-    /// An Oware store holds more than half the seeds.
+    /// A store holds more than half the seeds, in Oware or Togyzkumalak.
     Majority,
     /// An Oware position has come round again.
     Repetition,
@@ -77,13 +77,27 @@ pub enum Step {
         from: Place,
         /// What it held.
         seeds: u32,
-        /// The owner's store, or under `SweepToEmpty` the other.
+        /// The store that the rules give it to.
         into: Place,
     },
     /// Pits become nki.
     Nki {
         /// The pits.
         pits: Vec<Place>,
+    },
+    /// The pit that was just captured becomes the mover's tuzdyk.
+    Tuzdyk {
+        /// The pit.
+        pit: Place,
+    },
+    /// The seeds that fell in a tuzdyk go to its owner.
+    Collect {
+        /// The tuzdyk.
+        from: Place,
+        /// What fell in it.
+        seeds: u32,
+        /// Its owner's store.
+        into: Place,
     },
     /// The mover moves again.
     Again,

@@ -35,6 +35,10 @@ variants! {
     Kiothi,
     /// The West African game, by the Abapa rules of its tournaments.
     Oware,
+    /// The game of Kazakhstan and Kyrgyzstan, on nine pits of nine seeds.
+    Togyzkumalak,
+    /// The Turkish tournament game.
+    Mangala,
 }
 
 impl Variant {

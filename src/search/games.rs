@@ -69,6 +69,16 @@ impl GameTuning {
                 wdl: [-1.648, 1.077, 0.0, -0.221],
                 network_noise: 100,
             },
+            Variant::Togyzkumalak => GameTuning {
+                parameters: Parameters { least_moves_ahead: 30, moves_ahead_by_seeds: 12, ..PLAIN },
+                wdl: [-0.218, 0.902, 0.0, -0.292],
+                network_noise: 100,
+            },
+            Variant::Mangala => GameTuning {
+                parameters: PLAIN,
+                wdl: [-3.260, 1.502, 0.0, -0.382],
+                network_noise: 100,
+            },
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The replies that are meant for a person: `help` and `d`.
 
-use crate::rules::{Phase, Pit, Position, Side};
+use crate::rules::{Mark, Phase, Pit, Position, Side};
 
 pub(super) const HELP: &str = "\
 ugi, uci                         name the engine and list its options
@@ -45,7 +45,7 @@ pub(crate) fn drawn_board(position: &Position, paint: &dyn Fn(Side, &str) -> Str
         |side| format!("{side:6}{}", across(side, &|pit| format!("{pit:>4} ")).trim_end());
     let seeds = |side| {
         let row = across(side, &|pit| {
-            let mark = if position.is_nki(side, pit) { 'n' } else { ' ' };
+            let mark = position.mark(side, pit).map_or(' ', Mark::letter);
             format!("{:>4}{mark}", position.row(side)[pit.index()])
         });
         format!("     |{} |", paint(side, &row))

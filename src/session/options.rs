@@ -77,7 +77,7 @@ fn index_of<T: PartialEq>(all: &[T], one: T) -> usize {
 }
 
 #[rustfmt::skip]
-static DEFINITIONS: [OptionDefinition; 28] = {
+static DEFINITIONS: [OptionDefinition; 29] = {
     use Access::{Button, Check, Combo, Path, Scale, Spin};
     [
         OptionDefinition("Variant", Effect::NewRules, Combo(&Variant::NAMES,
@@ -126,6 +126,8 @@ static DEFINITIONS: [OptionDefinition; 28] = {
             |o| o.rules.end_on_mover_empty(), |o, on| o.rules = o.rules.with_end_on_mover_empty(on))),
         OptionDefinition("SweepToEmpty", Effect::NewRules, Check(
             |o| o.rules.sweep_to_empty(), |o, on| o.rules = o.rules.with_sweep_to_empty(on))),
+        OptionDefinition("SweepToMover", Effect::NewRules, Check(
+            |o| o.rules.sweep_to_mover(), |o, on| o.rules = o.rules.with_sweep_to_mover(on))),
         OptionDefinition("UCI_LimitStrength", Effect::None, Check(
             |o| o.limit_strength, |o, on| o.limit_strength = on)),
         OptionDefinition("UCI_Elo", Effect::None, Scale(widened(ELO),

@@ -320,7 +320,7 @@ mod tests {
     #[test]
     fn no_two_boards_share_a_key() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(9);
-        for rules in samples::GAMES {
+        for rules in samples::GAMES.into_iter().chain(["togyzkumalak"]) {
             let (table, mut boards) = (table(1 << 16, rules), HashMap::new());
             for seeds in (2..5).cycle().take(6000) {
                 let position = samples::scattered(samples::rules(rules), 6, seeds, &mut rng);

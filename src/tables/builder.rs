@@ -41,7 +41,7 @@ impl Builder {
         let mut layer = table_pages(bytes)?;
         let done = self.table.whole();
         match game_id.definition().table_builder {
-            Some(TableBuilder::KalahByRow) => {
+            Some(TableBuilder::KalahByRow | TableBuilder::MangalaByRow) => {
                 by_row::list_rows(&mut self.rows, game_id, seeds, pool)?;
                 let pairs = pairs(game_id, seeds, &mut layer).into_iter();
                 let (one_row, both_rows) = pairs.partition(|pair| pair.few == 0);
@@ -66,7 +66,9 @@ impl GameId {
     /// so that what follows from it is the same on every machine.
     pub(crate) fn layer_cost(self, seeds: u32) -> Duration {
         let (per_byte, per_row) = match self.definition().table_builder {
-            Some(TableBuilder::KalahByRow) => (3, 50 * self.width() as u64),
+            Some(TableBuilder::KalahByRow | TableBuilder::MangalaByRow) => {
+                (3, 50 * self.width() as u64)
+            }
             Some(TableBuilder::AvalancheByPosition) => (40, 0),
             Some(TableBuilder::KiothiByMovesLeft) => (4, 0),
             None => return Duration::MAX,
@@ -80,7 +82,9 @@ impl GameId {
     /// The memory that building up to `seeds` needs at its peak, the table included.
     pub(crate) fn build_bytes(self, seeds: u32, threads: usize) -> u64 {
         let working = match self.definition().table_builder {
-            Some(TableBuilder::KalahByRow) => by_row::working_bytes(self, seeds, threads),
+            Some(TableBuilder::KalahByRow | TableBuilder::MangalaByRow) => {
+                by_row::working_bytes(self, seeds, threads)
+            }
             Some(TableBuilder::AvalancheByPosition) => by_position::working_bytes(self, seeds),
             Some(TableBuilder::KiothiByMovesLeft) => by_moves_left::working_bytes(seeds),
             None => u64::MAX,

@@ -1,7 +1,7 @@
 //! Where each position lies in a table.
 //!
 //! A table has one layer for each number of seeds in play, and a byte for each position: the seeds
-//! that the mover takes of those. A Kalah or Avalanche layer is one matrix for each split of its
+//! that the mover takes of those. A Kalah, Avalanche or Mangala layer is one matrix for each split of its
 //! seeds between the rows, indexed by the rank of the mover's row, then of the other. A Kiothi
 //! layer is one list of all boards for each number of moves left.
 
@@ -23,7 +23,12 @@ pub(super) struct Matrix {
 pub(super) const fn is_by_moves_left(game: &Definition) -> bool {
     match game.table_builder {
         Some(TableBuilder::KiothiByMovesLeft) => true,
-        Some(TableBuilder::KalahByRow | TableBuilder::AvalancheByPosition) | None => false,
+        Some(
+            TableBuilder::KalahByRow
+            | TableBuilder::MangalaByRow
+            | TableBuilder::AvalancheByPosition,
+        )
+        | None => false,
     }
 }
 

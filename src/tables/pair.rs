@@ -24,7 +24,7 @@ pub(super) fn pairs(game_id: GameId, seeds: u32, mut layer: &mut [u8]) -> Vec<Pa
         matrices.push(Some(matrix));
     }
     let rules = game_id.rules();
-    let winner = if rules.is_on(RuleOption::SweepToEmpty) { 0 } else { seeds as usize };
+    let winner = if rules.sweeps_to_empty() { 0 } else { seeds as usize };
     matrices[winner].iter_mut().for_each(|finished| finished.fill(narrow(seeds)));
     let mut matrix = |mine: u32| matrices[mine as usize].take();
     let pair = |few| {

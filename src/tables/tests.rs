@@ -10,7 +10,7 @@ use crate::platform::Cpu;
 use crate::rules::GameId;
 use crate::rules::fast::FastGame;
 use crate::rules::with_game;
-use crate::rules::{Position, samples};
+use crate::rules::{Position, Variant, samples};
 
 fn built(game_id: GameId, seeds: u32, pool: BuildPool) -> Builder {
     let mut builder = Builder::new(game_id);
@@ -32,7 +32,11 @@ fn tables_agree_with_plain_minimax() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     for rules in samples::GAMES {
         let kalah = [(1, 40), (2, 24), (3, 17), (4, 12), (6, 9), (9, 5), (16, 4)];
-        let sizes: &[_] = if rules.starts_with("kiothi") { &[(10, 4)] } else { &kalah };
+        let sizes: &[_] = match samples::rules(rules).variant() {
+            Variant::Kiothi => &[(10, 4)],
+            Variant::Mangala => &[(6, 9)],
+            _ => &kalah,
+        };
         for &(width, most) in sizes {
             let builder = built(game_id(rules, width), most, BuildPool::new(2));
             let (mut known, mut found) = (HashMap::new(), 0);
@@ -62,6 +66,8 @@ fn large_tables_are_consistent_with_their_own_moves() {
         ("kalah", 6, 16),
         ("kalah+empty-capture", 4, 28),
         ("avalanche", 4, 18),
+        ("mangala", 6, 16),
+        ("mangala+sweep-to-mover", 6, 15),
         ("kiothi+limit-20", 10, 6),
     ] {
         let builder = built(game_id(rules, width), seeds, BuildPool::new(2));

@@ -1,12 +1,11 @@
 //! Checking a table's values. If each is the best of its moves' values, all are exact, by induction
 //! from the end of the game.
 
-use super::layout::is_by_moves_left;
 use super::rank::each_composition;
 use super::table::{Table, TableView};
 use crate::platform::ThreadPool;
-use crate::rules::fast::{FastGame, Kiothi, KiothiBoard, Wide};
-use crate::rules::{KIOTHI_PITS, MAX_PITS};
+use crate::rules::fast::{FastGame, Kiothi, KiothiBoard, Mangala, Wide};
+use crate::rules::{KIOTHI_PITS, MAX_PITS, TableBuilder};
 
 /// A board whose value does not follow from its moves.
 #[derive(Debug, thiserror::Error)]
@@ -21,20 +20,38 @@ pub(crate) struct WrongValue {
 pub(crate) fn check_layer(table: &Table, seeds: u32, pool: &ThreadPool) -> Result<(), WrongValue> {
     let (game_id, view) = (table.game_id(), table.whole());
     let (rules, width) = (game_id.rules(), game_id.width());
-    if is_by_moves_left(game_id.definition()) {
-        let (game, limit) = (Kiothi::new(rules), rules.no_capture_limit());
-        return pool.try_for_each((1..=limit).collect(), |_: &mut (), moves_left| {
-            each_composition::<{ 2 * KIOTHI_PITS }>(2 * KIOTHI_PITS, seeds)
-                .try_for_each(|pits| check(&game, view, &KiothiBoard::unmarked(&pits, moves_left)))
-        });
+    match game_id.definition().table_builder {
+        Some(TableBuilder::KiothiByMovesLeft) => {
+            let (game, limit) = (Kiothi::new(rules), rules.no_capture_limit());
+            pool.try_for_each((1..=limit).collect(), |_: &mut (), moves_left| {
+                each_composition::<{ 2 * KIOTHI_PITS }>(2 * KIOTHI_PITS, seeds).try_for_each(
+                    |pits| check(&game, view, &KiothiBoard::unmarked(&pits, moves_left)),
+                )
+            })
+        }
+        Some(TableBuilder::MangalaByRow) => {
+            let word = |row: [u8; MAX_PITS]| u64::from_le_bytes(row.as_chunks().0[0]);
+            check_splits(&Mangala::new(rules), word, view, seeds, pool)
+        }
+        Some(TableBuilder::KalahByRow | TableBuilder::AvalancheByPosition) | None => {
+            let lanes = |row: [u8; MAX_PITS]| Wide::row(|pit| row[pit].into());
+            check_splits(&Wide::new(rules, width), lanes, view, seeds, pool)
+        }
     }
-    let game = Wide::new(rules, width);
-    let rows = |seeds| {
-        each_composition::<MAX_PITS>(width, seeds).map(|row| Wide::row(|pit| row[pit].into()))
-    };
+}
+
+/// `pack` makes a row of the game's board.
+fn check_splits<Row: Copy, G: FastGame<Board = [Row; 2]>>(
+    game: &G,
+    pack: impl Fn([u8; MAX_PITS]) -> Row + Sync,
+    table: TableView,
+    seeds: u32,
+    pool: &ThreadPool,
+) -> Result<(), WrongValue> {
+    let rows = |seeds| each_composition(game.width(), seeds).map(&pack);
     pool.try_for_each((1..=seeds).collect(), |_: &mut (), own| {
         rows(own).try_for_each(|mine| {
-            rows(seeds - own).try_for_each(|theirs| check(&game, view, &[mine, theirs]))
+            rows(seeds - own).try_for_each(|theirs| check(game, table, &[mine, theirs]))
         })
     })
 }

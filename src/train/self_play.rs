@@ -69,8 +69,8 @@ impl<G: FastGame> SelfPlay<'_, G> {
 
     fn play_game(&self, exploration: f64, rng: &mut impl Rng) -> Vec<LabelledMove> {
         let opening = self.opening(rng);
-        let (mut board, mut line) =
-            (self.game.board(&opening), Repetitions::new(self.game, &opening.into()));
+        let mut board = G::without_majority(self.game.board(&opening));
+        let mut line = Repetitions::new(self.game, &opening.into());
         let (mut turns, mut without_gain) = (Vec::new(), 0);
         let quiet_moves =
             if G::ENDS_ON_REPETITION { QUIET_MOVES_WITH_REPETITION } else { QUIET_MOVES };

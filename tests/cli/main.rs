@@ -12,3 +12,4 @@ mod puzzles;
 mod review;
 #[cfg(target_os = "linux")]
 mod scarcity;
+mod togyzkumalak;

@@ -52,6 +52,17 @@ fn holds(position: &Position, played: Move, tag: &str, words: &str) -> bool {
         captured(position, played) == 0 && (next.mover() != position.mover() || next.is_over());
     match tag {
         "capture" | "chain" => numbers[1] == captured(position, played),
+        "tuzdyk" => {
+            let [had, has] = [position, &next].map(|it| it.tuzdyk(position.mover()));
+            had.is_none() && has.is_some_and(|pit| pit.number() == numbers[1])
+        }
+        "sweep" => {
+            let loser = !position.mover();
+            let steps = position.trace(played).unwrap().steps;
+            let swept = |step: &Step| if let Step::Sweep { seeds, .. } = step { *seeds } else { 0 };
+            next.store(loser) == position.store(loser)
+                && numbers[1] == steps.iter().map(swept).sum::<u32>()
+        }
         "extra-turn" => next.mover() == position.mover() && !next.is_over(),
         "only-move" => position.choices().count() == 1,
         "threat-met" => {
@@ -87,6 +98,8 @@ fn every_reason_is_true_of_its_move() {
         (Variant::Kalah, "3,3,3,3,3,3,3,3/3,3,3,3,3,3,3,3 0 0 s", 700),
         (Variant::Avalanche, "3,3,3,3/3,3,3,3 0 0 s", 200),
         (Variant::Kiothi, "2n,0,1n,0,0,6n,6n,0,6n,6n/0,3n,0,0,0,6n,6n,6n,6n,6n 0 0 s 260", 600),
+        (Variant::Togyzkumalak, "9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9 0 0 s", 900),
+        (Variant::Mangala, "1,0,2,1,3,1/0,2,1,1,2,3 0 0 s", 900),
     ];
     let mut told = BTreeMap::<String, u32>::new();
     for (variant, fen, count) in games {
@@ -105,7 +118,16 @@ fn every_reason_is_true_of_its_move() {
             *told.entry(tag.into()).or_default() += 1;
         }
     }
-    for tag in ["capture", "extra-turn", "threat-met", "threat-made", "nki-given-up", "nki-kept"] {
+    for tag in [
+        "capture",
+        "extra-turn",
+        "threat-met",
+        "threat-made",
+        "nki-given-up",
+        "nki-kept",
+        "tuzdyk",
+        "sweep",
+    ] {
         assert!(told.get(tag).is_some_and(|&count| count >= 10), "{told:?}");
     }
 }

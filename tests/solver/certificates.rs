@@ -50,14 +50,25 @@ fn what_the_solver_certifies_is_verified() {
         (&["--sweep-to-empty"], "sweeping to", "3,3,3,3/3,3,3,3"),
         (&["--variant", "avalanche"], "avalanche on", "3,3,3,3/3,3,3,3"),
     ];
-    for (flags, rules, start) in games {
-        for fen in [
-            start,
-            "9,0,14/2,11,1 3 8 n",
-            "30/29",
-            "0,0/0,0 3 5 n",
-            "1,0,0,2,0,0,0,1,0,1/0,1,0,0,3,0,0,0,1,0",
-        ] {
+    let any_size = [
+        "9,0,14/2,11,1 3 8 n",
+        "30/29",
+        "0,0/0,0 3 5 n",
+        "1,0,0,2,0,0,0,1,0,1/0,1,0,0,3,0,0,0,1,0",
+    ];
+    let games =
+        games.map(|(flags, rules, start)| (flags, rules, [&[start][..], &any_size].concat()));
+    let six_pits = vec![
+        "2,2,2,2,2,2/2,2,2,2,2,2",
+        "0,15,0,0,0,1/1,0,0,0,2,0 3 8 n",
+        "5,0,0,0,0,3/1,0,0,0,0,0",
+    ];
+    let mangala = [
+        (&["--variant", "mangala"][..], "mangala on", six_pits.clone()),
+        (&["--variant", "mangala", "--sweep-to-mover"], "sweeping to the mover", six_pits),
+    ];
+    for (flags, rules, fens) in games.into_iter().chain(mangala) {
+        for fen in fens {
             let answer = &solved(&[flags, &["--certificate", text(&path), fen]].concat(), "")[0];
             let checked = verify(&fs::read(&path).unwrap());
             fs::remove_file(&path).unwrap();

@@ -28,7 +28,7 @@ fn what_oware_lacks_is_refused_by_name() {
     for (command, cause) in [
         (&["tables", "build", "--max-seeds", "4", file][..], "oware has no endgame tables"),
         (&["solve", "--journal", file, near], "Oware has no journals"),
-        (&["solve", "--certificate", file, near], "only for Kalah and Avalanche"),
+        (&["solve", "--certificate", file, near], "only for Kalah, Avalanche and Mangala"),
         (&["split", "startpos"], "Oware has no work units"),
         (&["train", "--effort", "--out", file], "Oware has no effort networks"),
         (&["train", "--any-size", "--out", file], "Oware has only one size"),

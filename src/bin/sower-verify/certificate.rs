@@ -1,6 +1,6 @@
 //! The file, as `docs/formats.md` gives it.
 
-use crate::rules::{Board, Claim, MAX_PITS, Rules, total};
+use crate::rules::{Board, Claim, MAX_PITS, Rules, Variant, total};
 
 const CUT_SHORT: &str = "it is cut short";
 
@@ -49,10 +49,13 @@ impl Certificate<'_> {
         }
         let rest = &mut body;
         let header = take(rest, 29)?;
-        let (avalanche, pits, options) = match header[12..20] {
-            [0, pits @ 1..=16, options @ 0..16, 0, 0, 0, 0, 0] => (false, pits.into(), options),
-            [1, pits @ 1..=16, 0, 0, 0, 0, 0, 0] => (true, pits.into(), 0),
-            _ => return Err("its rules are not those of Kalah or Avalanche".into()),
+        let (variant, pits, options) = match header[12..20] {
+            [0, pits @ 1..=16, options @ 0..16, 0, 0, 0, 0, 0] => {
+                (Variant::Kalah, pits.into(), options)
+            }
+            [1, pits @ 1..=16, 0, 0, 0, 0, 0, 0] => (Variant::Avalanche, pits.into(), 0),
+            [5, 6, options @ 0..2, 0, 0, 0, 0, 0] => (Variant::Mangala, 6, options),
+            _ => return Err("its rules are not those of Kalah, Avalanche or Mangala".into()),
         };
         let mover = usize::from(flag(header[26], "its side to move")?);
         let mut board = take_board(rest, pits)?;
@@ -63,8 +66,9 @@ impl Certificate<'_> {
             version,
             rules: Rules {
                 pits,
-                avalanche,
-                empty_capture: options & 1 != 0,
+                variant,
+                sweep_to_mover: options & 1 != 0 && variant == Variant::Mangala,
+                empty_capture: options & 1 != 0 && variant == Variant::Kalah,
                 no_captures: options & 2 != 0,
                 end_on_mover_empty: options & 4 != 0,
                 sweep_to_empty: options & 8 != 0,

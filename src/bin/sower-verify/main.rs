@@ -76,7 +76,7 @@ fn verify(options: &Options) -> Result<String, Box<dyn Error>> {
         let rules = json!({
             "variant": rules.variant(), "pits": rules.pits, "empty_capture": rules.empty_capture,
             "no_captures": rules.no_captures, "end_on_mover_empty": rules.end_on_mover_empty,
-            "sweep_to_empty": rules.sweep_to_empty,
+            "sweep_to_empty": rules.sweep_to_empty, "sweep_to_mover": rules.sweep_to_mover,
         });
         let report = json!({
             "verified": true, "rules": rules, "fen": fen, "at_least": at_least, "at_most": at_most,

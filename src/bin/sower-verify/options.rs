@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::certificate::Certificate;
-use crate::rules::Rules;
+use crate::rules::{Rules, Variant};
 
 pub const USAGE: &str = "Check a proof from `sower solve --certificate FILE`, without the engine
 
@@ -21,7 +21,7 @@ Options:
       --outcome <O>    Fail unless it proves a win, a draw or a loss, as named
       --position <P>   Fail unless it is about this FEN, or startpos
       --variant <V>, --pits <N>, --seeds <N>, --empty-capture, --no-captures,
-      --end-on-mover-empty, --sweep-to-empty
+      --end-on-mover-empty, --sweep-to-empty, --sweep-to-mover
                        The rules expected, as `sower solve` takes them. Any of these or --position
                        names a whole game, with the defaults kalah, 6 pits, 4 seeds and startpos
 
@@ -83,13 +83,20 @@ impl Options {
                         "--pits" => rules.pits = number(1, 16)? as usize,
                         "--seeds" => seeds = number(1, 127)?,
                         "--variant" => match &*value()?.to_lowercase() {
-                            name @ ("kalah" | "avalanche") => rules.avalanche = name != "kalah",
-                            _ => return Err("--variant: expected kalah or avalanche".into()),
+                            "kalah" => rules.variant = Variant::Kalah,
+                            "avalanche" => rules.variant = Variant::Avalanche,
+                            "mangala" => rules.variant = Variant::Mangala,
+                            _ => {
+                                return Err(
+                                    "--variant: expected kalah, avalanche or mangala".into()
+                                );
+                            }
                         },
                         "--empty-capture" => rules.empty_capture = true,
                         "--no-captures" => rules.no_captures = true,
                         "--end-on-mover-empty" => rules.end_on_mover_empty = true,
                         "--sweep-to-empty" => rules.sweep_to_empty = true,
+                        "--sweep-to-mover" => rules.sweep_to_mover = true,
                         _ => return Err(format!("unexpected argument '{flag}'")),
                     }
                 }

@@ -1,6 +1,7 @@
-//! Kalah and Avalanche, and what a certificate claims about them.
+//! Kalah, Avalanche and Mangala, and what a certificate claims about them.
 
 use std::array::from_fn;
+use std::mem::take;
 
 pub const MAX_PITS: usize = 16;
 
@@ -17,10 +18,21 @@ pub struct Claim {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
+pub enum Variant {
+    #[default]
+    Kalah,
+    /// It has relays, and no captures.
+    Avalanche,
+    /// A move leaves a seed behind, even pits are captured too, and an empty row wins the other.
+    Mangala,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Rules {
     pub pits: usize,
-    /// Avalanche has relays, and none of the options below.
-    pub avalanche: bool,
+    pub variant: Variant,
+    /// Mangala's option. The others are Kalah's.
+    pub sweep_to_mover: bool,
     pub empty_capture: bool,
     pub no_captures: bool,
     pub end_on_mover_empty: bool,
@@ -89,7 +101,8 @@ fn sow(pits: usize, row: usize, pit: usize, seeds: u8) -> Lap {
 
 impl Game {
     pub fn new(rules: Rules) -> Game {
-        let laps_of = |row, pit| from_fn(|seeds| sow(rules.pits, row, pit, seeds as u8));
+        let lifted = |seeds| seeds as u8 - u8::from(rules.variant == Variant::Mangala && seeds > 1);
+        let laps_of = |row, pit| from_fn(|seeds| sow(rules.pits, row, pit, lifted(seeds)));
         Game { rules, laps: from_fn(|row| (0..rules.pits).map(|pit| laps_of(row, pit)).collect()) }
     }
 
@@ -97,7 +110,8 @@ impl Game {
     #[inline(always)]
     pub fn ending(&self, board: &Board) -> Option<[i32; 2]> {
         let is_empty = |row: usize| board[row] == [0; MAX_PITS];
-        let takers = if self.rules.sweep_to_empty { [1, 0] } else { [0, 1] };
+        let to_empty = self.rules.sweep_to_empty | (self.rules.variant == Variant::Mangala);
+        let takers = if to_empty { [1, 0] } else { [0, 1] };
         (is_empty(0) || is_empty(1) && !self.rules.end_on_mover_empty)
             .then(|| takers.map(|row| sum(&board[row])))
     }
@@ -112,16 +126,24 @@ impl Game {
             gain += i32::from(lap.gain);
             let Some(last) = lap.last else { return Played { board, gain, again: true } };
             (row, pit) = (last.0.into(), last.1.into());
-            if !rules.avalanche || board[row][pit] == 1 {
+            if rules.variant != Variant::Avalanche || board[row][pit] == 1 {
                 break;
             }
         }
         let facing = rules.pits - 1 - pit;
-        let has_captures = !rules.avalanche & !rules.no_captures;
+        let has_captures = (rules.variant != Variant::Avalanche) & !rules.no_captures;
         let may_capture = has_captures & ((board[1][facing] > 0) | rules.empty_capture);
         if may_capture & (row == 0) & (board[0][pit] == 1) {
             gain += 1 + i32::from(board[1][facing]);
             (board[0][pit], board[1][facing]) = (0, 0);
+        }
+        if rules.variant == Variant::Mangala {
+            if row == 1 && board[1][pit].is_multiple_of(2) {
+                gain += i32::from(take(&mut board[1][pit]));
+            }
+            if rules.sweep_to_mover && sum(&board[1]) == 0 {
+                gain += sum(&take(&mut board[0]));
+            }
         }
         Played { board: [board[1], board[0]], gain, again: false }
     }
@@ -143,7 +165,11 @@ impl Rules {
     }
 
     pub fn variant(&self) -> &'static str {
-        if self.avalanche { "avalanche" } else { "kalah" }
+        match self.variant {
+            Variant::Kalah => "kalah",
+            Variant::Avalanche => "avalanche",
+            Variant::Mangala => "mangala",
+        }
     }
 }
 
@@ -156,6 +182,7 @@ impl std::fmt::Display for Rules {
             (self.no_captures, "no captures"),
             (self.end_on_mover_empty, "ending when the mover is empty"),
             (self.sweep_to_empty, "sweeping to the empty side"),
+            (self.sweep_to_mover, "sweeping to the mover"),
         ];
         options.iter().filter(|(on, _)| *on).try_for_each(|(_, name)| write!(f, ", {name}"))
     }

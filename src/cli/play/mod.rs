@@ -16,6 +16,7 @@ use super::rule_flags::RuleFlags;
 use crate::engine::Searcher;
 use crate::files::Lines;
 use crate::notation;
+use crate::notation::PlayOkMove;
 use crate::platform::random_seed;
 use crate::protocol::Level;
 use crate::referee::analysis::PROOF_TIME_MS;
@@ -234,6 +235,9 @@ impl<W: Write> Terminal<W> {
             (self.game.position(), line.starts_with(|c: char| c.is_ascii_digit()));
         // A setup may be typed with spaces.
         let text = if line.contains(':') { line.replace(' ', "") } else { line.into() };
+        if let Some(chosen) = PlayOkMove::typed(position, &text) {
+            return Ok(chosen);
+        }
         match text.parse() {
             Ok(chosen) => Ok(chosen),
             Err(error) if is_numbers && position.phase() == Phase::Setup => Err(error.into()),

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::opponent::{SearchOutput, Strength};
+use crate::notation::players_notation;
 use crate::rules::{EndReason, Move, Phase, Place, Position, Side, Step, Trace};
 use crate::session::drawn_board;
 
@@ -49,13 +50,20 @@ pub(super) fn description(before: &Position, trace: &Trace) -> String {
     let (mover, variant) = (before.mover(), before.rules().variant());
     let mut description = painted(mover, &mover.to_string());
     description += &match trace.played {
-        Move::Sow(pit) => format!(" plays {pit}"),
+        Move::Sow(_) => format!(" plays {}", players_notation(before, trace.played)),
         Move::Swap => " swaps sides".into(),
         Move::Setup(_) => format!(" sets up {}", trace.played),
     };
     let captured = |step: &Step| if let Step::Capture { seeds, .. } = step { *seeds } else { 0 };
     if let seeds @ 1.. = trace.steps.iter().map(captured).sum() {
         description += &format!(" and captures {seeds}");
+    }
+    for step in &trace.steps {
+        if let Step::Tuzdyk { pit: Place::Pit(side, pit) } = step {
+            description += &format!(", which makes {side}'s pit {pit} a tuzdyk");
+        } else if let Step::Collect { seeds, into: Place::Store(owner), .. } = step {
+            description += &format!(". {owner}'s tuzdyk takes {seeds}");
+        }
     }
     if matches!(trace.played, Move::Sow(pit) if variant.is_grand_slam(before, pit)) {
         description +=
@@ -65,6 +73,9 @@ pub(super) fn description(before: &Position, trace: &Trace) -> String {
         Some(Step::Again) => " and moves again.",
         Some(Step::End { reason, .. }) => match reason {
             EndReason::EmptyRow => ". A row has run out.",
+            EndReason::Majority if trace.after.margin(mover) < 0 => {
+                ". The other store now has over half the seeds."
+            }
             EndReason::Majority => ". That store now has over half the seeds.",
             EndReason::Repetition => ". The position has come round again.",
             EndReason::NoCaptureLimit => ". The no-capture limit is reached.",

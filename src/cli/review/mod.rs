@@ -19,7 +19,7 @@ use crate::rules::Side;
 /// Learn from a game: its costliest move, the better turn, and what changed the outcome
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "It reads records, PGN, Aualé's .ogn, PlayStrategy's moves and plain lists of moves. With no limit, \
+    after_help = "It reads records, PGN, Aualé's .ogn, PlayStrategy's and PlayOK's moves, and plain lists of moves. With no limit, \
 each position gets 500 ms. A game that names its rules is read under them.
 
 Examples:

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::sides::{BySide, side_name};
-use crate::rules::{Move, Phase, Pit, Place, Position, Side, Variant};
+use crate::rules::{Mark, Move, Phase, Pit, Place, Position, Side, Variant};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct BoardReport {
@@ -12,6 +12,9 @@ pub(crate) struct BoardReport {
     rows: BySide<Vec<u16>>,
     stores: BySide<u32>,
     nki: Vec<Place>,
+    /// By owner, in a game that has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tuzdyks: Option<BySide<Option<Place>>>,
     mover: &'static str,
     phase: &'static str,
     choices: Vec<Move>,
@@ -35,6 +38,8 @@ impl BoardReport {
             rows: BySide::new(|side| position.row(side).to_vec()),
             stores: BySide::new(|side| position.store(side)),
             nki: nki.collect(),
+            tuzdyks: (rules.definition().mark == Some(Mark::Tuzdyk))
+                .then(|| BySide::new(|owner| Some(Place::Pit(!owner, position.tuzdyk(owner)?)))),
             mover: side_name(position.mover()),
             phase: match position.phase() {
                 Phase::Pie => "pie",

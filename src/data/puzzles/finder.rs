@@ -106,7 +106,7 @@ impl Finder<'_> {
         let greedy = greedy_moves(&position);
         if position.choices().all(|played| greedy.contains(&played)) {
             return Ok(false);
-        } else if position.rules().definition().can_repeat() {
+        } else if position.rules().definition().has_repeating_endings() {
             // These endings are long races, which a short search misjudges.
             return Ok(true);
         }
@@ -121,7 +121,7 @@ impl Finder<'_> {
     }
 
     fn prove(&mut self, game: &Game) -> Option<Margins> {
-        let can_repeat = game.position().rules().definition().can_repeat();
+        let can_repeat = game.position().rules().definition().has_repeating_endings();
         let usual = if can_repeat { REPEATING_PROOF_NODES } else { PROOF_NODES };
         let nodes = self.criteria.nodes.unwrap_or(usual);
         self.engine.solver.solve(self.table, game.clone(), nodes).map(Margins::new)

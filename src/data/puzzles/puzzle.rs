@@ -57,7 +57,9 @@ pub(super) fn greedy_moves(position: &Position) -> Vec<Move> {
         let tied = moves.iter().filter(|(_, gains)| Some(gains[measure]) == most);
         let tied: Vec<_> = tied.map(|&(played, _)| played).collect();
         match tied[..] {
-            [first, .., last] if position.rules().definition().can_repeat() => vec![first, last],
+            [first, .., last] if position.rules().definition().has_repeating_endings() => {
+                vec![first, last]
+            }
             _ => tied,
         }
     };

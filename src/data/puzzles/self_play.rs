@@ -23,7 +23,7 @@ pub(super) fn self_play_game(
     number: u64,
     engine: &mut WorkerEngine,
 ) -> Result<SourceGame> {
-    match rules.definition().can_repeat() {
+    match rules.definition().has_repeating_endings() {
         true => ending(rules, seed, number),
         false => close_game(rules, seed, number, engine),
     }

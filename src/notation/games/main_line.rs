@@ -32,6 +32,7 @@ impl MainLine {
             && !self.is_interrupted()
             && opening.is_some_and(|before| !before.contains(char::is_alphanumeric));
         let mut kept = String::new();
+        let mut total_end = None;
         for (at, mark) in line.char_indices() {
             let was_interrupted = self.is_interrupted();
             match mark {
@@ -41,6 +42,11 @@ impl MainLine {
                 '#' => break,
                 '%' if at == 0 => break,
                 ';' if is_pgn || is_prose(&line[at + 1..]) => break,
+                '(' if !was_interrupted && has_total(&line, at) => {
+                    total_end = line[at..].find(')').map(|length| at + length);
+                    kept.push(mark);
+                }
+                ')' if total_end == Some(at) => kept.push_str(") "),
                 '(' | ')' if is_tuple => kept.push(' '),
                 '(' => self.variations += 1,
                 ')' if self.variations > 0 => self.variations -= 1,
@@ -55,6 +61,15 @@ impl MainLine {
         }
         kept
     }
+}
+
+/// Whether the bracket at `at` holds a total and not a variation, as in PlayOK's `76(10)`.
+fn has_total(line: &str, at: usize) -> bool {
+    let (before, after) = (line[..at].bytes().rev(), &line.as_bytes()[at + 1..]);
+    let digits = after.iter().take(4).take_while(|it| it.is_ascii_digit()).count();
+    before.take(3).take_while(u8::is_ascii_digit).count() == 2
+        && (1..=3).contains(&digits)
+        && after.get(digits) == Some(&b')')
 }
 
 /// Whether what follows a semicolon, up to the next, is words and not a move.

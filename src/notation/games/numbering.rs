@@ -31,6 +31,8 @@ impl Numbering {
 
     /// The moves of one word, on a board of this width.
     pub(super) fn read(self, word: &str, width: u32) -> Option<Vec<WrittenMove>> {
+        // What looked like a total after a capture was a variation.
+        let word = word.split_once('(').map_or(word, |(played, _)| played);
         match (self, word.parse::<u32>()) {
             (Numbering::NorthFrom(first), Ok(number)) => {
                 let (side, number) = match number.checked_sub(first) {

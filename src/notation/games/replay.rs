@@ -88,7 +88,7 @@ impl Replay {
             written.continues_turn |= word.is_joined;
             if self.game.position().is_over() {
                 self.surplus += 1;
-            } else if let Err(cause) = check(&self.game, written) {
+            } else if let Err(cause) = check(&self.game, written, word.text) {
                 return Err(Fault::Illegal(format!("{} is illegal: {cause}", named(&self.game))));
             } else {
                 if written.last.is_some_and(|place| last_place(&self.game, written) != Some(place))
@@ -110,7 +110,7 @@ pub(super) fn goes_past_the_row(start: &Game, words: &[Word]) -> bool {
     words.iter().filter(is_large).nth(1).is_some()
 }
 
-fn check(game: &Game, written: WrittenMove) -> Result<(), Unreadable> {
+fn check(game: &Game, written: WrittenMove, word: &str) -> Result<(), Unreadable> {
     let (position, mover) = (game.position(), game.position().mover());
     let previous = game.last_turn().map(|(before, _)| before.position().mover());
     if written.side == Some(!mover) {
@@ -119,6 +119,8 @@ fn check(game: &Game, written: WrittenMove) -> Result<(), Unreadable> {
         refuse!("it is joined to {}'s turn, but {mover} is to move", !mover);
     } else if let Err(cause) = position.check(written.played) {
         refuse!("{cause}");
+    } else if let Some(truth) = (written.correction)(word, position) {
+        refuse!("on the board that move is {truth}");
     }
     Ok(())
 }

@@ -222,3 +222,24 @@ fn whole_games_are_read_back_in_every_numbering() {
         }
     }
 }
+
+#[test]
+fn playoks_moves_name_their_game_and_are_held_against_the_board() {
+    for text in [
+        "1. 76(10) 87(2) 2. 88(12)",
+        "76(10) 87 88",
+        "1. 76(10)!? 87(2) (1... 98 2. 11) 2. 88(12) {a comment} *",
+        "[Site \"PlayOK\"]\n1. 76 87 2. 88",
+        "# togyzkumalak\n76 87 88",
+        "[Variant \"Togyzkumalak\"]\n1. 7 8 2. 8",
+    ] {
+        let game = only(text).game;
+        assert_eq!(game.position().rules().variant(), Variant::Togyzkumalak, "{text}");
+        assert_eq!(game.to_string(), "startpos moves 7 8 8", "{text}");
+    }
+    for wrong in ["86(2)", "87(12)", "87X", "86"] {
+        let error = &read(&format!("1. 76(10) {wrong} 2. 88(12)"))[0];
+        assert!(error.contains("move 2") && error.contains("that move is 87(2)"), "{error}");
+    }
+    assert_eq!(read("1. 36(4) 21"), ["3 6 2 1"]);
+}

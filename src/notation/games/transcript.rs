@@ -5,14 +5,14 @@ use super::super::dialect::Dialect;
 use super::super::error::Unreadable;
 use super::super::read::in_any_notation;
 use super::super::tags::Tags;
-use super::super::{auale, moves, playstrategy, tokens};
+use super::super::{auale, moves, playok, playstrategy, tokens};
 use super::movetext::{Ending, Movetext, Word};
 use super::numbering::Numbering;
 use super::replay::{Fault, Replay, goes_past_the_row};
 use crate::rules::{Game, KIOTHI_PITS, OWARE_PITS, Outcome, Rules, StatedRules, counted};
 
 /// Moves that none of these recognises are numbers.
-const DIALECTS: [&Dialect; 2] = [&auale::DIALECT, &playstrategy::DIALECT];
+const DIALECTS: [&Dialect; 3] = [&auale::DIALECT, &playstrategy::DIALECT, &playok::DIALECT];
 
 /// A game that was read.
 pub(crate) struct Transcript {
@@ -38,11 +38,14 @@ impl Transcript {
     ) -> Result<Transcript, Unreadable> {
         let named = tags.rules()?;
         context.named = named.unwrap_or(context.named);
-        let (board, list) = split_board(text);
+        let assumed = context.rules().ok().map(Rules::variant);
+        let (board, list) =
+            split_board(text, assumed.is_some_and(|it| it.definition().has_no_capture_limit));
         let mut movetext = Movetext::of(list, !tags.is_empty());
+        let texts = Vec::from_iter(movetext.words.iter().map(|word| word.text));
         let dialect = DIALECTS.into_iter().find(|dialect| {
             named.is_none_or(|named| named.variant == Some(dialect.variant))
-                && movetext.words.first().is_some_and(|it| (dialect.recognises)(&tags, it.text))
+                && (dialect.recognises)(&tags, &texts, assumed)
         });
         let context = context.naming(StatedRules::of_variant(dialect.map(|it| it.variant)));
         let start = start(&tags, board, &context)?;
@@ -105,11 +108,12 @@ fn start(tags: &Tags, board: &str, context: &Context) -> Result<Game, Unreadable
 
 /// Whether a line begins with a board or with `startpos`, and so begins a game.
 pub(super) fn begins_with_board(line: &str) -> bool {
-    !split_board(line).0.is_empty()
+    !split_board(line, false).0.is_empty()
 }
 
-/// Splits the board that a text may begin with from the moves that follow it.
-fn split_board(text: &str) -> (&str, &str) {
+/// Splits the board that a text may begin with from the moves that follow it. `is_counted` says that
+/// the game is known to have a count of moves in its FEN.
+fn split_board(text: &str, is_counted: bool) -> (&str, &str) {
     let is_keyword = |word: &&str| ["position", "fen", "fen:"].contains(&&*word.to_lowercase());
     let words: Vec<_> = text.split_whitespace().skip_while(is_keyword).take(5).collect();
     let after =
@@ -126,9 +130,10 @@ fn split_board(text: &str) -> (&str, &str) {
             after(first)
         }
         [rows, _, _, side, ref rest @ ..] if rows.contains('/') && is_side(side) => {
-            // A number is Kiothi's count or PlayStrategy's move number. Other FENs end in none.
-            let has_count =
-                bare(rows).contains('s') || rows.split([',', '/']).count() == 2 * KIOTHI_PITS;
+            // A number is a count of moves or PlayStrategy's move number. Other FENs end in none.
+            let has_count = is_counted
+                || bare(rows).contains('s')
+                || rows.split([',', '/']).count() == 2 * KIOTHI_PITS;
             let is_state = |word: &&&str| match bare(word).as_str() {
                 "pie" | "setup" => true,
                 word => has_count && word.parse::<u32>().is_ok(),

@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::analyst::{Analysis, ScoredMove};
 use super::review::Review;
+use crate::notation::players_notation;
 use crate::referee::columns::Columns;
 use crate::rules::{Side, printable};
 
@@ -51,12 +52,14 @@ impl Review {
         table.row(["#", "side", "move", "seeds", "mistake"]);
         for reviewed in &self.moves {
             let (best, cost) = (&reviewed.choices[0], seeds(reviewed.verdict.cost.into()));
-            let remark =
-                |grade| format!("{grade}, cost {cost:.2}: {} gives {}", best.played, best.value());
+            let written = |line: &ScoredMove| players_notation(&reviewed.fen, line.played);
+            let remark = |grade| {
+                format!("{grade}, cost {cost:.2}: {} gives {}", written(best), best.value())
+            };
             table.row([
                 reviewed.number.to_string(),
                 reviewed.side.to_string(),
-                reviewed.line.played.to_string(),
+                written(&reviewed.line),
                 reviewed.line.value(),
                 reviewed.verdict.grade.map(remark).unwrap_or_default(),
             ]);

@@ -153,7 +153,7 @@ impl FastGame for Kiothi {
 
     fn board(&self, position: &Position) -> Board {
         let sides = [position.mover().index(), (!position.mover()).index()];
-        let [mine, theirs] = sides.map(|side| u32::from(position.nki[side]));
+        let [mine, theirs] = sides.map(|side| u32::from(position.marks[side]));
         Board {
             words: pack(|row, pit| position.rows[sides[row]][pit]),
             nki: mine | theirs << ROW_PLACES,

@@ -7,23 +7,27 @@
 mod house_rules;
 mod kiothi;
 mod lap;
+mod mangala;
 mod narrow;
 mod oware;
 mod perft;
 mod repetitions;
 #[cfg(test)]
 mod tests;
+mod togyzkumalak;
 mod wide;
 
 pub(crate) use kiothi::{Board as KiothiBoard, Kiothi};
+pub(crate) use mangala::Mangala;
 pub(crate) use narrow::Narrow;
 pub(crate) use oware::Oware;
 pub(crate) use perft::perft;
 pub(crate) use repetitions::Repetitions;
+pub(crate) use togyzkumalak::Togyzkumalak;
 pub(crate) use wide::Wide;
 
 use super::Position;
-use super::definition::Definition;
+use super::definition::{Definition, Mark};
 
 /// The index of the mover's row, and of the other player's.
 pub(crate) const MINE: usize = 0;
@@ -100,7 +104,7 @@ pub(crate) trait FastGame: Sync {
     const ENDS_ON_REPETITION: bool = Self::DEFINITION.ends_on_repetition;
     const HAS_EXTRA_TURNS: bool = Self::DEFINITION.has_extra_turns;
     const HAS_SETUP: bool = Self::DEFINITION.has_setup;
-    const HAS_MARKED_PITS: bool = Self::DEFINITION.has_marked_pits;
+    const HAS_MARKED_PITS: bool = Self::DEFINITION.mark.is_some();
 
     fn width(&self) -> usize;
 
@@ -131,11 +135,23 @@ pub(crate) trait FastGame: Sync {
     /// A well-mixed key that can collide: good for guesses, never for proofs.
     fn hash(board: &Self::Board) -> u64;
 
+    /// The board with no majority to end its game, for learning what its pits alone are worth.
+    fn without_majority(board: Self::Board) -> Self::Board {
+        board
+    }
+
     // The defaults below compile only for a game that has nothing to say.
 
     /// A bit for each marked pit of a row.
     fn marks(_board: &Self::Board, _row: usize) -> u32 {
         const { assert!(!Self::HAS_MARKED_PITS) };
+        0
+    }
+
+    /// The seeds in play that are the mover's already: they lie in a tuzdyk until the next move.
+    #[inline(always)]
+    fn owed(_board: &Self::Board) -> u32 {
+        const { assert!(!matches!(Self::DEFINITION.mark, Some(Mark::Tuzdyk))) };
         0
     }
 

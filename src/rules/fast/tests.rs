@@ -13,6 +13,7 @@ fn assert_agrees<G: FastGame>(game: &G, position: &Position) {
     for (choice, pit) in position.choices().zip(pits) {
         let (played, after) = (game.play(&board, pit), position.after(choice));
         let mover = position.mover();
+        let owed = G::owed(&played.board);
         assert_eq!(played.again, after.mover() == mover, "{position}: {choice}");
         assert_eq!(game.is_over(&played.board), after.is_over(), "{position}: {choice}");
         let mut gain = played.gain;
@@ -20,7 +21,16 @@ fn assert_agrees<G: FastGame>(game: &G, position: &Position) {
             let (left, take) = (G::totals(&played.board), game.final_score(&played.board));
             gain += if played.again { take } else { left[MINE] + left[THEIRS] - take };
         } else {
-            assert_eq!(played.board, game.board(&after), "{position}: {choice}");
+            assert_eq!(owed, after.store(!mover) - position.store(!mover), "{position}: {choice}");
+            assert!(owed > 0 || played.board == game.board(&after), "{position}: {choice}");
+        }
+        if owed > 0 && !after.is_over() {
+            // The next move collects those seeds, and is otherwise the same as without them.
+            for pit in G::moves(&played.board) {
+                let plain = game.play(&game.board(&after), pit);
+                let expected = Played { gain: plain.gain + owed, ..plain };
+                assert_eq!(game.play(&played.board, pit), expected, "{position}: {choice}");
+            }
         }
         assert_eq!(gain, after.store(mover) - position.store(mover), "{position}: {choice}");
     }
@@ -38,11 +48,11 @@ fn fast_boards_agree_with_plain_sowing() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for rules in samples::GAMES.map(samples::rules) {
         for round in 0..6000 {
-            let most = [12, 60, 250, rules.variant().definition().seed_limit][round % 4];
+            let most = [12, 60, 250, 1000][round % 4].min(rules.definition().seed_limit);
             let (width, seeds) = (rng.random_range(1..=16), rng.random_range(1..=most));
             let position = samples::scattered(rules, width, seeds, &mut rng);
             with_game!(&position, |game| assert_agrees(game, &position));
-            if rules.variant() != Variant::Kiothi {
+            if rules.definition().fixed_row.is_none() {
                 assert_agrees(&Wide::new(rules, width), &position);
             }
         }
@@ -57,6 +67,24 @@ fn the_oware_board_agrees_with_plain_sowing() {
         let position = samples::scattered(Rules::new(Variant::Oware), 6, seeds, &mut rng);
         if seeds < 25 || !is_near_majority(&position) {
             assert_agrees(&Oware::new(), &position);
+        }
+    }
+}
+
+#[test]
+fn the_togyzkumalak_board_agrees_with_plain_sowing() {
+    let (mut rng, rules) =
+        (Xoshiro256PlusPlus::seed_from_u64(3), samples::rules("togyzkumalak+limit-20"));
+    let game = &Togyzkumalak::new(rules);
+    for _ in 0..5000 {
+        assert_agrees(game, &samples::scattered(rules, 9, rng.random_range(1..=162), &mut rng));
+        assert_agrees(game, &samples::togyzkumalak_ending(rng.random_range(2..=80), &mut rng));
+    }
+    for _ in 0..50 {
+        let mut position = Position::start(rules);
+        while let Some(chosen) = position.random_move(&mut rng) {
+            assert_agrees(game, &position);
+            position = position.after(chosen);
         }
     }
 }

@@ -58,6 +58,18 @@ impl Wide {
         })
     }
 
+    /// [`lap`](Self::lap) with all but one of the seeds in a pit of the mover's.
+    pub(crate) fn lap_leaving_one(
+        &self,
+        rows: &mut Rows,
+        pit: usize,
+    ) -> (u32, Option<(usize, usize)>) {
+        remove(rows, MINE, pit, 1);
+        let end = self.lap(rows, MINE, pit);
+        rows[MINE][pit / LANES] += 1 << (16 * (pit % LANES));
+        end
+    }
+
     /// Sows one pit. Returns the seeds stored and where the last fell, `None` being the store.
     #[inline(always)]
     pub(crate) fn lap(

@@ -1,6 +1,6 @@
 //! Kiothi: relays, chains of captures, and pits that are safe from them.
 
-use crate::rules::definition::{Definition, RuleOption, TableBuilder};
+use crate::rules::definition::{Definition, Mark, RuleOption, TableBuilder};
 use crate::rules::trace::Observer;
 use crate::rules::{KIOTHI_PITS, Pit, Place, Position};
 
@@ -19,11 +19,13 @@ pub(super) const DEFINITION: Definition = Definition {
     winning_store: None,
     has_extra_turns: false,
     has_setup: true,
-    has_marked_pits: true,
+    mark: Some(Mark::Nki),
     has_relays: true,
     skips_origin: false,
+    sows_origin_first: false,
     must_feed: false,
     ends_on_either_row: false,
+    sweeps_to_empty: false,
     has_facing_captures: false,
     has_certificates: false,
     table_builder: Some(TableBuilder::KiothiByMovesLeft),

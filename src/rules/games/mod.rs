@@ -3,9 +3,12 @@
 mod avalanche;
 mod kalah;
 mod kiothi;
+mod mangala;
 mod oware;
+pub(super) mod togyzkumalak;
 
 pub(crate) use kiothi::LAP_LIMIT as KIOTHI_LAP_LIMIT;
+pub(crate) use mangala::{PITS as MANGALA_PITS, SEEDS as MANGALA_SEEDS};
 pub(crate) use oware::{PITS as OWARE_PITS, SEEDS as OWARE_SEEDS};
 
 use super::trace::Observer;
@@ -18,6 +21,8 @@ impl Variant {
             Variant::Avalanche => &avalanche::DEFINITION,
             Variant::Kiothi => &kiothi::DEFINITION,
             Variant::Oware => &oware::DEFINITION,
+            Variant::Togyzkumalak => &togyzkumalak::DEFINITION,
+            Variant::Mangala => &mangala::DEFINITION,
         }
     }
 
@@ -33,6 +38,8 @@ impl Variant {
             Variant::Avalanche => avalanche::sow(position, pit, observer),
             Variant::Kiothi => kiothi::sow(position, pit, observer),
             Variant::Oware => oware::sow(position, pit, observer),
+            Variant::Togyzkumalak => togyzkumalak::sow(position, pit, observer),
+            Variant::Mangala => mangala::sow(position, pit, observer),
         }
     }
 
@@ -40,7 +47,11 @@ impl Variant {
     pub(crate) fn is_grand_slam(self, position: &Position, pit: Pit) -> bool {
         match self {
             Variant::Oware => oware::is_grand_slam(*position, pit),
-            Variant::Kalah | Variant::Avalanche | Variant::Kiothi => false,
+            Variant::Kalah
+            | Variant::Avalanche
+            | Variant::Kiothi
+            | Variant::Togyzkumalak
+            | Variant::Mangala => false,
         }
     }
 }
@@ -48,7 +59,7 @@ impl Variant {
 /// Evaluates `$body` with `$game` bound to the fastest game that can hold `$position`.
 macro_rules! with_game {
     ($position:expr, |$game:ident| $body:expr) => {{
-        use $crate::rules::fast::{Kiothi, Narrow, Oware, Wide};
+        use $crate::rules::fast::{Kiothi, Mangala, Narrow, Oware, Togyzkumalak, Wide};
         use $crate::rules::{Position, Variant};
         let position: &Position = $position;
         let narrow = $crate::rules::fast::fits_narrow(position);
@@ -75,6 +86,14 @@ macro_rules! with_game {
             }
             Variant::Oware => {
                 let $game = &Oware::new();
+                $body
+            }
+            Variant::Togyzkumalak => {
+                let $game = &Togyzkumalak::new(position.rules());
+                $body
+            }
+            Variant::Mangala => {
+                let $game = &Mangala::new(position.rules());
                 $body
             }
         }

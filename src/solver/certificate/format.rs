@@ -18,7 +18,7 @@ const FITS: &str = "a position has at most 1,000 seeds, and a certified one 255 
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FormatError {
-    #[error("there are certificates only for Kalah and Avalanche")]
+    #[error("there are certificates only for Kalah, Avalanche and Mangala")]
     Game,
     #[error("there is no certificate while the pie rule is open")]
     Pie,

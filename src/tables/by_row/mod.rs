@@ -1,4 +1,4 @@
-//! Building Kalah's layers with vector code.
+//! Building the layers of Kalah and Mangala with vector code.
 //!
 //! What a move does to the mover's row does not depend on the other row, so one move is tried
 //! against many opposing rows at once. Moves that score lead to finished layers and come first

@@ -1,8 +1,7 @@
 //! Every row with one total of seeds, and what each move does to it.
 
-use crate::rules::GameId;
-use crate::rules::MAX_PITS;
 use crate::rules::fast::{FastGame, MINE, THEIRS, Wide};
+use crate::rules::{Definition, GameId, MAX_PITS, RuleOption, TableBuilder};
 use crate::tables::layout::BLOCK;
 use crate::tables::narrow::narrow;
 use crate::tables::pool::{BuildError, BuildPool};
@@ -17,6 +16,8 @@ pub(super) enum Landing {
     Again,
     /// In an empty pit of the mover, which faces this one.
     Capture(u8),
+    /// In this pit of the other row, which is captured if that makes it even.
+    Even(u8),
     /// Anywhere else, having passed the store.
     Past,
 }
@@ -51,8 +52,10 @@ pub(super) struct Quiet {
 
 pub(crate) struct RowSet {
     pub(super) width: usize,
+    game: &'static Definition,
     has_captures: bool,
     pub(super) empty_capture: bool,
+    pub(super) sweeps_to_mover: bool,
     pub(super) total: u32,
     /// By rank.
     pub(super) all: Vec<RowSeeds>,
@@ -61,6 +64,8 @@ pub(crate) struct RowSet {
     pub(super) levels: Vec<Vec<u32>>,
     /// Stands in for the replies to a move that is not there.
     pub(super) no_move: Vec<u8>,
+    /// And for those to a move that leaves the other player nothing.
+    pub(super) nothing_left: Vec<u8>,
     quiet: Vec<Quiet>,
     quiet_starts: Vec<u32>,
 }
@@ -71,13 +76,16 @@ impl RowSet {
         let game = Wide::new(game_id.rules(), width);
         let mut rows = RowSet {
             width,
+            game: game_id.definition(),
             has_captures: !game_id.rules().no_captures(),
+            sweeps_to_mover: game_id.rules().is_on(RuleOption::SweepToMover),
             empty_capture: game_id.rules().empty_capture(),
             total,
             all: Vec::new(),
             families: Vec::new(),
             levels: vec![Vec::new(); total as usize * (width - 1) + 1],
             no_move: Vec::new(),
+            nothing_left: Vec::new(),
             quiet: Vec::new(),
             quiet_starts: vec![0],
         };
@@ -94,6 +102,7 @@ impl RowSet {
             rows.all.push(row);
         }
         rows.no_move = vec![u8::MAX; rows.stride()];
+        rows.nothing_left = vec![0; if rows.sweeps_to_mover { rows.stride() } else { 0 }];
         for family in rows.families.iter_mut().filter(|family| family.landing != Landing::Again) {
             pool.check_stop()?;
             family.changes.sort_by_key(|change| change.after);
@@ -119,7 +128,11 @@ impl RowSet {
         pit: usize,
     ) {
         let width = self.width;
-        let (stored, last) = game.lap(&mut board, MINE, pit);
+        let seeds = Wide::seeds(&board, MINE, pit);
+        let (stored, last) = match self.game.seeds_carried(seeds) == seeds {
+            true => game.lap(&mut board, MINE, pit),
+            false => game.lap_leaving_one(&mut board, pit),
+        };
         let rank_without = |taken| {
             narrow(rank(width, |pit| {
                 Wide::seeds(&board, MINE, pit) - usize::from(Some(pit) == taken)
@@ -136,6 +149,9 @@ impl RowSet {
             }
             Some(_) if stored == 0 => {
                 return self.quiet.push(Quiet { after: rank_without(None), facing: narrow(width) });
+            }
+            Some((THEIRS, last)) if self.game.table_builder == Some(TableBuilder::MangalaByRow) => {
+                (Landing::Even(narrow(last)), None)
             }
             Some(_) => (Landing::Past, None),
         };

@@ -64,7 +64,10 @@ fn fill_strip(
         let mut replies = [mine.no_move.as_chunks().0; LANES];
         for (reply, row) in replies.iter_mut().zip(opposing) {
             if let Some((total, rank)) = answering_row(family, row, theirs) {
-                *reply = done.row(total, family.kept, rank).as_chunks().0;
+                let is_swept = total == 0 && mine.sweeps_to_mover;
+                let row =
+                    if is_swept { &mine.nothing_left } else { done.row(total, family.kept, rank) };
+                *reply = row.as_chunks().0;
             }
         }
         let blocks = narrow::<_, usize>(compositions(mine.width, family.kept)).div_ceil(BLOCK);
@@ -88,6 +91,10 @@ fn answering_row(family: &Family, row: &RowSeeds, rows: &RowSet) -> Option<(u32,
             return None;
         }
         total -= u32::from(captured);
+    } else if let Landing::Even(last) = family.landing
+        && row[usize::from(last)].is_multiple_of(2)
+    {
+        total -= u32::from(std::mem::take(&mut row[usize::from(last)]));
     }
     Some((total, rank(rows.width, |pit| row[pit].into())))
 }

@@ -8,13 +8,13 @@ const filter = /** @type {HTMLInputElement} */ (element("filter"));
 const games = [...list.options];
 
 /**
- * @param {string} seeds As a FEN writes them, with `n` for nki.
+ * @param {string} seeds As a FEN writes them, with `n` for nki or `t` for a tuzdyk.
  * @param {string} kind
  * @param {string} area
  */
 function hole(seeds, kind, area) {
   const drawn = document.createElement("span");
-  drawn.textContent = seeds.replace("n", "");
+  drawn.textContent = seeds.replace("n", "").replace("0t", "X");
   drawn.className = seeds.endsWith("n") ? `${kind} nki` : kind;
   drawn.style.gridArea = area;
   return drawn;
