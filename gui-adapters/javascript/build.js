@@ -17,7 +17,7 @@ const EXACT_GAMES = {
   "avalanche-6-4": /^avalanche-6(-effort|-4)?\./,
 };
 const SIZED_VARIANTS = ["kalah", "avalanche"];
-const OTHER_VARIANTS = ["kiothi", "oware"];
+const OTHER_VARIANTS = ["kiothi", "oware", "togyzkumalak", "mangala"];
 const MOST_PITS = 16;
 /** @type {Record<string, string>} */
 const FOLDERS = { ".nn": "networks", ".sowbk": "books", ".wasm": "code" };

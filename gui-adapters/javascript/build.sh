@@ -28,7 +28,7 @@ never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*serde*,*drop_in_place*
 wasm-opt "$compiled" -o $out/sower.wasm \
     --asyncify --pass-arg=asyncify-imports@platform.pause --pass-arg="asyncify-removelist@$never_pause" \
     -O2 --strip-debug --strip-producers
-cp src/eval/networks/*.nn $out
+cp src/eval/networks/*.nn src/book/books/*.sowbk $out
 
 from_npm gui-adapters/javascript
 node gui-adapters/javascript/build.js

@@ -9,7 +9,7 @@ use super::{KIOTHI_PITS, Move, Phase, Pit, Position, ReadError, RuleOption, Rule
 /// | part | numbers |
 /// | --- | --- |
 /// | the seeds | the side's pits from its pit 1, its store, the other side's pits, and its store |
-/// | marks, such as nki | 1 or 0 for each of the side's pits, then for each of the other's |
+/// | marks: nki, or a tuzdyk | 1 or 0 for each of the side's pits, then for each of the other's |
 /// | under a no-capture limit | the moves since a capture |
 /// | with the pie rule or a setup | 2 before South's first move, 1 before North's, and then 0 |
 ///
@@ -55,7 +55,7 @@ impl Encoding {
         let game = self.rules.definition();
         [
             2 * self.width + 2,
-            2 * self.width * usize::from(game.has_marked_pits),
+            2 * self.width * usize::from(game.mark.is_some()),
             game.has_no_capture_limit.into(),
             (self.has_swap || game.has_setup).into(),
         ]
@@ -80,7 +80,7 @@ impl Encoding {
             half[self.width] = position.store(side) as i16;
         }
         for (half, side) in marks.chunks_exact_mut(self.width).zip([side, !side]) {
-            let bits = position.nki[side.index()];
+            let bits = position.marks[side.index()];
             half.iter_mut().enumerate().for_each(|(pit, to)| *to = (bits >> pit & 1) as i16);
         }
         count.fill(position.moves_since_capture as i16);
@@ -126,7 +126,7 @@ impl Encoding {
             position.stores[side] = half[self.width];
         }
         for (half, side) in marks.chunks_exact(self.width).zip(sides) {
-            position.nki[side] = half.iter().rev().fold(0, |bits, mark| bits << 1 | mark);
+            position.marks[side] = half.iter().rev().fold(0, |bits, mark| bits << 1 | mark);
         }
         // The reader of FENs knows which boards a game can have.
         Position::from_fen(&position.to_string(), self.rules)

@@ -106,6 +106,12 @@ impl Task {
         crate::eval::built_in::BuiltIn::missing(position).map(|network| network.name)
     }
 
+    /// A book that it would read, and that has yet to be fetched.
+    pub(crate) fn missing_book(&self) -> Option<&'static str> {
+        let Work::Search(searcher, request) = &*self.0 else { return None };
+        searcher.lock().unwrap_or_else(PoisonError::into_inner).missing_book(request)
+    }
+
     /// The event that ends it with an error, in place of running it.
     pub(crate) fn fail(self, cause: String) -> Event {
         Event(match *self.0 {

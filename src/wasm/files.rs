@@ -1,8 +1,10 @@
 //! The networks and books that the host fetches when a task first needs them.
 
 use std::cell::RefCell;
+use std::fmt::Display;
 
 use super::host::{Output, arguments, emit, text_argument};
+use crate::book;
 use crate::eval::built_in::BuiltIn;
 use crate::session::Task;
 
@@ -13,14 +15,25 @@ thread_local! {
 
 /// A file that the host has to fetch before the task runs.
 pub(super) fn missing(task: &Task) -> Option<&'static str> {
-    task.missing_network()
+    let is_untried = |name: &&str| FORGONE.with_borrow(|names| !names.contains(name));
+    task.missing_network().or_else(|| task.missing_book().filter(is_untried))
 }
 
 /// Takes a network's name and its file.
 #[unsafe(no_mangle)]
 extern "C" fn provide_network() {
+    take_file(|name, file| BuiltIn::provide(name, &file));
+}
+
+/// Takes a book's name and its file.
+#[unsafe(no_mangle)]
+extern "C" fn provide_book() {
+    take_file(book::provide);
+}
+
+fn take_file<Fault: Display>(provide: impl FnOnce(&str, Vec<u8>) -> Result<(), Fault>) {
     let [name, file] = arguments();
-    if let Err(fault) = BuiltIn::provide(&String::from_utf8_lossy(&name), &file) {
+    if let Err(fault) = provide(&String::from_utf8_lossy(&name), file) {
         emit(Output::Error, &fault.to_string());
     }
 }

@@ -30,6 +30,7 @@
  * @property {Record<Side, number[]>} rows Each side's pits, from its pit 1.
  * @property {Record<Side, number>} stores
  * @property {string[]} nki The pits that are safe from capture, such as `s6`.
+ * @property {Record<Side, string | null>} [tuzdyks] In Togyzkumalak, the pit that each side has won.
  * @property {Side} mover
  * @property {"pie" | "setup" | "play" | "over"} phase
  * @property {string[]} choices
@@ -50,8 +51,9 @@
  * One event of a move. A place is a pit, such as `s3` or `n6`, or a store, `S` or `N`.
  * @typedef {{op: "lift", from: string, seeds: number}
  *   | {op: "sow", into: string[]}
- *   | {op: "capture" | "sweep", from: string, seeds: number, into: string}
+ *   | {op: "capture" | "collect" | "sweep", from: string, seeds: number, into: string}
  *   | {op: "nki", pits: string[]}
+ *   | {op: "tuzdyk", pit: string}
  *   | {op: "again" | "swap"}
  *   | {op: "end", reason: string, result: Result}} Step
  */

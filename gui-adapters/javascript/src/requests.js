@@ -8,7 +8,7 @@
  * @property {Moves} [moves]
  */
 
-/** @typedef {"kalah" | "avalanche" | "kiothi" | "oware"} Variant */
+/** @typedef {"kalah" | "avalanche" | "kiothi" | "oware" | "togyzkumalak" | "mangala"} Variant */
 
 /**
  * A game and its options. Those of other games have no effect.
@@ -21,8 +21,10 @@
  * @property {boolean} [NoCaptures] Kalah has no captures.
  * @property {boolean} [EndOnMoverEmpty] Kalah goes on until the side to move has no seeds.
  * @property {boolean} [SweepToEmpty] Kalah's last seeds go to the player who ran out.
+ * @property {boolean} [SweepToMover] Mangala's last seeds go to the player who moved last.
  * @property {boolean} [TakeLastSeed] Kiothi's capture takes the last seed too.
- * @property {number} [NoCaptureLimit] The run of moves without a capture that ends Kiothi.
+ * @property {number} [NoCaptureLimit] The run of moves without a capture that ends Kiothi or
+ *   Togyzkumalak.
  */
 
 /**
@@ -45,9 +47,9 @@
  */
 
 /** @typedef {string | Iterable<string | number>} Moves A list, or one string with spaces. */
-/** @typedef {"foolish" | "novice" | "capable" | "clever" | "wise" | 1 | 2 | 3 | 4 | 5} Level */
+/** @typedef {(typeof LEVELS)[number] | 1 | 2 | 3 | 4 | 5 | 6} Level */
 
-const LEVELS = ["foolish", "novice", "capable", "clever", "wise"];
+const LEVELS = /** @type {const} */ (["foolish", "novice", "capable", "clever", "wise", "perfect"]);
 
 /** @type {Record<string, [keyword: string, unit: number]>} */
 const LIMITS = {

@@ -24,6 +24,8 @@ struct Query {
     nodes: Option<u64>,
     /// The mover's time, its increment, and the moves until it gets more.
     clock: Option<(f64, f64, Option<u32>)>,
+    /// How much longer it may take for a proof.
+    proof_time: f64,
     lines: usize,
     level: Option<String>,
     elo: Option<u32>,
@@ -85,11 +87,15 @@ impl Searcher {
         hash: Option<usize>,
         table_memory: Option<usize>,
         tables: Option<PathBuf>,
+        own_book: bool,
+        book: Option<PathBuf>,
     ) -> PyResult<Searcher> {
         let mut engine = engine::Searcher::new();
         hash.map_or(Ok(()), |mib| engine.set_hash(mib)).map_err(failed_search)?;
         table_memory.into_iter().for_each(|mib| engine.set_table_memory(mib));
         engine.set_table_path(tables.as_deref()).map_err(failed_search)?;
+        engine.set_own_book(own_book);
+        engine.set_book_file(book.as_deref()).map_err(failed_search)?;
         Ok(Searcher { engine: Mutex::new(engine), threads })
     }
 
@@ -175,7 +181,7 @@ impl Searcher {
         if let Some((time, increment, moves_to_go)) = query.clock {
             request = request.with_clock(duration(time), duration(increment), moves_to_go);
         }
-        request.with_threads(self.threads)
+        request.with_proof_time(duration(query.proof_time)).with_threads(self.threads)
     }
 }
 

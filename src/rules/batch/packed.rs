@@ -26,7 +26,7 @@ impl PackedGames {
     /// `None` if a fast board does not play this game to its end, by all its rules.
     pub(super) fn new(start: &Position, size: usize) -> Option<PackedGames> {
         let game = start.rules().definition();
-        let needs_more = game.can_repeat() || game.has_marked_pits || game.winning_store.is_some();
+        let needs_more = game.can_repeat() || game.mark.is_some() || game.winning_store.is_some();
         (start.phase() == Phase::Play && !needs_more).then(|| PackedGames {
             start: *start,
             slots: at_start(start, size),

@@ -10,7 +10,7 @@ import { launch } from "../../../web/tests/harness.js";
 import { host } from "../../../web/tests/static-host.js";
 import { BUNDLERS, esbuild, example, install, run, write } from "./projects.js";
 
-const KALAH_FILES = ["kalah-6-effort.nn", "kalah-6.nn"];
+const KALAH_FILES = ["kalah-6-4.sowbk", "kalah-6-effort.nn", "kalah-6.nn"];
 const SPLITTING = BUNDLERS["esbuild with splitting"];
 /** A script that shows the computer's first move of Oware, or why there is none. */
 const firstMove = (entry, loading = {}) => `

@@ -54,11 +54,16 @@ class Evaluation:
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
-    def __str__(self) -> str: mark = ", unbounded" if self.unbounded else "" basis = ( "all proven"
-    if self.proven == 1 else f"{int(100 * self.proven)}% proven, the rest estimated" ) return (
-    f"rating {self.elo:.0f} ({self.elo_low:.0f} to {self.elo_high:.0f}{mark}), " f"from +{self.wins}
-    ={self.draws} -{self.losses}\n" f"{self.perfect_moves:.1%} perfect moves, {self.seeds_lost:.1f}
-    seeds lost a game ({basis})" )
+    def __str__(self) -> str:
+        mark = ", unbounded" if self.unbounded else ""
+        share = f"{int(100 * self.proven)}% proven, the rest estimated"
+        basis = "all proven" if self.proven == 1 else share
+        return (
+            f"rating {self.elo:.0f} ({self.elo_low:.0f} to {self.elo_high:.0f}{mark}), "
+            f"from +{self.wins} ={self.draws} -{self.losses}\n"
+            f"{self.perfect_moves:.1%} perfect moves, "
+            f"{self.seeds_lost:.1f} seeds lost a game ({basis})"
+        )
 
 
 def evaluate(

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 MAX_THREADS = 256
 MAX_MIB = 1 << 20
+#: The seconds that a search with no limit may add, where that should give a proof.
+PROOF_TIME = 6
 
 _Boards = Iterable[GameState | Position | str | Iterable[Any]]
 
@@ -40,9 +42,10 @@ class MoveValues(NamedTuple):
 class Searcher:
     """The engine in this process, for any game. Its tables carry over from call to call.
 
-    `hash` and `table_memory` are in MiB, and `tables` is a file or folder from `sower tables
-    build`. A call releases the GIL, and Ctrl-C ends it and leaves the searcher usable. It serves
-    one call at a time. A copy or a pickle has the settings alone.
+    `hash` and `table_memory` are in MiB. `tables` is a file or folder from `sower tables build`,
+    and `book` a file from `sower book build`. Without `own_book` no book is read. A call releases
+    the GIL, and Ctrl-C ends it and leaves the searcher usable. It serves one call at a time. A copy
+    or a pickle has the settings alone.
     """
 
     def __init__(
@@ -52,12 +55,16 @@ class Searcher:
         hash: int | None = None,
         table_memory: int | None = None,
         tables: str | os.PathLike[str] | None = None,
+        own_book: bool = True,
+        book: str | os.PathLike[str] | None = None,
     ) -> None:
         self._settings: dict[str, Any] = {
             "threads": count("threads", threads, 1, MAX_THREADS),
             "hash": None if hash is None else count("hash", hash, 1, MAX_MIB),
             "table_memory": table_memory and count("table_memory", table_memory, 0, MAX_MIB),
             "tables": tables,
+            "own_book": own_book,
+            "book": book,
         }
         self._engine = _native.Searcher(**self._settings)
 
@@ -79,8 +86,8 @@ class Searcher:
     ) -> PlayResult:
         """The engine's move: at full strength, at one of `LEVELS`, or at a rating.
 
-        With no limit it takes at most a second. Below wise the scores have random errors, which
-        `seed` repeats.
+        With no limit it takes a second, or longer where that should give a proof. Below wise the
+        scores have random errors, which `seed` repeats.
         """
         if level is not None and elo is not None:
             raise ValueError("give a level or an elo, and not both")
@@ -213,6 +220,7 @@ def _query(state: GameState, limit: Limit | None) -> dict[str, object]:
         "depth": _whole(limit.depth),
         "nodes": _whole(limit.nodes),
         "clock": None if left is None else (left, increment, moves_to_go),
+        "proof_time": PROOF_TIME if limit == Limit() else 0,
         "lines": 1,
         "level": None,
         "elo": None,
