@@ -29,6 +29,9 @@ pub(crate) struct RuleFlags {
     /// Mangala: the seeds left at the end go to the player who moved last
     #[arg(long)]
     sweep_to_mover: bool,
+    /// Oware: a repetition does not end the game while a row is empty
+    #[arg(long)]
+    play_on_while_empty: bool,
     /// Kalah and Avalanche: North may answer the first move with swap
     #[arg(long)]
     pie_rule: bool,
@@ -58,6 +61,7 @@ impl RuleFlags {
             .with(RuleOption::EndOnMoverEmpty, self.end_on_mover_empty.then_some(1))
             .with(RuleOption::SweepToEmpty, self.sweep_to_empty.then_some(1))
             .with(RuleOption::SweepToMover, self.sweep_to_mover.then_some(1))
+            .with(RuleOption::PlayOnWhileEmpty, self.play_on_while_empty.then_some(1))
             .with(RuleOption::PieRule, self.pie_rule.then_some(1))
             .with(RuleOption::TakeLastSeed, self.take_last_seed.then_some(1))
             .with(RuleOption::NoCaptureLimit, self.no_capture_limit);

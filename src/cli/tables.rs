@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::rule_flags::RuleFlags;
 use super::thread_flag::ThreadFlag;
-use crate::platform::{ThreadPool, usable_memory};
+use crate::platform::usable_memory;
 use crate::rules::{GameId, Position};
 use crate::tables::file::{self, TableHeader};
 use crate::tables::rank::{MAX_SEEDS, compositions_up_to};
@@ -71,6 +71,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         TablesAction::Build { file, max_seeds, dry_run, threads, rules } => {
             let game_id = GameId::of(&Position::start(rules.rules()?));
             ensure!(game_id.definition().table_builder.is_some(), BuildError::NoBuilder(game_id));
+            let most = game_id.most_table_seeds();
+            ensure!(
+                max_seeds <= most,
+                "--max-seeds is {max_seeds}, expected at most {most} in {game_id}"
+            );
             let header = TableHeader { game_id, seeds: max_seeds };
             check_room(&file, header, threads.count())?;
             if !dry_run {
@@ -137,7 +142,7 @@ fn build(file: &Path, header: TableHeader, threads: usize) -> anyhow::Result<()>
 }
 
 fn check_values(file: &Path, table: &TableFile, threads: usize) -> anyhow::Result<()> {
-    let (TableHeader { game_id, seeds }, pool) = (table.header(), ThreadPool::new(threads));
+    let (TableHeader { game_id, seeds }, pool) = (table.header(), BuildPool::new(threads));
     let bar = ProgressBar::new(game_id.table_bytes(seeds)).with_finish(ProgressFinish::AndClear);
     let checked = (0..=seeds).try_for_each(|seeds| {
         check_layer(table.table(), seeds, &pool).map(|()| bar.inc(game_id.layer_bytes(seeds)))

@@ -18,8 +18,8 @@ use crate::rules::fast::FastGame;
 use crate::rules::with_game;
 use crate::rules::{Position, Rules, Variant};
 use crate::solver::{Provision, Solver};
-use crate::tables::TableFile;
 use crate::tables::file::TableHeader;
+use crate::tables::{TableFile, TableView};
 
 /// Where a table or a journal names its rules.
 const SHAPE: std::ops::Range<usize> = 12..20;
@@ -60,9 +60,7 @@ pub const TABLES: Target = Target {
         // The board with the most seeds, as far back as they can lie, comes last in the table.
         if let Some(position) = heaped(game_id.rules(), game_id.width(), seeds) {
             let table = file.table().whole();
-            assert!(
-                with_game!(&position, |game| table.score(game, &game.board(&position))).is_some()
-            );
+            assert!(with_game!(&position, |game| is_held(table, game, &position)));
         }
         true
     },
@@ -139,6 +137,13 @@ fn seal(salt: &[u8], block: &mut [u8]) {
 }
 
 /// A position whose `seeds` are all in the two first pits, if the rules allow so many.
+fn is_held<G: FastGame>(table: TableView, game: &G, position: &Position) -> bool {
+    match G::ENDS_ON_REPETITION {
+        true => table.guarantees::<G>(&game.board(position)).is_some(),
+        false => table.score(game, &game.board(position)).is_some(),
+    }
+}
+
 fn heaped(rules: Rules, width: usize, seeds: u32) -> Option<Position> {
     let (theirs, rest) = (seeds.min(1), ",0".repeat(width - 1));
     Position::from_fen(&format!("{}{rest}/{theirs}{rest}", seeds - theirs), rules).ok()

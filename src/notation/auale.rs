@@ -9,6 +9,7 @@ use crate::rules::{Move, OWARE_PITS, Pit, Position, Rules, Side, Variant, excerp
 
 pub(super) const DIALECT: Dialect = Dialect {
     variant: Variant::Oware,
+    option: None,
     recognises: |_, words, _| words.first().is_some_and(|word| written_moves(word).is_some()),
     read: written_moves,
 };
@@ -30,7 +31,7 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
     let (pits, stores) = numbers.split_at(2 * OWARE_PITS);
     let rows: Vec<_> = pits.chunks(OWARE_PITS).map(|row| row.join(",")).collect();
     let fen = format!("{} {} {mover}", rows.join("/"), stores.join(" "));
-    let game = context.naming(rules().into()).board(&fen)?;
+    let game = context.naming(DIALECT.rules(context)).board(&fen)?;
     Ok(Some((game, "Aualé's notation for Oware".into())))
 }
 

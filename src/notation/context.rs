@@ -51,7 +51,8 @@ impl Context {
         let Some(options) = self.options else { return Ok(rules) };
         // The board gives its own size, and says whether the pie rule is open.
         let game = |rules: Rules| rules.with_pits(1).map(|it| GameId::of(&Position::start(it)));
-        match game(rules) == game(options) {
+        let plays_on = |rules: Rules| rules.is_on(RuleOption::PlayOnWhileEmpty);
+        match game(rules) == game(options) && plays_on(rules) == plays_on(options) {
             true => Ok(options),
             false => Err(Unreadable::OtherRules { named: rules, options }),
         }

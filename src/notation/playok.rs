@@ -9,6 +9,7 @@ use crate::rules::{Move, Pit, Place, Position, Rules, Step, Variant};
 
 pub(super) const DIALECT: Dialect = Dialect {
     variant: Variant::Togyzkumalak,
+    option: None,
     recognises,
     read: |word| {
         Some(vec![WrittenMove {

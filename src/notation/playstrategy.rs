@@ -8,10 +8,11 @@ use super::auale;
 use super::context::Context;
 use super::dialect::{Dialect, WrittenMove};
 use super::error::{Attempt, refuse};
-use crate::rules::{OWARE_PITS, OWARE_SEEDS, Pit, Place, Rules, Side};
+use crate::rules::{OWARE_PITS, OWARE_SEEDS, Pit, Place, RuleOption, Side};
 
 pub(super) const DIALECT: Dialect = Dialect {
     variant: auale::DIALECT.variant,
+    option: Some(RuleOption::PlayOnWhileEmpty),
     recognises: |_, words, _| words.first().is_some_and(|word| read_move(word).is_some()),
     read: |word| read_move(word).map(|written| vec![written]),
 };
@@ -57,7 +58,7 @@ pub(super) fn read(text: &str, context: &Context) -> Attempt {
     }
     north.reverse();
     let fen = format!("{}/{} {one} {other} {mover}", south.join(","), north.join(","));
-    let game = context.naming(Rules::new(DIALECT.variant).into()).board(&fen)?;
+    let game = context.naming(DIALECT.rules(context)).board(&fen)?;
     Ok(Some((game, "PlayStrategy's FEN for Oware".into())))
 }
 

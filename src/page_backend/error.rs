@@ -1,6 +1,5 @@
 //! Why a request failed, in words for the page.
 
-use super::drawn::NotDrawn;
 use crate::notation::PositionError;
 use crate::protocol::ClientError;
 use crate::records::{ImpossibleGame, NotOware};
@@ -29,8 +28,6 @@ pub(crate) enum RequestError {
     NoGuest,
     #[error(transparent)]
     Record(#[from] ImpossibleGame),
-    #[error(transparent)]
-    NotDrawn(#[from] NotDrawn),
     #[error(transparent)]
     Ogn(#[from] NotOware),
     #[error(transparent)]

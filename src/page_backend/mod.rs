@@ -1,7 +1,6 @@
 //! The back end of the board's page: JSON requests in, JSON responses out. Searches go through the
 //! text protocol, to engine processes under `sower serve` and to a session on the static site.
 
-mod drawn;
 mod engines;
 mod error;
 mod exchange;
@@ -11,7 +10,6 @@ pub(crate) mod records;
 pub(crate) mod request;
 mod response;
 
-pub(crate) use drawn::{NotDrawn, drawn};
 pub(crate) use engines::{Engines, Workload};
 pub(crate) use error::RequestError;
 pub(crate) use exchange::{EngineLink, Exchange};

@@ -4,12 +4,12 @@ use std::error::Error;
 
 use serde_json::{Value, json};
 
-use super::drawn::drawn;
 use super::error::RequestError;
 use super::limits;
+use super::request::ExportFormat;
 use crate::notation::Context;
 use crate::protocol::{ELO, Level};
-use crate::records::{Games, ImpossibleGame, Ogn, Player, Record, Termination};
+use crate::records::{Games, ImpossibleGame, Ogn, Pgn, Player, Record, Termination};
 use crate::rules::{Game, Outcome, Rules, Side};
 
 /// A record file of one game. The page's forecasts are all made at full strength.
@@ -25,8 +25,9 @@ pub(crate) fn write(
     Ok(record.to_line())
 }
 
-/// A file for Aualé. `ending` is for a game that was decided before its end.
-pub(crate) fn write_ogn(
+/// A file for another program. `ending` is for a game that was decided before its end.
+pub(crate) fn export(
+    format: ExportFormat,
     game: &Game,
     names: [String; 2],
     ending: Option<(Outcome, Termination)>,
@@ -36,7 +37,10 @@ pub(crate) fn write_ogn(
         (record.result, record.termination) = (Some(result), termination);
         record.verify()?;
     }
-    Ok(Ogn::of(&record)?.to_string())
+    Ok(match format {
+        ExportFormat::Ogn => Ogn::of(&record)?.to_string(),
+        ExportFormat::Pgn => Pgn::of(&record).to_string(),
+    })
 }
 
 /// The games of a file, as a JSON list in the form that a page opens. A game that cannot be read has
@@ -62,13 +66,10 @@ pub(crate) fn read(file: &[u8], rules: &[u8]) -> Result<String, Box<dyn Error + 
             _ if count == limits::GAMES => {
                 json!({"error": format!("only the first {count} games are read")})
             }
-            Ok(record) => match drawn(record.rules) {
-                Ok(_) => {
-                    has_game = true;
-                    describe(games.json_of(&record), record, games.notes())
-                }
-                Err(cause) => refused(format!("game {}: {cause}", record.game)),
-            },
+            Ok(record) => {
+                has_game = true;
+                describe(games.json_of(&record), record, games.notes())
+            }
             Err(error) if !error.concerns_one_game() => return Err(error.into()),
             Err(error) => refused(error.to_string()),
         };

@@ -6,7 +6,6 @@ use std::fmt;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::drawn::drawn;
 use super::limits;
 use crate::coach::Outlook;
 use crate::protocol::Level;
@@ -100,13 +99,22 @@ pub(crate) enum PageRequest {
         names: [String; 2],
         forecasts: Vec<Option<i32>>,
     },
-    /// A game of Oware as a file for Aualé.
-    Ogn {
+    /// The game as a file for another program.
+    Export {
+        format: ExportFormat,
         game: PageGame,
         names: [String; 2],
         /// The result and its cause, if the game was decided before its end.
         ending: Option<(Outcome, Termination)>,
     },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ExportFormat {
+    /// Oware, for Aualé.
+    Ogn,
+    Pgn,
 }
 
 /// A game as the page sends it. Parsing it checks every move.
@@ -131,7 +139,6 @@ impl TryFrom<GameText> for PageGame {
             let cause = format!("the game has {} moves, expected at most", moves.len());
             return Err(format!("{cause} {}", limits::MOVES).into());
         }
-        let rules = drawn(rules)?;
         let start =
             fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(&fen, rules))?;
         let mut game = Game::new(start);

@@ -6,7 +6,6 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::drawn::drawn;
 use super::engines::{Engines, Workload};
 use super::error::RequestError;
 use super::exchange::{Exchange, MoveValue, Patience, SearchOutput};
@@ -38,7 +37,7 @@ pub(crate) async fn respond(
         }),
         PageRequest::Open { game } => return Ok(open(&game.0)),
         PageRequest::Read { text, rules } => {
-            let read = notation::read_pasted(&text, drawn(rules)?)?;
+            let read = notation::read_pasted(&text, rules)?;
             let (first, moves) = (read.game.first_position(), read.game.moves());
             let game = json!({"rules": first.rules(), "fen": first.to_string(), "moves": moves});
             json!({"fen": read.game.position().to_string(), "note": read.note, "game": game})
@@ -48,7 +47,7 @@ pub(crate) async fn respond(
             json!({"trace": trace, "board": BoardReport::of(game.after(played).position())})
         }
         PageRequest::Deal { rules, kind, seed } => {
-            json!({"fen": query(engines, Game::start(drawn(rules)?), format!("start {kind} {seed}")).await?})
+            json!({"fen": query(engines, Game::start(rules), format!("start {kind} {seed}")).await?})
         }
         PageRequest::Think { game, player, level, elo } => {
             think(engines, game.0, player, level, elo).await?
@@ -80,8 +79,8 @@ pub(crate) async fn respond(
         PageRequest::Record { game, names, forecasts } => {
             json!(records::write(&game.0, names, forecasts)?)
         }
-        PageRequest::Ogn { game, names, ending } => {
-            json!(records::write_ogn(&game.0, names, ending)?)
+        PageRequest::Export { format, game, names, ending } => {
+            json!(records::export(format, &game.0, names, ending)?)
         }
     };
     Ok(response.to_string())

@@ -105,6 +105,7 @@ pub(crate) enum RuleOption {
     EndOnMoverEmpty,
     SweepToEmpty,
     SweepToMover,
+    PlayOnWhileEmpty,
     TakeLastSeed,
     NoCaptureLimit,
 }
@@ -134,4 +135,6 @@ pub(crate) enum TableBuilder {
     AvalancheByPosition,
     /// For each number of moves left in turn, where positions repeat.
     KiothiByMovesLeft,
+    /// Bounds that hold however a repetition ends the game.
+    OwareByFixedPoint,
 }

@@ -149,6 +149,11 @@ impl Game {
         turns.iter().rev().fold(Game::new(oldest), |game, &&(_, played)| game.after(played))
     }
 
+    /// The earlier positions since the last capture, the latest first.
+    pub(crate) fn repeatable_positions(&self) -> impl Iterator<Item = &Position> {
+        self.backwards().take(self.position.moves_since_capture.into()).map(|(it, _)| &it.position)
+    }
+
     fn backwards(&self) -> impl Iterator<Item = &(Game, Move)> {
         successors(self.last_turn(), |(before, _)| before.last_turn())
     }

@@ -47,6 +47,7 @@ pub use named::ReadError;
 pub use options::{Rules, RulesError};
 pub use position::{IllegalMove, Phase, Position};
 pub use side::{Outcome, Side};
+pub(crate) use sowing::MOST_QUIET_MOVES;
 pub(crate) use start_kind::StartKind;
 pub(crate) use stated::{FlagError, StatedRules};
 pub(crate) use trace::as_text;

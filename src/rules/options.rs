@@ -59,6 +59,8 @@ pub struct Rules {
     sweep_to_empty: bool,
     #[serde(skip_serializing_if = "Not::not")]
     sweep_to_mover: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    play_on_while_empty: bool,
 }
 
 impl Default for Rules {
@@ -86,6 +88,7 @@ impl Rules {
             end_on_mover_empty: false,
             sweep_to_empty: false,
             sweep_to_mover: false,
+            play_on_while_empty: false,
         }
     }
 
@@ -250,6 +253,8 @@ switches! {
     SweepToEmpty: sweep_to_empty, with_sweep_to_empty;
     /// Whether the seeds left at the end of Mangala go to the player who moved last.
     SweepToMover: sweep_to_mover, with_sweep_to_mover;
+    /// Whether Oware goes on after a repetition while a row is empty.
+    PlayOnWhileEmpty: play_on_while_empty, with_play_on_while_empty;
     /// Whether North may answer the first move of Kalah or Avalanche with `swap`.
     PieRule: pie_rule, with_pie_rule;
     /// Whether Kiothi's capture takes the last seed too.

@@ -18,6 +18,7 @@ pub(crate) fn rules(name: &str) -> Rules {
         "end-on-mover-empty" => rules.with_end_on_mover_empty(true),
         "sweep-to-empty" => rules.with_sweep_to_empty(true),
         "sweep-to-mover" => rules.with_sweep_to_mover(true),
+        "play-on-while-empty" => rules.with_play_on_while_empty(true),
         "take-last-seed" => rules.with_take_last_seed(true),
         limit => {
             let moves = limit.strip_prefix("limit-").unwrap().parse().unwrap();

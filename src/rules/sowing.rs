@@ -6,7 +6,7 @@ use super::trace::Observer;
 use super::{EndReason, Mark, Move, Phase, Pit, Place, Position, RuleOption, Setup, Side, Step};
 
 /// A game that ends on a repetition also ends after this many moves without a capture.
-const MOST_QUIET_MOVES: u32 = 1000;
+pub(crate) const MOST_QUIET_MOVES: u32 = 1000;
 
 /// Where a lap ended.
 pub(super) struct LapEnd {
@@ -50,7 +50,12 @@ impl Position {
         }
         // A capture takes seeds off the board for good, so nothing before it can come again.
         let mut repeatable = earlier.take(self.moves_since_capture.into());
+        let plays_on = || {
+            self.rules.is_on(RuleOption::PlayOnWhileEmpty)
+                && Side::BOTH.into_iter().any(|side| self.is_row_empty(side))
+        };
         let repeats = ends_on_repetition
+            && !plays_on()
             && repeatable.any(|earlier| earlier.mover == self.mover && earlier.rows == self.rows);
         self.end_if_finished(repeats, observer);
         if again && !self.is_over() {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Position, RuleOption, Rules, RulesError, Variant, counted, excerpt};
 
 /// Each option with its flag, in the order that a description lists them.
-const FLAGS: [(RuleOption, &str); 10] = [
+const FLAGS: [(RuleOption, &str); 11] = [
     (RuleOption::Pits, "pits"),
     (RuleOption::Seeds, "seeds"),
     (RuleOption::EmptyCapture, "empty-capture"),
@@ -13,6 +13,7 @@ const FLAGS: [(RuleOption, &str); 10] = [
     (RuleOption::EndOnMoverEmpty, "end-on-mover-empty"),
     (RuleOption::SweepToEmpty, "sweep-to-empty"),
     (RuleOption::SweepToMover, "sweep-to-mover"),
+    (RuleOption::PlayOnWhileEmpty, "play-on-while-empty"),
     (RuleOption::PieRule, "pie-rule"),
     (RuleOption::TakeLastSeed, "take-last-seed"),
     (RuleOption::NoCaptureLimit, "no-capture-limit"),

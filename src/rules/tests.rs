@@ -224,7 +224,8 @@ fn every_game_is_among_the_samples() {
     for variant in Variant::ALL {
         let is_it = |name: &str| samples::rules(name).variant() == variant;
         assert!(perfts.iter().any(|row| is_it(&row[0])), "{variant} has no perft");
-        let has_tables = variant.definition().table_builder.is_some();
-        assert_eq!(samples::GAMES.into_iter().any(is_it), has_tables, "{variant}");
+        let game = variant.definition();
+        let has_exact_tables = game.table_builder.is_some() && !game.ends_on_repetition;
+        assert_eq!(samples::GAMES.into_iter().any(is_it), has_exact_tables, "{variant}");
     }
 }

@@ -102,6 +102,18 @@ impl<'a, G: FastGame> AlphaBeta<'a, G> {
             }
             return Ok(2 * score as i32 * SEED - stake);
         }
+        if G::ENDS_ON_REPETITION
+            && self.repetitions.follows_capture()
+            && let Some([mine, theirs]) = table.guarantees::<G>(board)
+        {
+            let low = 2 * mine.seeds as i32 * SEED - stake;
+            let high = stake - 2 * theirs.seeds as i32 * SEED;
+            if low == high || low >= beta || high <= alpha {
+                self.leaves.exact += 1;
+                self.counter.table_hits += 1;
+                return Ok(if low >= beta { low } else { high });
+            }
+        }
         let hash = G::hash(board);
         if depth <= 0 && eval_cache.is_none() || ply == MAX_PLY {
             self.leaves.guessed += 1;

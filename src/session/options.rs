@@ -77,7 +77,7 @@ fn index_of<T: PartialEq>(all: &[T], one: T) -> usize {
 }
 
 #[rustfmt::skip]
-static DEFINITIONS: [OptionDefinition; 29] = {
+static DEFINITIONS: [OptionDefinition; 30] = {
     use Access::{Button, Check, Combo, Path, Scale, Spin};
     [
         OptionDefinition("Variant", Effect::NewRules, Combo(&Variant::NAMES,
@@ -128,6 +128,8 @@ static DEFINITIONS: [OptionDefinition; 29] = {
             |o| o.rules.sweep_to_empty(), |o, on| o.rules = o.rules.with_sweep_to_empty(on))),
         OptionDefinition("SweepToMover", Effect::NewRules, Check(
             |o| o.rules.sweep_to_mover(), |o, on| o.rules = o.rules.with_sweep_to_mover(on))),
+        OptionDefinition("PlayOnWhileEmpty", Effect::NewRules, Check(
+            |o| o.rules.play_on_while_empty(), |o, on| o.rules = o.rules.with_play_on_while_empty(on))),
         OptionDefinition("UCI_LimitStrength", Effect::None, Check(
             |o| o.limit_strength, |o, on| o.limit_strength = on)),
         OptionDefinition("UCI_Elo", Effect::None, Scale(widened(ELO),

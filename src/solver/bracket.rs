@@ -5,9 +5,11 @@
 
 use super::error::Halt;
 use super::mtdf::Mtdf;
+use super::oracle::Oracle;
 use super::parallel::ParallelSearch;
 use super::value::{Goal, MoveBounds};
 use crate::rules::fast::FastGame;
+use crate::search::{Aborted, Request};
 
 /// A step closes one part in so many of the way to the guess. An upper bound must refute every move,
 /// so its cost rises sooner.
@@ -42,4 +44,43 @@ pub(super) fn bracket<G: FastGame>(
         costs[usize::from(is_upper)] = search.nodes() - before;
     }
     Ok(())
+}
+
+/// For an ending whose value turns on how a cycle ends: takes each move's bounds from the table, and
+/// steps those of the best inwards while a search can. `None` if the table does not have the position.
+pub(super) fn bound_ending<G: FastGame>(
+    mtdf: &mut Mtdf,
+    search: &mut ParallelSearch<G>,
+    request: &Request,
+) -> Option<Result<(), Halt>> {
+    for candidate in &mut mtdf.candidates {
+        let next = request.game.after(candidate.moves[0]);
+        let (after, mover) = (next.position(), request.position().mover());
+        let theirs = if after.is_over() { [0, 0] } else { search.table().score_range(&next)? };
+        let most = after.margin(mover) + after.seeds_in_play() as i32;
+        let [at_most, at_least] = theirs.map(|theirs| most - 2 * theirs as i32);
+        candidate.at_least = candidate.at_least.max(at_least);
+        candidate.at_most = candidate.at_most.min(at_most);
+    }
+    Some(step_inwards(mtdf, search, request.lines))
+}
+
+fn step_inwards(mtdf: &mut Mtdf, oracle: &mut dyn Oracle, lines: usize) -> Result<(), Halt> {
+    let is_answered = |outcome: Result<(), Halt>| match outcome {
+        Err(halt) if halt.is_out_of_reach() => Ok(false),
+        other => other.map(|()| true),
+    };
+    for is_upper in [false, true] {
+        while let Some(bounds @ [at_least, at_most]) = MoveBounds::of_best(&mtdf.candidates)
+            && mtdf.goal.value_within(bounds).is_none()
+            && let target = if is_upper { at_most } else { at_least + 1 }
+            && is_answered(mtdf.test_best(oracle, 0..mtdf.candidates.len(), target))?
+        {}
+    }
+    let bounds = MoveBounds::of_best(&mtdf.candidates);
+    let is_known = bounds.is_some_and(|bounds| mtdf.goal.value_within(bounds).is_some());
+    match is_known && is_answered(mtdf.settle(oracle, lines))? {
+        true => Ok(()),
+        false => Err(Aborted::Budget.into()),
+    }
 }

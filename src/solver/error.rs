@@ -49,8 +49,8 @@ pub enum SearchError {
     Contradiction,
     /// The game, which this names, can be solved only near its end, and the position is not.
     #[error(
-        "{0} can be solved only where the game is about to end, because a position's value \
-         depends on the play before it. A search gives an estimate"
+        "{0} can be solved only in its endings, or where the game is about to end, because a \
+         position's value depends on the play before it. A search gives an estimate"
     )]
     OutOfReach(&'static str),
 }
@@ -83,6 +83,11 @@ pub(super) enum Halt {
 }
 
 impl Halt {
+    /// Whether the question was too hard for a search that follows a game's history.
+    pub(super) fn is_out_of_reach(&self) -> bool {
+        matches!(self, Halt::Failed(error) if matches!(**error, SearchError::OutOfReach(_)))
+    }
+
     /// The result, or `None` if the search was only aborted.
     pub(super) fn unless_failed<T>(result: Result<T, Halt>) -> Result<Option<T>, SearchError> {
         match result {

@@ -123,6 +123,7 @@ impl Mtdf {
             // One line may end with a book, or with a budget, where the next goes on.
             match candidate.extend_line(&self.root, oracle) {
                 Err(Halt::Aborted(Aborted::Budget)) => outcome = Err(Aborted::Budget.into()),
+                Err(halt) if halt.is_out_of_reach() => outcome = Err(Aborted::Budget.into()),
                 other => other?,
             }
         }

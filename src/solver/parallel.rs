@@ -14,7 +14,7 @@ use super::value::MoveBounds;
 use crate::rules::Game;
 use crate::rules::fast::FastGame;
 use crate::search::{AbdadaTable, Aborted, RootScore, SearchStats};
-use crate::tables::{BuildPool, Tablebases};
+use crate::tables::{BuildPool, TableView, Tablebases};
 
 /// A search this small is over before threads could start.
 const QUICK_NODES: u64 = 2000;
@@ -96,8 +96,25 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         self.publisher.update(|now| (now.building, now.bytes) = (None, bytes));
     }
 
+    /// Grows the table to so many seeds, as far as the limits allow. It is no use far below them.
+    fn cover(&mut self, seeds: u32) {
+        let node_limit = self.job.request.limits.nodes.unwrap_or(u64::MAX);
+        while seeds <= self.job.game_id().most_table_seeds()
+            && self.table().layers() <= seeds
+            && !self.table_is_final
+            && nodes_before_growth(self.tablebases, self.job, None, self.allowance)
+                .is_some_and(|cost| cost <= node_limit)
+        {
+            self.grow();
+        }
+    }
+
+    pub(super) fn table(&self) -> TableView<'_> {
+        self.tablebases.largest(self.job.game_id())
+    }
+
     fn search_alone(&self, root: &Game, threshold: u32, budget: u64) -> Result<ScoreBound, Halt> {
-        let context = self.job.context(self.game, self.tablebases.largest(self.job.game_id()));
+        let context = self.job.context(self.game, self.table());
         let mut search = self.job.proof_search(context, &ALONE);
         search.search.counter.set_budget(budget);
         search.scores(root, threshold)
@@ -143,9 +160,12 @@ fn check_stores(job: Job) -> Result<(), SearchError> {
 
 impl<G: FastGame> Oracle for ParallelSearch<'_, G> {
     fn scores(&mut self, root: &Game, threshold: u32) -> Result<ScoreBound, Halt> {
-        // Where a repetition ends the game, threads have no proofs to share.
-        let budget = if G::ENDS_ON_REPETITION { u64::MAX } else { QUICK_NODES };
-        let mut attempt = self.search_alone(root, threshold, budget);
+        let mut attempt = self.search_alone(root, threshold, QUICK_NODES);
+        if G::ENDS_ON_REPETITION && attempt.is_err() {
+            // Threads have no proofs to share here.
+            self.cover(root.position().seeds_in_play());
+            attempt = self.search_alone(root, threshold, u64::MAX);
+        }
         while let Err(Halt::Aborted(Aborted::Budget | Aborted::Cancelled)) = attempt {
             self.check_stop()?;
             let (before, control) = (self.nodes(), self.job.control);

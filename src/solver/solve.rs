@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::bracket::bracket;
+use super::bracket::{bound_ending, bracket};
 use super::error::{Halt, SearchError};
 use super::mtdf::Mtdf;
 use super::oracle::{MarginBound, Oracle};
@@ -48,7 +48,13 @@ impl Solver {
                 let mut mtdf = Mtdf::new(&request.game, &guesses, goal);
                 let mut search = ParallelSearch::new(game, job, tablebases, progress);
                 search.guessed(guesses, stats);
-                let is_settled = Halt::unless_failed(settle(&mut mtdf, &mut search, request))?;
+                let settled = match settle(&mut mtdf, &mut search, request) {
+                    Err(halt) if halt.is_out_of_reach() => {
+                        bound_ending(&mut mtdf, &mut search, request).unwrap_or(Err(halt))
+                    }
+                    settled => settled,
+                };
+                let is_settled = Halt::unless_failed(settled)?;
                 if is_settled.is_some() {
                     // A line that is cut short is still perfect as far as it goes.
                     Halt::unless_failed(mtdf.extend_lines(&mut search))?;

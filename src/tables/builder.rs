@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::pair::pairs;
 use super::pool::{BuildError, BuildPool, table_pages};
-use super::rank::{MAX_SEEDS, compositions};
+use super::rank::compositions;
 use super::table::Table;
-use super::{by_moves_left, by_position, by_row};
+use super::{by_fixed_point, by_moves_left, by_position, by_row};
 use crate::rules::{GameId, TableBuilder};
 
 /// A table in the making, with what its next layers can reuse.
@@ -37,8 +37,7 @@ impl Builder {
     /// Adds the next layer. If it halts, the table stays as it was.
     pub(crate) fn grow(&mut self, pool: &BuildPool) -> Result<(), BuildError> {
         let (game_id, seeds) = (self.table.game_id(), self.table.layers());
-        let bytes = if seeds <= MAX_SEEDS { game_id.layer_bytes(seeds) } else { u64::MAX };
-        let mut layer = table_pages(bytes)?;
+        let mut layer = table_pages(game_id.layer_bytes(seeds))?;
         let done = self.table.whole();
         match game_id.definition().table_builder {
             Some(TableBuilder::KalahByRow | TableBuilder::MangalaByRow) => {
@@ -54,6 +53,7 @@ impl Builder {
             Some(TableBuilder::KiothiByMovesLeft) => {
                 by_moves_left::fill(&mut layer, game_id, done, pool)?
             }
+            Some(TableBuilder::OwareByFixedPoint) => by_fixed_point::fill(&mut layer, done, pool)?,
             None => return Err(BuildError::NoBuilder(game_id)),
         }
         self.table.push(layer.freeze());
@@ -71,6 +71,7 @@ impl GameId {
             }
             Some(TableBuilder::AvalancheByPosition) => (40, 0),
             Some(TableBuilder::KiothiByMovesLeft) => (4, 0),
+            Some(TableBuilder::OwareByFixedPoint) => (60, 0),
             None => return Duration::MAX,
         };
         let listing = compositions(self.width(), seeds).saturating_mul(per_row);
@@ -87,6 +88,7 @@ impl GameId {
             }
             Some(TableBuilder::AvalancheByPosition) => by_position::working_bytes(self, seeds),
             Some(TableBuilder::KiothiByMovesLeft) => by_moves_left::working_bytes(seeds),
+            Some(TableBuilder::OwareByFixedPoint) => by_fixed_point::working_bytes(seeds),
             None => u64::MAX,
         };
         self.table_bytes(seeds).saturating_add(working)

@@ -7,7 +7,6 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::pool::BuildError;
-use super::rank::MAX_SEEDS;
 use super::table::Table;
 use crate::files::open_regular;
 use crate::platform::ReadOnlyPages;
@@ -97,7 +96,7 @@ impl TableHeader {
         let game_id =
             GameId::from_bytes([first, second].as_flattened()).ok_or(TableFault::TableHeader)?;
         let header = TableHeader { game_id, seeds: u32::from_le_bytes(seeds) };
-        (header.seeds <= MAX_SEEDS && bytes.starts_with(&header.to_bytes()))
+        (header.seeds <= game_id.most_table_seeds() && bytes.starts_with(&header.to_bytes()))
             .then_some(header)
             .ok_or(TableFault::TableHeader)
     }

@@ -3,10 +3,11 @@
 //! A table has one layer for each number of seeds in play, and a byte for each position: the seeds
 //! that the mover takes of those. A Kalah, Avalanche or Mangala layer is one matrix for each split of its
 //! seeds between the rows, indexed by the rank of the mover's row, then of the other. A Kiothi
-//! layer is one list of all boards for each number of moves left.
+//! layer is one list of all boards for each number of moves left. Oware's hold [bounds](super::guarantee).
 
+use super::lanes;
 use super::narrow::narrow;
-use super::rank::compositions;
+use super::rank::{MAX_SEEDS, compositions};
 use crate::rules::{Definition, GameId, TableBuilder};
 
 /// Matrix rows are padded to whole blocks of this many bytes, for vector code.
@@ -26,16 +27,26 @@ pub(super) const fn is_by_moves_left(game: &Definition) -> bool {
         Some(
             TableBuilder::KalahByRow
             | TableBuilder::MangalaByRow
-            | TableBuilder::AvalancheByPosition,
+            | TableBuilder::AvalancheByPosition
+            | TableBuilder::OwareByFixedPoint,
         )
         | None => false,
     }
 }
 
 impl GameId {
+    /// The most seeds in play that a table can have.
+    pub(crate) fn most_table_seeds(self) -> u32 {
+        if self.definition().ends_on_repetition { lanes::MOST_SEEDS } else { MAX_SEEDS }
+    }
+
     /// The size of the layer with `seeds` in play, saturating.
     pub(crate) fn layer_bytes(self, seeds: u32) -> u64 {
-        if is_by_moves_left(self.definition()) {
+        if seeds > self.most_table_seeds() {
+            return u64::MAX;
+        } else if self.definition().ends_on_repetition {
+            return lanes::layer_bytes(seeds);
+        } else if is_by_moves_left(self.definition()) {
             let limit = self.rules().no_capture_limit();
             return compositions(2 * self.width(), seeds).saturating_mul(limit.into());
         }

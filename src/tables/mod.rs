@@ -1,13 +1,16 @@
-//! Endgame tables: the exact value of every position with few seeds in play.
+//! Endgame tables: the exact value of every position with few seeds in play, or in Oware its bounds.
 
 // A value that silently loses its high bits would be a false proof.
 #![deny(clippy::cast_possible_truncation)]
 
 mod builder;
+mod by_fixed_point;
 mod by_moves_left;
 mod by_position;
 mod by_row;
 pub(crate) mod file;
+mod guarantee;
+mod lanes;
 mod layout;
 mod mapped;
 mod narrow;

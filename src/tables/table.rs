@@ -42,7 +42,7 @@ impl Table {
     }
 
     pub(super) fn layer(&self, seeds: u32) -> &[u8] {
-        &self.layers[seeds as usize].bytes
+        self.whole().layer(seeds)
     }
 
     pub(super) fn push(&mut self, bytes: ReadOnlyPages) {
@@ -67,10 +67,13 @@ impl<'a> TableView<'a> {
         TableView { layers: &self.layers[..layers.min(self.layers()) as usize] }
     }
 
-    /// Where the mover's score is written, for an unfinished board of the table's
-    /// game. Finding the place does not read it, so that a caller can prefetch.
+    /// Where the mover's score is written, for an unfinished board of the table's game, if that has
+    /// exact values. Finding the place does not read it, so that a caller can prefetch.
     #[inline(always)]
     pub(crate) fn locate<G: FastGame>(self, game: &G, board: &G::Board) -> Option<&'a u8> {
+        if G::ENDS_ON_REPETITION {
+            return None;
+        }
         let [mine, theirs] = G::totals(board);
         let layer = self.layers.get((mine + theirs) as usize)?;
         let width = game.width();
@@ -98,6 +101,10 @@ impl<'a> TableView<'a> {
         }
         // A file that is being overwritten may hold any byte.
         self.locate(game, board).map(|&score| u32::from(score).min(G::totals(board).iter().sum()))
+    }
+
+    pub(super) fn layer(self, seeds: u32) -> &'a [u8] {
+        &self.layers[seeds as usize].bytes
     }
 
     /// One row of the matrix whose mover has `mine` seeds and whose other player has `theirs`.

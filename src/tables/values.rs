@@ -1,24 +1,28 @@
 //! Checking a table's values. If each is the best of its moves' values, all are exact, by induction
 //! from the end of the game.
 
+use super::by_fixed_point;
+use super::pool::{BuildError, BuildPool};
 use super::rank::each_composition;
 use super::table::{Table, TableView};
 use crate::platform::ThreadPool;
 use crate::rules::fast::{FastGame, Kiothi, KiothiBoard, Mangala, Wide};
 use crate::rules::{KIOTHI_PITS, MAX_PITS, TableBuilder};
 
-/// A board whose value does not follow from its moves.
+/// A board whose entry does not follow from its moves.
 #[derive(Debug, thiserror::Error)]
-#[error("it says that the mover takes {found} seeds of {board}, and its moves give {expected}")]
-pub(crate) struct WrongValue {
-    board: String,
-    found: u32,
-    expected: u32,
+pub(crate) enum WrongValue {
+    #[error("it says that the mover takes {found} seeds of {board}, and its moves give {expected}")]
+    Take { board: String, found: u32, expected: u32 },
+    #[error("its bounds for {0} seeds in play are not those that the moves give")]
+    Bounds(u32),
+    #[error(transparent)]
+    Unchecked(#[from] BuildError),
 }
 
 /// Checks the boards with `seeds` in play, given that those with fewer are right.
-pub(crate) fn check_layer(table: &Table, seeds: u32, pool: &ThreadPool) -> Result<(), WrongValue> {
-    let (game_id, view) = (table.game_id(), table.whole());
+pub(crate) fn check_layer(table: &Table, seeds: u32, build: &BuildPool) -> Result<(), WrongValue> {
+    let (game_id, view, pool) = (table.game_id(), table.whole(), &build.threads);
     let (rules, width) = (game_id.rules(), game_id.width());
     match game_id.definition().table_builder {
         Some(TableBuilder::KiothiByMovesLeft) => {
@@ -28,6 +32,12 @@ pub(crate) fn check_layer(table: &Table, seeds: u32, pool: &ThreadPool) -> Resul
                     |pits| check(&game, view, &KiothiBoard::unmarked(&pits, moves_left)),
                 )
             })
+        }
+        // A fixed point is checked by finding it again.
+        Some(TableBuilder::OwareByFixedPoint) => {
+            let mut layer = vec![0; table.layer(seeds).len()];
+            by_fixed_point::fill(&mut layer, view.first(seeds), build)?;
+            (layer == table.layer(seeds)).then_some(()).ok_or(WrongValue::Bounds(seeds))
         }
         Some(TableBuilder::MangalaByRow) => {
             let word = |row: [u8; MAX_PITS]| u64::from_le_bytes(row.as_chunks().0[0]);
@@ -79,5 +89,5 @@ fn check<G: FastGame>(game: &G, table: TableView, board: &G::Board) -> Result<()
     if G::HAS_NO_CAPTURE_LIMIT {
         text += &format!(" with {} moves left", G::moves_left(board));
     }
-    Err(WrongValue { board: text, found, expected })
+    Err(WrongValue::Take { board: text, found, expected })
 }

@@ -1,8 +1,8 @@
 """Measures how often answers are proven, and holds the level perfect to its word.
 
-Usage: python3 tests/measure/proofs.py target/release/sower analyze --count 200 [--judge OTHER]
-       python3 tests/measure/proofs.py target/release/sower games --count 1000
-       python3 tests/measure/proofs.py target/release/sower games --count 100 --seeds 6 --movetime 3000
+Usage: python3 tests/measure/proofs.py SOWER analyze --count 200 [--judge OTHER]
+       python3 tests/measure/proofs.py SOWER games --count 1000
+       python3 tests/measure/proofs.py SOWER games --count 100 --seeds 6 --movetime 3000
 
 It exits with 1 if a proven value was wrong or was lowered.
 """

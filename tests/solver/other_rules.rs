@@ -13,6 +13,8 @@ const HOUSE_RULES: [(&str, &str); 3] = [
 fn oware_is_solved_only_near_its_end_and_as_it_was_played() {
     let margin = |position| solved(&["--variant", "oware", position], "")[0]["margin"].clone();
     assert_eq!(margin("0,0,0,0,0,1/1,0,0,0,0,1 23 22 s"), 2);
+    let ending = run(&["solve", "--variant", "oware", "1,0,0,0,1,1/0,1,0,0,1,1 21 21 s"], "");
+    assert!(ending.lines[0].contains("@SIX@"), "{ending:?}");
     let far = run(&["solve", "--variant", "oware", "startpos"], "");
     assert!(
         far.code == Some(1) && format!("{far:?}").contains("Oware can be solved only"),
@@ -26,7 +28,7 @@ fn what_oware_lacks_is_refused_by_name() {
     let path = folder.path().join("file");
     let (file, near) = (text(&path), "0,0,0,0,0,1/1,0,0,0,0,1 23 22 s");
     for (command, cause) in [
-        (&["tables", "build", "--max-seeds", "4", file][..], "oware has no endgame tables"),
+        (&["tables", "build", "--max-seeds", "15", file][..], "expected at most 14 in oware"),
         (&["solve", "--journal", file, near], "Oware has no journals"),
         (&["solve", "--certificate", file, near], "only for Kalah, Avalanche and Mangala"),
         (&["split", "startpos"], "Oware has no work units"),

@@ -147,8 +147,9 @@ fn a_game_opens_with_as_much_of_its_opening_as_it_could_repeat() {
 }
 
 #[test]
-fn a_game_that_the_page_cannot_draw_has_an_error_in_its_place() {
+fn playoks_moves_open_beside_another_games() {
     let games = opened(&Site::start(&[]), b"1. 76(10) 87(2) *\n\n1. 3 6 *\n");
-    assert_has(games[0]["error"].as_str().unwrap(), "game 1: the board cannot show togyzkumalak");
+    assert_eq!(games[0]["game"]["rules"]["variant"], "togyzkumalak");
+    assert_eq!(games[0]["game"]["moves"], json!(["7", "8"]));
     assert_eq!(games[1]["game"]["moves"], json!(["3", "6"]));
 }

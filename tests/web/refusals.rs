@@ -19,8 +19,6 @@ fn a_bad_question_is_refused_by_cause_and_the_tab_goes_on() {
         (open(game("kalah", &["3", "3"])), "pit 3 is empty"),
         (open(game("kalah", &["1"; 10_001])), "at most 10000"),
         (open(json!({"rules": {"variant": "kalah", "pits": 17}})), "expected 1 to 16"),
-        (open(game("togyzkumalak", &[])), "cannot show togyzkumalak"),
-        (json!({"ask": "read", "text": "4", "rules": {"variant": "mangala"}}), "cannot show"),
         (json!({"ask": "play", "position": start, "move": "7"}), "no pit 7"),
         (json!({"ask": "tree", "position": start, "depth": 6}), "expected 1 to 5"),
         (json!({"ask": "counts", "position": start, "depth": 13}), "expected 1 to 12"),

@@ -34,6 +34,7 @@
  * @property {Side} mover
  * @property {"pie" | "setup" | "play" | "over"} phase
  * @property {string[]} choices
+ * @property {string[]} [playok] In Togyzkumalak, each choice in PlayOK's notation.
  * @property {number | null} moves_since_capture
  * @property {number | null} no_capture_limit
  * @property {Result | "none"} result

@@ -22,6 +22,7 @@
  * @property {boolean} [EndOnMoverEmpty] Kalah goes on until the side to move has no seeds.
  * @property {boolean} [SweepToEmpty] Kalah's last seeds go to the player who ran out.
  * @property {boolean} [SweepToMover] Mangala's last seeds go to the player who moved last.
+ * @property {boolean} [PlayOnWhileEmpty] Oware goes on after a repetition while a row is empty.
  * @property {boolean} [TakeLastSeed] Kiothi's capture takes the last seed too.
  * @property {number} [NoCaptureLimit] The run of moves without a capture that ends Kiothi or
  *   Togyzkumalak.

@@ -24,7 +24,7 @@ async function copy(context) {
   return { Engine, file: (name) => join(folder, "engine", name) };
 }
 
-for (const Variant of ["kalah", "avalanche", "kiothi", "oware"]) {
+for (const Variant of ["kalah", "avalanche", "kiothi", "oware", "togyzkumalak", "mangala"]) {
   test(`a whole game of ${Variant}`, async (context) => {
     const engine = await start(context, { Variant, NoCaptureLimit: 20 });
     const position = { moves: [] };

@@ -24,7 +24,7 @@ const rating = async (visitor) => Number(await visitor.text("#rating"));
 
 test("each game has puzzles, and the solution of each plays out", async () => {
   const visitor = await visit("puzzles.html");
-  for (const variant of ["kalah", "avalanche", "kiothi", "oware"]) {
+  for (const variant of ["kalah", "avalanche", "kiothi", "oware", "togyzkumalak", "mangala"]) {
     await visitor.page.locator("#source").selectOption(variant);
     await visitor.sees("#game-name", new RegExp(variant, "i"));
     const puzzle = await shownPuzzle(visitor);

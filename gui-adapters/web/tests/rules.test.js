@@ -12,6 +12,8 @@ test("each game's rules come with a move that does what its caption says", async
     Avalanche: "1 relay",
     Kiothi: "in a chain",
     Oware: "captured 7",
+    Togyzkumalak: "which is now South's tuzdyk",
+    Mangala: "an even number, 4",
   };
   for (const [game, outcome] of Object.entries(outcomes)) {
     await visitor.press(game);

@@ -15,7 +15,6 @@ use std::convert::Infallible;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
-use crate::page_backend::{NotDrawn, drawn};
 use crate::protocol::{ClientError, Launch};
 use crate::rules::Rules;
 pub(crate) use assets::DEFAULT_PORT;
@@ -31,8 +30,6 @@ pub(crate) enum StartError {
     Listen { host: String, port: u16, cause: io::Error },
     #[error(transparent)]
     Engine(#[from] ClientError),
-    #[error(transparent)]
-    Game(#[from] NotDrawn),
 }
 
 /// A server that is listening, and answers once it is run.
@@ -52,7 +49,6 @@ impl Server {
         rules: Rules,
         guest: Option<Launch>,
     ) -> Result<Server, StartError> {
-        let rules = drawn(rules)?;
         let refused = |cause| StartError::Listen { host: host.into(), port, cause };
         let listener = TcpListener::bind((host, port)).map_err(refused)?;
         let bound = listener.local_addr().map_err(refused)?;

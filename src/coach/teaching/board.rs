@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::sides::{BySide, side_name};
+use crate::notation::PlayOkMove;
 use crate::rules::{Mark, Move, Phase, Pit, Place, Position, Side, Variant};
 
 #[derive(Debug, Serialize)]
@@ -18,6 +19,9 @@ pub(crate) struct BoardReport {
     mover: &'static str,
     phase: &'static str,
     choices: Vec<Move>,
+    /// The same in PlayOK's notation, in the game that has it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    playok: Vec<String>,
     moves_since_capture: Option<u32>,
     no_capture_limit: Option<u32>,
     result: String,
@@ -48,6 +52,9 @@ impl BoardReport {
                 Phase::Over => "over",
             },
             choices: position.choices().collect(),
+            playok: (position.choices())
+                .filter_map(|choice| Some(PlayOkMove::of(position, choice)?.to_string()))
+                .collect(),
             moves_since_capture: has_no_capture_limit.then(|| position.moves_since_capture()),
             no_capture_limit: has_no_capture_limit.then(|| rules.no_capture_limit()),
             result: result(position),

@@ -108,6 +108,11 @@ fn a_game_is_read_as_far_as_the_rules_go() {
     let text = "[FEN \"1S,4,1S/6 23 23 N 50\"]\n[Result \"1/2-1/2\"]\n\n50. .. a2a1 51. a1b1 f2e2 \
                 52. b1c1 e2d2 53. c1d1 d2c2 54. d1e1 c2b2 55. e1f1 b2a2 56. f1f2 a2a1 1/2-1/2";
     let Transcript { game, notes, .. } = only(text);
+    assert_eq!((game.length(), game.position().outcome()), (13, Some(Outcome::Draw)));
+    assert!(notes.is_empty() && game.position().rules().play_on_while_empty());
+    // Aualé does not.
+    let text = "0-0-0-0-0-0-1-0-0-0-0-1-23-23-N fAaBbCcDdEeFf 1/2-1/2";
+    let Transcript { game, notes, .. } = only(text);
     assert_eq!((game.length(), game.position().outcome()), (12, Some(Outcome::NorthWins)));
     let note = "by Sower's rules it ends at move 12, with another result than it gives, which leaves out 1 move";
     assert_eq!(notes, [note]);

@@ -9,7 +9,7 @@ use super::super::{auale, moves, playok, playstrategy, tokens};
 use super::movetext::{Ending, Movetext, Word};
 use super::numbering::Numbering;
 use super::replay::{Fault, Replay, goes_past_the_row};
-use crate::rules::{Game, KIOTHI_PITS, OWARE_PITS, Outcome, Rules, StatedRules, counted};
+use crate::rules::{Game, KIOTHI_PITS, OWARE_PITS, Outcome, Rules, counted};
 
 /// Moves that none of these recognises are numbers.
 const DIALECTS: [&Dialect; 3] = [&auale::DIALECT, &playstrategy::DIALECT, &playok::DIALECT];
@@ -47,7 +47,7 @@ impl Transcript {
             named.is_none_or(|named| named.variant == Some(dialect.variant))
                 && (dialect.recognises)(&tags, &texts, assumed)
         });
-        let context = context.naming(StatedRules::of_variant(dialect.map(|it| it.variant)));
+        let context = dialect.map_or(context, |it| context.naming(it.rules(&context)));
         let start = start(&tags, board, &context)?;
 
         let highest_pit = 2 * start.position().width() as u32 + 1;
@@ -166,8 +166,7 @@ fn refusal(fault: Fault, rules: Option<Rules>, numbering: Option<&str>) -> Unrea
     }
 }
 
-/// Other programs play on where Sower's rules end a game: Aalina after a majority, and PlayStrategy
-/// after a repetition while a row is empty.
+/// Other programs play on where Sower's rules end a game, as Aalina does after a majority.
 fn note_on_the_end(game: &Game, surplus: usize, written: Option<Outcome>) -> Option<String> {
     let outcome = game.position().outcome()?;
     let left_out =

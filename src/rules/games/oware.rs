@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::rules::definition::Definition;
+use crate::rules::definition::{Definition, RuleOption, TableBuilder};
 use crate::rules::trace::Observer;
 use crate::rules::{Pit, Place, Position};
 
@@ -16,7 +16,7 @@ pub(super) const DEFINITION: Definition = Definition {
     title: "Oware",
     fixed_row: Some(&[4; PITS]),
     seed_limit: SEEDS as u32,
-    options: &[],
+    options: &[RuleOption::PlayOnWhileEmpty],
     has_no_capture_limit: false,
     ends_on_repetition: true,
     winning_store: Some(SEEDS as u32 / 2 + 1),
@@ -31,7 +31,7 @@ pub(super) const DEFINITION: Definition = Definition {
     sweeps_to_empty: false,
     has_facing_captures: false,
     has_certificates: false,
-    table_builder: None,
+    table_builder: Some(TableBuilder::OwareByFixedPoint),
 };
 
 pub(super) fn sow(position: &mut Position, pit: Pit, observer: &mut impl Observer) -> bool {

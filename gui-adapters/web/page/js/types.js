@@ -2,7 +2,7 @@
 // are the engine's own JSON: see protocol/teaching.md.
 
 /** @typedef {"south" | "north"} Side */
-/** @typedef {"kalah" | "avalanche" | "kiothi" | "oware"} Variant */
+/** @typedef {"kalah" | "avalanche" | "kiothi" | "oware" | "togyzkumalak" | "mangala"} Variant */
 /** @typedef {"foolish" | "novice" | "capable" | "clever" | "wise" | "perfect"} Level */
 /** @typedef {string} Place A pit such as `s3` or `n10`, or a store, `S` or `N`. */
 
@@ -18,6 +18,8 @@
  * @property {boolean} [no_captures]
  * @property {boolean} [end_on_mover_empty]
  * @property {boolean} [sweep_to_empty]
+ * @property {boolean} [sweep_to_mover]
+ * @property {boolean} [play_on_while_empty]
  */
 
 /**
@@ -27,9 +29,11 @@
  * @property {Record<Side, number[]>} rows
  * @property {Record<Side, number>} stores
  * @property {Place[]} nki
+ * @property {Record<Side, Place | null>} [tuzdyks] By owner.
  * @property {Side} mover
  * @property {"pie" | "setup" | "play" | "over"} phase
  * @property {string[]} choices
+ * @property {string[]} [playok] Each choice in PlayOK's notation.
  * @property {number | null} moves_since_capture
  * @property {number | null} no_capture_limit
  * @property {"p1win" | "p2win" | "draw" | "none"} result
@@ -38,10 +42,11 @@
 /**
  * @typedef {{op: "lift", from: Place, seeds: number}
  *   | {op: "sow", into: Place[]}
- *   | {op: "capture" | "sweep", from: Place, seeds: number, into: Place}
+ *   | {op: "capture" | "collect" | "sweep", from: Place, seeds: number, into: Place}
  *   | {op: "nki", pits: Place[]}
+ *   | {op: "tuzdyk", pit: Place}
  *   | {op: "again" | "swap"}
- *   | {op: "end", reason: string}} Step
+ *   | {op: "end", reason: string, result: Board["result"]}} Step
  */
 
 /** @typedef {{before: Board, steps: Step[]}} Played A move that was made. */
@@ -186,7 +191,7 @@
  * @property {[{position: Position, depth: number}, Counts]} counts
  * @property {[{position: Position}, Evaluation]} eval
  * @property {[{game: GameRecord, names: string[], forecasts: (number | null)[]}, string]} record
- * @property {[{game: GameRecord, names: string[], ending: (string | null)[] | null}, string]} ogn
+ * @property {[{format: "ogn" | "pgn", game: GameRecord, names: string[], ending: (string | null)[] | null}, string]} export
  */
 
 export {};

@@ -8,6 +8,8 @@ const NETWORKS = {
   Avalanche: "avalanche-6.nn",
   Kiothi: "kiothi.nn",
   Oware: "oware.nn",
+  Togyzkumalak: "togyzkumalak.nn",
+  Mangala: "mangala.nn",
 };
 
 let asked = false;

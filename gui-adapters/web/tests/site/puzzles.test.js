@@ -15,7 +15,7 @@ test("after one visit to the board, every game's puzzles work with the network o
   server.stop();
   await visitor.page.context().setOffline(true);
 
-  for (const variant of ["kalah", "avalanche", "kiothi", "oware"]) {
+  for (const variant of ["kalah", "avalanche", "kiothi", "oware", "togyzkumalak", "mangala"]) {
     const [puzzle] = stockOf(variant, 1);
     await visitor.page.goto(server.url + addressOf(puzzle));
     await visitor.sees("#game-name", new RegExp(variant, "i"));

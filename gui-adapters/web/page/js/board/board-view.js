@@ -1,11 +1,11 @@
 // Draws a board. It knows where things are, and nothing of how the game is played.
 
 import { make } from "../dom.js";
-import { SIDES, locate, pitOf, seedsAt, storeOf } from "../game/places.js";
+import { SIDES, locate, pitOf, seedsAt, storeOf, tuzdykOwner } from "../game/places.js";
 import { Heap } from "./seeds.js";
 import { capital, counted, placeName } from "../words/names.js";
 
-/** @import { Board, Place, Side } from "../types.js" */
+/** @import { Board, Place, Side, Variant } from "../types.js" */
 
 /**
  * @typedef {object} Marks
@@ -52,7 +52,7 @@ export class BoardView {
     this.#shape = shape;
     for (const [place, hollow] of this.hollows) {
       hollow.heap.resize(seedsAt(board, place), board.variant);
-      this.#mark(place, hollow, board.nki.includes(place), marks);
+      this.#mark(place, hollow, board, marks);
     }
   }
 
@@ -71,12 +71,14 @@ export class BoardView {
   /**
    * @param {Place} place
    * @param {Hollow} hollow
-   * @param {boolean} nki
+   * @param {Board} board
    * @param {Marks} marks
    */
-  #mark(place, { element, bowl, tag, heap }, nki, marks) {
+  #mark(place, { element, bowl, tag, heap }, board, marks) {
+    const [nki, winner] = [board.nki.includes(place), tuzdykOwner(board, place)];
     const states = {
       nki,
+      tuzdyk: Boolean(winner),
       playable: marks.playable?.includes(place) ?? false,
       captured: marks.captured?.includes(place) ?? false,
       origin: marks.origin === place,
@@ -89,7 +91,7 @@ export class BoardView {
     const label = marks.tags?.[place];
     tag.textContent = label?.text ?? "";
     const facts = [
-      counted(heap.size, "seed"),
+      winner ? `${capital(winner)}'s tuzdyk` : counted(heap.size, "seed"),
       nki && "nki",
       states.landing && "the last seed fell here",
       states.advised && "advised",
@@ -114,7 +116,7 @@ export class BoardView {
     for (const side of SIDES) {
       const places = [...rows[side].map((_, index) => pitOf(side, index + 1)), storeOf(side)];
       places.forEach((place, index) => {
-        const hollow = this.#hollow(place);
+        const hollow = this.#hollow(place, variant);
         const { style, classList } = hollow.element;
         classList.add(side, side === near ? "near" : "far");
         style.setProperty("--slot", String(side === near ? index + 2 : width + 1 - index));
@@ -127,18 +129,21 @@ export class BoardView {
 
   /**
    * @param {Place} place
+   * @param {Variant} variant
    * @returns {Hollow}
    */
-  #hollow(place) {
+  #hollow(place, variant) {
     const { side, number } = locate(place);
     const bowl = make(this.#onPick ? "button" : "div", "bowl");
     if (this.#onPick) bowl.addEventListener("click", () => this.#onPick?.(place));
     else bowl.role = "img";
-    const heap = new Heap(bowl, number ? 9 : 24, this.hollows.size);
+    // Togyzkumalak's heaps are large, so its seeds are small.
+    const room = (number ? 9 : 24) * (variant === "togyzkumalak" ? 2 : 1);
+    const heap = new Heap(bowl, room, this.hollows.size);
     const tag = make("span", "tag");
     const labels = [heap.badge, tag];
     labels.push(make("span", number ? "number" : "owner", String(number || capital(side))));
-    labels.push(...["shield", "star", "pin"].map((sign) => make("span", sign)));
+    labels.push(...["shield", "flag", "star", "pin"].map((sign) => make("span", sign)));
     for (const label of labels) label.ariaHidden = "true";
     const element = make("div", number ? "hollow" : "hollow store", bowl, ...labels);
     element.dataset.place = place;

@@ -57,13 +57,14 @@ class MoveAnimation {
       const isLastOfKind = steps[index + 1]?.op !== step.op;
       if (step.op === "lift") yield* this.#lift(step.from);
       else if (step.op === "sow") yield* this.#sow(step.into);
-      else if (step.op === "capture" || step.op === "sweep") {
+      else if (step.op === "capture" || step.op === "collect" || step.op === "sweep") {
         yield* this.#gather(step.op, step.from);
         const next = steps[index + 1];
         if (isLastOfKind || ("into" in next && next.into !== step.into)) {
           yield* this.#bank(step.into);
         }
       } else if (step.op === "nki") yield* this.#protect(step.pits);
+      else if (step.op === "tuzdyk") yield* this.#claim(step.pit);
       else if (step.op === "again") yield* this.#conclude("Extra turn!");
       else if (step.op === "swap") yield* this.#conclude("Sides swapped");
     }
@@ -97,13 +98,13 @@ class MoveAnimation {
   }
 
   /**
-   * @param {"capture" | "sweep"} why
+   * @param {"capture" | "collect" | "sweep"} why
    * @param {Place} from
    */
   *#gather(why, from) {
     const { chain, seeds } = this.#captures;
     const capture = `${chain ? "Chain capture" : "Capture"} of ${seeds}!`;
-    this.#announce(why === "sweep" ? "Final sweep" : capture);
+    this.#announce({ capture, collect: "From the tuzdyk", sweep: "Final sweep" }[why]);
     if (why === "capture") this.#view.at(from).element.classList.add("captured");
     yield this.#reach(from, why === "capture" ? 2 : 1);
     this.#pickUp(from);
@@ -122,6 +123,12 @@ class MoveAnimation {
   *#protect(pits) {
     for (const pit of pits) this.#view.at(pit).element.classList.add("nki");
     yield* this.#conclude("Nki: safe from capture");
+  }
+
+  /** @param {Place} pit */
+  *#claim(pit) {
+    this.#view.at(pit).element.classList.add("tuzdyk");
+    yield* this.#conclude("Tuzdyk!");
   }
 
   /** @param {string} text */

@@ -2,8 +2,9 @@
 
 import { BoardView } from "../board/board-view.js";
 import { actionButton, byId, make } from "../dom.js";
-import { locate, seedsAt, setSeeds } from "../game/places.js";
+import { locate, opponent, seedsAt, setSeeds } from "../game/places.js";
 import { placeName } from "../words/names.js";
+import { markOn } from "./draft.js";
 
 /** @import { Board, Place, Side } from "../types.js" */
 
@@ -15,6 +16,8 @@ export class BoardEntry {
   view = new BoardView(byId("editor-board"), (place) => this.#tap(place));
   /** @type {Map<Place, HTMLInputElement>} In sowing order. */
   #fields = new Map();
+  /** @type {Map<Place, HTMLInputElement>} For the pits that can be marked. */
+  #boxes = new Map();
   #selected = "s1";
   /** The selected place, if a tap chose it. */
   #tapped = "";
@@ -56,10 +59,15 @@ export class BoardEntry {
     [this.board, this.#near] = [board, near];
     this.view.show(board, {}, near);
     this.#fields.clear();
+    this.#boxes.clear();
     for (const [place, { element }] of this.view.hollows) {
       for (const old of element.querySelectorAll("input, label")) old.remove();
       element.append(this.#countField(place));
-      if (board.variant === "kiothi" && locate(place).number) element.append(this.#nkiField(place));
+      const { number } = locate(place);
+      if (board.variant === "kiothi" && number) element.append(this.#markField(place, "nki"));
+      if (board.tuzdyks && number && number < board.rows.south.length) {
+        element.append(this.#markField(place, "tuzdyk"));
+      }
     }
     this.#select("s1");
   }
@@ -76,6 +84,7 @@ export class BoardEntry {
 
   #draw() {
     this.view.show(this.board, { selected: this.#selected }, this.#near);
+    for (const [place, box] of this.#boxes) box.checked = markOn(this.board, place) !== "";
     // The fields serve the keyboard and screen readers, and the bowls only the finger.
     for (const { bowl } of this.view.hollows.values()) {
       Object.assign(bowl, { type: "button", tabIndex: -1, ariaDisabled: "false" });
@@ -140,19 +149,36 @@ export class BoardEntry {
     return field;
   }
 
-  /** @param {Place} place */
-  #nkiField(place) {
+  /**
+   * @param {Place} place
+   * @param {"nki" | "tuzdyk"} mark
+   */
+  #markField(place, mark) {
     const box = make("input");
-    Object.assign(box, { type: "checkbox", checked: this.board.nki.includes(place) });
-    box.ariaLabel = `${placeName(place)} is nki`;
+    box.type = "checkbox";
+    box.ariaLabel = `${placeName(place)} is ${mark === "nki" ? mark : "a tuzdyk"}`;
     box.addEventListener("change", () => {
-      const others = this.board.nki.filter((other) => other !== place);
-      this.board.nki = box.checked ? [...others, place] : others;
-      // Nothing is nki until the setup is over.
-      if (box.checked) this.board.phase = "play";
+      this.#setMark(place, box.checked);
       this.#draw();
       this.#onEdit();
     });
-    return make("label", "", box, "nki");
+    this.#boxes.set(place, box);
+    return make("label", "", box, mark === "nki" ? mark : "tuz");
+  }
+
+  /**
+   * @param {Place} place
+   * @param {boolean} isOn
+   */
+  #setMark(place, isOn) {
+    const { board } = this;
+    if (board.tuzdyks) {
+      board.tuzdyks[opponent(locate(place).side)] = isOn ? place : null;
+      return;
+    }
+    const others = board.nki.filter((other) => other !== place);
+    board.nki = isOn ? [...others, place] : others;
+    // Nothing is nki until the setup is over.
+    if (isOn) board.phase = "play";
   }
 }

@@ -1,17 +1,30 @@
 // A board that is being entered: its FEN, its running total, and what keeps it from being played.
 
-import { SIDES, pitOf, seedsAt, seedsInPlay } from "../game/places.js";
+import { SIDES, pitOf, seedsAt, seedsInPlay, tuzdykOwner } from "../game/places.js";
 import { FIXED_BOARDS } from "../game/variants.js";
 import { counted, placeName } from "../words/names.js";
 
-/** @import { Board, Rules, Side } from "../types.js" */
+/** @import { Board, Place, Rules, Side } from "../types.js" */
 
 /** @param {Board} board */
-export function writeFen({ rows, stores, nki, mover, phase, moves_since_capture: quiet }) {
+export function writeFen(board) {
+  const { rows, stores, mover, phase, tuzdyks } = board;
   const row = (/** @type {Side} */ side) =>
-    rows[side].map((seeds, index) => (nki.includes(pitOf(side, index + 1)) ? `${seeds}n` : seeds));
+    rows[side].map((seeds, index) => `${seeds}${markOn(board, pitOf(side, index + 1))}`);
+  // Beside a tuzdyk, moves are no longer counted.
+  const quiet = tuzdyks?.south || tuzdyks?.north ? 0 : board.moves_since_capture;
   const state = phase === "setup" || phase === "pie" ? phase : (quiet ?? "");
   return `${SIDES.map(row).join("/")} ${stores.south} ${stores.north} ${mover[0]} ${state}`.trim();
+}
+
+/**
+ * A pit's letter in a FEN, if it has one.
+ * @param {Board} board
+ * @param {Place} pit
+ */
+export function markOn(board, pit) {
+  if (tuzdykOwner(board, pit)) return "t";
+  return board.nki.includes(pit) ? "n" : "";
 }
 
 /**
@@ -25,6 +38,7 @@ export function emptied(board) {
     rows: { south: zeros(), north: zeros() },
     stores: { south: 0, north: 0 },
     nki: [],
+    tuzdyks: board.tuzdyks && { south: null, north: null },
     phase: board.phase === "over" ? "play" : board.phase,
     moves_since_capture: board.moves_since_capture && 0,
   };
@@ -73,5 +87,7 @@ export function isEven({ rows, stores }) {
 export function flaw(board) {
   const bare = board.nki.find((pit) => seedsAt(board, pit) === 0);
   if (bare) return `${placeName(bare)} is ticked as nki, but has no seeds.`;
+  const filled = Object.values(board.tuzdyks ?? {}).find((pit) => pit && seedsAt(board, pit) > 0);
+  if (filled) return `${placeName(filled)} is ticked as a tuzdyk, but has seeds.`;
   return seedsInPlay(board) === 0 ? "The pits are all empty." : "";
 }

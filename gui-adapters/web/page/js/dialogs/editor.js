@@ -21,6 +21,7 @@ const SWITCHES = /** @type {const} */ ([
   "no_captures",
   "end_on_mover_empty",
   "sweep_to_empty",
+  "sweep_to_mover",
 ]);
 
 export class Editor {
@@ -176,7 +177,7 @@ export class Editor {
     const { board } = this.#entry;
     const isNewShape =
       field === "pits" || (field === "variant" && !carriesOver(board, variant.value));
-    const size = board.variant === "kiothi" ? {} : { pits: pits.valueAsNumber };
+    const size = hasOwnShape(board.variant) ? {} : { pits: pits.valueAsNumber };
     const chosen = {
       variant: variant.value,
       seeds: seeds.valueAsNumber,
@@ -184,8 +185,8 @@ export class Editor {
     };
     this.#rules = { ...this.#rules, ...chosen, ...size };
     if (isNewShape || (field === "seeds" && isEven(board))) await this.#restart();
-    else if (variant.value === "oware") this.#load({ ...board, variant: "oware", phase: "play" });
-    else this.#load({ ...board, variant: variant.value });
+    else if (hasSizes(variant.value)) this.#load({ ...board, variant: variant.value });
+    else this.#load({ ...board, variant: variant.value, phase: "play" });
   }
 
   async #restart() {
@@ -253,7 +254,15 @@ export class Editor {
  */
 function carriesOver(board, variant) {
   const games = [board.variant, variant];
-  if (games.includes("kiothi")) return false;
-  if (!games.includes("oware")) return true;
-  return board.rows.south.length === FIXED_BOARDS.oware?.pits && !isEven(board);
+  if (games.some(hasOwnShape)) return false;
+  const [fixed] = games.flatMap((game) => FIXED_BOARDS[game] ?? []);
+  return !fixed || (board.rows.south.length === fixed.pits && !isEven(board));
+}
+
+/**
+ * Whether its board has marks, and so fits no other game.
+ * @param {Variant} variant
+ */
+function hasOwnShape(variant) {
+  return variant === "kiothi" || variant === "togyzkumalak";
 }

@@ -37,6 +37,16 @@ const EXAMPLES = {
     move: "5",
     caption: "South's pit 5 has five seeds. The last makes two in North's pit 4, and captures.",
   },
+  togyzkumalak: {
+    fen: "3,1,2,0,12,4,6,5,2/4,1,2,1,7,3,0,5,3 51 50 s 0",
+    move: "8",
+    caption: "South's pit 8 keeps one of its five seeds. The last makes three in North's pit 3.",
+  },
+  mangala: {
+    fen: "3,0,2,1,5,2/2,3,1,4,0,3 12 10 s",
+    move: "5",
+    caption: "South's pit 5 keeps one of its five seeds. The last makes four in North's pit 2.",
+  },
 };
 const WITHOUT_CAPTURES = {
   ...EXAMPLES.kalah,
@@ -109,5 +119,7 @@ function showOptions(dialog, rules) {
     const [needs, bars] = [part.getAttribute("data-with"), part.getAttribute("data-without")];
     part.toggleAttribute("hidden", Boolean((needs && !isOn(needs)) || (bars && isOn(bars))));
   }
-  say("rules-limit", counted(rules.no_capture_limit, "move"));
+  for (const limit of dialog.querySelectorAll(".no-capture-limit")) {
+    limit.textContent = counted(rules.no_capture_limit, "move");
+  }
 }

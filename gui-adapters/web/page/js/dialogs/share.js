@@ -6,7 +6,7 @@ import { Game } from "../game/game.js";
 import { writeLink } from "../game/link.js";
 import { SIDES } from "../game/places.js";
 import { seatOfPlayer } from "../game/players.js";
-import { writeOgn, writeRecord } from "../game/record.js";
+import { exportGame, writeRecord } from "../game/record.js";
 import { readRecords } from "../server.js";
 import { complaint } from "../words/errors.js";
 import { capital, counted } from "../words/names.js";
@@ -85,6 +85,7 @@ export function mountShare(controller, storage, welcome) {
     say("share-problem", "");
     show("save-variation", controller.game.departure !== null);
     show("save-ogn", controller.game.rules.variant === "oware");
+    show("save-pgn", controller.game.rules.variant === "togyzkumalak");
     show("previous-game", storage.previous !== null);
     const stored = storage.otherGames().map(({ snapshot, title, time }) => {
       const date = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -101,7 +102,10 @@ export function mountShare(controller, storage, welcome) {
   copyOnPress("copy-link", link);
   onPress("save-record", () => save(writeRecord, controller.game.mainLine, "jsonl"));
   onPress("save-variation", () => save(writeRecord, controller.game.line, "jsonl"));
-  onPress("save-ogn", () => save(writeOgn, controller.game.mainLine, "ogn"));
+  for (const format of /** @type {const} */ (["ogn", "pgn"])) {
+    const write = exportGame.bind(null, format);
+    onPress(`save-${format}`, () => save(write, controller.game.mainLine, format));
+  }
   onPress("open-text", () => {
     const hash = LINK.exec(pasted.value)?.[1];
     if (!hash) return report(offer(new Blob([pasted.value])), "The text cannot be opened");

@@ -3,7 +3,6 @@
 import { ask } from "../server.js";
 import { readMovetext, writeMovetext } from "./movetext.js";
 import { isSeatName } from "./players.js";
-import { checkShown } from "./variants.js";
 
 /** @import { Board, Chances, Deal, Forfeit, Played, Position, Questions, GameRecord, RecordedGame, Seat, Side, Step, Value } from "../types.js" */
 /** @import { MoveTree } from "./movetext.js" */
@@ -90,7 +89,6 @@ export class Game {
    */
   static async open(record, movetext = "", notes) {
     const opened = await ask("open", { game: record });
-    checkShown(opened.rules.variant);
     if (!movetext) return new Game(opened);
     const game = new Game({ ...opened, moves: [] });
     await game.#addTree(game.root, readMovetext(movetext), notes);

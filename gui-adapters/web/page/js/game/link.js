@@ -11,20 +11,27 @@ import { VARIANTS, hasSizes } from "./variants.js";
 /** @import { Settings } from "./settings.js" */
 
 const NUMBERS = /** @type {const} */ (["pits", "seeds", "no_capture_limit"]);
-const SWITCHES = /** @type {const} */ ([
+const KALAH_SWITCHES = /** @type {const} */ ([
   "empty_capture",
   "pie_rule",
-  "take_last_seed",
   "no_captures",
   "end_on_mover_empty",
   "sweep_to_empty",
 ]);
+const SWITCHES = /** @type {const} */ ([
+  ...KALAH_SWITCHES,
+  "take_last_seed",
+  "sweep_to_mover",
+  "play_on_while_empty",
+]);
 /** @type {Record<Variant, string[]>} The rules that bear on each game. */
 const OPTIONS = {
-  kalah: ["pits", "seeds", ...SWITCHES.filter((name) => name !== "take_last_seed")],
+  kalah: ["pits", "seeds", ...KALAH_SWITCHES],
   avalanche: ["pits", "seeds", "pie_rule"],
   kiothi: ["no_capture_limit", "take_last_seed"],
-  oware: [],
+  oware: ["play_on_while_empty"],
+  togyzkumalak: ["no_capture_limit"],
+  mangala: ["sweep_to_mover"],
 };
 const RANGES = { pits: [1, 16], seeds: [1, 30], no_capture_limit: [20, 10_000] };
 const SEAT = new RegExp(`^(person|sower|guest)(?:-(${LEVELS.join("|")})|-(\\d{1,5}))?$`);
@@ -118,7 +125,7 @@ export function readLink(hash, current, welcome) {
  * @param {string | null} fen
  */
 function leaveOutIdleRules(fields, rules, fen) {
-  const width = /^(\d+n?,)*\d+n?(?=\/)/.exec(fen ?? "")?.[0].split(",").length;
+  const width = /^(\d+[nt]?,)*\d+[nt]?(?=\/)/.exec(fen ?? "")?.[0].split(",").length;
   for (const name of [...NUMBERS, ...SWITCHES]) {
     const applies = OPTIONS[rules.variant ?? "kalah"].includes(name);
     if (!rules[name] || (applies && (name !== "pits" || !width || width === rules.pits))) continue;

@@ -58,6 +58,15 @@ export function setSeeds(board, place, seeds) {
   else board.stores[side] = seeds;
 }
 
+/**
+ * The side whose tuzdyk a pit is, if it is one.
+ * @param {Board} board
+ * @param {Place} pit
+ */
+export function tuzdykOwner({ tuzdyks }, pit) {
+  return SIDES.find((side) => tuzdyks?.[side] === pit);
+}
+
 /** @param {Board} board */
 export function seedsInPlay({ rows }) {
   return [...rows.south, ...rows.north].reduce((sum, seeds) => sum + seeds, 0);

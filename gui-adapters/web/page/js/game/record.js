@@ -8,16 +8,17 @@ import { isSeatName, lastPlayer, seatName } from "./players.js";
 /** @import { Ply } from "./game.js" */
 
 /**
- * A game of Oware as a file for Aualé.
+ * A game as a file for another program.
+ * @param {"ogn" | "pgn"} format
  * @param {Controller} controller
  * @param {Ply[]} line
  * @param {string | null} guest
  */
-export async function writeOgn(controller, line, guest) {
+export async function exportGame(format, controller, line, guest) {
   const { players, result, termination } = JSON.parse(await writeRecord(controller, line, guest));
   const names = players.map((/** @type {{name: string}} */ { name }) => name);
   const ending = result === "none" ? null : [result, termination];
-  return ask("ogn", { game: controller.game.record(line), names, ending });
+  return ask("export", { format, game: controller.game.record(line), names, ending });
 }
 
 /**

@@ -3,10 +3,15 @@
 /** @import { Variant } from "../types.js" */
 
 /** @type {Variant[]} */
-export const VARIANTS = ["kalah", "avalanche", "kiothi", "oware"];
+export const VARIANTS = ["kalah", "avalanche", "kiothi", "oware", "togyzkumalak", "mangala"];
 
 /** @type {Partial<Record<Variant, {pits: number, seeds: number}>>} Pits a side, and seeds in all. */
-export const FIXED_BOARDS = { kiothi: { pits: 10, seeds: 60 }, oware: { pits: 6, seeds: 48 } };
+export const FIXED_BOARDS = {
+  kiothi: { pits: 10, seeds: 60 },
+  oware: { pits: 6, seeds: 48 },
+  togyzkumalak: { pits: 9, seeds: 162 },
+  mangala: { pits: 6, seeds: 48 },
+};
 
 /** @type {Variant[]} The games in which a move can have several laps. */
 export const RELAY_GAMES = ["avalanche", "kiothi"];
@@ -17,10 +22,4 @@ export const RELAY_GAMES = ["avalanche", "kiothi"];
  */
 export function hasSizes(variant) {
   return !(variant in FIXED_BOARDS);
-}
-
-/** @param {string} variant Any of the engine's. Throws unless the board has it too. */
-export function checkShown(variant) {
-  if (VARIANTS.some((own) => own === variant)) return;
-  throw new Error(`the board cannot show ${variant}. Use sower play for it`);
 }

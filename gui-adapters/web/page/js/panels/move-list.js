@@ -117,6 +117,7 @@ function makeEntry(controller, ply) {
   const { board: before, values } = ply.parent ?? ply;
   const { mover } = before;
   const gain = move === "swap" ? 0 : ply.board.stores[mover] - before.stores[mover];
+  const playok = before.playok?.[before.choices.indexOf(move)];
   const judgement = judge(ply);
   const grade = judgement?.grade;
   const words = [
@@ -128,8 +129,10 @@ function makeEntry(controller, ply) {
     `${mover} ${grade?.name ?? ""}`,
     words.filter(Boolean).join(", "),
     make("small", "", String(number)),
-    make("b", "", `${capital(mover)[0]} ${move.replace(/:.*/, "…")}`),
-    grade ? make("b", "glyph", grade.glyph) : make("small", "", gain > 0 ? `+${gain}` : ""),
+    make("b", "", `${capital(mover)[0]} ${playok ?? move.replace(/:.*/, "…")}`),
+    grade
+      ? make("b", "glyph", grade.glyph)
+      : make("small", "", gain > 0 && !playok ? `+${gain}` : ""),
   );
   button.addEventListener("click", () => controller.goTo(ply));
   const items = [make("li", "", button)];

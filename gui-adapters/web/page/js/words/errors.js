@@ -17,7 +17,7 @@ const PLAINER = [
   [/a setup move is due, expected/, "the setup comes first, written as"],
   [/, expected at most\b/g, ": the limit is"],
   [/, expected\b/g, ", but it needs"],
-  [/\b(kalah|avalanche|kiothi|oware)\b(?!['"-]|\.\w)/g, capital],
+  [/\b(kalah|avalanche|kiothi|oware|togyzkumalak|mangala)\b(?!['"-]|\.\w)/g, capital],
 ];
 
 /**

@@ -63,6 +63,9 @@ export function gameName(rules, start, deal) {
 
 /** @param {Rules} rules */
 function houseRules(rules) {
+  if (rules.variant === "mangala" && rules.sweep_to_mover) return ["the rest to the last mover"];
+  if (rules.variant === "oware" && rules.play_on_while_empty)
+    return ["played on while a row is empty"];
   const names = [
     rules.no_captures && "no captures",
     rules.end_on_mover_empty && "played until the mover is out",

@@ -1,10 +1,10 @@
 // What a move did, for those who did not see it or did not follow it.
 
 import { capturesOf, lapsOf } from "../game/laps.js";
-import { facing, locate, opponent, seedsAt } from "../game/places.js";
+import { facing, locate, opponent, seedsAt, tuzdykOwner } from "../game/places.js";
 import { capital, counted, listed, placeName } from "./names.js";
 
-/** @import { Board, Played, Rules } from "../types.js" */
+/** @import { Board, Place, Played, Rules } from "../types.js" */
 
 /** The moves without a capture that end a game of Oware. Its boards do not count them. */
 const OWARE_LIMIT = 1000;
@@ -52,6 +52,10 @@ function reasons(played, rules) {
     !fromOpponent && seeds > 0 && "In this game the last seed is taken even so.",
     isPieMove && landing === "S" && "Under the pie rule, the first move earns no extra turn.",
     steps.some(({ op }) => op === "nki") && "Every pit with seeds is now nki.",
+    ...steps.map(
+      (step) =>
+        step.op === "collect" && `${capital(locate(step.into).side)}'s tuzdyk took ${step.seeds}.`,
+    ),
   ].filter((sentence) => sentence !== false);
   return missed
     ? [`${seeds > 0 ? "Nothing more" : "No capture"}: ${missed}.`, ...sentences]
@@ -69,6 +73,12 @@ function whyCapture(played) {
     const earlier = pits.length === 2 ? "the pit" : `the ${pits.length - 1} pits`;
     return `The last seed made ${made}${pits.length > 1 ? `, and ${earlier} before it had two or three` : ""}.`;
   }
+  if (played.steps.some(({ op }) => op === "tuzdyk")) {
+    return `The last seed made three in ${placeName(landing)}, which is now ${capital(mover)}'s tuzdyk.`;
+  }
+  if (locate(landing).side !== mover) {
+    return `The last seed made an even number, ${seedsAt(board, landing)}, in ${placeName(landing)}.`;
+  }
   const across = placeName(facing(board, landing));
   if (variant !== "kiothi") {
     return `The last seed landed in empty pit ${locate(landing).number}, across from ${across}.`;
@@ -78,7 +88,7 @@ function whyCapture(played) {
 }
 
 /**
- * In Kalah and Oware this is told only of a near miss, since most moves never try to capture.
+ * Outside Kiothi this is told only of a near miss, since most moves never try to capture.
  * @param {Played} played
  * @param {Rules} rules
  */
@@ -94,6 +104,7 @@ function whyNoCapture(played, rules) {
     const isGrandSlam = side !== mover && [2, 3].includes(seedsAt(board, landing));
     return isGrandSlam ? `it would take all of ${other}'s seeds, which is a grand slam` : null;
   }
+  if (variant === "togyzkumalak") return whyNoTuzdyk(board, landing);
   const wasEmpty = number > 0 && seedsAt(board, landing) === 1;
   if (variant === "kiothi") {
     const crossed = laps.some(({ into }) => into.some((place) => locate(place).side !== mover));
@@ -104,6 +115,19 @@ function whyNoCapture(played, rules) {
   const across = facing(board, landing);
   const state = board.nki.includes(across) ? "nki" : "empty";
   return `the last seed fell in pit ${number}, but ${placeName(across)} opposite is ${state}`;
+}
+
+/**
+ * @param {Board} board Once the move is sown.
+ * @param {Place} landing
+ */
+function whyNoTuzdyk(board, landing) {
+  const [{ mover, rows, tuzdyks }, { side, number }] = [board, locate(landing)];
+  if (side === mover || seedsAt(board, landing) !== 3 || tuzdykOwner(board, landing)) return null;
+  const three = `the last seed made three in ${placeName(landing)}, but`;
+  if (tuzdyks?.[mover]) return `${three} ${capital(mover)} already has a tuzdyk`;
+  if (number === rows.south.length) return `${three} the last pit cannot be a tuzdyk`;
+  return `${three} ${capital(side)}'s tuzdyk has the same number`;
 }
 
 /**
@@ -155,7 +179,8 @@ export function whyOver({ before, steps }) {
   const end = steps.find((step) => step.op === "end");
   if (!end) return "";
   if (end.reason === "majority") {
-    return `${capital(before.mover)} has captured more than half the seeds, and each side keeps its own row.`;
+    // A move can fill the other side's store, through its tuzdyk.
+    return `${end.result === "p1win" ? "South" : "North"} has captured more than half the seeds, and each side keeps its own row.`;
   }
   if (end.reason === "repetition") {
     return "The position has come round again, so each side keeps its own row.";
