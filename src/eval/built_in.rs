@@ -26,7 +26,7 @@ macro_rules! built_in {
     };
 }
 
-pub(super) static BUILT_IN: [BuiltIn; 17] = built_in![
+pub(super) static BUILT_IN: [BuiltIn; 19] = built_in![
     "kalah-5-effort.nn",
     "kalah-6.nn",
     "kalah-6-empty-capture.nn",
@@ -44,6 +44,8 @@ pub(super) static BUILT_IN: [BuiltIn; 17] = built_in![
     "avalanche-any.nn",
     "kiothi.nn",
     "oware.nn",
+    "togyzkumalak.nn",
+    "mangala.nn",
 ];
 
 impl BuiltIn {

@@ -109,6 +109,14 @@ pub(crate) enum PageRequest {
     },
 }
 
+#[cfg(js_worker)]
+impl PageRequest {
+    /// Whether it is the short search that the page makes unasked, after a weak level's move.
+    pub(crate) fn is_forecast(&self) -> bool {
+        matches!(self, PageRequest::Values { scope, .. } if scope.only.and(scope.nodes).is_some())
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ExportFormat {

@@ -41,6 +41,9 @@ const isCached = ({ page }) => page.waitForFunction(() => navigator.serviceWorke
 const networksIn = (paths) =>
   [...new Set(paths.map((path) => basename(path)))].filter((name) => name.endsWith(".nn")).sort();
 
+const booksIn = (paths) =>
+  [...new Set(paths.map((path) => basename(path)))].filter((name) => name.endsWith(".sowbk"));
+
 const cachedNetworks = async ({ page }) =>
   networksIn(
     await page.evaluate(async () => {
@@ -81,11 +84,24 @@ test("one small visit is enough to play Kalah with the network off", async (t) =
   t.diagnostic(`the first visit took ${server.bytesSent} bytes`);
   await hasCached(visitor, KALAH_NETWORKS);
   assert.deepEqual(networksIn(server.pathsSent), KALAH_NETWORKS);
+  assert.deepEqual(booksIn(server.pathsSent), []);
 
   await goOffline(server, visitor);
   await playToTheEnd(visitor);
   await visitor.page.goto(`${server.url}lesson.html`);
   await visitor.sees("main summary", "Show the answers");
+});
+
+test("a book is fetched when it is needed, and play goes on without it", async (t) => {
+  const { server, visit } = await start(t);
+  const visitor = await visit("#south=person-wise&north=person-wise");
+  await visitor.press("Values");
+  await visitor.sees('[data-place="s3"] .tag', "+8✓");
+  assert.deepEqual(booksIn(server.pathsSent), ["kalah-6-4.sowbk"]);
+  server.missing = /\.sowbk$/;
+  await visitor.follow("#variant=avalanche&moves=1&north=sower-wise");
+  await visitor.sees("#story", "North sowed");
+  assert.equal(await visitor.count("#problem"), 0);
 });
 
 test("a second visit is enough to play every game with the network off", async (t) => {
