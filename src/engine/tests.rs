@@ -204,8 +204,9 @@ fn the_principal_variation_is_as_deep_as_asked() {
         let position = Position::start(rules.with_seeds(6).unwrap());
         let request = Request::new(position).with_depth(6);
         for threads in [1, 3] {
-            let line =
-                lines(&mut small_searcher(), &Request { threads, ..request.clone() }).remove(0);
+            let mut searcher = small_searcher();
+            searcher.set_own_book(false);
+            let line = lines(&mut searcher, &Request { threads, ..request.clone() }).remove(0);
             assert!(line.depth == 6 && line.moves.len() >= 6, "{position}: {line:?}");
         }
     }

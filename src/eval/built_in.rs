@@ -26,7 +26,7 @@ macro_rules! built_in {
     };
 }
 
-pub(super) static BUILT_IN: [BuiltIn; 19] = built_in![
+pub(super) static BUILT_IN: [BuiltIn; 20] = built_in![
     "kalah-5-effort.nn",
     "kalah-6.nn",
     "kalah-6-empty-capture.nn",
@@ -46,6 +46,7 @@ pub(super) static BUILT_IN: [BuiltIn; 19] = built_in![
     "oware.nn",
     "togyzkumalak.nn",
     "mangala.nn",
+    "mangala-effort.nn",
 ];
 
 impl BuiltIn {

@@ -93,8 +93,13 @@ fn the_captures_that_a_network_sees_are_those_of_the_rules() {
 }
 
 #[test]
-fn the_built_in_networks_cover_their_games_within_six_mebibytes() {
-    assert!(BUILT_IN.iter().map(|it| it.bytes.len()).sum::<usize>() <= 6 << 20);
+fn the_built_in_networks_cover_their_games_within_their_sizes() {
+    let bytes = |games: &[&str]| -> usize {
+        let own = BUILT_IN.iter().filter(|it| games.iter().any(|game| it.name.starts_with(game)));
+        own.map(|it| it.bytes.len()).sum()
+    };
+    assert!(bytes(&["kalah", "avalanche", "kiothi", "oware"]) <= 6 << 20);
+    assert!(bytes(&["togyzkumalak"]) <= 1 << 20 && bytes(&["mangala"]) <= 1 << 19);
     let header = |rules: &str, size| {
         let rules = samples::rules(rules).with_pits(size).unwrap().with_seeds(size).unwrap();
         let start = Position::start(rules);
@@ -104,6 +109,9 @@ fn the_built_in_networks_cover_their_games_within_six_mebibytes() {
     for (rules, size) in [("kalah+empty-capture", 6), ("avalanche", 6), ("kiothi", 6), ("oware", 6)]
     {
         assert_eq!(header(rules, size), (true, false), "{rules}");
+    }
+    for rules in ["togyzkumalak", "mangala"] {
+        assert_eq!(header(rules, 6), (true, false), "{rules}");
     }
     for size in [6, 7, 8, 10, 12] {
         assert_eq!(header("kalah", size), (true, false), "{size}");

@@ -324,6 +324,9 @@ mod tests {
             let (table, mut boards) = (table(1 << 16, rules), HashMap::new());
             for seeds in (2..5).cycle().take(6000) {
                 let position = samples::scattered(samples::rules(rules), 6, seeds, &mut rng);
+                if position.is_over() {
+                    continue;
+                }
                 let board = with_game!(&position, |game| format!("{:?}", game.board(&position)));
                 let key = key(&table, &position).unwrap();
                 assert_eq!(*boards.entry(key.0).or_insert(board.clone()), board, "{rules}");

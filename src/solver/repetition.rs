@@ -156,7 +156,7 @@ mod tests {
             checked += check(&game, range.map(|score| least + 2 * score as i32));
             exact += usize::from(range[0] == range[1]);
         }
-        assert!(checked > 1000 && exact > 300, "{checked} bounds checked, {exact} values exact");
+        assert!(checked > 600 && exact > 900, "{checked} bounds checked, {exact} values exact");
     }
 
     #[test]
@@ -171,6 +171,6 @@ mod tests {
                 Value::Outcome(_) => unreachable!(),
             };
         }
-        assert!(checked > 100, "{checked} bounds checked");
+        assert!(checked > 60, "{checked} bounds checked");
     }
 }

@@ -57,9 +57,3 @@ fn the_terminal_tells_of_a_tuzdyk_and_draws_it() {
         assert!(shown.contains(part), "{part} in {shown}");
     }
 }
-
-#[test]
-fn the_board_refuses_a_game_that_it_cannot_draw() {
-    let refused = run(&["serve", "--no-open", "--port", "0", "--variant", "togyzkumalak"], "");
-    assert!(refused.code == Some(1) && format!("{refused:?}").contains("cannot show togyzkumalak"));
-}

@@ -70,7 +70,7 @@ fn only_play_at_full_strength_reads_a_book() {
         let proven = |info: &Info| info.score.unwrap().bound == Bound::Proven;
         assert!(!lines(flags, script).iter().any(proven), "{flags} {script}");
     }
-    assert_eq!(run(&["solve", "--nodes", "100", "startpos"], "").code, Some(1));
+    assert_eq!(run(&["solve", "--nodes", "100", "startpos"], "").code, Some(3));
 }
 
 #[test]
@@ -204,4 +204,23 @@ fn perfect_proves_its_promise_beyond_the_book() {
         position = after(position, chosen);
     }
     assert_eq!(proofs, 2);
+}
+
+#[test]
+fn the_guide_to_the_openings_has_the_books_values() {
+    let guide = include_str!("../../docs/openings.md");
+    let rows: Vec<_> = guide.lines().filter_map(|row| row.strip_prefix("| `")).collect();
+    assert!(rows.len() > 20);
+    for row in rows {
+        let (turns, rest) = row.split_once("` | ").unwrap();
+        let value: i32 = rest.split_once(' ').unwrap().0.parse().unwrap();
+        let movers = if turns.matches(',').count() % 2 == 0 { -value } else { value };
+        let commands = format!("position startpos moves {}\ngo nodes 1\n", turns.replace(',', ""));
+        let replies = run(&[], commands).lines;
+        let proof = format!("score cp {} proven", 100 * movers);
+        assert!(
+            replies[0].contains(&proof) && replies[0].contains(" nodes 0 "),
+            "{row}: {replies:?}"
+        );
+    }
 }

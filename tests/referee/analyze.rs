@@ -161,7 +161,7 @@ fn solved_costs_add_up_to_what_a_game_gave_away() {
 
 #[test]
 fn what_the_solver_cannot_reach_is_estimated() {
-    let analysis = json(run_line("analyze startpos --seeds 6 --solve --nodes 2000 --json", ""));
+    let analysis = json(run_line("analyze startpos --seeds 7 --solve --nodes 2000 --json", ""));
     let moves = analysis["moves"].as_array().unwrap();
     assert!(moves.len() == 6 && moves.iter().all(|line| line["proven"] == false));
 }

@@ -13,8 +13,7 @@ const HOUSE_RULES: [(&str, &str); 3] = [
 fn oware_is_solved_only_near_its_end_and_as_it_was_played() {
     let margin = |position| solved(&["--variant", "oware", position], "")[0]["margin"].clone();
     assert_eq!(margin("0,0,0,0,0,1/1,0,0,0,0,1 23 22 s"), 2);
-    let ending = run(&["solve", "--variant", "oware", "1,0,0,0,1,1/0,1,0,0,1,1 21 21 s"], "");
-    assert!(ending.lines[0].contains("@SIX@"), "{ending:?}");
+    assert_eq!(margin("1,0,0,0,1,1/0,1,0,0,1,1 21 21 s"), 0);
     let far = run(&["solve", "--variant", "oware", "startpos"], "");
     assert!(
         far.code == Some(1) && format!("{far:?}").contains("Oware can be solved only"),

@@ -29,7 +29,7 @@ fn a_minimal_engine_plays_either_seat_from_startpos() {
     assert_eq!(tab.ask(json!({"ask": "welcome"}))["guest"], "<b>Mock</b>");
     for (moves, best) in [(&[][..], "1"), (&["1"], "5")] {
         let answer = tab.ask(think(game("kalah", moves), "guest", "clever"));
-        assert_eq!(answer, json!({"move": best, "centiseeds": null, "wdl": null}));
+        assert_eq!(answer, json!({"move": best, "centiseeds": null, "wdl": null, "proven": false}));
     }
     let finished = position("kalah", "0,0/1,1");
     assert_has(&tab.refusal(think(finished, "guest", "wise")), "the game is over");
