@@ -24,11 +24,12 @@ macro_rules! built_in {
     };
 }
 
-pub(super) static BUILT_IN: [BuiltIn; 4] = built_in![
+pub(super) static BUILT_IN: [BuiltIn; 5] = built_in![
     "kalah-6-4.sowbk",
     "kalah-6-4-empty-capture.sowbk",
     "kalah-6-6.sowbk",
     "avalanche-6-4.sowbk",
+    "mangala.sowbk",
 ];
 
 impl BuiltIn {

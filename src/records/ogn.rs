@@ -57,7 +57,9 @@ impl fmt::Display for Ogn {
         tags.extend(["Event", "Site", "Date", "Round"].map(|name| (name, "?".into())));
         let [south, north] = record.players.each_ref().map(|player| player.name.clone());
         tags.extend([("South", south), ("North", north), ("Result", result)]);
-        tags.extend(record.rules.play_on_while_empty().then(|| ("Rules", record.rules.to_string())));
+        tags.extend(
+            record.rules.play_on_while_empty().then(|| ("Rules", record.rules.to_string())),
+        );
         let is_decided_early = record.result.is_some() && record.termination != Termination::Normal;
         tags.extend(is_decided_early.then(|| ("Ending", record.ending())));
         tags.extend(

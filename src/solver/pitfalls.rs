@@ -1,6 +1,6 @@
 //! Choosing, of several perfect moves, the one that leaves the opponent the most ways to go wrong.
 
-use super::error::Halt;
+use super::error::{Halt, SearchError};
 use super::oracle::Oracle;
 use crate::rules::{Game, Move, Side};
 
@@ -10,21 +10,13 @@ const MOST_TURNS: u32 = 48;
 /// Of the opponent's next moves: those that lose seeds, and those that also worsen the outcome.
 type Pitfalls = (u32, u32);
 
-/// `margin` is the position's exact value, which `proven` keeps. That wins a tie.
-pub(super) fn trickiest(
-    oracle: &mut dyn Oracle,
-    root: &Game,
-    margin: i32,
-    proven: Move,
-) -> Result<Move, Halt> {
+/// `margin` is the position's exact value. The lowest pit wins a tie, so that the choice does not
+/// depend on what was proven first.
+pub(super) fn trickiest(oracle: &mut dyn Oracle, root: &Game, margin: i32) -> Result<Move, Halt> {
     let mut count = PitfallCount { oracle, side: root.position().mover(), margin, turns: 0 };
-    let mut rivals = count.perfect_moves(root)?;
-    rivals.retain(|&rival| rival != proven);
-    if rivals.is_empty() {
-        return Ok(proven);
-    }
-    let mut best = (count.after(&root.after(proven))?, proven);
-    for rival in rivals {
+    let rivals = count.perfect_moves(root)?;
+    let mut best = ((0, 0), *rivals.first().ok_or(SearchError::Contradiction)?);
+    for &rival in rivals.iter().filter(|_| rivals.len() > 1) {
         let pitfalls = count.after(&root.after(rival))?;
         if pitfalls > best.0 {
             best = (pitfalls, rival);

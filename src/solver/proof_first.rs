@@ -163,7 +163,7 @@ impl ProofAttempt<'_> {
     ) -> Result<(), Halt> {
         let (root, margin) = (&self.job.request.game, moves[0].at_least);
         search.pause.0 = u64::MAX;
-        let chosen = trickiest(&mut self.oracle(search), root, margin, moves[0].moves[0])?;
+        let chosen = trickiest(&mut self.oracle(search), root, margin)?;
         match moves.iter().position(|line| line.moves[0] == chosen) {
             Some(rank) => moves[..=rank].rotate_right(1),
             None => {

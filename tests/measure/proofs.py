@@ -72,7 +72,8 @@ def analyze(args: argparse.Namespace, rng: random.Random) -> int:
 
 def games(args: argparse.Namespace, rng: random.Random) -> int:
     """Perfect takes each side in turn where it can prove both, and otherwise South."""
-    sower = [args.sower, "--seeds", str(args.seeds)]
+    rules = ["--variant", args.variant] if args.variant else ["--seeds", str(args.seeds)]
+    sower = [args.sower, *rules]
     go = f"go movetime {args.movetime}" if args.movetime else "go"
     player, other = Engine([*sower, "--level", "perfect"]), Engine(sower)
     seconds, margins, unproven, lowered = [], [], 0, 0
@@ -120,6 +121,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--judge", help="another build, to solve the analysed positions")
     parser.add_argument("--seeds", type=int, default=4)
+    parser.add_argument("--variant", help="another game for perfect to play, at its usual size")
     parser.add_argument("--movetime", type=int)
     parser.add_argument("--stray", type=float, default=0.05, help="a level's share of random moves")
     args = parser.parse_args()

@@ -48,7 +48,7 @@ test("positions are described", async (context) => {
 });
 
 test("solving, analysis and advice", async (context) => {
-  const engine = await start(context);
+  const engine = await start(context, { OwnBook: false });
   const position = { fen: "2,0,5,1,3,4/1,3,0,6,2,2 10 9 n" };
   const { value, move } = await engine.solve(position);
   assert.deepEqual([value, move], [4, "6"]);
@@ -63,6 +63,14 @@ test("solving, analysis and advice", async (context) => {
   const advice = await engine.advice({}, { depth: 6 }, { level: "wise" });
   assert.deepEqual([advice.move, advice.lines.length], ["3", 6]);
   assert.match(advice.reason, /^Pit 3 .*extra turn/);
+});
+
+test("the book proves the opening at once, and perfect plays by it", async (context) => {
+  const engine = await start(context);
+  const { score, proven, nodes } = await engine.analyse({}, { depth: 1 });
+  assert.deepEqual([score, proven, nodes], [8, true, 0]);
+  const { move, info } = await engine.play({ moves: "3" }, {}, { level: "perfect" });
+  assert.deepEqual([move, info.proven], ["6", true]);
 });
 
 test("Oware ends on a repetition, which only the moves show", async (context) => {
@@ -103,7 +111,7 @@ test("a seed fixes a deal, and a fair one is a draw", async (context) => {
 });
 
 test("a rating holds the engine back until it is lifted", async (context) => {
-  const engine = await start(context, { Seeds: 6 });
+  const engine = await start(context, { Seeds: 6, OwnBook: false });
   const { min, max } = await engine.eloRange();
   assert.ok(0 < min && min < max);
   const depth = async () => (await engine.play({}, { depth: 8 })).info.depth;
@@ -131,7 +139,7 @@ test("analysis is at full strength, whatever the engine plays at", async (contex
 });
 
 test("advice follows the engine's strength in the order of the calls, and names it", async (context) => {
-  const engine = await start(context);
+  const engine = await start(context, { OwnBook: false });
   const { min } = await engine.eloRange();
   const advise = async (options) => {
     const { level, lines } = await engine.advice({}, { depth: 6 }, options);
@@ -151,7 +159,7 @@ test("advice follows the engine's strength in the order of the calls, and names 
 });
 
 test("an option is obeyed or refused, never ignored", async (context) => {
-  const engine = await start(context, { MultiPV: 2 });
+  const engine = await start(context, { MultiPV: 2, OwnBook: false });
   const ranks = new Set();
   await engine.play({}, { depth: 2 }, { onInfo: ({ multipv }) => ranks.add(multipv) });
   assert.deepEqual([...ranks], [1, 2]);

@@ -85,7 +85,7 @@ test("a game is saved as JSON, and read from the forms of other programs", () =>
   const ogn = '\uFEFF[Variant "Oware Abapa"]\r\n\r\n1. A c {a comment} 2. C b *\r\n';
   assert.deepEqual(Game.read(ogn, { Variant: "oware" }).history(), ["1", "3", "3", "2"]);
   assert.throws(() => Game.read(ogn), { name: "RefusedError", message: /oware/i });
-  assert.deepEqual(Game.read("3-6 13").history(), ["3", "6", "6"]);
+  assert.deepEqual(Game.read("3-6 8-7").history(), ["3", "6", "2", "1"]);
   const seeds = [4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0];
   assert.equal(new Game({}, { fen: seeds }).fen(), new Game({}, { moves: "3" }).fen());
 });

@@ -5,13 +5,14 @@ python train.py [--steps 200000] [--games 200]
 """
 
 import argparse
+from typing import Any
 
 import gymnasium
 import numpy as np
-import torch
+import torch  # type: ignore[import-not-found, unused-ignore]
 from numpy.typing import NDArray
-from sb3_contrib import MaskablePPO
-from stable_baselines3.common.vec_env import DummyVecEnv
+from sb3_contrib import MaskablePPO  # type: ignore[import-not-found, unused-ignore]
+from stable_baselines3.common import vec_env  # type: ignore[import-not-found, unused-ignore]
 
 import sower
 import sower.gymnasium
@@ -25,10 +26,10 @@ Features = NDArray[np.float32]
 
 
 def features(observation: NDArray[np.int16]) -> Features:
-    return ONE_HOT.take(observation[PITS], axis=0, mode="clip").ravel()
+    return np.ravel(ONE_HOT.take(observation[PITS], axis=0, mode="clip"))
 
 
-class Lesson(gymnasium.Wrapper[Features, np.int64, NDArray[np.int16], np.int64]):
+class Lesson(gymnasium.Wrapper[Any, np.int64, Any, np.int64]):
     """Rewards each move with the seeds that it nets, which teaches faster than the result alone."""
 
     def __init__(self) -> None:
@@ -61,7 +62,7 @@ def main() -> None:
     torch.set_num_threads(1)
     model = MaskablePPO(
         "MlpPolicy",
-        DummyVecEnv([Lesson] * 32),
+        vec_env.DummyVecEnv([Lesson] * 32),
         n_steps=64,
         batch_size=512,
         n_epochs=4,

@@ -122,7 +122,7 @@ def test_a_seed_fixes_a_deal_and_a_fair_one_is_a_draw(engine):
 
 
 def test_a_rating_holds_the_engine_back_until_it_is_lifted(engine, scripted):
-    engine.configure({"Seeds": 6})
+    engine.configure({"Seeds": 6, "OwnBook": False})
     engine.set_elo(engine.options["UCI_Elo"].min)
     assert engine.play(START, Limit(depth=8)).info.depth < 8
     engine.set_elo(None)
@@ -243,6 +243,7 @@ def test_advice_follows_the_engines_strength_and_names_it(engine):
         advice = engine.advice(START, Limit(depth=6), **level)
         return advice.level, advice.lines[0].depth
 
+    engine.configure({"OwnBook": False})
     assert advise() == ("wise", 6)
     engine.configure({"Level": "Novice"})
     with pytest.raises(sower.RefusedError):

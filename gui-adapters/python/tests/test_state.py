@@ -116,7 +116,7 @@ def test_a_setup_is_free_and_the_pie_rule_has_an_action():
         (lambda: GameState(variant="oware", seeds=3), ValueError, "does not apply to oware"),
         (lambda: GameState("1,2/3"), sower.InvalidPositionError, "equal rows"),
         (lambda: GameState("1,2/3,4", pits=6), sower.InvalidPositionError, "has 2 pits"),
-        (lambda: GameState("\ud800"), sower.InvalidPositionError, "neither a board"),
+        (lambda: GameState("\ud800"), sower.InvalidPositionError, "no part of a position"),
         (lambda: GameState(7), TypeError, "a FEN or a list"),
         (lambda: GameState("3").after(3), sower.IllegalMoveError, "pit 3 is empty"),
         (lambda: GameState().after(0), sower.IllegalMoveError, "count from 1"),

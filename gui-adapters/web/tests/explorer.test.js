@@ -42,7 +42,7 @@ test("each row says what sower explore says, and marks a trap", async () => {
   assert.deepEqual(shown, expected);
   const trap = rows(visitor).filter({ hasText: "Trap" }).first();
   assert.match(
-    await trap.getAttribute("aria-label"),
+    await trap.getAttribute("title"),
     /^Pit \d.*: a (loss by \d+|draw)\. Replies that lose: \d+ of \d+\..* A trap, which tempts \w+/,
   );
 });

@@ -38,7 +38,7 @@ test("the house rules are chosen, and outlive a reload and a link", async () => 
 test("each house rule is played, and told truly", async () => {
   const visitor = await visit(`#${TWO_PEOPLE}`);
   for (const [rule, fen, pit, counts, told] of [
-    ["no_captures", "1,0,1/1,5,1", "s1", "0,1,1/1,5,1 0 0", /pit 1\. North to move/],
+    ["no_captures", "1,0,1/1,5,1", "s1", "0,1,1/1,5,1 0 0", /pit 1\.\s+North to move/],
     ["end_on_mover_empty", "0,2/1,1", "s2", "0,0/2,1 1 0", /North to move/],
     ["sweep_to_empty", "0,2/1,1", "s2", "0,0/0,0 4 0", /South has run out of seeds, and so takes/],
   ]) {

@@ -19,7 +19,7 @@ const visit = useBoard();
 const [SHORT, OTHER_SHORT] = stockOf("kalah", 1).filter(({ outcome }) => outcome === "win");
 /** With no extra turns, its moves are the solver's, a reply, and the solver's. */
 const [LONG] = stockOf("kiothi", 3).filter(({ outcome }) => outcome === "win");
-const boardOf = ({ fen }) => fen.split(" ").slice(0, 3).join(" ");
+const boardOf = ({ fen }) => fen.split(" ").slice(0, 3).join(" ").replaceAll("t", "");
 const rating = async (visitor) => Number(await visitor.text("#rating"));
 
 test("each game has puzzles, and the solution of each plays out", async () => {
@@ -36,7 +36,7 @@ test("each game has puzzles, and the solution of each plays out", async () => {
     await visitor.sees("#task", `begins with pit ${puzzle.solution[0]}`);
     await visitor.sees("#game-name", `difficulty ${puzzle.difficulty}`);
   }
-  await visitor.sees("#puzzle-tally", "0 solved in 4 attempts");
+  await visitor.sees("#puzzle-tally", "0 solved in 6 attempts");
   assert.ok((await rating(visitor)) < 1100);
 });
 

@@ -1,6 +1,6 @@
 // The explorer's rows. Each has one height, so that what arrives later moves nothing.
 
-import { byId, make } from "../dom.js";
+import { byId, make, terseButton } from "../dom.js";
 import { lineText, repliesText, turnName, turnWords, valueText } from "../words/explorer.js";
 
 /** @import { Board, ListedTurn } from "../types.js" */
@@ -92,7 +92,7 @@ class Row {
     const value = make("span", `value ${turn.outcome ?? "estimate"}`, valueText(turn));
     const trap = turn.traps.length > 0 ? [make("span", "trap", "Trap")] : [];
     const below = make("span", "below", ...trap, this.#line);
-    this.button = make("button", "", name, value, this.#replies, below);
+    this.button = terseButton("", "", name, value, this.#replies, below);
     this.#line.id = `turn-line-${rank}`;
     this.button.setAttribute("aria-describedby", this.#line.id);
     this.button.addEventListener("click", onPress);
@@ -106,7 +106,7 @@ class Row {
     const { turn, button } = this;
     const { replies, line, outcome } = turn;
     const words = turnWords(board, turn, wasPlayed);
-    if (button.ariaLabel !== words) button.ariaLabel = button.title = words;
+    if (button.title !== words) button.children[0].textContent = button.title = words;
     button.classList.toggle("played", wasPlayed);
     this.#line.textContent = line.length > 0 ? `then ${lineText(line)}` : "";
     const isDue = outcome && replies === undefined;
