@@ -78,13 +78,12 @@ impl PlayOkMove {
         Some(PlayOkMove { pit, last, capture: captures.then_some(capture) })
     }
 
-    /// The legal move that a word is true of, if there is one.
+    /// The legal move that a word names, or how it should be written if the word is false of it.
     #[cfg(feature = "cli")]
-    pub(crate) fn typed(position: &Position, word: &str) -> Option<Move> {
+    pub(crate) fn typed(position: &Position, word: &str) -> Option<Result<Move, PlayOkMove>> {
         let written = PlayOkMove::read(word)?;
         let played = Move::Sow(written.pit);
-        (PlayOkMove::of(position, played).is_some() && written.fault(position).is_none())
-            .then_some(played)
+        PlayOkMove::of(position, played).map(|_| written.fault(position).map_or(Ok(played), Err))
     }
 
     fn read(word: &str) -> Option<PlayOkMove> {

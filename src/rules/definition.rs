@@ -46,7 +46,7 @@ pub(crate) struct Definition {
 
 impl Definition {
     /// Whether a game could go on for ever, but for a rule that ends it.
-    pub(crate) fn can_repeat(&self) -> bool {
+    pub(crate) const fn can_repeat(&self) -> bool {
         self.has_no_capture_limit || self.ends_on_repetition
     }
 

@@ -111,7 +111,7 @@ impl<'a, G: FastGame> Deepening<'a, G> {
             if self.open_ended && !is_setup { self.parameters.longest_depth_step } else { 1 };
         let schedule = DepthSchedule::new(Parameters { longest_depth_step, ..self.parameters });
         std::thread::scope(|scope| {
-            let root: &mut dyn Root<G> = if is_setup {
+            let root: &mut dyn Root<G> = if G::HAS_SETUP && is_setup {
                 let root = SetupRoot::new(&mut search, position, choices, lines, self.seed);
                 helpers.start(scope, &search, control, &root, max_depth);
                 &mut { root }

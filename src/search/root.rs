@@ -20,6 +20,13 @@ pub(crate) struct RootScore {
     pub moves: Vec<Move>,
 }
 
+impl RootScore {
+    /// Puts the best first, and keeps the order of equals.
+    pub(crate) fn sort(scores: &mut [RootScore]) {
+        scores.sort_by_key(|score| Reverse(score.value));
+    }
+}
+
 /// A way to rank the choices of a position.
 pub(super) trait Root<G> {
     /// Searches to `depth` moves. If it halts, the scores are still the best that is known.
@@ -62,6 +69,11 @@ struct RootMove {
     score: RootScore,
 }
 
+/// In a generic function, a sort would be compiled again for every game.
+fn sort_best_first(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root_move| Reverse(root_move.score.value));
+}
+
 /// The root wherever the moves can be listed, which is everywhere but Kiothi's setup.
 #[derive(Clone)]
 pub(super) struct ListedRoot {
@@ -85,7 +97,7 @@ impl ListedRoot {
             RootMove { after, score: RootScore { value, moves: vec![choice] } }
         };
         let mut moves: Vec<_> = choices.iter().map(static_eval).collect();
-        moves.sort_by_key(|root_move| Reverse(root_move.score.value));
+        sort_best_first(&mut moves);
         ListedRoot { game: game.clone(), moves, lines: lines.min(choices.len()) }
     }
 
@@ -188,7 +200,7 @@ impl<G: FastGame> Root<G> for ListedRoot {
     fn deepen(&mut self, search: &mut AlphaBeta<G>, depth: u32) -> Result<(), Aborted> {
         let depth = depth as i32 - 1;
         let outcome = (0..self.lines).try_for_each(|rank| self.search_rank(search, rank, depth));
-        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.score.value));
+        sort_best_first(&mut self.moves[..self.lines]);
         outcome
     }
 

@@ -1,8 +1,6 @@
 //! Play at full strength: a proof where one is within reach, and otherwise the playing search, with
 //! the solver lent a few nodes between its depths.
 
-use std::cmp::Reverse;
-
 use super::error::{Halt, SearchError};
 use super::job::{ALONE, Job};
 use super::known::OpeningBook;
@@ -165,7 +163,7 @@ impl<G: FastGame> ProofsInPlay<'_, G> {
         if self.request.lines == 1 && margin > 0 {
             scores[..=index].rotate_right(1);
         } else {
-            scores[..=index].sort_by_key(|score| Reverse(score.value));
+            RootScore::sort(&mut scores[..=index]);
         }
     }
 }

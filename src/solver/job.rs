@@ -73,6 +73,9 @@ impl<'a> Job<'a> {
         position: &Position,
         threshold: u32,
     ) -> Option<f32> {
+        if G::CAN_REPEAT {
+            return None;
+        }
         let window = NullWindow { threshold, total: position.seeds_in_play() };
         let (model, board) = (self.effort_model(table.layers())?, game.board(position));
         Some(Forecaster::new(game, model, table).either_way(&board, window, PLANNING_BUDGET).nodes)

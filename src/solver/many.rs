@@ -8,11 +8,12 @@ use std::time::Duration;
 use super::error::{Halt, SearchError};
 use super::job::Job;
 use super::known::OpeningBook;
+use super::proof_first::{Proven, from_book};
 use super::solve::solving;
 use super::value::{Goal, Value};
 use super::workspace::Solver;
 use crate::platform::Instant;
-use crate::rules::{Game, GameId, Move, Phase, Position};
+use crate::rules::{Game, GameId, Move, Phase};
 use crate::search::{Request, SearchControl, StopToken};
 use crate::tables::{BuildPool, Tablebases};
 
@@ -95,7 +96,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Vec<Option<MoveValues>>, SearchError> {
         let allowance = Allowance { budget, started: Instant::now() };
-        let mut values: Vec<_> = games.iter().map(|game| recall(book, game.position())).collect();
+        let mut values: Vec<_> = games.iter().map(|game| recall(book, game)).collect();
         let tasks = games.iter().zip(&mut values).map(|(game, values)| Task {
             game,
             values,
@@ -169,14 +170,14 @@ impl Solver {
 }
 
 /// Every move's value, if the book has them all. A finished game has no move to look up.
-fn recall(book: &dyn OpeningBook, position: &Position) -> Option<MoveValues> {
-    let exact = |choice| {
-        let [at_least, at_most] = book.bounds(position, choice)?;
-        (at_least == at_most).then_some((choice, at_least))
-    };
-    let mut values: MoveValues = position.choices().map(exact).collect::<Option<_>>()?;
-    values.sort_by_key(|&(_, value)| -value);
-    Some(values)
+fn recall(book: &dyn OpeningBook, game: &Game) -> Option<MoveValues> {
+    if game.position().is_over() {
+        return Some(Vec::new());
+    }
+    match from_book(&Request::new(game.clone()).with_lines(usize::MAX), book) {
+        Proven::Exact(moves) => Some(moves.iter().map(|it| (it.moves[0], it.at_least)).collect()),
+        Proven::Promised(..) | Proven::Open(_) => None,
+    }
 }
 
 /// Adds each layer that `largest` can use, that takes at most `worth` on one thread, and that there is time for.

@@ -48,8 +48,9 @@ fn a_match_is_refereed_and_its_games_come_back_from_pgn() {
 fn the_terminal_tells_of_a_tuzdyk_and_draws_it() {
     let fen = "1,0,0,0,0,0,0,0,2/2,1,0,0,0,0,0,0,0 0 0 s";
     let shown =
-        text(run(&["play", "--variant", "togyzkumalak", "--side", "both", fen], "9\n2\n91\n"));
+        text(run(&["play", "--variant", "togyzkumalak", "--side", "both", fen], "92\n9\n2\n91\n"));
     for part in [
+        "on the board that move is 91X, not '92'",
         "plays 91X and captures 3, which makes North's pit 1 a tuzdyk.",
         " 0t ",
         "South's tuzdyk takes 1.",

@@ -33,12 +33,23 @@ pub fn from_keywords(keywords: Keywords) -> PyResult<Rules> {
     for (name, value) in keywords {
         let name = name.to_string();
         if name != "variant" {
+            check_keyword(&name, rules)?;
             let value =
                 value.extract().map_or_else(|_| value.to_string(), |on: bool| on.to_string());
             rules = rules.with_option(&name, &value).map_err(bad_value)?;
         }
     }
     Ok(rules)
+}
+
+/// The library takes other spellings too, which would make `seed=1` a game of one seed a pit.
+fn check_keyword(name: &str, rules: Rules) -> PyResult<()> {
+    let keywords = |rules: Rules| rules.options().map(|(option, _)| snake_case(option));
+    if Variant::all().map(Rules::new).flat_map(keywords).any(|keyword| keyword == name) {
+        return Ok(());
+    }
+    let (game, known) = (rules.variant(), Vec::from_iter(keywords(rules)).join(", "));
+    Err(bad_value(format!("'{name:.40}' is no option: {game} takes {known}")))
 }
 
 pub fn to_keywords(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
@@ -66,7 +77,9 @@ pub fn states_pits(keywords: Keywords) -> PyResult<bool> {
 /// The game under rules that follow from its board, and with only the moves that bear on its
 /// future. So one position is one value, whether it came from a start, a FEN or an observation.
 pub fn normalised(game: &Game) -> PyResult<Game> {
-    let (game, mut rules) = (game.repeatable_part(), game.position().rules());
+    let (game, given) = (game.repeatable_part(), game.position().rules());
+    let set = |rules: Rules, (name, value): (_, String)| rules.with_option(name, &value);
+    let mut rules = given.options().try_fold(Rules::new(given.variant()), set).map_err(bad_value)?;
     let first = game.first_position();
     let stored: u32 = Side::BOTH.map(|side| first.store(side)).iter().sum();
     let pits = first.width() as u32;

@@ -166,3 +166,8 @@ def test_ctrl_c_ends_a_call_and_leaves_the_searcher_usable(call):
 def test_a_mistake_is_named(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_the_book_gives_move_values_under_the_pie_rule():
+    values, solved = sower.move_values([GameState(pie_rule=True)], nodes=1)
+    assert solved[0] and values[0, :6].tolist() == [-14, -10, -2, -2, -8, -4]

@@ -110,6 +110,7 @@ def test_a_setup_is_free_and_the_pie_rule_has_an_action():
     [
         (lambda: GameState(variant="chess"), ValueError, "expected kalah"),
         (lambda: GameState(pit_count=3), ValueError, "'pit_count' is no option"),
+        (lambda: GameState(seed=1), ValueError, "'seed' is no option: kalah takes pits, seeds"),
         (lambda: GameState(pits=17), ValueError, "expected 1 to 16"),
         (lambda: GameState(pits=-1), ValueError, "expected a count"),
         (lambda: GameState(pie_rule=2), ValueError, "true or false"),
@@ -134,3 +135,8 @@ def test_a_setup_is_free_and_the_pie_rule_has_an_action():
 def test_a_mistake_is_named(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_a_start_comes_back_from_its_observation(variant):
+    start = GameState(variant=variant)
+    assert GameState.from_observation(start.observation(), variant=variant) in {start}

@@ -235,8 +235,10 @@ impl<W: Write> Terminal<W> {
             (self.game.position(), line.starts_with(|c: char| c.is_ascii_digit()));
         // A setup may be typed with spaces.
         let text = if line.contains(':') { line.replace(' ', "") } else { line.into() };
-        if let Some(chosen) = PlayOkMove::typed(position, &text) {
-            return Ok(chosen);
+        match PlayOkMove::typed(position, &text) {
+            Some(Ok(chosen)) => return Ok(chosen),
+            Some(Err(truth)) => bail!("on the board that move is {truth}, not '{}'", excerpt(line)),
+            None => {}
         }
         match text.parse() {
             Ok(chosen) => Ok(chosen),

@@ -102,6 +102,7 @@ pub(crate) trait FastGame: Sync {
     const DEFINITION: &Definition;
     const HAS_NO_CAPTURE_LIMIT: bool = Self::DEFINITION.has_no_capture_limit;
     const ENDS_ON_REPETITION: bool = Self::DEFINITION.ends_on_repetition;
+    const CAN_REPEAT: bool = Self::DEFINITION.can_repeat();
     const HAS_EXTRA_TURNS: bool = Self::DEFINITION.has_extra_turns;
     const HAS_SETUP: bool = Self::DEFINITION.has_setup;
     const HAS_MARKED_PITS: bool = Self::DEFINITION.mark.is_some();

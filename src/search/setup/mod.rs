@@ -135,7 +135,7 @@ impl<G: FastGame> Root<G> for SetupRoot {
                 scores.push(candidate.score.clone());
             }
         }
-        scores[..self.lines].sort_by_key(|score| -score.value);
+        RootScore::sort(&mut scores[..self.lines]);
         scores
     }
 }

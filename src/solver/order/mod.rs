@@ -25,12 +25,13 @@ pub(super) fn order<G: FastGame>(
     thread: usize,
 ) -> Result<(), Aborted> {
     let nodes_before = search.counter.nodes;
+    // A game that repeats has no effort network, so that code is not compiled for it.
     let proven_before = match effort_model {
-        Some(effort_model) => {
+        Some(effort_model) if !G::CAN_REPEAT => {
             by_effort::order(node, search, effort_model, hash, thread)?;
             by_effort::PROVEN_BEFORE
         }
-        None => {
+        _ => {
             by_value::order(node, search)?;
             by_value::PROVEN_BEFORE
         }

@@ -62,6 +62,8 @@ class Batch:
 
     def __getitem__(self, index: int) -> GameState:
         """One of the games, as it stands."""
+        if not -self._size <= index < self._size:
+            raise IndexError(f"there is no game {index} in a batch of {self._size}")
         state = self._games.state(range(self._size)[index])
         assert state is not None
         return state

@@ -145,7 +145,9 @@ function prompt(controller) {
 }
 
 /** @param {Board} board */
-function quietMoves({ phase, no_capture_limit: limit, moves_since_capture: quiet }) {
+function quietMoves({ variant, phase, no_capture_limit: limit, moves_since_capture: quiet }) {
   if (phase !== "play" || limit === null || quiet === null) return "";
+  // Togyzkumalak's limit is hardly ever reached.
+  if (variant === "togyzkumalak" && quiet < limit / 2) return "";
   return `${quiet} of ${counted(limit, "move")} without a capture`;
 }
