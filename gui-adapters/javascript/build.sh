@@ -24,7 +24,8 @@ wasm-opt "$compiled" -o $out/rules.wasm -Os --strip-debug --strip-producers
 compile "${worker_flags[@]}" -C link-arg=-zstack-size=4194304
 # Asyncify lets a search be suspended. It slows every function that might reach `pause`, and would
 # count each one that can panic among them, because a panic makes indirect calls.
-never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*serde*,*drop_in_place*'
+never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*core..fmt..*,*serde*,*drop_in_place*'
+never_pause+=',*5sower8notation*,*5sower7records*'
 wasm-opt "$compiled" -o $out/sower.wasm \
     --asyncify --pass-arg=asyncify-imports@platform.pause --pass-arg="asyncify-removelist@$never_pause" \
     -O2 --strip-debug --strip-producers
