@@ -79,7 +79,8 @@ pub fn states_pits(keywords: Keywords) -> PyResult<bool> {
 pub fn normalised(game: &Game) -> PyResult<Game> {
     let (game, given) = (game.repeatable_part(), game.position().rules());
     let set = |rules: Rules, (name, value): (_, String)| rules.with_option(name, &value);
-    let mut rules = given.options().try_fold(Rules::new(given.variant()), set).map_err(bad_value)?;
+    let mut rules =
+        given.options().try_fold(Rules::new(given.variant()), set).map_err(bad_value)?;
     let first = game.first_position();
     let stored: u32 = Side::BOTH.map(|side| first.store(side)).iter().sum();
     let pits = first.width() as u32;
