@@ -190,7 +190,7 @@ fn the_stock_has_distinct_and_well_formed_puzzles_of_every_game() {
     assert_eq!(distinct.len(), stock.len());
     let mut searcher = Searcher::new();
     searcher.set_table_memory(4);
-    for variant in Variant::ALL {
+    for variant in Variant::all() {
         let own = stock.iter().filter(|row| start(row).rules() == Rules::new(variant));
         assert!(own.clone().count() >= 40, "{variant}");
         assert_proven(own.min_by_key(|row| start(row).seeds_in_play()).unwrap(), &mut searcher);
