@@ -23,6 +23,6 @@ test("after one visit to the board, every game's puzzles work with the network o
     await visitor.sees("#task", "Solved!");
   }
   await visitor.reload();
-  await visitor.sees("#puzzle-tally", "4 solved in 4 attempts");
+  await visitor.sees("#puzzle-tally", "6 solved in 6 attempts");
   assert.deepEqual(visitor.faults, []);
 });
