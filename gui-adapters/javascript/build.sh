@@ -21,7 +21,10 @@ compile() {
 compile "${rules_flags[@]}" -C opt-level=s
 wasm-opt "$compiled" -o $out/rules.wasm -Os --strip-debug --strip-producers
 
-compile "${worker_flags[@]}" -C link-arg=-zstack-size=4194304
+# The hot code asks to be inlined. Inlining little else makes the module a sixth smaller and no slower,
+# where `opt-level=s` would make it four times as slow.
+less_inlining=(-C "llvm-args=-inline-threshold=15 -inlinehint-threshold=100 -unroll-runtime=false")
+compile "${worker_flags[@]}" "${less_inlining[@]}" -C link-arg=-zstack-size=4194304
 # Asyncify lets a search be suspended. It slows every function that might reach `pause`, and would
 # count each one that can panic among them, because a panic makes indirect calls.
 never_pause='*4core9panicking*,*alloc_error*,*4core3fmt*,*core..fmt..*,*serde*,*drop_in_place*'

@@ -72,11 +72,13 @@ impl BuiltIn {
 
 #[cfg(js_worker)]
 impl BuiltIn {
-    /// A network that a search of this position would use, and that has yet to be fetched.
-    pub(crate) fn missing(position: &Position) -> Option<&'static BuiltIn> {
-        use super::header::Purpose;
-        let wanted = [Purpose::Play, Purpose::Effort].map(|it| NetworkHeader::of(position, it));
-        wanted.into_iter().filter_map(BuiltIn::best_for).find(|it| it.network().is_none())
+    /// The name of this position's network, if it has one that has yet to be fetched.
+    pub(crate) fn missing(
+        position: &Position,
+        purpose: super::header::Purpose,
+    ) -> Option<&'static str> {
+        let wanted = BuiltIn::best_for(NetworkHeader::of(position, purpose))?;
+        wanted.network().is_none().then_some(wanted.name)
     }
 
     /// Takes the file that was fetched for this name.

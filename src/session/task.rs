@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::query;
 use crate::engine::{PvLine, Request, SearchResult, Searcher, StopToken};
 use crate::eval::Networks;
+#[cfg(js_worker)]
+use crate::eval::{built_in::BuiltIn, header::Purpose};
 use crate::protocol::command::Query;
 use crate::rules::{Game, Move};
 use crate::search::perft;
@@ -103,13 +105,19 @@ impl Task {
             }
             _ => return None,
         };
-        crate::eval::built_in::BuiltIn::missing(position).map(|network| network.name)
+        BuiltIn::missing(position, Purpose::Play)
     }
 
-    /// A book that it would read, and that has yet to be fetched.
-    pub(crate) fn missing_book(&self) -> Option<&'static str> {
-        let Work::Search(searcher, request) = &*self.0 else { return None };
-        searcher.lock().unwrap_or_else(PoisonError::into_inner).missing_book(request)
+    /// The book and the effort network that it would use, where they have yet to be fetched. It
+    /// can run without them, and then takes longer over a proof.
+    pub(crate) fn missing_optional(&self) -> [Option<&'static str>; 2] {
+        let Work::Search(searcher, request) = &*self.0 else { return [None; 2] };
+        let may_prove =
+            uses_networks(request) && (request.rating.is_none() || request.limits.solve);
+        [
+            searcher.lock().unwrap_or_else(PoisonError::into_inner).missing_book(request),
+            BuiltIn::missing(request.position(), Purpose::Effort).filter(|_| may_prove),
+        ]
     }
 
     /// The event that ends it with an error, in place of running it.

@@ -1,7 +1,6 @@
 //! The networks and books that the host fetches when a task first needs them.
 
 use std::cell::RefCell;
-use std::fmt::Display;
 
 use super::host::{Output, arguments, emit, text_argument};
 use crate::book;
@@ -9,36 +8,34 @@ use crate::eval::built_in::BuiltIn;
 use crate::session::Task;
 
 thread_local! {
-    /// The books that the host has already tried to fetch for this call, with spaces between.
+    /// The optional files that the host has already tried to fetch for this call, with spaces between.
     static FORGONE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// A file that the host has to fetch before the task runs.
-pub(super) fn missing(task: &Task) -> Option<&'static str> {
+/// Asks the host for a file that the task lacks, if there is one. The host then calls again.
+pub(super) fn ask_for_missing(task: &Task, with_optional: bool) -> bool {
     let is_untried = |name: &&str| FORGONE.with_borrow(|names| !names.contains(name));
-    task.missing_network().or_else(|| task.missing_book().filter(is_untried))
+    let optional = task.missing_optional().into_iter().flatten().filter(|_| with_optional);
+    let needed = task.missing_network().map(|name| (Output::Need, name));
+    let wanted = optional.filter(is_untried).map(|name| (Output::Want, name));
+    needed.into_iter().chain(wanted).next().map(|(kind, name)| emit(kind, name)).is_some()
 }
 
-/// Takes a network's name and its file.
+/// Takes the name of a network or a book, and its file.
 #[unsafe(no_mangle)]
-extern "C" fn provide_network() {
-    take_file(|name, file| BuiltIn::provide(name, &file));
-}
-
-/// Takes a book's name and its file.
-#[unsafe(no_mangle)]
-extern "C" fn provide_book() {
-    take_file(book::provide);
-}
-
-fn take_file<Fault: Display>(provide: impl FnOnce(&str, Vec<u8>) -> Result<(), Fault>) {
+extern "C" fn provide() {
     let [name, file] = arguments();
-    if let Err(fault) = provide(&String::from_utf8_lossy(&name), file) {
-        emit(Output::Error, &fault.to_string());
+    let name = String::from_utf8_lossy(&name);
+    let outcome = match name.ends_with(".nn") {
+        true => BuiltIn::provide(&name, &file).map_err(|fault| fault.to_string()),
+        false => book::provide(&name, file).map_err(|fault| fault.to_string()),
+    };
+    if let Err(fault) = outcome {
+        emit(Output::Error, &fault);
     }
 }
 
-/// Takes the names of the books that the next task is not to ask for.
+/// Takes the names of the optional files that the next task is not to ask for.
 #[unsafe(no_mangle)]
 extern "C" fn do_without() {
     FORGONE.set(text_argument());

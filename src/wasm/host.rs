@@ -17,8 +17,10 @@ pub(super) enum Output {
     Task,
     /// The session is over.
     Exit,
-    /// The export did nothing, because the network or book of this name has yet to be fetched.
+    /// The export did nothing, because the network of this name has yet to be fetched.
     Need,
+    /// The same for a file that it can do without.
+    Want,
     /// What the export gives.
     Result,
     /// Why it failed.

@@ -21,9 +21,9 @@ extern "C" fn send() {
 
 #[unsafe(no_mangle)]
 extern "C" fn run_task(number: u32) {
-    match WAITING.with_borrow(|waiting| files::missing(waiting.get(&number)?)) {
-        Some(name) => emit(Output::Need, name),
-        None => take(number).into_iter().for_each(|task| task.run(notify)),
+    let must_wait = |task: &Task| files::ask_for_missing(task, true);
+    if !WAITING.with_borrow(|waiting| waiting.get(&number).is_some_and(must_wait)) {
+        take(number).into_iter().for_each(|task| task.run(notify));
     }
 }
 

@@ -18,8 +18,8 @@ thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
     static RULES: RefCell<Option<Rules>> = const { RefCell::new(None) };
     static LAST_GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
-    /// Whether the request in hand is worth a book's download.
-    static WANTS_BOOK: Cell<bool> = const { Cell::new(false) };
+    /// Whether the request in hand is worth the download of optional files.
+    static WANTS_OPTIONAL: Cell<bool> = const { Cell::new(false) };
     /// Whether the request in hand was cancelled. It may have more searches to come.
     static CANCELLED: Cell<bool> = const { Cell::new(false) };
 }
@@ -30,7 +30,7 @@ extern "C" fn ask() {
     match request::parse(&text_argument()) {
         Ok(PageMessage::Request(_, request)) => {
             CANCELLED.set(false);
-            WANTS_BOOK.set(!request.is_forecast());
+            WANTS_OPTIONAL.set(!request.is_forecast());
             let response =
                 pin!(page_backend::respond(&LocalEngine, Rules::default(), None, *request));
             match response.poll(&mut Context::from_waker(Waker::noop())) {
@@ -60,13 +60,9 @@ fn send(command: &str) {
 
 fn run(task: Task) {
     let notify = |event| SESSION.with_borrow_mut(|session| session.notify(event));
-    match if WANTS_BOOK.get() { files::missing(&task) } else { task.missing_network() } {
-        // The host fetches it, and asks again.
-        Some(name) => {
-            emit(Output::Need, name);
-            notify(task.fail(String::new()));
-        }
-        None => task.run(notify),
+    match files::ask_for_missing(&task, WANTS_OPTIONAL.get()) {
+        true => notify(task.fail(String::new())),
+        false => task.run(notify),
     }
 }
 

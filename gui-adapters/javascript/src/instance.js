@@ -3,11 +3,11 @@
 import { causeOf, RefusedError } from "./errors.js";
 
 /** What a module tells its host, in the order of `Output` in `src/wasm/host.rs`. */
-const OUTPUTS = /** @type {const} */ (["line", "task", "exit", "need", "result", "error"]);
+const OUTPUTS = /** @type {const} */ (["line", "task", "exit", "need", "want", "result", "error"]);
 
 /** @typedef {Partial<Record<(typeof OUTPUTS)[number], (text: string) => void>>} Listeners */
 /** @typedef {number | string | Uint8Array} Argument */
-/** @typedef {{need?: string, result?: string, error?: string}} Outcome */
+/** @typedef {{need?: string, want?: string, result?: string, error?: string}} Outcome */
 
 /**
  * One of the engine's files, or why it cannot be had. It is plain data, which a worker can be sent.
@@ -37,8 +37,8 @@ export class Instance {
     /** @type {(kind: number, start: number, length: number) => void} */
     const output = (kind, start, length) => {
       const [said, text] = [OUTPUTS[kind], decoder.decode(loaded.#bytes(start, length))];
-      if (said === "need" || said === "result" || said === "error") loaded.outcome[said] = text;
-      else listeners[said]?.(text);
+      if (said === "line" || said === "task" || said === "exit") listeners[said]?.(text);
+      else loaded.outcome[said] = text;
     };
     const code = await useFile(name, file, (bytes) => WebAssembly.compile(bytes));
     const { exports } = await WebAssembly.instantiate(code, { ...imports, host: { output } });

@@ -3,9 +3,9 @@
 // Without special HTTP headers a worker shares no memory, so it hears of a `stop` only by returning
 // to its event loop. The module is built with Asyncify, which can unwind a search and rewind it.
 
-import { Books } from "./books.js";
 import { causeOf } from "./errors.js";
 import { Instance, resultOf, useFile } from "./instance.js";
+import { OptionalFiles } from "./optional-files.js";
 import { nextTurn } from "./platform.js";
 
 /** @import { Argument, Fetched, Listeners, Outcome } from "./instance.js" */
@@ -20,14 +20,14 @@ const REWINDING = 2;
 export class Module {
   #instance = new Instance();
   #read;
-  #books;
+  #optionalFiles;
   #suspended = 0;
   #sliceEnd = 0;
 
   /** @param {(name: string) => Promise<Fetched>} read */
   constructor(read) {
     this.#read = read;
-    this.#books = new Books(read, (name, bytes) => this.call("provide_book", name, bytes));
+    this.#optionalFiles = new OptionalFiles(read, (name, bytes) => this.call("provide", name, bytes));
   }
 
   /**
@@ -63,15 +63,16 @@ export class Module {
     for (;;) {
       this.call("do_without", without.join(" "));
       const outcome = await this.#runInSlices(name, this.#instance.pass(args));
-      const { need } = outcome;
-      if (need === undefined) return resultOf(outcome);
-      if (need.endsWith(".sowbk")) {
-        await this.#books.waitFor(need);
-        without.push(need);
-      } else {
+      const { need, want } = outcome;
+      if (need !== undefined) {
         await useFile(`the network ${need}`, await this.#read(need), (bytes) =>
-          this.call("provide_network", need, bytes),
+          this.call("provide", need, bytes),
         );
+      } else if (want !== undefined) {
+        await this.#optionalFiles.waitFor(want);
+        without.push(want);
+      } else {
+        return resultOf(outcome);
       }
     }
   }

@@ -221,12 +221,14 @@ test("bad input is refused with its cause, and the engine goes on", async (conte
 
 test("a network is loaded when it is needed, and a failure to load it can be mended", async (context) => {
   const { Engine, file } = await copy(context);
-  const isOther = (name) => name.endsWith(".nn") && !/^kalah-6(-effort)?\.nn$/.test(name);
+  const isOther = (name) => name.endsWith(".nn") && name !== "kalah-6.nn";
   const others = (await readdir(file(""))).filter(isOther);
   for (const name of others) await rm(file(name));
   const engine = await Engine.start();
   context.after(() => engine.close());
   assert.equal((await engine.play({}, { depth: 8 })).move, "3");
+  const withoutEffortNetwork = await engine.solve({ fen: "3,3,3,3,3,3/3,3,3,3,3,3" });
+  assert.equal(withoutEffortNetwork.margin, 2);
   await engine.configure({ Variant: "kiothi" });
   await assert.rejects(engine.play({}, { depth: 1 }), /\.nn cannot be loaded: ENOENT/);
   for (const name of others) await writeFile(file(name), "<html>");

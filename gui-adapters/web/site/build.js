@@ -9,10 +9,10 @@ import { Resvg } from "@resvg/resvg-js";
 import { transformSync } from "esbuild";
 import { marked } from "marked";
 
-/** The home screen's icons, the networks and the books would take a first visit past 1.5 MB. */
+/** The home screen's icons, the networks and the books would make a first visit several times as large. */
 const LATER = /icon-\d+\.png$|\.(nn|sowbk)$/;
-/** But a new page starts with Kalah(6,4), whose searches use these. */
-const FIRST = /\/kalah-6(-effort)?\.nn$/;
+/** But a new page starts with Kalah(6,4), whose searches need this. */
+const FIRST = /\/kalah-6\.nn$/;
 /** The site has a worker of its own, which answers about the rules too. */
 const UNUSED = /engine.(rules\.wasm|worker\.js)$/;
 /** The oldest browsers that docs/board.md promises. */
@@ -47,7 +47,7 @@ for (const [from, to] of [
   ["js", "js"],
   ["manifest.json", "manifest.json"],
   ["../../javascript/engine", "javascript/engine"],
-  ...["books", "errors", "instance", "module", "platform"].map((it) => [
+  ...["errors", "instance", "module", "optional-files", "platform"].map((it) => [
     `../../javascript/src/${it}.js`,
     `javascript/src/${it}.js`,
   ]),

@@ -20,7 +20,7 @@ import { host } from "../static-host.js";
 
 const SITE = process.env.SOWER_SITE;
 const CACHED = { ...DESKTOP, serviceWorkers: "allow" };
-const KALAH_NETWORKS = ["kalah-6-effort.nn", "kalah-6.nn"];
+const KALAH_NETWORKS = ["kalah-6.nn"];
 
 async function start(t, launching = launch()) {
   const [server, browser] = await Promise.all([host(SITE), launching]);
@@ -80,7 +80,7 @@ test("one small visit is enough to play Kalah with the network off", async (t) =
   const visitor = await visit("#moves=1&north=sower-clever", CACHED);
   await visitor.sees("#story", "North sowed");
   await isCached(visitor);
-  assert.ok(server.bytesSent <= 1_500_000, `${server.bytesSent} bytes`);
+  assert.ok(server.bytesSent <= 1_250_000, `${server.bytesSent} bytes`);
   t.diagnostic(`the first visit took ${server.bytesSent} bytes`);
   await hasCached(visitor, KALAH_NETWORKS);
   assert.deepEqual(networksIn(server.pathsSent), KALAH_NETWORKS);
@@ -92,16 +92,20 @@ test("one small visit is enough to play Kalah with the network off", async (t) =
   await visitor.sees("main summary", "Show the answers");
 });
 
-test("a book is fetched when it is needed, and play goes on without it", async (t) => {
+test("books and effort networks are fetched when needed, and play goes on without them", async (t) => {
   const { server, visit } = await start(t);
   const visitor = await visit("#south=person-wise&north=person-wise");
   await visitor.press("Values");
   await visitor.sees('[data-place="s3"] .tag', "+8✓");
   assert.deepEqual(booksIn(server.pathsSent), ["kalah-6-4.sowbk"]);
-  server.missing = /\.sowbk$/;
-  await visitor.follow("#variant=avalanche&moves=1&north=sower-wise");
-  await visitor.sees("#story", "North sowed");
-  assert.equal(await visitor.count("#problem"), 0);
+  assert.deepEqual(networksIn(server.pathsSent), ["kalah-6-effort.nn", "kalah-6.nn"]);
+  server.missing = /(\.sowbk|-effort\.nn)$/;
+  for (const variant of ["avalanche", "mangala"]) {
+    await visitor.follow(`#variant=${variant}&moves=1&north=sower-wise`);
+    await visitor.sees("#game-name", variant === "mangala" ? "Mangala" : "Avalanche");
+    await visitor.sees("#story", "North sowed");
+    assert.equal(await visitor.count("#problem"), 0);
+  }
 });
 
 test("a second visit is enough to play every game with the network off", async (t) => {

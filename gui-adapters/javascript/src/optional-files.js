@@ -1,4 +1,4 @@
-// Fetching opening books. A search is better with its book, but never fails for want of one.
+// Fetching opening books and effort networks. They speed up proofs, but no search fails without them.
 
 import { RefusedError } from "./errors.js";
 import { useFile } from "./instance.js";
@@ -7,10 +7,10 @@ import { useFile } from "./instance.js";
 
 /** How long searches wait for a download. It then goes on beside them. */
 const PATIENCE_MS = 10_000;
-/** How long a book that could not be had is left alone. */
+/** How long a file that could not be had is left alone. */
 const RETRY_MS = 30_000;
 
-export class Books {
+export class OptionalFiles {
   #read;
   #provide;
   /** @type {Map<string, {waited: Promise<unknown>, retryAt: number}>} */
@@ -18,7 +18,7 @@ export class Books {
 
   /**
    * @param {(name: string) => Promise<Fetched>} read
-   * @param {(name: string, bytes: Uint8Array) => unknown} provide Throws if the book is damaged.
+   * @param {(name: string, bytes: Uint8Array) => unknown} provide Throws if the file is damaged.
    */
   constructor(read, provide) {
     this.#read = read;
@@ -26,7 +26,7 @@ export class Books {
   }
 
   /**
-   * Resolves once the engine has the book, or should go on without it.
+   * Resolves once the engine has the file, or should go on without it.
    * @param {string} name
    */
   waitFor(name) {
@@ -48,10 +48,10 @@ export class Books {
     const file = await this.#read(name);
     if (file.leftOut) return;
     try {
-      await useFile(`the book ${name}`, file, (bytes) => this.#provide(name, bytes));
+      await useFile(name, file, (bytes) => this.#provide(name, bytes));
     } catch (error) {
       if (!(error instanceof RefusedError)) throw error;
-      console.warn(`Sower goes on without a book: ${error.message}`);
+      console.warn(`Sower goes on without a file: ${error.message}`);
     }
   }
 }
