@@ -1,7 +1,9 @@
 //! Why a move is advised, in plain words. Every statement is checked against the rules or the
 //! search's own lines.
 
-use super::threats::{Capture, best_capture, captured, threat_against_mover};
+use super::threats::{
+    Capture, best_capture, captured, threat_against_mover, tuzdyk_made, tuzdyk_on_offer,
+};
 use crate::engine::PvLine;
 use crate::rules::{Game, Move, Phase, Place, Position, Setup, Step, counted};
 use crate::search::Bound;
@@ -26,11 +28,21 @@ pub(super) fn explain(game: &Game, advised: Move, lines: &[PvLine], is_noisy: bo
         Move::Swap => reason("swap", "Swapping takes over the side that South has played.".into()),
         // A threat means nothing once the game is over.
         Move::Sow(_) if game.after(advised).position().is_over() => {
-            [sweep, capture, only_move].iter().find_map(|fact| fact(position, advised))
+            [sweep, last_capture, only_move].iter().find_map(|fact| fact(position, advised))
         }
-        Move::Sow(_) => [tuzdyk, capture, extra_turn, only_move, threat_met, threat_made, nki]
-            .iter()
-            .find_map(|fact| fact(position, advised)),
+        Move::Sow(_) => [
+            tuzdyk,
+            capture,
+            extra_turn,
+            only_move,
+            tuzdyk_stopped,
+            threat_met,
+            tuzdyk_prepared,
+            threat_made,
+            nki,
+        ]
+        .iter()
+        .find_map(|fact| fact(position, advised)),
     };
     let own = lines.iter().find(|line| line.moves[0] == advised);
     let Reason { tag, mut words } =
@@ -70,10 +82,34 @@ fn capture(position: &Position, pit: Move) -> Option<Reason> {
     }
 }
 
+/// A capture that ends the game.
+fn last_capture(position: &Position, pit: Move) -> Option<Reason> {
+    let Reason { tag, words } = capture(position, pit)?;
+    match position.is_won_by(pit) {
+        true => reason(tag, format!("{}, and wins the game.", words.trim_end_matches('.'))),
+        false => reason(tag, words),
+    }
+}
+
 fn tuzdyk(position: &Position, pit: Move) -> Option<Reason> {
-    let mover = position.mover();
-    let won = position.after(pit).tuzdyk(mover).filter(|_| position.tuzdyk(mover).is_none())?;
-    reason("tuzdyk", format!("Pit {pit} makes {}'s pit {won} a tuzdyk.", !mover))
+    let won = tuzdyk_made(position, pit)?;
+    reason("tuzdyk", format!("Pit {pit} makes {}'s pit {won} a tuzdyk.", !position.mover()))
+}
+
+fn tuzdyk_stopped(position: &Position, pit: Move) -> Option<Reason> {
+    stays_in_play(position, pit).then_some(())?;
+    let (mover, threatened) = (position.mover(), tuzdyk_on_offer(&position.with_turn_passed())?);
+    tuzdyk_on_offer(&position.after(pit)).is_none().then_some(())?;
+    let threat = format!("{} threatens to make {mover}'s pit {threatened} a tuzdyk", !mover);
+    reason("tuzdyk-stopped", format!("{threat}, and pit {pit} stops that."))
+}
+
+fn tuzdyk_prepared(position: &Position, pit: Move) -> Option<Reason> {
+    (has_next_turn(position, pit) && tuzdyk_on_offer(position).is_none()).then_some(())?;
+    let target = tuzdyk_on_offer(&position.after(pit).with_turn_passed())?;
+    let words =
+        format!("Pit {pit} threatens to make {}'s pit {target} a tuzdyk.", !position.mover());
+    reason("tuzdyk-prepared", words)
 }
 
 /// Running out first, where that wins the other row.
@@ -121,12 +157,16 @@ fn threat_met(position: &Position, pit: Move) -> Option<Reason> {
     )
 }
 
+fn has_next_turn(position: &Position, pit: Move) -> bool {
+    let rules = position.rules();
+    stays_in_play(position, pit)
+        && (!rules.definition().has_no_capture_limit
+            || position.after(pit).moves_since_capture() + 1 < rules.no_capture_limit())
+}
+
 fn threat_made(position: &Position, pit: Move) -> Option<Reason> {
-    let (after, rules) = (position.after(pit), position.rules());
-    let has_next_turn = !rules.definition().has_no_capture_limit
-        || after.moves_since_capture() + 1 < rules.no_capture_limit();
-    (stays_in_play(position, pit) && has_next_turn).then_some(())?;
-    let threat = threat_against_mover(&after)?;
+    has_next_turn(position, pit).then_some(())?;
+    let threat = threat_against_mover(&position.after(pit))?;
     (threat > best_capture(position)?).then_some(())?;
     reason("threat-made", format!("Pit {pit} threatens to capture {} next turn.", seeds(threat)))
 }

@@ -1,8 +1,8 @@
-//! What a side can capture: with one move, and over a whole turn with its extra turns.
+//! What a side can capture: with one move, and over a whole turn with its extra turns. And the tuzdyk that it can make.
 
 use std::collections::HashSet;
 
-use crate::rules::{Move, Place, Position, Step};
+use crate::rules::{Mark, Move, Pit, Place, Position, Step};
 
 /// Bounds the search of a turn: chains of extra turns can be huge, and advice must not delay `stop`.
 const MAX_POSITIONS: usize = 300;
@@ -48,4 +48,16 @@ pub(super) fn best_capture(position: &Position) -> Option<u32> {
 /// What the side that is not to move could capture if it were.
 pub(super) fn threat_against_mover(position: &Position) -> Option<u32> {
     best_capture(&position.with_turn_passed())
+}
+
+/// The opponent's pit that this move makes a tuzdyk.
+pub(super) fn tuzdyk_made(position: &Position, played: Move) -> Option<Pit> {
+    let mover = position.mover();
+    let may_make = position.rules().definition().mark == Some(Mark::Tuzdyk);
+    (may_make && position.tuzdyk(mover).is_none()).then(|| position.after(played).tuzdyk(mover))?
+}
+
+/// The first tuzdyk that any move makes.
+pub(super) fn tuzdyk_on_offer(position: &Position) -> Option<Pit> {
+    position.choices().find_map(|choice| tuzdyk_made(position, choice))
 }

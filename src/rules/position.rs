@@ -170,6 +170,13 @@ impl Position {
         [least - seeds, most + seeds]
     }
 
+    /// Whether this legal move leaves its maker a lead that no later play can undo.
+    pub(crate) fn is_won_by(&self, played: Move) -> bool {
+        let after = self.after(played);
+        let [least, most] = after.possible_margins();
+        if after.mover == self.mover { least > 0 } else { most < 0 }
+    }
+
     /// The seeds on both rows.
     pub fn seeds_in_play(&self) -> u32 {
         self.rows.as_flattened().iter().map(|&s| u32::from(s)).sum()

@@ -79,7 +79,10 @@ impl<'a> Reporter<'a> {
             rank,
             centiseeds,
             bound,
-            wdl: wdl(&self.position, centiseeds - noise, bound, nodes),
+            wdl: match self.position.is_won_by(moves[0]) {
+                true => [1000, 0, 0],
+                false => wdl(&self.position, centiseeds - noise, bound, nodes),
+            },
             nodes,
             hashfull,
             table_hits,

@@ -9,7 +9,7 @@ use crate::tables::Tablebases;
 /// solve the same on every machine.
 pub(crate) const NODE_COST: Duration = Duration::from_nanos(300);
 /// A layer may take one part in so many of the time that is left.
-const TIME_SHARE: u32 = 6;
+pub(super) const TIME_SHARE: u32 = 6;
 /// The nodes of a whole solve that a layer saves, for each node of one search's forecast. A solve has
 /// several searches, and a forecast leaves out the moves that fail.
 const FORECAST_WORTH: f32 = 3.0;

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use super::error::{Halt, SearchError};
+use super::growth::TIME_SHARE;
 use super::job::Job;
 use super::known::OpeningBook;
 use super::proof_first::{Proven, from_book};
@@ -21,8 +22,6 @@ use crate::tables::{BuildPool, Tablebases};
 const ROUNDS: [u32; 6] = [1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 20, 1 << 22];
 /// A layer is built if it takes no longer than this for each node that the round may search.
 const LAYER_TIME_A_NODE: Duration = Duration::from_nanos(75);
-/// A layer may take one part in so many of the time that is left.
-const TIME_SHARE: u32 = 6;
 
 /// Each legal move with the final store difference for its maker, the best first.
 pub type MoveValues = Vec<(Move, i32)>;

@@ -3,7 +3,7 @@
 Usage: python3 tests/measure/chances.py fit|check target/release/sower games.jsonl...
 
 The games are Sower's against itself, from `sower match --nodes N`. `fit` prints a row for
-src/search/chances.rs, and needs NumPy and SciPy. `check` prints how many of the positions that
+src/search/games.rs, and needs NumPy and SciPy. `check` prints how many of the positions that
 were given each chance were won.
 """
 

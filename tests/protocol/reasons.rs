@@ -37,6 +37,13 @@ fn passed(position: &Position) -> Position {
     Position::from_fen(&fields.join(" "), position.rules()).unwrap()
 }
 
+/// The numbers of the pits that the mover could make a tuzdyk.
+fn tuzdyks_on_offer(position: &Position) -> Vec<u32> {
+    let made = |choice| after(position, choice).tuzdyk(position.mover());
+    let is_new = |_: &u32| position.tuzdyk(position.mover()).is_none();
+    position.choices().filter_map(made).map(|pit| pit.number()).filter(is_new).collect()
+}
+
 fn nki_count(position: &Position, of: &Position) -> usize {
     let pits = of.choices().filter_map(|choice| choice.pit());
     pits.filter(|&pit| position.is_nki(of.mover(), pit)).count()
@@ -51,7 +58,19 @@ fn holds(position: &Position, played: Move, tag: &str, words: &str) -> bool {
     let is_quiet =
         captured(position, played) == 0 && (next.mover() != position.mover() || next.is_over());
     match tag {
-        "capture" | "chain" => numbers[1] == captured(position, played),
+        "capture" | "chain" => {
+            let [own, other] = [position.mover(), !position.mover()].map(|side| next.store(side));
+            numbers[1] == captured(position, played)
+                && fact.contains("wins the game") == (next.is_over() && own > other)
+        }
+        "tuzdyk-stopped" => {
+            tuzdyks_on_offer(&passed(position)).contains(&numbers[0])
+                && tuzdyks_on_offer(&next).is_empty()
+        }
+        "tuzdyk-prepared" => {
+            tuzdyks_on_offer(position).is_empty()
+                && tuzdyks_on_offer(&passed(&next)).contains(&numbers[1])
+        }
         "tuzdyk" => {
             let [had, has] = [position, &next].map(|it| it.tuzdyk(position.mover()));
             had.is_none() && has.is_some_and(|pit| pit.number() == numbers[1])
@@ -98,7 +117,7 @@ fn every_reason_is_true_of_its_move() {
         (Variant::Kalah, "3,3,3,3,3,3,3,3/3,3,3,3,3,3,3,3 0 0 s", 700),
         (Variant::Avalanche, "3,3,3,3/3,3,3,3 0 0 s", 200),
         (Variant::Kiothi, "2n,0,1n,0,0,6n,6n,0,6n,6n/0,3n,0,0,0,6n,6n,6n,6n,6n 0 0 s 260", 600),
-        (Variant::Togyzkumalak, "9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9 0 0 s", 900),
+        (Variant::Togyzkumalak, "9,9,9,9,9,9,9,9,9/9,9,9,9,9,9,9,9,9 0 0 s", 2500),
         (Variant::Mangala, "1,0,2,1,3,1/0,2,1,1,2,3 0 0 s", 900),
     ];
     let mut told = BTreeMap::<String, u32>::new();
@@ -126,6 +145,8 @@ fn every_reason_is_true_of_its_move() {
         "nki-given-up",
         "nki-kept",
         "tuzdyk",
+        "tuzdyk-stopped",
+        "tuzdyk-prepared",
         "sweep",
     ] {
         assert!(told.get(tag).is_some_and(|&count| count >= 10), "{told:?}");
@@ -145,4 +166,18 @@ fn a_turn_with_countless_orders_of_extra_turns_is_still_advised() {
     let row = "16,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1";
     let script = format!("position fen {}1/{row}\nadvice depth 1 searchmoves 1", "1,".repeat(15));
     assert_eq!(output(&[], script).last().unwrap(), "advice 1");
+}
+
+#[test]
+fn a_move_that_wins_at_once_is_said_to_and_leaves_nothing_to_chance() {
+    let flags = ["--variant", "togyzkumalak", "--option", "UCI_ShowWDL=true"];
+    let script = "position fen 0,0,0,0,0,0,0,1,2/5,9,9,9,9,0,0,0,0 78 40 s 0\nadvice depth 2";
+    let lines = output(&flags, script);
+    let scored = lines.iter().rfind(|line| line.ends_with(" pv 9")).unwrap();
+    assert!(scored.contains(" wdl 1000 0 0 "), "{scored}");
+    let lines = output(&flags, format!("{script} searchmoves 9"));
+    assert!(
+        lines[lines.len() - 2].contains("Pit 9 captures 6 seeds, and wins the game."),
+        "{lines:?}"
+    );
 }

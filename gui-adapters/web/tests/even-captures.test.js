@@ -76,13 +76,32 @@ test("PlayOK's moves are pasted, listed and saved", async () => {
 test("a tuzdyk is entered in the editor, and each side has only one", async () => {
   const visitor = await visit(link("togyzkumalak", "9,9,9,9,9,9,9,9,9/0,0,9,9,9,9,9,9,9 18 0 s 3"));
   await visitor.press("Position");
-  for (const pit of [3, 1]) {
-    await visitor.page.getByLabel(`North's pit ${pit} is a tuzdyk`).check();
-    await visitor.press("Set position");
-    if (pit === 3) await visitor.sees("#editor-problem", "ticked as a tuzdyk, but has seeds");
-  }
+  const box = (pit) => visitor.page.getByLabel(`North's pit ${pit} is a tuzdyk`);
+  const count = visitor.page.locator("#editor").getByLabel("North's pit 3", { exact: true });
+  assert.equal(await box(3).isVisible(), false);
+  await count.and(visitor.page.locator("input")).fill("0");
+  await box(3).check();
+  await count.and(visitor.page.locator("input")).fill("9");
+  await visitor.press("Set position");
+  await visitor.sees("#editor-problem", "ticked as a tuzdyk, but has seeds");
+  await box(1).check();
+  await visitor.press("Set position");
   await visitor.page.locator("#board .tuzdyk").waitFor();
   assert.equal(await visitor.count("#board .tuzdyk"), 1);
   assert.match(await visitor.pit("n1").getAttribute("aria-label"), /South's tuzdyk/);
   assert.match(await visitor.link(), /\/0t,0,9/);
+});
+
+test("the puzzles are those of the game on the board", async () => {
+  const visitor = await visit(`#variant=mangala&${TWO_PEOPLE}`);
+  await visitor.sees("#game-name", "Mangala");
+  await visitor.page.getByRole("link", { name: "Puzzles" }).click();
+  await visitor.page.waitForURL(/puzzle=mangala/);
+});
+
+test("a large estimate is a whole number, which fits a narrow pit", async () => {
+  const fen = "2,15,4,5,2,13,13,2,3/0t,3,6,1,2,15,15,15,1 45 0 s 0";
+  const visitor = await visit(link("togyzkumalak", fen));
+  await visitor.press("Values");
+  await visitor.sees('#board [data-place="s9"] .tag', /^\+\d\d$/);
 });

@@ -13,7 +13,8 @@ test("a whole game is played, saved and opened again", async () => {
   await visitor.choose("Speed", "instant");
   await visitor.press("New game");
   await visitor.page.getByRole("radio", { name: /^Oware/ }).check();
-  assert.equal(await visitor.count("#new-game :is(select, [type=number], [type=checkbox])"), 0);
+  assert.equal(await visitor.count("#new-game :is(select, [type=number])"), 0);
+  assert.equal(await visitor.count("#new-game [type=checkbox]"), 1);
   await visitor.press("Start");
   await visitor.sees("#game-name", /^Oware$/);
   await visitor.play("s3");
@@ -52,6 +53,20 @@ test("captures, a grand slam and each ending are explained", async () => {
     await visitor.play(pit);
     await visitor.sees(selector, told);
   }
+});
+
+test("playing on while a row is empty is chosen in a new game, and in the editor", async () => {
+  const visitor = await visit(oware("4,4,4,4,4,4/4,4,4,4,4,4 0 0 s"));
+  await visitor.press("New game");
+  await visitor.page.getByLabel("A repetition does not end the game").check();
+  await visitor.press("Start");
+  await visitor.page.waitForURL(/play_on_while_empty/);
+  await visitor.press("Position");
+  const box = visitor.page.getByLabel("Play on while a row is empty");
+  assert.ok(await box.isChecked());
+  await box.uncheck();
+  await visitor.press("Set position");
+  await visitor.sees("#game-name", /^Oware$/);
 });
 
 test("only the pits that feed an empty row are lit", async () => {

@@ -16,7 +16,8 @@ const PUNISHING_TURNS: usize = 3;
 pub(crate) struct Lesson {
     /// The best move, and the rest of its turn.
     pub better: Turn,
-    /// Best play from the mistake on: to the opponent's first capture, or else to its first reply.
+    /// Best play from the mistake on: until the opponent's captures account for half its cost.
+    /// Failing that, to the opponent's first capture, or else to its first reply.
     pub punishment: Vec<Turn>,
 }
 
@@ -41,8 +42,15 @@ impl Analyst {
         let game = &mistake.before;
         let better = self.turns(game, &mistake.choices[0].pv, 1)?.remove(0);
         let mut punishment = self.turns(game, &mistake.line.pv, 2 * PUNISHING_TURNS)?;
-        let captures = |turn: &Turn| turn.side != mistake.side && turn.captured > 0;
-        punishment.truncate(punishment.iter().position(captures).unwrap_or(1) + 1);
+        let taken = punishment.iter().scan(0, |taken, turn| {
+            *taken += if turn.side == mistake.side { 0 } else { turn.captured };
+            Some(*taken)
+        });
+        let reaching = |seeds| taken.clone().position(|taken| taken >= seeds);
+        // A captured seed moves the margin by two.
+        let enough = mistake.verdict.cost.unsigned_abs().div_ceil(400).max(1);
+        let last = reaching(enough).or_else(|| reaching(1)).unwrap_or(1);
+        punishment.truncate(last + 1);
         Ok(Lesson { better, punishment })
     }
 

@@ -64,7 +64,7 @@ async function start() {
   mountGraph(controller);
   mountChances(controller, adviser);
   mountBelow(controller, storage);
-  mountMenu();
+  mountMenu(controller);
   mountDialogs();
   mountNewGame(controller);
   mountShare(controller, storage, welcome);

@@ -84,7 +84,12 @@ export class BoardEntry {
 
   #draw() {
     this.view.show(this.board, { selected: this.#selected }, this.#near);
-    for (const [place, box] of this.#boxes) box.checked = markOn(this.board, place) !== "";
+    for (const [place, box] of this.#boxes) {
+      box.checked = markOn(this.board, place) !== "";
+      // A tuzdyk is empty, and on any other pit the box would only be in the way of a tap.
+      const isIdle = Boolean(this.board.tuzdyks) && !box.checked && seedsAt(this.board, place) > 0;
+      box.parentElement?.toggleAttribute("hidden", isIdle);
+    }
     // The fields serve the keyboard and screen readers, and the bowls only the finger.
     for (const { bowl } of this.view.hollows.values()) {
       Object.assign(bowl, { type: "button", tabIndex: -1, ariaDisabled: "false" });

@@ -22,6 +22,7 @@ const SWITCHES = /** @type {const} */ ([
   "end_on_mover_empty",
   "sweep_to_empty",
   "sweep_to_mover",
+  "play_on_while_empty",
 ]);
 
 export class Editor {

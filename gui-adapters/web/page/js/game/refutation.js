@@ -4,7 +4,7 @@ import { ask } from "../server.js";
 import { Ply } from "./game.js";
 import { capturesOf } from "./laps.js";
 import { locate } from "./places.js";
-import { fetchValues } from "./review.js";
+import { fetchValues, judge } from "./review.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -16,7 +16,7 @@ const LEAST_STORED = 3;
  * @property {Ply[]} better The best turn from the position before the mistake.
  * @property {Ply[]} rest The best end to the mistake's own turn, if it earned an extra one.
  * @property {Ply[]} reply The opponent's best turn after that. Empty if the game is over.
- * @property {Ply[]} defence If the reply only prepares a capture: the best turn against it.
+ * @property {Ply[]} defence If the reply prepares a larger capture: the best turn against it.
  * @property {Ply[]} blow And then the turn that captures.
  */
 
@@ -35,10 +35,13 @@ export async function refute(game, mistake, signal) {
   const rest = mistake.board.mover === before.board.mover ? await turnAfter([]) : [];
   const reply = await turnAfter(rest);
   const short = { better, rest, reply, defence: [], blow: [] };
-  if (reply.length === 0 || gainOf(reply)) return short;
+  if (reply.length === 0) return short;
+  const won = gainOf(reply)?.seeds ?? 0;
+  // A seed that is won moves the margin by two, so this accounts for half the cost.
+  if (won > 0 && 4 * won >= (judge(mistake)?.cost ?? 0)) return short;
   const defence = await turnAfter(reply);
   const blow = defence.length > 0 ? await turnAfter(defence) : [];
-  return blow.length > 0 && gainOf(blow) ? { ...short, defence, blow } : short;
+  return blow.length > 0 && (gainOf(blow)?.seeds ?? 0) > won ? { ...short, defence, blow } : short;
 }
 
 /**

@@ -15,8 +15,10 @@ const LEAD = "Final lead in seeds:";
 export function valueLabel({ centiseeds, proven, wdl }) {
   const lead = signed(centiseeds / 100, proven ? 0 : 1);
   const chances = wdl && !proven ? `, ${chanceWords(wdl)}` : "";
+  // A narrow pit has room for two digits.
+  const short = Math.abs(centiseeds) >= 995 ? signed(centiseeds / 100, 0) : lead;
   return {
-    text: proven ? `${lead}✓` : lead,
+    text: proven ? `${lead}✓` : short,
     spoken: proven ? `worth exactly ${lead}` : `worth about ${lead}, an estimate${chances}`,
   };
 }

@@ -20,9 +20,9 @@ const MOST_MOVES_NAMED = 8;
  * @param {Judgement} judgement
  */
 export function judgementWords(before, move, judgement) {
-  const { best, grade, swing } = judgement;
+  const { best, grade, swing, proven } = judgement;
   const better = grade && `${capital(moveName(before, best))} was best.`;
-  const turn = swing && "The outcome changed.";
+  const turn = swing && `The ${proven ? "" : "likely "}outcome changed.`;
   return [`${gradeWords(before, move, judgement)}.`, better, turn].filter(Boolean).join(" ");
 }
 
