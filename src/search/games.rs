@@ -70,13 +70,31 @@ impl GameTuning {
                 network_noise: 100,
             },
             Variant::Togyzkumalak => GameTuning {
-                parameters: Parameters { least_moves_ahead: 30, moves_ahead_by_seeds: 12, ..PLAIN },
+                parameters: Parameters {
+                    reverse_futility: 7,
+                    futility: 27,
+                    reverse_futility_per_ply: 7,
+                    futility_per_ply: 11,
+                    added_spread: 15,
+                    reduction_above: 8,
+                    reduction_below: 8,
+                    late_move_reduction: 16,
+                    late_move_reduction_per_ply: 3,
+                    late_move_pruning: 11,
+                    aspiration: 40,
+                    blend: 22,
+                    blend_depth: 56,
+                    quiescence: 55,
+                    least_moves_ahead: 30,
+                    moves_ahead_by_seeds: 12,
+                    ..PLAIN
+                },
                 wdl: [-0.218, 0.902, 0.0, -0.292],
                 network_noise: 100,
             },
             Variant::Mangala => GameTuning {
                 parameters: PLAIN,
-                wdl: [-3.260, 1.502, 0.0, -0.382],
+                wdl: [-3.677, 1.732, 0.0, -0.395],
                 network_noise: 100,
             },
         }
