@@ -89,7 +89,7 @@ impl GameTuning {
                     moves_ahead_by_seeds: 12,
                     ..PLAIN
                 },
-                wdl: [-0.218, 0.902, 0.0, -0.292],
+                wdl: [-3.737, 1.587, 0.0, -0.193],
                 network_noise: 100,
             },
             Variant::Mangala => GameTuning {
