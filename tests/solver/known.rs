@@ -17,6 +17,7 @@ struct Start {
     at_least: Option<i64>,
     at_most: Option<i64>,
     checked_by: String,
+    certificate_bytes: Option<u64>,
 }
 
 impl Start {
@@ -124,10 +125,9 @@ fn small_starts() {
 #[test]
 #[ignore = "takes minutes and up to 8 GiB"]
 fn large_starts() {
-    // Kalah(6,6) and the starts that nothing else has checked take too long even here.
-    check_starts(|start| {
-        !start.is_quick() && !start.checked_by.is_empty() && (start.pits, start.seeds) != (6, 6)
-    });
+    // Those whose certificate is larger, or that have none, take too long even here.
+    let is_in_reach = |bytes| bytes < 6_000_000;
+    check_starts(|start| !start.is_quick() && start.certificate_bytes.is_some_and(is_in_reach));
 }
 
 #[test]

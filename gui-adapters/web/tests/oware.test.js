@@ -110,7 +110,7 @@ test("the editor keeps a board that is entered when Oware is picked, and advises
   await visitor.sees("#editor-total", "48 of 72");
   await visitor.page.locator("#editor [name=variant]").selectOption("oware");
   await visitor.sees("#editor-total", "All 48 seeds");
-  assert.equal(await visitor.count("#editor [type=checkbox]"), 0);
+  assert.equal(await visitor.count("#editor [type=checkbox]:not([name=play_on_while_empty])"), 0);
   await visitor.press("Set and advise");
   await visitor.sees("#advice", "★ South: pit");
   assert.equal(await visitor.counts(), "1,0,0,0,0,2/1,2,0,0,0,4 19 19");
