@@ -27,7 +27,9 @@ export class Module {
   /** @param {(name: string) => Promise<Fetched>} read */
   constructor(read) {
     this.#read = read;
-    this.#optionalFiles = new OptionalFiles(read, (name, bytes) => this.call("provide", name, bytes));
+    this.#optionalFiles = new OptionalFiles(read, (name, bytes) =>
+      this.call("provide", name, bytes),
+    );
   }
 
   /**
