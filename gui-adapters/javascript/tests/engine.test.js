@@ -228,7 +228,7 @@ test("a network is loaded when it is needed, and a failure to load it can be men
   context.after(() => engine.close());
   assert.equal((await engine.play({}, { depth: 8 })).move, "3");
   const withoutEffortNetwork = await engine.solve({ fen: "3,3,3,3,3,3/3,3,3,3,3,3" });
-  assert.equal(withoutEffortNetwork.info.score, 2);
+  assert.equal(withoutEffortNetwork.value, 2);
   await engine.configure({ Variant: "kiothi" });
   await assert.rejects(engine.play({}, { depth: 1 }), /\.nn cannot be loaded: ENOENT/);
   for (const name of others) await writeFile(file(name), "<html>");
