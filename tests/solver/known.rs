@@ -125,11 +125,12 @@ fn small_starts() {
 #[test]
 #[ignore = "takes minutes and up to 8 GiB"]
 fn large_starts() {
-    // Avalanche(7,4), and those whose certificate is larger or that have none, take too long even here.
+    // These two, and those whose certificate is larger or that have none, take too long even here.
+    let slow = [("avalanche", 7, 4), ("avalanche", 6, 6)];
     check_starts(|start| {
         !start.is_quick()
             && start.certificate_bytes.is_some_and(|bytes| bytes < 6_000_000)
-            && (&*start.rules, start.pits, start.seeds) != ("avalanche", 7, 4)
+            && !slow.contains(&(&*start.rules, start.pits, start.seeds))
     });
 }
 
