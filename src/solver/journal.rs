@@ -57,6 +57,8 @@ pub(crate) struct Journal {
     path: PathBuf,
     game_id: GameId,
     writer: Mutex<JournalWriter>,
+    /// The proofs that it held when it was opened.
+    pub restored: u64,
 }
 
 struct JournalWriter {
@@ -67,12 +69,12 @@ struct JournalWriter {
 }
 
 impl Journal {
-    /// Opens or starts a journal, and puts its proofs in the table. Returns how many there were.
+    /// Opens or starts a journal, and puts its proofs in the table.
     pub(crate) fn open(
         path: &Path,
         game_id: GameId,
         proofs: &ProofTable,
-    ) -> Result<(Journal, u64), JournalError> {
+    ) -> Result<Journal, JournalError> {
         let open = || -> Result<_, JournalFault> {
             if game_id.definition().ends_on_repetition {
                 return Err(JournalFault::HasHistory(game_id.definition().title));
@@ -102,9 +104,15 @@ impl Journal {
                 file.seek(SeekFrom::Start(end))?;
             }
             let writer = Mutex::new(JournalWriter { file, synced: Instant::now(), failure: None });
-            Ok((Journal { path: path.into(), game_id, writer }, restored))
+            Ok(Journal { path: path.into(), game_id, writer, restored })
         };
         open().map_err(|fault| JournalError { path: path.into(), fault })
+    }
+
+    /// Roughly the nodes that the restored proofs took. About half of them lie inside others.
+    #[cfg(feature = "cli")]
+    pub(super) fn nodes_restored(&self) -> u64 {
+        self.restored << (LEAST_WORK - 2)
     }
 
     /// Fails if the journal is for another game, or could not be written.

@@ -7,7 +7,7 @@ use super::oracle::{MarginBound, Oracle};
 use super::progress::Activity;
 use super::value::{Goal, MoveBounds};
 use crate::eval::SEED;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, Position};
 use crate::search::{Aborted, RootScore};
 
 /// A perfect line is given up to this many moves. Kiothi's can be far longer.
@@ -24,23 +24,26 @@ pub(super) struct Mtdf {
 
 impl Mtdf {
     pub(super) fn new(root: &Game, guesses: &[RootScore], goal: Goal) -> Mtdf {
-        let position = root.position();
-        let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
-        let [at_least, at_most] = position.possible_margins();
+        let [at_least, at_most] = root.position().possible_margins();
         let candidate = |guess: &RootScore| MoveBounds {
             at_least,
             at_most,
             moves: guess.moves[..1].to_vec(),
-            // The nearest margin of the right parity.
-            guess: stored
-                + seeds
-                + 2 * (guess.value + SEED - (stored + seeds) * SEED).div_euclid(2 * SEED),
+            guess: nearest_margin(root.position(), guess),
         };
         Mtdf {
             root: root.clone(),
             candidates: guesses.iter().map(candidate).collect(),
             settled: 0,
             goal,
+        }
+    }
+
+    pub(super) fn update_guesses(&mut self, guesses: &[RootScore]) {
+        for candidate in &mut self.candidates {
+            if let Some(guess) = guesses.iter().find(|it| it.moves[0] == candidate.moves[0]) {
+                candidate.guess = nearest_margin(self.root.position(), guess);
+            }
         }
     }
 
@@ -60,11 +63,12 @@ impl Mtdf {
         Ok(())
     }
 
-    /// Closes in on the best of the unsettled candidates with null windows, from the first one's
+    /// Closes in on the best of the unsettled candidates with null windows, from the highest
     /// guess. When every move is wanted, each is simply solved in turn.
     fn settle_next(&mut self, oracle: &mut dyn Oracle, each_alone: bool) -> Result<(), Halt> {
         let end = if each_alone { self.settled + 1 } else { self.candidates.len() };
-        let mut target = self.candidates[self.settled].guess;
+        let mut target =
+            self.candidates[self.settled..end].iter().map(|it| it.guess).fold(i32::MIN, i32::max);
         loop {
             let rivals = &mut self.candidates[self.settled..end];
             let leader =
@@ -81,14 +85,16 @@ impl Mtdf {
         }
     }
 
-    /// Finds out whether any of these candidates reaches `target`.
+    /// Finds out whether any of these candidates reaches `target`, the highest guess first.
     pub(super) fn test_best(
         &mut self,
         oracle: &mut dyn Oracle,
         among: Range<usize>,
         target: i32,
     ) -> Result<(), Halt> {
-        for index in among {
+        let mut order: Vec<_> = among.collect();
+        order.sort_by_key(|&index| -self.candidates[index].guess);
+        for index in order {
             if self.candidates[index].at_most >= target && self.test(oracle, index, target)? {
                 break;
             }
@@ -129,6 +135,12 @@ impl Mtdf {
         }
         outcome
     }
+}
+
+/// The margin of the right parity that is nearest to an estimate.
+fn nearest_margin(position: &Position, guess: &RootScore) -> i32 {
+    let most = position.margin(position.mover()) + position.seeds_in_play() as i32;
+    most + 2 * (guess.value + SEED - most * SEED).div_euclid(2 * SEED)
 }
 
 impl MoveBounds {

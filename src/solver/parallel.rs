@@ -61,6 +61,11 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         });
     }
 
+    /// New estimates of the root's moves, from about so many more nodes.
+    pub(super) fn guess(&self, nodes: u64) -> Vec<RootScore> {
+        self.job.guess(self.job.context(self.game, self.table()), self.nodes() + nodes).0
+    }
+
     pub(super) fn nodes(&self) -> u64 {
         self.job.control.nodes()
     }
@@ -96,9 +101,9 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
         self.publisher.update(|now| (now.building, now.bytes) = (None, bytes));
     }
 
-    /// Grows the table to so many seeds, as far as the limits allow. It is no use far below them.
-    fn cover(&mut self, seeds: u32) {
-        let node_limit = self.job.request.limits.nodes.unwrap_or(u64::MAX);
+    /// Grows the table to so many seeds, as far as the limits allow, and while a layer costs no more
+    /// than `node_limit`.
+    pub(super) fn cover(&mut self, seeds: u32, node_limit: u64) {
         while seeds <= self.job.game_id().most_table_seeds()
             && self.table().layers() <= seeds
             && !self.table_is_final
@@ -163,7 +168,8 @@ impl<G: FastGame> Oracle for ParallelSearch<'_, G> {
         let mut attempt = self.search_alone(root, threshold, QUICK_NODES);
         if G::ENDS_ON_REPETITION && attempt.is_err() {
             // Threads have no proofs to share here.
-            self.cover(root.position().seeds_in_play());
+            let node_limit = self.job.request.limits.nodes.unwrap_or(u64::MAX);
+            self.cover(root.position().seeds_in_play(), node_limit);
             attempt = self.search_alone(root, threshold, u64::MAX);
         }
         while let Err(Halt::Aborted(Aborted::Budget | Aborted::Cancelled)) = attempt {
@@ -189,8 +195,9 @@ impl<G: FastGame> Oracle for ParallelSearch<'_, G> {
     }
 
     fn begin(&mut self, activity: Activity, candidates: &[MoveBounds]) {
+        let bytes = self.bytes();
         self.publisher.update(|now| {
-            (now.activity, now.share_done) = (activity, 0.0);
+            (now.activity, now.share_done, now.bytes) = (activity, 0.0, bytes);
             candidates.clone_into(&mut now.moves);
         });
     }

@@ -10,10 +10,13 @@ use crate::tables::narrow;
 
 /// From this gap a node's moves go in the shared table.
 const SHARED_GAP: i32 = 8;
+/// Without captures a small gap can take many moves to close, and their proofs would flood the cache.
+const SHARED_GAP_WITHOUT_CAPTURES: i32 = 2;
 const CACHE_BYTES: usize = 128 << 10;
 
 pub(super) struct ProofStore<'a, G: FastGame> {
     pub shared: &'a ProofTable,
+    shared_gap: i32,
     /// Each entry has its whole board. The default is a finished one, which nobody asks about.
     cache: Vec<(G::Board, Proof)>,
 }
@@ -22,7 +25,9 @@ impl<'a, G: FastGame> ProofStore<'a, G> {
     const CACHED: usize = 1 << (CACHE_BYTES / size_of::<(G::Board, Proof)>()).ilog2();
 
     pub(super) fn new(shared: &'a ProofTable) -> Self {
-        ProofStore { shared, cache: vec![Default::default(); Self::CACHED] }
+        let has_no_captures = shared.game_id().is_some_and(|it| it.rules().no_captures());
+        let shared_gap = if has_no_captures { SHARED_GAP_WITHOUT_CAPTURES } else { SHARED_GAP };
+        ProofStore { shared, shared_gap, cache: vec![Default::default(); Self::CACHED] }
     }
 
     /// The key of a board that is met at this gap, or `None` if it belongs in the cache. A small gap
@@ -31,7 +36,7 @@ impl<'a, G: FastGame> ProofStore<'a, G> {
     #[inline(always)]
     pub(super) fn key(&self, game: &G, board: &G::Board, seeds: u32, gap: i32) -> Option<Key> {
         let is_bare = 2 * seeds as usize <= 5 * game.width();
-        if G::HAS_NO_CAPTURE_LIMIT || gap >= SHARED_GAP || is_bare {
+        if G::HAS_NO_CAPTURE_LIMIT || gap >= self.shared_gap || is_bare {
             self.shared.key(game, board, seeds)
         } else {
             None

@@ -145,6 +145,10 @@ impl ProofTable {
         self.most_seeds = (0..=MAX_SEEDS).take_while(fits).last().unwrap_or(0);
     }
 
+    pub(super) fn game_id(&self) -> Option<GameId> {
+        self.game_id
+    }
+
     pub(super) fn prefer_huge_pages(&self) {
         self.slots.prefer_huge_pages();
     }

@@ -1,23 +1,16 @@
 //! The solver's two main calls: solve a position, and decide one bound.
 
-use std::time::Duration;
-
-use super::bracket::{bound_ending, bracket};
+use super::bracket::bound_ending;
 use super::error::{Halt, SearchError};
 use super::mtdf::Mtdf;
 use super::oracle::{MarginBound, Oracle};
-use super::parallel::{NO_PAUSE, ParallelSearch};
+use super::parallel::ParallelSearch;
 use super::progress::{Activity, Progress};
+use super::schedule::{FIRST_ROUND, settle};
 use super::value::{Goal, MoveBounds, Value};
 use super::workspace::Solver;
-use crate::rules::fast::FastGame;
 use crate::rules::{Move, with_game};
-use crate::search::{Aborted, Request, SearchStats};
-
-/// A solve that guessed for this many nodes is long enough to begin with some cheap bounds.
-const LONG_GUESS: u64 = 1 << 16;
-/// MTD(f) has one part in so many of a budget to itself. The rest goes to narrowing the bounds.
-const DIRECT_SHARE: u32 = 4;
+use crate::search::{Request, SearchStats};
 
 pub(crate) struct SolveResult {
     /// The goal's value, or bounds if a limit came first.
@@ -48,7 +41,7 @@ impl Solver {
                 let mut mtdf = Mtdf::new(&request.game, &guesses, goal);
                 let mut search = ParallelSearch::new(game, job, tablebases, progress);
                 search.guessed(guesses, stats);
-                let settled = match settle(&mut mtdf, &mut search, request) {
+                let settled = match settle(&mut mtdf, &mut search, request, FIRST_ROUND) {
                     Err(halt) if halt.is_out_of_reach() => {
                         bound_ending(&mut mtdf, &mut search, request).unwrap_or(Err(halt))
                     }
@@ -123,34 +116,6 @@ pub(super) fn guess_nodes(request: &Request) -> u64 {
         .into_iter()
         .flatten()
         .fold(usual, u64::min)
-}
-
-/// MTD(f), with bounds proven along the way in case it is cut short.
-fn settle<G: FastGame>(
-    mtdf: &mut Mtdf,
-    search: &mut ParallelSearch<G>,
-    request: &Request,
-) -> Result<(), Halt> {
-    let is_done = |outcome| match outcome {
-        Err(Halt::Aborted(Aborted::Budget)) => Ok(false),
-        other => other.map(|()| true),
-    };
-    let (guessed, limits) = (search.nodes(), request.limits);
-    if guessed >= LONG_GUESS {
-        search.pause = (guessed + guessed / 2, Duration::MAX);
-        is_done(bracket(mtdf, search))?;
-    }
-    search.pause = (
-        limits.nodes.map_or(u64::MAX, |nodes| nodes / u64::from(DIRECT_SHARE)),
-        limits.movetime.map_or(Duration::MAX, |time| time / DIRECT_SHARE),
-    );
-    let is_settled = is_done(mtdf.settle(search, request.lines))?;
-    search.pause = NO_PAUSE;
-    if !is_settled {
-        bracket(mtdf, search)?;
-        mtdf.settle(search, request.lines)?;
-    }
-    Ok(())
 }
 
 /// With no limit given, a solve takes as long as it needs.

@@ -101,10 +101,10 @@ impl Solver {
         let hash = self.hash.insert(HashTables::for_solving(bytes, position, threads)?);
         self.table_bytes = bytes.saturating_sub(hash.bytes());
         hash.proofs.prepare(position);
-        let opened = journal.map(|path| Journal::open(path, game_id, &hash.proofs)).transpose()?;
-        let (journal, restored) = opened.unzip();
-        (self.provided_for, self.journal) = (Some(seeds), journal);
-        Ok(restored.unwrap_or(0))
+        self.journal =
+            journal.map(|path| Journal::open(path, game_id, &hash.proofs)).transpose()?;
+        self.provided_for = Some(seeds);
+        Ok(self.journal.as_ref().map_or(0, |journal| journal.restored))
     }
 
     /// Does `work` with the tables made ready for the request, and again if a table file changed

@@ -216,6 +216,25 @@ fn certified(args: &[&str]) -> (Value, Value) {
 }
 
 #[test]
+fn a_game_without_captures_has_a_short_certificate() {
+    let (_, report) = certified(&["--threads", "1", "--no-captures", "--seeds", "2", "startpos"]);
+    assert_eq!(report["margin"], -2);
+    assert!(report["moves"].as_u64().unwrap() < 2_000_000, "{report}");
+}
+
+#[test]
+fn a_solve_that_its_journal_finishes_has_as_short_a_certificate() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = folder.path().join("journal");
+    let start = ["--threads", "1", "5,5,5,5,5/5,5,5,5,5"];
+    let resumed = [&start[..], &["--journal", text(&journal)]].concat();
+    solved(&[&resumed[..], &["--memory", "4"]].concat(), "");
+    let [fresh, resumed] =
+        [&start[..], &resumed].map(|it| certified(it).1["moves"].as_u64().unwrap());
+    assert!(resumed < fresh * 3 / 2, "{resumed} moves after {fresh}");
+}
+
+#[test]
 fn parts_from_several_threads_are_verified() {
     let (answer, report) = certified(&["--threads", "4", "6,6,6,6/6,6,6,6"]);
     assert_eq!((&answer["margin"], &report["margin"]), (&json!(0), &json!(0)));

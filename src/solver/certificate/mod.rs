@@ -19,6 +19,8 @@ pub(crate) use format::{Certificate, check_certifiable};
 use super::error::{Halt, SearchError};
 use super::job::Job;
 use super::null_window::NodeType;
+use super::oracle::Oracle;
+use super::parallel::ParallelSearch;
 use super::progress::{Activity, Progress, Publisher};
 use super::solve::solving;
 use super::threads::first_result;
@@ -44,8 +46,17 @@ impl Solver {
         progress: &mut dyn FnMut(&Progress),
     ) -> Result<Option<Certificate>, SearchError> {
         self.run(&solving(request), |job, tablebases| {
+            let wanted = endgame_seeds(root);
+            // A journal spares the solve the searches that would have grown its table.
+            if let Some(journal) = job.journal {
+                with_game!(request.position(), |game| {
+                    let mut search = ParallelSearch::new(game, job, tablebases, progress);
+                    search.begin(Activity::Certifying(root.mover()), &[]);
+                    search.cover(wanted, journal.nodes_restored());
+                });
+            }
             let table = tablebases.largest(job.game_id());
-            let endgame_seeds = endgame_seeds(root, table.layers());
+            let endgame_seeds = wanted.min(table.layers().saturating_sub(1));
             let certificate = Certificate::new(request.position(), bounds, endgame_seeds);
             let mut publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
             let table_bytes =
@@ -63,10 +74,11 @@ impl Solver {
     }
 }
 
-/// Where the strategies stop. Each seed more takes about a quarter off the file, and adds to the
-/// checker's own search.
-fn endgame_seeds(position: &Position, layers: u32) -> u32 {
-    let wanted = (position.seeds_in_play() * 2 / 5).min(layers.saturating_sub(1));
+/// Where the strategies stop, if the table reaches so far. Each seed more takes about a quarter off the file, and adds to the
+/// checker's own search. Without captures seeds leave one at a time, so a strategy grows far faster.
+fn endgame_seeds(position: &Position) -> u32 {
+    let seeds = position.seeds_in_play();
+    let wanted = if position.rules().no_captures() { seeds * 2 / 3 } else { seeds * 2 / 5 };
     let fits = |&seeds: &u32| compositions_up_to(2 * position.width(), seeds) <= MOST_ENDGAMES;
     (0..=wanted).rfind(fits).unwrap_or(0)
 }
