@@ -61,7 +61,7 @@ def main() -> None:
             turn, check = first_turn(args.sower, flags, found["line"]), ","
             if seconds <= args.certify:
                 check = f"certificate,{certificate_bytes(args.sower, flags, margin)}"
-            print(f"{args.rules},{pits},{seeds},{margin},,,{turn},{check}", flush=True)
+            print(f"{args.rules},{pits},{seeds},{margin},{turn},{check}", flush=True)
             if seconds * GROWTH > args.seconds:
                 break
 

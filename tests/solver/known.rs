@@ -13,9 +13,7 @@ struct Start {
     rules: String,
     pits: u32,
     seeds: u32,
-    margin: Option<i64>,
-    at_least: Option<i64>,
-    at_most: Option<i64>,
+    margin: i64,
     checked_by: String,
     certificate_bytes: Option<u64>,
 }
@@ -28,13 +26,7 @@ impl Start {
 
     /// How a grid of `docs/results.md` shows it.
     fn cell(&self) -> String {
-        let signed = |margin| if margin == 0 { "0".into() } else { format!("{margin:+}") };
-        let value = match (self.margin, self.at_least, self.at_most) {
-            (Some(margin), None, None) => signed(margin),
-            (None, Some(least), Some(most)) => format!("{} to {}", signed(least), signed(most)),
-            (None, Some(least), None) => format!("{} or more", signed(least)),
-            _ => panic!("a row has either a margin or bounds: {self:?}"),
-        };
+        let value = if self.margin == 0 { "0".into() } else { format!("{:+}", self.margin) };
         if self.checked_by.is_empty() { value + " *" } else { value }
     }
 }
@@ -79,7 +71,7 @@ fn check_starts(wanted: impl Fn(&Start) -> bool) {
     for start in starts {
         let flags = flags(&format!("{}+pits={}+seeds={}", start.rules, start.pits, start.seeds));
         let args: Vec<_> = flags.iter().map(String::as_str).chain(["startpos"]).collect();
-        assert_eq!(solved(&args, "")[0]["margin"], start.margin.unwrap(), "{start:?}");
+        assert_eq!(solved(&args, "")[0]["margin"], start.margin, "{start:?}");
     }
 }
 
