@@ -59,7 +59,10 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.as_file().sync_all()?;
     let (_, kept) = temporary.keep()?;
     rename_to_new(&kept, path).map_err(|cause| {
-        io::Error::new(cause.kind(), format!("{cause}; it is kept as '{}'", kept.display()))
+        io::Error::new(
+            cause.kind(),
+            format!("{cause}; the new file is kept as '{}'", kept.display()),
+        )
     })
 }
 

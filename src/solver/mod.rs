@@ -6,6 +6,7 @@
 //! | --- | --- |
 //! | `workspace` | keeps the tables between calls, and starts a call again if a table file changes |
 //! | `solve` | the calls: solve a position, or decide one bound |
+//! | `resume` | starts from the bounds that a journal has for the root's moves, and journals new ones |
 //! | `schedule` | shares a solve's work between the next two, and guesses again in a long one |
 //! | `mtdf` | finds margins and perfect lines by null-window searches |
 //! | `bracket` | narrows the bounds step by step, for a solve that may be cut short |
@@ -50,6 +51,7 @@ mod proof_store;
 mod proof_table;
 mod reach;
 mod repetition;
+mod resume;
 pub(crate) mod row_bound;
 mod schedule;
 mod solve;

@@ -6,6 +6,7 @@ use super::mtdf::Mtdf;
 use super::oracle::{MarginBound, Oracle};
 use super::parallel::ParallelSearch;
 use super::progress::{Activity, Progress};
+use super::resume::{note_bounds, recall_bounds};
 use super::schedule::{FIRST_ROUND, settle};
 use super::value::{Goal, MoveBounds, Value};
 use super::workspace::Solver;
@@ -39,6 +40,8 @@ impl Solver {
                 let context = job.context(game, tablebases.largest(job.game_id()));
                 let (guesses, stats) = job.guess(context, guess_nodes(request));
                 let mut mtdf = Mtdf::new(&request.game, &guesses, goal);
+                recall_bounds(job, game, &mut mtdf.candidates);
+                let recalled = mtdf.candidates.clone();
                 let mut search = ParallelSearch::new(game, job, tablebases, progress);
                 search.guessed(guesses, stats);
                 let settled = match settle(&mut mtdf, &mut search, request, FIRST_ROUND) {
@@ -48,6 +51,7 @@ impl Solver {
                     settled => settled,
                 };
                 let is_settled = Halt::unless_failed(settled)?;
+                note_bounds(job, game, &mtdf.candidates, &recalled);
                 if is_settled.is_some() {
                     // A line that is cut short is still perfect as far as it goes.
                     Halt::unless_failed(mtdf.extend_lines(&mut search))?;

@@ -275,7 +275,7 @@ fn wider_bounds_do_not_replace_a_proof_of_closer_ones() {
     assert_eq!([solve(&["--outcome"]).code, solve(&[]).code], [Some(0); 2]);
     for exact in [fs::read(&path).unwrap(), sealed(&sample())] {
         fs::write(&path, &exact).unwrap();
-        assert_refused(&solve(&["--outcome"]), &["it claims 6..6", "it is kept as"]);
+        assert_refused(&solve(&["--outcome"]), &["it claims 6..6", "the new file is kept as"]);
         assert_eq!(fs::read(&path).unwrap(), exact);
     }
     assert_eq!(solve(&[]).code, Some(0));

@@ -1,6 +1,8 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
+
 use crate::common::{PATIENCE, Process, run};
 use crate::{assert_refused, data, solved, text};
 
@@ -46,6 +48,54 @@ fn short_runs_add_up() {
     let runs = std::iter::repeat_with(|| run(&flags, "")).take(12);
     let last = runs.enumerate().find(|(_, finished)| finished.code != Some(3)).unwrap();
     assert!(last.0 > 0 && last.1.lines[0].contains("margin 6"), "{last:?}");
+}
+
+#[test]
+fn a_short_run_never_says_less_than_the_one_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = folder.path().join("journal");
+    let bounds_after = |budget: &[&str]| {
+        let flags = ["solve", "--json", "--threads", "1", "--journal", text(&journal)];
+        let finished = run(&[&flags, budget, &["5,5,5,5,5/5,5,5,5,5"]].concat(), "");
+        let answer: Value = serde_json::from_str(&finished.lines[0]).unwrap();
+        ["at_least", "at_most"]
+            .map(|it| answer.get(it).unwrap_or(&answer["margin"]).as_i64().unwrap())
+    };
+    let mut before = [-50, 50];
+    for nodes in ["200000", "100", "400000", "50000", "200000"] {
+        let bounds @ [at_least, at_most] = bounds_after(&["--nodes", nodes]);
+        assert!((before[0]..=2).contains(&at_least), "{bounds:?} after {before:?}");
+        assert!((2..=before[1]).contains(&at_most), "{bounds:?} after {before:?}");
+        before = bounds;
+    }
+    assert_eq!(bounds_after(&[]), [2, 2]);
+    for nodes in ["100", "50000", "400000"] {
+        assert_eq!(bounds_after(&["--nodes", nodes]), [2, 2], "{nodes}");
+    }
+}
+
+#[test]
+fn a_journal_gives_every_move_the_value_that_it_has_without_one() {
+    for position in [
+        "--pits 4 --seeds 6",
+        "--pits 4 --seeds 6 --pie-rule",
+        "--pits 4 --seeds 6 --end-on-mover-empty --sweep-to-empty",
+        "--pits 4 --seeds 4 --no-captures",
+        "--pits 5 --seeds 3 --variant avalanche",
+    ] {
+        let journal = tempfile::NamedTempFile::new().unwrap();
+        let flags = format!("{position} --all-moves --threads 1 --memory 1 startpos");
+        let flags: Vec<_> = flags.split(' ').collect();
+        let journalled = [&flags[..], &["--journal", text(journal.path())]].concat();
+        let [plain, first, again] = [&flags, &journalled, &journalled].map(|it| {
+            let answer = solved(it, "").remove(0);
+            let mut moves = answer["moves"].as_array().unwrap().clone();
+            moves.sort_by_key(Value::to_string);
+            (moves, answer["nodes"].as_u64())
+        });
+        assert_eq!([&first.0, &again.0], [&plain.0; 2], "{position}");
+        assert!(again.1 < first.1, "{position}");
+    }
 }
 
 #[test]
