@@ -42,6 +42,12 @@ impl<'a> Job<'a> {
         GameId::of(self.request.position())
     }
 
+    /// What the hash tables and this endgame table hold.
+    pub(super) fn bytes(self, table: TableView) -> u64 {
+        let seeds = table.layers().checked_sub(1);
+        self.hash.bytes() + seeds.map_or(0, |seeds| self.game_id().table_bytes(seeds))
+    }
+
     pub(super) fn context<G>(self, game: &'a G, table: TableView<'a>) -> SearchContext<'a, G> {
         SearchContext::new(game, self.request, table, &self.hash.tt)
     }

@@ -38,7 +38,7 @@ pub(super) trait Oracle {
         let position = root.position();
         let (stored, seeds) = (position.margin(position.mover()), position.seeds_in_play() as i32);
         let threshold = threshold_for(position, target);
-        let margin = |score: i32| stored + 2 * score - seeds;
+        let margin = |score| margin_for(position, score);
         let recalled = position.choices().map(|choice| {
             let margin = self.recall(position, choice, target)?;
             Some(MarginBound { margin, witness: Some(choice) })
@@ -105,6 +105,11 @@ pub(super) trait Oracle {
 /// The score that the mover needs for a margin of `target`.
 pub(crate) fn threshold_for(position: &Position, target: i32) -> i32 {
     (target - position.margin(position.mover()) + position.seeds_in_play() as i32 + 1).div_euclid(2)
+}
+
+/// The mover's final margin if they score so many of the seeds in play.
+pub(super) fn margin_for(position: &Position, score: i32) -> i32 {
+    position.margin(position.mover()) + 2 * score - position.seeds_in_play() as i32
 }
 
 fn best_until(

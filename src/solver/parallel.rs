@@ -55,10 +55,9 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
     }
 
     pub(super) fn guessed(&mut self, guesses: Vec<RootScore>, stats: SearchStats) {
-        let (plan, bytes) = (table_limit(self.tablebases, self.job), self.bytes());
-        self.publisher.update(|now| {
-            (now.guesses, now.stats, now.table_limit, now.bytes) = (guesses, stats, plan, bytes)
-        });
+        let plan = table_limit(self.tablebases, self.job);
+        self.publisher
+            .update(|now| (now.guesses, now.stats, now.table_limit) = (guesses, stats, plan));
     }
 
     /// New estimates of the root's moves, from about so many more nodes.
@@ -68,15 +67,6 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
 
     pub(super) fn nodes(&self) -> u64 {
         self.job.control.nodes()
-    }
-
-    fn bytes(&self) -> u64 {
-        let (game_id, hash) = (self.job.game_id(), self.job.hash.bytes());
-        self.tablebases
-            .largest(game_id)
-            .layers()
-            .checked_sub(1)
-            .map_or(hash, |seeds| hash + game_id.table_bytes(seeds))
     }
 
     pub(super) fn stats(&self) -> SearchStats {
@@ -97,7 +87,7 @@ impl<'a, G: FastGame> ParallelSearch<'a, G> {
             control.nodes()
         );
         self.table_is_final = grown.is_err();
-        let bytes = self.bytes();
+        let bytes = self.job.bytes(self.table());
         self.publisher.update(|now| (now.building, now.bytes) = (None, bytes));
     }
 
@@ -195,7 +185,7 @@ impl<G: FastGame> Oracle for ParallelSearch<'_, G> {
     }
 
     fn begin(&mut self, activity: Activity, candidates: &[MoveBounds]) {
-        let bytes = self.bytes();
+        let bytes = self.job.bytes(self.table());
         self.publisher.update(|now| {
             (now.activity, now.share_done, now.bytes) = (activity, 0.0, bytes);
             candidates.clone_into(&mut now.moves);

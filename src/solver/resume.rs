@@ -4,6 +4,7 @@
 //! records a short run could say less than the one before it.
 
 use super::job::Job;
+use super::oracle::margin_for;
 use super::proof_table::{Key, Proof};
 use super::value::MoveBounds;
 use crate::rules::fast::FastGame;
@@ -23,9 +24,9 @@ fn proof_after<G: FastGame>(job: Job, game: &G, it: &MoveBounds) -> Option<(Posi
 pub(super) fn recall_bounds<G: FastGame>(job: Job, game: &G, moves: &mut [MoveBounds]) {
     for it in moves.iter_mut().filter(|_| job.journal.is_some()) {
         let Some((after, _, proof)) = proof_after(job, game, it) else { continue };
-        let (stored, seeds) = (after.margin(after.mover()), after.seeds_in_play() as i32);
+        let seeds = after.seeds_in_play() as i32;
         let [least, most] = [proof.at_least, proof.at_most]
-            .map(|score| stored + 2 * i32::from(score).min(seeds) - seeds);
+            .map(|score| margin_for(&after, i32::from(score).min(seeds)));
         let [at_least, at_most] = match after.mover() == job.request.position().mover() {
             true => [least, most],
             false => [-most, -least],

@@ -59,11 +59,8 @@ impl Solver {
             let endgame_seeds = wanted.min(table.layers().saturating_sub(1));
             let certificate = Certificate::new(request.position(), bounds, endgame_seeds);
             let mut publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
-            let table_bytes =
-                table.layers().checked_sub(1).map_or(0, |it| job.game_id().table_bytes(it));
             publisher.update(|now| {
-                (now.activity, now.bytes) =
-                    (Activity::Certifying(root.mover()), job.hash.bytes() + table_bytes)
+                (now.activity, now.bytes) = (Activity::Certifying(root.mover()), job.bytes(table))
             });
             Halt::unless_failed(with_game!(request.position(), |game| {
                 // The search, unlike a table, knows which of the winning moves has a short proof.
@@ -74,8 +71,9 @@ impl Solver {
     }
 }
 
-/// Where the strategies stop, if the table reaches so far. Each seed more takes about a quarter off the file, and adds to the
-/// checker's own search. Without captures seeds leave one at a time, so a strategy grows far faster.
+/// Where the strategies stop, if the table reaches so far. Each seed more takes about a quarter off
+/// the file, and adds to the checker's own search. Without captures seeds leave one at a time, so a
+/// strategy grows far faster.
 fn endgame_seeds(position: &Position) -> u32 {
     let seeds = position.seeds_in_play();
     let wanted = if position.rules().no_captures() { seeds * 2 / 3 } else { seeds * 2 / 5 };
