@@ -166,6 +166,33 @@ export class Visitor {
     return this.page.evaluate((to) => (location.hash = to), hash);
   }
 
+  /**
+   * Taps the page's questions. The handle lists those `asked` from now on. The first `most` of one
+   * kind are `held` back, until `release()`.
+   */
+  tapQuestions(kind, most = Infinity) {
+    return this.page.evaluateHandle(
+      ([kind, most]) => {
+        const [asked, held] = [[], []];
+        // One is the server's transport, and the other the static site's.
+        for (const [owner, name] of [
+          [WebSocket.prototype, "send"],
+          [Worker.prototype, "postMessage"],
+        ]) {
+          const send = owner[name];
+          owner[name] = function (message) {
+            const question = JSON.parse(message.text ?? message);
+            asked.push(question);
+            if (question.ask === kind && most-- > 0) held.push(() => send.call(this, message));
+            else send.call(this, message);
+          };
+        }
+        return { asked, held, release: () => held.splice(0).forEach((send) => send()) };
+      },
+      [kind, most],
+    );
+  }
+
   /** Saves a record from the open dialog, and gives its text. */
   async save(button = "Save this game") {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);

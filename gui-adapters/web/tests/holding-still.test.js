@@ -94,21 +94,6 @@ function watchClicks({ page }) {
   });
 }
 
-/** From now on no review ends by itself, since neither transport is sent its questions. */
-function stallReviews({ page }) {
-  return page.evaluate(() => {
-    for (const [owner, name] of [
-      [WebSocket.prototype, "send"],
-      [Worker.prototype, "postMessage"],
-    ]) {
-      const send = owner[name];
-      owner[name] = function (message) {
-        if (JSON.parse(message.text ?? message).ask !== "proof") send.call(this, message);
-      };
-    }
-  });
-}
-
 /** These change the layout, as they are meant to, so only their own place has to hold. */
 const REARRANGING = ["stand", "flip", "show-thinking", "show-explorer", "show-moves"];
 
@@ -129,7 +114,8 @@ for (const [name, device] of Object.entries(DEVICES)) {
         String(new URLSearchParams({ ...seats, ...Object.fromEntries(new URLSearchParams(link)) })),
       );
       await page.waitForURL(/#variant=/);
-      if (buttons.includes("stop-review")) await stallReviews(visitor);
+      // Without its answers, the review cannot end by itself.
+      if (buttons.includes("stop-review")) await visitor.tapQuestions("proof");
       for (const [id, times = 2] of buttons.split(" ").map((button) => button.split(":"))) {
         await page.locator(`#${id}:not([aria-disabled="true"])`).waitFor();
         const point = await centreOf(page.locator(`#${id}`));

@@ -62,23 +62,10 @@ test("each level has a mark on the slider, where the engine rates it", async () 
 test("a link's rating is held to the range, and is what the engine is asked for", async () => {
   const visitor = await visit("#north=sower-foolish");
   const least = parseInt(await spoken(visitor));
-  await visitor.page.evaluate(() => {
-    window.asked = [];
-    // One is the server's transport, and the other the static site's.
-    for (const [owner, name] of [
-      [WebSocket.prototype, "send"],
-      [Worker.prototype, "postMessage"],
-    ]) {
-      const original = owner[name];
-      owner[name] = function (message) {
-        window.asked.push(JSON.parse(message.text ?? message));
-        return original.call(this, message);
-      };
-    }
-  });
+  const tap = await visitor.tapQuestions();
   await visitor.follow("north=sower-10&moves=1");
   await visitor.sees("#story", "North sowed");
-  const asked = await visitor.page.evaluate(() => window.asked);
+  const asked = await tap.evaluate(({ asked }) => asked);
   assert.equal(asked.find(({ ask }) => ask === "think").elo, least);
   await visitor.follow("north=sower-99999&seeds=3");
   await visitor.sees("#problem", /“99999” was read as \d+, the nearest rating/);

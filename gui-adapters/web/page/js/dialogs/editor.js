@@ -231,10 +231,11 @@ export class Editor {
       const [rules, fen, pasted] = [this.#rules, writeFen(board), this.#pasted];
       // A pasted game keeps its moves, so that it can be reviewed, unless its board was changed.
       const isPasted = pasted?.fen === fen && pasted.rules === rules;
-      const game = await Game.open(isPasted ? pasted.game : { rules, fen });
+      const opening = Game.open(isPasted ? pasted.game : { rules, fen });
       const advised = this.#form.advised.value;
       const following = advised === "mover" ? board.mover : advised;
-      this.#controller.begin(game, { paused: !follows, following: follows ? following : null });
+      const choices = { paused: !follows, following: follows ? following : null };
+      if (!(await this.#controller.begin(opening, choices))) return;
       const { excess, text } = tally(board, this.#fullSeeds);
       // A position that is made up may well use fewer seeds.
       if (follows ? excess !== 0 : excess > 0) {

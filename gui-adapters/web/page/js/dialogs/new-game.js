@@ -29,9 +29,8 @@ export function mountNewGame(controller) {
    */
   async function start(record, deal, following = controller.settings.following) {
     try {
-      const game = await Game.open(record);
-      game.deal = deal;
-      controller.begin(game, { paused: false, exploring: false, following });
+      const opening = Game.open(record).then((game) => Object.assign(game, { deal }));
+      await controller.begin(opening, { paused: false, exploring: false, following });
     } catch (error) {
       controller.problem = complaint(error, "No new game");
       controller.changed();

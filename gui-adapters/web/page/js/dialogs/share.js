@@ -38,7 +38,7 @@ export function mountShare(controller, storage, welcome) {
       seatOfPlayer(chosen.names[index], controller.settings.seats[side], welcome),
     );
     const choices = { seats: { south, north }, paused: true, following: null };
-    controller.begin(await openRecord(chosen), choices);
+    if (!(await controller.begin(openRecord(chosen), choices))) return;
     dialog.close();
     if (chosen.notes.length > 0) {
       controller.problem = chosen.notes.map((note) => `${capital(note)}.`).join(" ");

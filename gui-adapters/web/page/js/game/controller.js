@@ -27,6 +27,8 @@ export class Controller {
   studied = null;
   /** A message that stays until a person acts: the computer's moves never clear it. */
   problem = "";
+  /** Whether the game that was asked for last has yet to open. */
+  isOpening = false;
   /** @type {(played: Played, skip: AbortSignal) => Promise<void>} Animates a move. */
   animate = async () => {};
   /** Whether the computer replies even before the end of the line. Browsing turns this off. */
@@ -35,6 +37,7 @@ export class Controller {
   #watchers = [];
   #turn = new Latest();
   #animation = new Latest();
+  #opening = new Latest();
 
   /**
    * @param {Game} game
@@ -116,13 +119,30 @@ export class Controller {
   }
 
   /**
-   * @param {Game} game
+   * Waits for a game to open. Gives null if another was asked for meanwhile, so that a slow one
+   * never replaces a later one.
+   * @template Opened
+   * @param {Promise<Opened>} opening
+   */
+  async unlessSuperseded(opening) {
+    const signal = this.#opening.restart();
+    this.isOpening = true;
+    const opened = await opening.finally(() => (this.isOpening &&= signal.aborted));
+    return signal.aborted ? null : opened;
+  }
+
+  /**
+   * Puts a game on the board once it is open, and tells whether it was still wanted.
+   * @param {Promise<Game>} opening
    * @param {Partial<Settings>} choices
    */
-  begin(game, choices) {
+  async begin(opening, choices) {
+    const game = await this.unlessSuperseded(opening);
+    if (!game) return false;
     this.game = game;
     Object.assign(this.settings, { holdsPause: false }, choices);
     this.goTo(game.ply);
+    return true;
   }
 
   /** Draws the page, and lets the computer move if it is due to. */

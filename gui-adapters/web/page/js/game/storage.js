@@ -90,7 +90,7 @@ export class GameStorage {
       }
       this.#observe();
       if (controller.game.ply !== ply) this.#store();
-      this.#timer ||= setTimeout(() => this.#flush(), ADDRESS_DELAY_MS);
+      this.#flushSoon();
     });
     // A phone may discard a hidden tab with no further event.
     document.addEventListener("visibilitychange", () => this.#timer && this.#store());
@@ -101,8 +101,9 @@ export class GameStorage {
       clearTimeout(this.#timer);
       this.#timer = 0;
     });
-    addEventListener("hashchange", async () => {
-      const isNew = await this.#followLink();
+    addEventListener("hashchange", async ({ newURL }) => {
+      // The event comes late, so the address may have been written again since.
+      const isNew = await this.#followLink(new URL(newURL).hash);
       const { problem } = controller;
       if (isNew) controller.goTo(controller.game.ply);
       controller.problem = problem;
@@ -121,9 +122,8 @@ export class GameStorage {
   async goBack(earlier = this.previous) {
     if (!earlier) return;
     const { seats, following } = earlier.settings;
-    const game = await restore(earlier);
-    this.#applySettings({ seats, following, paused: true });
-    this.controller.begin(game, {});
+    const choices = this.#usable({ seats, following, paused: true });
+    await this.controller.begin(restore(earlier), choices);
   }
 
   /**
@@ -138,31 +138,35 @@ export class GameStorage {
       controller.problem = complaint(error, "The stored game cannot be opened");
       return false;
     }
-    this.#applySettings(taken.settings);
+    Object.assign(controller.settings, this.#usable(taken.settings));
     controller.setup = setup;
     this.#seen = stateOf(controller);
     this.#outdated = identity(controller.game);
     return true;
   }
 
-  /** Puts the game of the address in the controller, and tells whether there was one. */
-  async #followLink() {
+  /** Puts a link's game in the controller, and tells whether there was one. */
+  async #followLink(hash = location.hash) {
     const { controller } = this;
-    if (!location.hash) return false;
-    const { game, settings, problem } = await openLink(
-      location.hash,
-      controller.settings,
-      this.#welcome,
-    );
+    if (!hash) return false;
+    const opened = await controller.unlessSuperseded(this.#openLink(hash));
+    if (!opened) return false;
+    const { game, settings, problem } = opened;
     controller.problem = problem;
     if (!game) return false;
-    controller.game = await this.#withStoredDetails(game);
+    controller.game = game;
     controller.setup = [];
-    this.#applySettings(settings);
+    Object.assign(controller.settings, this.#usable(settings));
     this.#observe();
     this.linkProblem = problem;
     this.linksOpened++;
     return true;
+  }
+
+  /** @param {string} hash */
+  async #openLink(hash) {
+    const opened = await openLink(hash, this.controller.settings, this.#welcome);
+    return { ...opened, game: opened.game && (await this.#withStoredDetails(opened.game)) };
   }
 
   /**
@@ -189,18 +193,28 @@ export class GameStorage {
     this.#seen = stateOf(this.controller);
   }
 
-  /** @param {Partial<Settings>} chosen */
-  #applySettings(chosen) {
-    const { seats } = Object.assign(this.controller.settings, chosen);
-    for (const seat of Object.values(seats)) {
+  /**
+   * The same settings, with Sower in the seat of a guest engine that is not here.
+   * @param {Partial<Settings>} chosen
+   */
+  #usable(chosen) {
+    for (const seat of Object.values(chosen.seats ?? {})) {
       if (seat.player === "guest" && this.#welcome.guest === null) seat.player = "sower";
     }
+    return chosen;
   }
 
   #flush() {
+    const { game, settings, isOpening } = this.controller;
     this.#timer = 0;
-    history.replaceState(null, "", writeLink(this.controller.game, this.controller.settings));
+    // The address may be that of a link that has yet to open.
+    if (isOpening) return this.#flushSoon();
+    history.replaceState(null, "", writeLink(game, settings));
     this.#store();
+  }
+
+  #flushSoon() {
+    this.#timer ||= setTimeout(() => this.#flush(), ADDRESS_DELAY_MS);
   }
 
   #store() {
