@@ -66,6 +66,13 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     })
 }
 
+/// Whether two paths lead to one file, or will once it is made.
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
+    let unmade = |path: &Path| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    let place = |path: &Path| path.canonicalize().ok().or_else(|| unmade(path));
+    place(one).is_some_and(|one| Some(one) == place(other))
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -33,7 +33,7 @@ pub(crate) struct Progress {
     pub building: Option<u32>,
     /// The seeds and the bytes of the largest table that the solve could build.
     pub table_limit: Option<(u32, u64)>,
-    /// What the hash tables and the endgame table hold now.
+    /// What the hash tables, the endgame table and a certificate's writer hold now.
     pub bytes: u64,
     /// The playing search's estimates, the best first.
     pub guesses: Vec<RootScore>,

@@ -21,7 +21,7 @@ pub(crate) struct Solver {
     hash: Option<HashTables>,
     tablebases: Tablebases,
     /// What the endgame tables may take, if the hash tables leave that much.
-    table_bytes: u64,
+    pub(super) table_bytes: u64,
     journal: Option<Journal>,
     /// The most seeds in play that [`provide`](Solver::provide) has laid the memory out for.
     provided_for: Option<u32>,

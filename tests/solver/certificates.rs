@@ -175,6 +175,8 @@ fn what_cannot_be_certified_is_refused_and_no_other_file_is_replaced() {
     assert_refused(&solve(&["--variant", "kiothi", "startpos"], ""), &["only for Kalah"]);
     assert_refused(&solve(&["--pie-rule", "startpos"], ""), &["pie rule"]);
     assert_refused(&solve(&["200,1/1,200"], ""), &["255 seeds"]);
+    let same = folder.path().join(".").join("proof");
+    assert_refused(&solve(&["--journal", text(&same), "2,2/2,2"], ""), &["a file of its own"]);
     assert!(!path.exists());
     assert!(solve(&[], "2,2/2,2\n1,1/1,1\n").lines[1].contains("one position"));
     assert_eq!(verify(&fs::read(&path).unwrap()).lines[2], "margin    -2");
@@ -242,6 +244,30 @@ fn parts_from_several_threads_are_verified() {
 }
 
 #[test]
+fn a_writer_that_is_short_of_memory_proves_again_what_it_forgets() {
+    let start = ["--no-captures", "--threads", "2", "--memory", "4", "5,5,5,5/5,5,5,5"];
+    let (_, report) = certified(&start);
+    assert_eq!(report["margin"], 2);
+    // It has room for a few thousand claims, which is far too few for so long a proof.
+    assert!(report["moves"].as_u64() > Some(400_000), "{report}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_no_certificate_and_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"exec "$0" solve --seeds 7 --memory 2 --certificate proof startpos 2>&1"#;
+    let mut command = Command::new("sh");
+    let mut process =
+        Process::spawn(command.current_dir(&folder).args(["-c", script, crate::common::SOWER]));
+    while !process.line().contains("% done") {}
+    Command::new("sh").args(["-c", &format!("kill -INT {}", process.id())]).status().unwrap();
+    let finished = process.wait();
+    assert!(finished.lines.last().unwrap().contains("no certificate is written"), "{finished:?}");
+    assert!(finished.code == Some(130) && !folder.path().join("proof").exists());
+}
+
+#[test]
 fn an_outcome_is_certified() {
     for (fen, outcome) in [
         ("3,3,3,3/3,3,3,3", "win"),
@@ -299,6 +325,7 @@ fn a_file_passes_only_if_it_proves_what_was_expected() {
         ("--position startpos", "expected '4,4,4,4,4,4/4,4,4,4,4,4 0 0 s'"),
         ("--pits 4 --seeds 3 --empty-capture", "4 pits, empty capture"),
         ("--position 3/3 --variant avalanche", "in avalanche on 1 pit\n"),
+        ("--no-captures --empty-capture", "--empty-capture does not apply"),
         ("--margin six", "--margin: expected"),
         ("--json=no", "takes no value"),
         ("--marign 6", "unexpected argument"),

@@ -49,7 +49,7 @@ fn workers_that_all_fail_end_the_solve_with_their_cause() {
         (r#"exec "$@" --empty-capture"#, "--copies=1", "--empty-capture contradicts"),
     ] {
         let finished = start(&tempfile::tempdir().unwrap(), &[script], &[flag]).finish();
-        assert_refused(&finished, &["every worker has failed", cause]);
+        assert_refused(&finished, &["unfinished at -24..24", "every worker has failed", cause]);
     }
 }
 

@@ -142,6 +142,8 @@ fn game(mut rules: Rules, seeds: i32, position: Option<&str>) -> Result<(Rules, 
         _ => return Err("--position: expected startpos, or a FEN such as '4,4/4,4 0 0 s'".into()),
     };
     rules.pits = fen.split([',', '/']).count() / 2;
-    rules.empty_capture &= !rules.no_captures;
+    if rules.empty_capture && rules.no_captures {
+        return Err("--empty-capture does not apply to a game with no captures".into());
+    }
     Ok((rules, fen))
 }

@@ -1,7 +1,7 @@
 //! The flags of `sower match`, and the settings and files that they name.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
@@ -13,6 +13,7 @@ use crate::cli::limit_flags::{LimitFlags, PatienceFlags};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::sprt_flags::SprtFlags;
 use crate::cli::start_flag::dealt_openings;
+use crate::files::is_same_file;
 use crate::records::{Format, MAX_GAMES, Settings, Shard};
 use crate::referee::openings::{Book, Openings, RandomOpenings};
 use crate::referee::play::{EngineLog, Entrant, Schedule, setup_checksum};
@@ -149,11 +150,10 @@ impl Args {
 
     pub(super) fn open_log(&self) -> anyhow::Result<Option<Arc<EngineLog>>> {
         let Some(path) = &self.log else { return Ok(None) };
-        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let is_apart = || self.out.as_ref().is_none_or(|out| place(out) != place(path));
+        let is_apart = || self.out.as_ref().is_none_or(|out| !is_same_file(out, path));
         ensure!(is_apart(), "--log needs a file of its own");
         let log = EngineLog::open(path).with_context(|| path.display().to_string())?;
-        // Two names for one new file resolve alike only once it exists.
+        // A link to a new file resolves only once that exists.
         ensure!(is_apart(), "--log needs a file of its own");
         Ok(Some(log))
     }

@@ -11,6 +11,7 @@ use super::interrupt::Interrupt;
 use super::progress::ProgressDisplay;
 use super::report::SolveReport;
 use crate::cli::work_unit::UnitLine;
+use crate::files::is_same_file;
 use crate::rules::{Game, Position, Rules};
 use crate::search::Request;
 use crate::solver::certificate::{Certificate, CertificateFile, check_certifiable};
@@ -30,6 +31,9 @@ pub(super) struct Answerer<'a> {
 
 impl<'a> Answerer<'a> {
     pub(super) fn new(args: &'a Args) -> anyhow::Result<Answerer<'a>> {
+        if let Some((journal, certificate)) = args.journal.as_ref().zip(args.certificate.as_ref()) {
+            ensure!(!is_same_file(journal, certificate), "the certificate needs a file of its own");
+        }
         let mut solver = Solver::default();
         solver.set_table_path(args.tables.as_deref())?;
         let interrupt = Interrupt::listen();
@@ -103,8 +107,11 @@ impl<'a> Answerer<'a> {
     /// Writes the certificate, if one is due. It comes after the answer, which need not wait for it.
     pub(super) fn certify(&mut self) -> anyhow::Result<()> {
         let Some((file, position, bounds)) = self.due.take() else { return Ok(()) };
-        let certificate = self.certificate(&position, position, bounds)?;
-        Ok(file.write(&certificate.context("the certificate was stopped before it was whole")?)?)
+        let certificate = match self.interrupt.stop.is_stopped() {
+            true => None,
+            false => self.certificate(&position, position, bounds)?,
+        };
+        Ok(file.write(&certificate.context("no certificate is written after a signal")?)?)
     }
 
     /// `None` after a signal. No budget applies, since half a certificate proves nothing.

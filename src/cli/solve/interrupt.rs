@@ -31,10 +31,8 @@ impl Interrupt {
         self.is_busy.store(true, SeqCst);
     }
 
-    /// Exits if there was a signal meanwhile.
-    pub(super) fn answered(&self) {
-        if !self.is_busy.swap(false, SeqCst) {
-            std::process::exit(INTERRUPTED.into());
-        }
+    /// Returns false if there was a signal meanwhile.
+    pub(super) fn answered(&self) -> bool {
+        self.is_busy.swap(false, SeqCst)
     }
 }

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow, ensure};
 
 use super::input_file::{is_file, open, say};
+use super::interrupt::INTERRUPTED;
 use super::work_unit::UnitLine;
 use crate::files::LineError;
 use crate::notation::{self, ListReader};
@@ -76,8 +77,11 @@ impl SolveRun<'_> {
 
     fn finish_answer(&mut self) -> anyhow::Result<()> {
         let certified = self.answerer.certify();
-        self.answerer.interrupt.answered();
-        certified
+        if self.answerer.interrupt.answered() {
+            return certified;
+        }
+        certified.unwrap_or_else(|error| say(&format!("error: {error:#}")));
+        std::process::exit(INTERRUPTED.into())
     }
 
     /// Answers each position with one line, a bad one too.

@@ -17,6 +17,7 @@ use crate::cli::interrupt::{self, INTERRUPTED};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::work_unit::UnitLine;
 use crate::engine::MAX_MIB;
+use crate::files::is_same_file;
 use crate::referee::time_control::MAX_MILLISECONDS;
 use crate::search::MAX_THREADS;
 
@@ -108,11 +109,8 @@ pub(crate) fn run_distribute(args: DistributeArgs) -> anyhow::Result<ExitCode> {
     let results = UnitResults::read(&args.position, flags, &earlier, certify)?;
     let certificate = args.answer.reserve(results.root())?;
     let file = open_to_append(&args.results).with_context(name)?;
-    let is_same = |path: &PathBuf| path.canonicalize().ok() == args.results.canonicalize().ok();
-    ensure!(
-        !args.answer.certificate.iter().any(is_same),
-        "the certificate needs a file of its own"
-    );
+    let is_shared = args.answer.certificate.iter().any(|path| is_same_file(path, &args.results));
+    ensure!(!is_shared, "the certificate needs a file of its own");
 
     let (signal, signals) = crossbeam_channel::unbounded();
     interrupt::listen(move || _ = signal.send(()))?;
@@ -144,9 +142,12 @@ pub(crate) fn run_distribute(args: DistributeArgs) -> anyhow::Result<ExitCode> {
     drop(workers);
     await_workers();
 
-    let is_solved = is_solved
-        .with_context(|| format!("the solve is unfinished, and {} has its results", name()))?;
-    results.back_up()?;
+    let backed_up = results.back_up();
+    let is_solved = is_solved.with_context(|| {
+        let [at_least, at_most] = results.bounds();
+        format!("the solve is unfinished at {at_least}..{at_most}, and {} has its results", name())
+    })?;
+    backed_up?;
     let code = results.answer(certificate.filter(|_| is_solved), args.answer.json)?;
     Ok(if is_solved { code } else { INTERRUPTED.into() })
 }

@@ -148,6 +148,10 @@ impl UnitResults {
         &self.tree.root
     }
 
+    pub(super) fn bounds(&self) -> [i32; 2] {
+        self.tree.bounds(self.root())
+    }
+
     /// Returns whether it was of use, which it is not if it lacks a certificate that is needed.
     pub(super) fn add(&mut self, line: &UnitLine) -> anyhow::Result<bool> {
         let bounds: [i16; 2] = line.at_least.zip(line.at_most).context(EXPECTED)?.into();
@@ -175,7 +179,7 @@ impl UnitResults {
     /// About so many open units, or none if the root is settled.
     pub(super) fn next_round(&self, units: usize) -> anyhow::Result<Vec<UnitLine>> {
         let round = split(&self.tree, units)?;
-        let [at_least, at_most] = self.tree.bounds(self.root());
+        let [at_least, at_most] = self.bounds();
         let (units, nodes) = (round.units.len(), round.nodes);
         say(&format!(
             "margin from {at_least} to {at_most}; units: {units}, chosen in {nodes} nodes"
@@ -192,7 +196,7 @@ impl UnitResults {
         file: Option<CertificateFile>,
         json: bool,
     ) -> anyhow::Result<ExitCode> {
-        let bounds @ [at_least, at_most] = self.tree.bounds(self.root());
+        let bounds @ [at_least, at_most] = self.bounds();
         let (report, code) = match at_least == at_most {
             true => (SolveReport::exact(self.root(), at_least, &self.tree.line()), 0),
             false => (SolveReport::bounds(self.root(), bounds), UNSOLVED),

@@ -5,8 +5,10 @@
 //! | `format` | the bytes of a certificate and of its parts, as `docs/formats.md` gives them |
 //! | `file` | puts one on the disk, and loses nothing that was there |
 //! | `strategy` | one thread's walk through a strategy, which makes a part |
-//! | `pool` | what the threads share: the claims that wait for a part, and those that have one |
+//! | `pool` | what the threads share: the claims that wait for a part, and the parts that are done |
+//! | `citable` | the claims that need no second proof, within a limit on memory |
 
+mod citable;
 mod file;
 mod format;
 mod pool;
@@ -29,10 +31,13 @@ use crate::rules::fast::FastGame;
 use crate::rules::{Position, with_game};
 use crate::search::{Request, SearchContext};
 use crate::tables::rank::compositions_up_to;
-use pool::{Claim, Pool, Turn};
+use citable::Turn;
+use pool::{Claim, Pool};
 
 /// The checker has two bytes for each endgame: 28 seeds on six pits.
 const MOST_ENDGAMES: u64 = 6_000_000_000;
+/// The writer has what the tables leave of the solver's memory, and at least one part in so many.
+const MEMORY_SHARE: u64 = 8;
 
 impl Solver {
     /// The certificate of bounds that were just proven, or `None` if a limit comes first. It is read off
@@ -45,6 +50,7 @@ impl Solver {
         bounds: [i32; 2],
         progress: &mut dyn FnMut(&Progress),
     ) -> Result<Option<Certificate>, SearchError> {
+        let table_bytes = self.table_bytes;
         self.run(&solving(request), |job, tablebases| {
             let wanted = endgame_seeds(root);
             // A journal spares the solve the searches that would have grown its table.
@@ -58,14 +64,13 @@ impl Solver {
             let table = tablebases.largest(job.game_id());
             let endgame_seeds = wanted.min(table.layers().saturating_sub(1));
             let certificate = Certificate::new(request.position(), bounds, endgame_seeds);
-            let mut publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
-            publisher.update(|now| {
-                (now.activity, now.bytes) = (Activity::Certifying(root.mover()), job.bytes(table))
-            });
+            let publisher = Publisher::new(job.guard, &job.hash.proofs, progress);
+            let (memory, used) = (job.hash.bytes() + table_bytes, job.bytes(table));
+            let spare = memory.saturating_sub(used).max(memory / MEMORY_SHARE);
             Halt::unless_failed(with_game!(request.position(), |game| {
                 // The search, unlike a table, knows which of the winning moves has a short proof.
                 let context = job.context(game, table.first(endgame_seeds + 1));
-                write_parts(job, context, certificate, publisher)
+                write_parts(job, context, Pool::new(spare), certificate, publisher, used)
             }))
         })
     }
@@ -81,13 +86,16 @@ fn endgame_seeds(position: &Position) -> u32 {
     (0..=wanted).rfind(fits).unwrap_or(0)
 }
 
+/// `solver_bytes` is the memory in use besides the pool's.
 fn write_parts<G: FastGame>(
     job: Job,
     context: SearchContext<G>,
+    pool: Pool<G>,
     mut certificate: Certificate,
     mut publisher: Publisher,
+    solver_bytes: u64,
 ) -> Result<Certificate, Halt> {
-    let (position, pool) = (job.request.position(), Pool::<G>::new());
+    let position = job.request.position();
     let (board, endgame_seeds) = (context.game.board(position), certificate.endgame_seeds());
     for (side, node_type) in [(position.mover(), NodeType::Cut), (!position.mover(), NodeType::All)]
     {
@@ -95,8 +103,9 @@ fn write_parts<G: FastGame>(
         let (turn, total) = (Turn { board, node_type }, position.seeds_in_play());
         pool.begin(Claim { turn, threshold, total, share: 1.0 });
         let mut heartbeat = || {
-            let now_at = (Activity::Certifying(side), pool.share_done());
-            publisher.update(|now| (now.activity, now.share_done) = now_at);
+            let now_at =
+                (Activity::Certifying(side), pool.share_done(), solver_bytes + pool.bytes());
+            publisher.update(|now| (now.activity, now.share_done, now.bytes) = now_at);
             true
         };
         heartbeat();

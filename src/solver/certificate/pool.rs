@@ -1,23 +1,14 @@
 //! What the threads that write a certificate share.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use super::citable::{Citable, Turn, lock};
 use crate::rules::fast::{FastGame, Played};
 use crate::solver::null_window::NodeType;
 
-/// Enough that threads seldom want the same one.
-const SHARDS: u64 = 1024;
 /// How long an idle thread waits before it looks for a reason to stop.
 const PATIENCE: Duration = Duration::from_millis(20);
-
-/// A board, and whether the prover or the refuter is to move.
-pub(super) struct Turn<G: FastGame> {
-    pub board: G::Board,
-    pub node_type: NodeType,
-}
 
 /// That the prover takes `threshold` of the `total` seeds in play.
 pub(super) struct Claim<G: FastGame> {
@@ -28,12 +19,8 @@ pub(super) struct Claim<G: FastGame> {
     pub share: f64,
 }
 
-/// The seeds that the prover takes.
-pub(super) type Thresholds<G> = HashMap<Turn<G>, u32, BuildHasherDefault<Unmixed>>;
-
 pub(super) struct Pool<G: FastGame> {
-    /// What a part may cite: the claims that some part has proven, or that wait for their own.
-    citable: Vec<Mutex<Thresholds<G>>>,
+    pub citable: Citable<G>,
     work: Mutex<Work<G>>,
     changed: Condvar,
 }
@@ -47,20 +34,16 @@ struct Work<G: FastGame> {
     parts: Vec<u8>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl<G: FastGame> Pool<G> {
-    pub(super) fn new() -> Self {
+    /// With so many bytes for the claims that can be cited.
+    pub(super) fn new(bytes: u64) -> Self {
         let work = Work { waiting: Vec::new(), unfinished: 0, share_done: 0.0, parts: Vec::new() };
-        let citable = (0..SHARDS).map(|_| Mutex::default()).collect();
-        Pool { citable, work: work.into(), changed: Condvar::new() }
+        Pool { citable: Citable::new(bytes), work: work.into(), changed: Condvar::new() }
     }
 
     /// Starts on one side's strategy, which has no use for the other's claims.
     pub(super) fn begin(&self, claim: Claim<G>) {
-        self.citable.iter().for_each(|shard| lock(shard).clear());
+        self.citable.clear();
         let mut work = lock(&self.work);
         (work.waiting, work.unfinished, work.share_done) = (vec![claim], 1, 0.0);
     }
@@ -90,25 +73,12 @@ impl<G: FastGame> Pool<G> {
         lock(&self.work).share_done
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        self.citable.bytes() + lock(&self.work).parts.len() as u64
+    }
+
     pub(super) fn into_parts(self) -> Vec<u8> {
         std::mem::take(&mut lock(&self.work).parts)
-    }
-
-    pub(super) fn is_citable(&self, turn: &Turn<G>, threshold: u32) -> bool {
-        self.shard(turn).get(turn).is_some_and(|&known| known >= threshold)
-    }
-
-    pub(super) fn make_citable(&self, turn: Turn<G>, threshold: u32) {
-        let mut shard = self.shard(&turn);
-        let known = shard.entry(turn).or_default();
-        *known = threshold.max(*known);
-    }
-
-    fn shard(&self, turn: &Turn<G>) -> MutexGuard<'_, Thresholds<G>> {
-        // A map uses the hash's lowest bits and its highest.
-        lock(
-            &self.citable[crate::tables::narrow::<_, usize>((G::hash(&turn.board) >> 32) % SHARDS)],
-        )
     }
 }
 
@@ -122,45 +92,5 @@ impl<G: FastGame> Claim<G> {
             total: self.total - played.gain,
             share: self.share / moves as f64,
         }
-    }
-}
-
-impl<G: FastGame> Clone for Turn<G> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<G: FastGame> Copy for Turn<G> {}
-
-impl<G: FastGame> PartialEq for Turn<G> {
-    fn eq(&self, other: &Self) -> bool {
-        (self.board, self.node_type) == (other.board, other.node_type)
-    }
-}
-
-impl<G: FastGame> Eq for Turn<G> {}
-
-impl<G: FastGame> Hash for Turn<G> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(G::hash(&self.board));
-    }
-}
-
-/// Passes on a hash that is well mixed already.
-#[derive(Default)]
-pub(super) struct Unmixed(u64);
-
-impl Hasher for Unmixed {
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("a turn is hashed as one word");
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

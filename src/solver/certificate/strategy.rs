@@ -4,8 +4,9 @@
 //! so neither boards nor replies need be written. When a part has used up its budget of nodes, it
 //! cites the boards that it has yet to visit, and each becomes a new part for any thread to take.
 
+use super::citable::TurnMap;
 use super::format::{PartWriter, REMEMBERED_MOVES};
-use super::pool::{Claim, Pool, Thresholds};
+use super::pool::{Claim, Pool};
 use crate::rules::fast::{FastGame, MINE, Played, THEIRS};
 use crate::search::SearchContext;
 use crate::solver::error::{Halt, SearchError};
@@ -39,7 +40,7 @@ pub(super) fn write<G: FastGame>(
             pool,
             endgame_seeds,
             budget_ends: [nodes + budget, nodes + 2 * budget],
-            shown: Thresholds::default(),
+            shown: TurnMap::default(),
             moves: 0,
             writer: PartWriter::default(),
             deferred: Vec::new(),
@@ -65,8 +66,8 @@ struct PartWalk<'a, 'b, G: FastGame> {
     pool: &'a Pool<G>,
     endgame_seeds: u32,
     budget_ends: [u64; 2],
-    /// What the checker will remember within this part. All of it is citable too.
-    shown: Thresholds<G>,
+    /// The thresholds that the checker will remember within this part.
+    shown: TurnMap<G, u32>,
     moves: u64,
     writer: PartWriter,
     deferred: Vec<Claim<G>>,
@@ -99,7 +100,7 @@ impl<G: FastGame> PartWalk<'_, '_, G> {
         }
         if self.moves - moves_before >= REMEMBERED_MOVES.into() {
             self.shown.insert(turn, threshold);
-            self.pool.make_citable(turn, threshold);
+            self.pool.citable.insert(turn, threshold, self.moves - moves_before);
         }
         Ok(())
     }
@@ -108,12 +109,13 @@ impl<G: FastGame> PartWalk<'_, '_, G> {
     fn is_proven_elsewhere(&mut self, claim: &Claim<G>) -> bool {
         let &Claim { turn, threshold, total, share } = claim;
         let budget_end = self.budget_ends[usize::from(total < self.endgame_seeds + PART_GAP)];
-        if self.pool.is_citable(&turn, threshold) {
-            if self.shown.get(&turn).is_none_or(|&shown| shown < threshold) {
-                self.writer.cite();
-            }
+        if self.shown.get(&turn).is_some_and(|&shown| shown >= threshold) {
+            return true;
+        }
+        if self.pool.citable.contains(&turn, threshold) {
+            self.writer.cite();
         } else if self.solver.search.counter.nodes >= budget_end {
-            self.pool.make_citable(turn, threshold);
+            self.pool.citable.insert(turn, threshold, BUDGETS[0]);
             self.deferred.push(Claim { turn, threshold, total, share });
             self.writer.cite();
         } else {
@@ -162,6 +164,10 @@ impl<G: FastGame> PartWalk<'_, '_, G> {
             return None;
         }
         let left = claim.after(played, 1);
-        Some(if self.pool.is_citable(&left.turn, left.threshold) { 0 } else { proof.work.into() })
+        Some(if self.pool.citable.contains(&left.turn, left.threshold) {
+            0
+        } else {
+            proof.work.into()
+        })
     }
 }
