@@ -74,6 +74,12 @@ impl Process {
         self.child.id()
     }
 
+    #[cfg(unix)]
+    pub fn signal(&self, signal: i32) {
+        // SAFETY: `kill` touches no memory.
+        unsafe { libc::kill(self.id() as i32, signal) };
+    }
+
     /// Sends the text and a newline in one write.
     pub fn send(&mut self, text: &str) {
         self.stdin.as_mut().unwrap().write_all(format!("{text}\n").as_bytes()).unwrap();

@@ -261,7 +261,7 @@ fn a_signal_leaves_no_certificate_and_says_so() {
     let mut process =
         Process::spawn(command.current_dir(&folder).args(["-c", script, crate::common::SOWER]));
     while !process.line().contains("% done") {}
-    Command::new("sh").args(["-c", &format!("kill -INT {}", process.id())]).status().unwrap();
+    process.signal(libc::SIGINT);
     let finished = process.wait();
     assert!(finished.lines.last().unwrap().contains("no certificate is written"), "{finished:?}");
     assert!(finished.code == Some(130) && !folder.path().join("proof").exists());

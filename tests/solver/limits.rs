@@ -92,10 +92,7 @@ fn a_work_unit_outlasts_the_second_that_a_bare_search_gets() {
     process.send(&format!("1/1\n{unit}\n2,2/2,2"));
     process.until("1/1");
     std::thread::sleep(std::time::Duration::from_secs(2));
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", process.id())])
-        .status()
-        .unwrap();
+    process.signal(libc::SIGINT);
     let finished = process.wait();
     assert!(matches!(&finished.lines[..], [only] if only.contains("at_least")), "{finished:?}");
 }

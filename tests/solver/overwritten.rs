@@ -5,7 +5,6 @@
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::process::Command;
 
 use sower::engine::Searcher;
 use sower::protocol::Bound;
@@ -99,12 +98,9 @@ fn a_table_that_is_only_deleted_still_serves() {
 fn with_intruder(args: &[&str], path: &Path) -> Option<String> {
     let mut process = Process::start(args);
     process.line();
-    let signal = |name| {
-        Command::new("sh").args(["-c", &format!("kill {name} {}", process.id())]).status().unwrap()
-    };
-    signal("-STOP");
+    process.signal(libc::SIGSTOP);
     let made = File::create_new(path).and_then(|file| file.write_all_at(b"precious", 0));
-    signal("-CONT");
+    process.signal(libc::SIGCONT);
     let finished = process.finish();
     // On a busy machine the work may be over first.
     made.ok()?;
@@ -114,8 +110,9 @@ fn with_intruder(args: &[&str], path: &Path) -> Option<String> {
 
 #[test]
 fn a_file_that_appears_at_the_output_is_kept_and_so_is_the_work() {
-    let train = ["train", "--pits", "2", "--positions", "8000", "--threads", "1", "--out"];
-    let build = ["tables", "build", "--max-seeds", "14", "--threads", "1"];
+    // Each has much of its work left after its first line.
+    let train = ["train", "--pits", "2", "--positions", "20000", "--threads", "1", "--out"];
+    let build = ["tables", "build", "--max-seeds", "16", "--threads", "1"];
     for command in [&train[..], &build] {
         let attempt = |_| {
             let folder = tempfile::tempdir().unwrap();
