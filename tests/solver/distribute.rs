@@ -54,6 +54,21 @@ fn workers_that_all_fail_end_the_solve_with_their_cause() {
 }
 
 #[test]
+fn results_that_are_left_from_other_rules_are_refused() {
+    for flag in ["--empty-capture", "--variant=avalanche", "--sweep-to-empty"] {
+        let folder = tempfile::tempdir().unwrap();
+        let solve = |flags| start(&folder, &[r#"exec "$@""#], flags).finish();
+        let flags = [flag];
+        let first = solve(&flags);
+        let standard = solve(&[]);
+        assert_refused(&standard, &["results: line 1", "expected kalah on 4 pits\n"]);
+        assert!(standard.lines.is_empty());
+        let again = solve(&flags);
+        assert_eq!((again.code, again.lines), (Some(0), first.lines));
+    }
+}
+
+#[test]
 fn a_batch_worker_gets_the_end_of_its_input_and_lost_units_come_again() {
     let folder = tempfile::tempdir().unwrap();
     let loses_one = r#"if mkdir first; then sort | sed 1d | "$@"; else sort | "$@"; fi"#;

@@ -104,6 +104,20 @@ fn what_is_for_other_rules_or_another_position_is_refused() {
 }
 
 #[test]
+fn rules_that_only_the_results_name_are_told() {
+    let flags = ["--empty-capture"];
+    let results = work(&flags, &units(&flags, START, ""));
+    let told = |flags| with_results(&["merge"], flags, START, &results).stderr;
+    assert!(told(&[]).contains("empty capture"), "{}", told(&[]));
+    assert_eq!(told(&flags), "");
+}
+
+#[test]
+fn a_file_in_the_place_of_the_position_is_named() {
+    assert_refused(&run(&["merge", "Cargo.toml"], ""), &["Cargo.toml is a file", "startpos"]);
+}
+
+#[test]
 fn results_that_contradict_each_other_are_a_loud_error() {
     let results = rounds(&[], START, |units| work(&[], units));
     let unit = json!({"root": START, "moves": [], "target": 8});

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use crossbeam_channel::{Receiver, Sender};
 
-use super::results::{AnswerFlags, MOST_UNITS, UnitResults};
+use super::results::{AnswerFlags, MOST_UNITS, Role, UnitResults};
 use super::worker::{Event, Feed, Worker, WorkerCommand};
 use crate::cli::input_file::say;
 use crate::cli::interrupt::{self, INTERRUPTED};
@@ -106,7 +106,7 @@ pub(crate) fn run_distribute(args: DistributeArgs) -> anyhow::Result<ExitCode> {
     let name = || args.results.display().to_string();
     ensure!(args.results != Path::new("-"), "the results need a file, and cannot go to '-'");
     let earlier = Vec::from_iter(args.results.exists().then(|| args.results.clone()));
-    let results = UnitResults::read(&args.position, flags, &earlier, certify)?;
+    let results = UnitResults::read(&args.position, flags, &earlier, Role::Progress, certify)?;
     let certificate = args.answer.reserve(results.root())?;
     let file = open_to_append(&args.results).with_context(name)?;
     let is_shared = args.answer.certificate.iter().any(|path| is_same_file(path, &args.results));

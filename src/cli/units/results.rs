@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use crate::cli::input_file::{open_with_limit, say};
+use crate::cli::input_file::{is_file, open_with_limit, say};
 use crate::cli::solve::{SolveReport, UNSOLVED};
 use crate::cli::work_unit::UnitLine;
 use crate::notation::{self, without_comment};
-use crate::rules::{Phase, Position, Rules, StatedRules, excerpt};
+use crate::rules::{GameId, Phase, Position, Rules, StatedRules, excerpt};
 use crate::solver::certificate::{CertificateFile, check_certifiable};
 use crate::solver::units::{ProofTree, UnitCertificates, split};
 
@@ -45,6 +45,15 @@ pub(super) struct UnitResults {
     time_ms: u64,
 }
 
+/// What files of results are to a command.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    /// They name the rules that no flag does.
+    Input,
+    /// They may be left from another solve, so they must fit the rules that the command means.
+    Progress,
+}
+
 /// A line from a worker.
 pub(super) enum WorkerLine {
     Result(Box<UnitLine>),
@@ -71,7 +80,13 @@ impl WorkerLine {
 
 impl UnitResults {
     fn new(position: &str, rules: notation::Context, certify: bool) -> anyhow::Result<Self> {
-        let reading = notation::read(position, rules)?;
+        let reading = notation::read(position, rules);
+        ensure!(
+            reading.is_ok() || !is_file(position),
+            "{} is a file: expected a position first, such as startpos",
+            excerpt(position)
+        );
+        let reading = reading?;
         reading.note.iter().for_each(|note| say(&format!("note: {note}")));
         let root = *reading.game.position();
         let game = root.rules().definition();
@@ -96,6 +111,12 @@ impl UnitResults {
         let context = |rules: Rules| notation::Context::from(flags).naming(rules.into());
         let under = |rules| UnitResults::new(position, context(rules), certify);
         let results = under(rules)?;
+        let game = |root: &Position| (GameId::of(root), root.seeds_in_play());
+        let unaided = notation::read(position, flags).map(|it| game(it.game.position()));
+        if unaided.is_ok_and(|unaided| unaided != game(results.root())) {
+            let (found, root) = (GameId::of(results.root()), results.root());
+            say(&format!("note: by the rules that the results name, this is '{root}' in {found}"));
+        }
         // The pie rule is idle in a solve of a start whose FEN has no `pie`.
         let is_idle = results.root().phase() == Phase::Pie && !first.unit.root.ends_with("pie");
         Ok(if is_idle { under(rules.with_pie_rule(false)).unwrap_or(results) } else { results })
@@ -105,9 +126,12 @@ impl UnitResults {
         position: &str,
         flags: StatedRules,
         files: &[PathBuf],
+        role: Role,
         certify: bool,
     ) -> anyhow::Result<UnitResults> {
-        let (mut results, mut uncertified) = (None, 0);
+        let by_flags = || UnitResults::new(position, flags.into(), certify);
+        let mut results = matches!(role, Role::Progress).then(by_flags).transpose()?;
+        let mut uncertified = 0;
         for path in files {
             let (name, lines) = open_with_limit(path, RESULT_LIMIT)?;
             for line in lines {
@@ -135,8 +159,7 @@ impl UnitResults {
                  `sower split --certify` asks for one"
             ));
         }
-        let mut results =
-            results.map_or_else(|| UnitResults::new(position, flags.into(), certify), Ok)?;
+        let mut results = results.map_or_else(by_flags, Ok)?;
         if certify {
             check_certifiable(results.root())?;
         }
@@ -201,10 +224,12 @@ impl UnitResults {
             true => (SolveReport::exact(self.root(), at_least, &self.tree.line()), 0),
             false => (SolveReport::bounds(self.root(), bounds), UNSOLVED),
         };
-        if let Some((file, certificates)) = file.zip(self.certificates.as_ref()) {
-            file.write(&certificates.join(&self.tree))?;
-        }
+        let written = file.zip(self.certificates.as_ref());
+        let written =
+            written.map(|(file, certificates)| file.write(&certificates.join(&self.tree)));
+        // The answer stands though its certificate could not be written.
         report.with_work(self.nodes, Duration::from_millis(self.time_ms)).write(json)?;
+        written.transpose()?;
         Ok(code.into())
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::results::{AnswerFlags, MOST_UNITS, UnitResults};
+use super::results::{AnswerFlags, MOST_UNITS, Role, UnitResults};
 use crate::cli::rule_flags::RuleFlags;
 
 /// Print the next round of a solve as work units, which any `sower solve` can answer
@@ -48,7 +48,7 @@ struct SharedSolve {
 
 impl SharedSolve {
     fn read(&self, certify: bool) -> anyhow::Result<UnitResults> {
-        UnitResults::read(&self.position, self.rules.stated()?, &self.results, certify)
+        UnitResults::read(&self.position, self.rules.stated()?, &self.results, Role::Input, certify)
     }
 }
 
