@@ -1,5 +1,6 @@
 """The tests run on the installed package, with its commands on PATH."""
 
+import signal
 import sys
 
 import pytest
@@ -23,6 +24,12 @@ for line in sys.stdin:
         exec(sys.argv[1])
         sys.stdout.flush()
 """
+
+
+@pytest.fixture(autouse=True, scope="session")
+def interruptible():
+    """A shell's background job ignores SIGINT, and so would the tests and their children."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=sower.VARIANTS)
