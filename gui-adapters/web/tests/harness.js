@@ -181,6 +181,8 @@ export class Visitor {
         ]) {
           const send = owner[name];
           owner[name] = function (message) {
+            // A file's text goes to a worker too, and is no question.
+            if (message.fileRules) return send.call(this, message);
             const question = JSON.parse(message.text ?? message);
             asked.push(question);
             if (question.ask === kind && most-- > 0) held.push(() => send.call(this, message));
