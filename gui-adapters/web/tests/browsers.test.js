@@ -31,6 +31,8 @@ async function startWebKit(t) {
   const driver = spawn(findProgram("XVFB_RUN", "xvfb-run"), command, {
     detached: true,
     stdio: "ignore",
+    // With no GPU the compositor runs on Mesa's software driver, which crashes now and then.
+    env: { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" },
   });
   t.after(() => process.kill(-driver.pid));
   const send = async (path, body) => {
